@@ -1,0 +1,498 @@
+/**
+ * @file beckon.h
+ * Beckon: smart objects for games.
+ *
+ * A BkLibrary holds linked packages and never changes. A BkWorld holds the objects and agents that live by them. The
+ * game steps the world, then reads its events and tasks; Beckon never calls back to change anything.
+ *
+ * - **Failure.** A call that can fail returns a BkResult and, unless it says otherwise, changes nothing when it does.
+ *   A null pointer, a stale id or a wrong type is an error, never a crash.
+ * - **Text** is UTF-8. Text that you pass is copied. Text that you get belongs to Beckon: from a library it lasts as
+ *   long as the library; from a world, until the next call that takes that world without `const`.
+ * - **Structs grow.** One that you fill starts with its `_init` function; one that Beckon fills is passed with its
+ * size.
+ * - **Threads.** A linked library serves any number of threads. A world has one writer or many readers: the readers
+ *   are the calls that take it as `const`.
+ * - **Units.** Time is in game minutes or ticks. x runs east, y south and z up, in the game's own unit.
+ */
+#ifndef BECKON_BECKON_H
+#define BECKON_BECKON_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(BK_BUILDING)
+#define BK_API __declspec(dllexport)
+#elif defined(__GNUC__)
+#define BK_API __attribute__((visibility("default")))
+#else
+#define BK_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** @name Basics
+ *  @{ */
+
+typedef struct BkLibrary BkLibrary; /**< Linked packages. */
+typedef struct BkWorld BkWorld;     /**< Objects and agents, and their clock. */
+typedef uint64_t BkObjectId;        /**< An object or agent. 0 is none. Never reused; survives saves and reloads. */
+typedef uint64_t BkToken;           /**< A task. Never reused; survives saves and reloads. */
+typedef int32_t BkBool;             /**< 0 or 1. */
+typedef int32_t BkResult;           /**< One of BkResults. */
+
+/** How a call ended. */
+enum BkResults {
+    BK_OK = 0,
+    BK_ERROR_ARGUMENT = 1, /**< A null pointer, a struct that was not initialised or a number out of range. */
+    BK_ERROR_STALE = 2,    /**< The object was destroyed, or the task is already finished. */
+    BK_ERROR_NAME = 3,     /**< Nothing has that name. */
+    BK_ERROR_TYPE = 4,     /**< The value has another type, or the object is no agent. */
+    BK_ERROR_CONTENT = 5,  /**< A package has errors: see bk_library_diagnostic(). */
+    BK_ERROR_FILE = 6,     /**< The path cannot be read. */
+    BK_ERROR_SAVE = 7,     /**< The bytes are no saved world, are damaged or come from a newer Beckon. */
+    BK_ERROR_STATE = 8,    /**< Not now: the library is or is not linked, or the world is stopped or in a callback. */
+    BK_ERROR_MEMORY = 9,   /**< An allocation failed. */
+    BK_ERROR_LIMIT = 10,   /**< A documented cap was met, or the caller's buffer is too small. */
+    BK_ERROR_REFUSED = 11  /**< Nothing suitable was found, or the claim was ruled out. */
+};
+
+/** The game's memory hook. It must be thread-safe if several threads use the library. */
+typedef struct BkAllocator {
+    /** As `realloc`; a size of 0 frees the block. Returns null when it cannot allocate. */
+    void *(*reallocate)(void *user, void *block, size_t size);
+    void *user; /**< Passed to `reallocate`. */
+} BkAllocator;
+
+/** A position, or a direction. */
+typedef struct BkVector {
+    double x, y, z;
+} BkVector;
+
+/** The type of a value. */
+enum BkTypes { BK_NUMBER = 1, BK_FLAG = 2, BK_TEXT = 3, BK_OBJECT = 4 };
+
+/** A need, attribute or parameter. Only the field that `type` names counts. */
+typedef struct BkValue {
+    int32_t type; /**< One of BkTypes. */
+    BkBool flag;
+    double number;
+    BkObjectId object;
+    const char *text;
+} BkValue;
+
+/** The runtime's version, such as "1.0.0". State hashes compare within one version. */
+BK_API const char *bk_version(void);
+
+/** A sentence that says what a result means. Never null. */
+BK_API const char *bk_result_text(BkResult result);
+
+/** @} */
+/** @name Libraries
+ *  @{ */
+
+/** An error or a warning about a package. */
+typedef struct BkDiagnostic {
+    const char *file;
+    const char *code; /**< A stable word, such as "unknown-reference". */
+    const char *message;
+    uint32_t line; /**< From 1; 0 if it is about the whole file. */
+    BkBool is_error;
+} BkDiagnostic;
+
+/** A definition, as listed. */
+typedef struct BkDefinitionInfo {
+    const char *id;
+    const char *name; /**< In the package's language; the id if it has none. */
+    const char *package;
+} BkDefinitionInfo;
+
+/** An asset of an object. */
+typedef struct BkAsset {
+    const char *kind;  /**< "image", "model", "animation", "sound" or "data". */
+    const char *file;  /**< Its path under `assets/`, or null. */
+    const char *uri;   /**< The game's own reference, or null. */
+    const void *bytes; /**< The file's content, owned by the library; null for a `uri`. */
+    uint64_t size;
+} BkAsset;
+
+/** Makes an empty library. `allocator` (null: `realloc`) also serves its worlds. Returns null without memory. */
+BK_API BkLibrary *bk_library_create(const BkAllocator *allocator);
+
+/** Gives the library up. It is freed once no world uses it. Accepts null. */
+BK_API void bk_library_destroy(BkLibrary *library);
+
+/** Reads a package or a source folder. Add packages after those that they require. Fails with BK_ERROR_FILE or
+ *  BK_ERROR_CONTENT and a diagnostic, or with BK_ERROR_STATE once linked. */
+BK_API BkResult bk_library_add_file(BkLibrary *library, const char *path);
+
+/** As bk_library_add_file(), for a package in memory. The bytes are copied; `name` is for diagnostics. */
+BK_API BkResult bk_library_add_memory(BkLibrary *library, const char *name, const void *bytes, size_t size);
+
+/** Checks and compiles what was added. Fails with BK_ERROR_CONTENT if there is any error. */
+BK_API BkResult bk_library_link(BkLibrary *library);
+
+/** Reads the diagnostic at `index`, from 0. Returns 0 past the last. */
+BK_API BkBool bk_library_diagnostic(const BkLibrary *library, uint32_t index, BkDiagnostic *diagnostic, size_t size);
+
+/** Reads the definition of a `kind` at `index`, from 0. Returns 0 past the last. The kinds are "package", "object",
+ *  "agent", "need", "reason", "item", "action" and "scene". */
+BK_API BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_t index, BkDefinitionInfo *info,
+                                    size_t size);
+
+/** An object's or agent's text: `key` is "name", "<interaction>.name" or the id of one of its texts. Falls back from
+ *  "pt-BR" to "pt" to the package's language (also for a null `language`). Returns null if there is none. */
+BK_API const char *bk_library_text(const BkLibrary *library, const char *definition, const char *key,
+                                   const char *language);
+
+/** Reads an object's or agent's asset. Fails with BK_ERROR_NAME if it has none by that id. */
+BK_API BkResult bk_library_asset(const BkLibrary *library, const char *definition, const char *id, BkAsset *asset,
+                                 size_t size);
+
+/** @} */
+/** @name Worlds
+ *  @{ */
+
+/** The kinds of task, as bits. */
+enum BkTaskKinds {
+    BK_TASK_WALK = 1,
+    BK_TASK_TURN = 2,
+    BK_TASK_MOUNT = 4,
+    BK_TASK_DISMOUNT = 8,
+    BK_TASK_ANIMATE = 16,
+    BK_TASK_ACT = 32
+};
+
+/** The game's own walking distances. Writes the walk from `origin` to each of `count` points into `distances`: a
+ *  negative number where there is no path. It may stop measuring at `cutoff`, and answer anything greater. An answer
+ *  below the straight line is raised to it. It may read the world, and cannot change it. */
+typedef void (*BkDistanceFunction)(void *user, const BkVector *origin, const BkVector *points, uint32_t count,
+                                   double cutoff, double *distances);
+
+/** How to make a world. */
+typedef struct BkWorldDef {
+    uint32_t size;
+    uint32_t host_tasks;         /**< The BkTaskKinds that the game does; the rest use the built-in stand-ins. */
+    const char *scene;           /**< The scene to start from; "" for the package's own; null for an empty world. */
+    uint64_t seed;               /**< 0: the scene's, else 1. */
+    uint32_t ticks_per_minute;   /**< 0: the first package's. */
+    uint32_t decisions_per_tick; /**< Further decisions wait for later ticks, first come first served. 0: no limit. */
+    BkDistanceFunction distance; /**< Null: the scene's map, else the straight line. */
+    void *user;                  /**< Passed to `distance`. */
+} BkWorldDef;
+
+/** What a tile of a scene's map holds. */
+enum BkTiles { BK_TILE_FLOOR = 0, BK_TILE_WALL = 1, BK_TILE_SOLID = 2 };
+
+/** A world's clock and map. */
+typedef struct BkWorldInfo {
+    uint64_t tick;  /**< Ticks stepped so far. */
+    double minutes; /**< Since midnight of day 0. */
+    uint32_t ticks_per_minute;
+    uint32_t object_count;
+    uint32_t map_width, map_height; /**< 0 without a map. */
+    const uint8_t *tiles;           /**< BkTiles, row by row; lasts as the world's text does. */
+} BkWorldInfo;
+
+/** The kinds of event. Skip those that you do not know: later versions may add more. */
+enum BkEventKinds {
+    BK_EVENT_CLAIMED = 1,
+    BK_EVENT_LINED_UP = 2,
+    BK_EVENT_STARTED = 3,
+    BK_EVENT_FINISHED = 4,
+    BK_EVENT_FAILED = 5,
+    BK_EVENT_INTERRUPTED = 6,
+    BK_EVENT_RELEASED = 7, /**< Exactly one for each BK_EVENT_CLAIMED. */
+    BK_EVENT_UNSERVED = 8,
+    BK_EVENT_CREATED = 9,
+    BK_EVENT_DESTROYED = 10,
+    BK_EVENT_SAID = 11,
+    BK_EVENT_ERROR = 12,  /**< Content misbehaved; the world goes on. */
+    BK_EVENT_DROPPED = 13 /**< A load or reload left out something that is no longer defined. */
+};
+
+/** Something that happened. Fields that do not apply are 0 or null. */
+typedef struct BkEvent {
+    uint64_t tick;
+    int32_t kind;     /**< One of BkEventKinds. */
+    int32_t priority; /**< With which the interaction serves `reason`. */
+    BkObjectId agent, object;
+    uint64_t agent_key, object_key; /**< Their user keys, also when they are gone by now. */
+    const char *interaction;
+    const char *reason;
+    const char *text; /**< What was said, went wrong or was dropped; the definition of one created or destroyed. */
+} BkEvent;
+
+/** Fills `def` with the defaults. Pass `sizeof *def`. */
+BK_API void bk_world_def_init(BkWorldDef *def, size_t size);
+
+/** Makes a world from a linked library; a null `def` gives the defaults. The caller owns `*world`, which is null on
+ *  failure. Fails with BK_ERROR_NAME for an unknown scene. */
+BK_API BkResult bk_world_create(BkLibrary *library, const BkWorldDef *def, BkWorld **world);
+
+/** Frees a world, also a stopped one. Accepts null. */
+BK_API void bk_world_destroy(BkWorld *world);
+
+/** Says in detail why the last call that would have changed the world failed. Never null. */
+BK_API const char *bk_world_error(const BkWorld *world);
+
+/** Advances the world. If an allocation fails it returns BK_ERROR_MEMORY and the world is *stopped*: it answers
+ *  BK_ERROR_STATE until it is destroyed, or a save is loaded into it. */
+BK_API BkResult bk_world_step(BkWorld *world, uint32_t ticks);
+
+/** Takes the oldest unread event. Returns 0 if there is none. A step drops what an earlier step left unread. */
+BK_API BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size);
+
+/** Reads the clock and the map. */
+BK_API BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size);
+
+/** Hashes the whole state: equal on every compiler and machine for equal packages, seed and inputs. */
+BK_API BkResult bk_world_hash(const BkWorld *world, uint64_t *hash);
+
+/** Lists up to `capacity` objects and agents, oldest first. `*count` is how many there are in all. */
+BK_API BkResult bk_world_objects(const BkWorld *world, BkObjectId *objects, uint32_t capacity, uint32_t *count);
+
+/** Finds an object by the name that its placement gave it. Fails with BK_ERROR_NAME. */
+BK_API BkResult bk_world_find(const BkWorld *world, const char *name, BkObjectId *object);
+
+/** Reads an attribute of the package: `world.name` in expressions. */
+BK_API BkResult bk_world_get(const BkWorld *world, const char *name, BkValue *value);
+
+/** Sets an attribute of the package. */
+BK_API BkResult bk_world_set(BkWorld *world, const char *name, const BkValue *value);
+
+/** Adds or moves the rectangular area between two corners. With both null, removes it. */
+BK_API BkResult bk_world_set_area(BkWorld *world, const char *area, const BkVector *from, const BkVector *to);
+
+/** Saves the world, at any tick, into `bytes`. `*size` is the save's length; if that exceeds `capacity` the result is
+ *  BK_ERROR_LIMIT. With null `bytes` it only measures. */
+BK_API BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_t *size);
+
+/** Replaces the world's state with a save, all or nothing. The save brings its scene, seed and clock; the world keeps
+ *  its library and the rest of its BkWorldDef. Open tasks are announced again, as resumed. What the library no longer
+ *  defines is reported as BK_EVENT_DROPPED, and a run whose graphs or slot changed shape ends as interrupted. */
+BK_API BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size);
+
+/** Moves a live world to another linked library, all or nothing, by the rules of bk_world_load(). */
+BK_API BkResult bk_world_reload(BkWorld *world, BkLibrary *library);
+
+/** @} */
+/** @name Tasks: what the game does for an agent
+ *  @{ */
+
+/** Why a task is announced. */
+enum BkTaskPhases { BK_TASK_BEGUN = 1, BK_TASK_RESUMED = 2, BK_TASK_CANCELLED = 3 };
+
+/** How a task ended. */
+enum BkOutcomes { BK_SUCCEEDED = 1, BK_FAILED = 2 };
+
+/** Work for the game. */
+typedef struct BkTask {
+    BkToken token;
+    int32_t kind;      /**< One of BkTaskKinds. */
+    int32_t phase;     /**< One of BkTaskPhases. */
+    BkObjectId agent;  /**< Who does it. */
+    BkObjectId target; /**< The object concerned, or 0. */
+    BkVector point;    /**< Walk, mount and dismount: where the agent ends up. */
+    BkVector facing;   /**< Turn and mount: the way that it then faces. */
+    double radius;     /**< Walk: how near to `point` is near enough. */
+    double minutes;    /**< Animate and act: how long the stand-in would take. */
+    const char *name;  /**< Animate and act: the animation or action. */
+} BkTask;
+
+/** Takes the oldest unread announcement. Returns 0 if there is none. */
+BK_API BkBool bk_world_next_task(BkWorld *world, BkTask *task, size_t size);
+
+/** Reads a parameter of an open BK_TASK_ACT. */
+BK_API BkResult bk_task_parameter(const BkWorld *world, BkToken token, const char *name, BkValue *value);
+
+/** Ends a task, any number of ticks after it began, with one of BkOutcomes. `value` is an action's result, or null.
+ *  Finishing a cancelled task does nothing; finishing one twice is BK_ERROR_STALE. Report where a walk ended with
+ *  bk_objects_move(); a mount, dismount or turn that succeeds sets the position and facing itself. */
+BK_API BkResult bk_task_finish(BkWorld *world, BkToken token, int32_t outcome, const BkValue *value);
+
+/** @} */
+/** @name Objects
+ *  An agent is an object too.
+ *  @{ */
+
+/** What to create, and where. */
+typedef struct BkPlacement {
+    uint32_t size;
+    uint32_t reserved;
+    const char *definition;
+    const char *name;  /**< For bk_world_find(); unique, or null. */
+    const char *group; /**< Objects of one group are owned together. May be null. */
+    uint64_t user_key; /**< The game's own handle; comes back in events, and survives saves. */
+    BkVector position;
+    BkVector facing; /**< South by default. */
+} BkPlacement;
+
+/** A new position. */
+typedef struct BkMove {
+    BkObjectId object;
+    BkVector position;
+    BkVector facing; /**< All zero: as it was. */
+} BkMove;
+
+/** The state of an object. */
+typedef struct BkObjectInfo {
+    const char *definition;
+    const char *name; /**< Null if its placement gave none. */
+    uint64_t user_key;
+    BkVector position, facing;
+    double width, depth; /**< Its size when it faces south. */
+    double speed;        /**< An agent's, in units a minute. */
+    BkObjectId owner;
+    BkObjectId mounted_on;   /**< What an agent sits or lies on, or 0. */
+    BkObjectId engaged_with; /**< The object of an agent's innermost run, or 0. */
+    const char *interaction; /**< Of that run, or null. */
+    const char *reason;      /**< That it serves, or null. */
+    uint32_t claims, users;  /**< On it: all claims, and those whose graph has started. */
+    BkBool is_agent, is_physical, is_solid, is_enabled;
+} BkObjectInfo;
+
+/** What bk_object_property() can list. */
+enum BkPropertyKinds {
+    BK_PROPERTY_NEED = 1,      /**< `name`, `value`, `min`, `max`. */
+    BK_PROPERTY_ATTRIBUTE = 2, /**< `name`, `value`. */
+    BK_PROPERTY_TAG = 3,       /**< `name`. */
+    BK_PROPERTY_STOCK = 4,     /**< `name` of the item; `value` is the count. */
+    BK_PROPERTY_AREA = 5,      /**< `name` of an area that the agent is responsible for. */
+    BK_PROPERTY_PREFERENCE =
+        6,                   /**< Set by the game: `name` of the reason, `label` or `object`; `value` the priority. */
+    BK_PROPERTY_RELATION = 7 /**< `name`, the other `object`, `value`. */
+};
+
+/** One entry of an object's state. */
+typedef struct BkProperty {
+    const char *name;
+    const char *label;
+    BkObjectId object;
+    BkValue value;
+    double min, max;
+} BkProperty;
+
+/** Fills `placement` with the defaults. Pass `sizeof *placement`. */
+BK_API void bk_placement_init(BkPlacement *placement, size_t size);
+
+/** Creates an object or agent. Its `init` runs in the next tick, so values set before then come first. `object` may be
+ *  null. */
+BK_API BkResult bk_object_create(BkWorld *world, const BkPlacement *placement, BkObjectId *object);
+
+/** Destroys an object. Runs that involve it clean up at once; if memory fails in them, the world stops. */
+BK_API BkResult bk_object_destroy(BkWorld *world, BkObjectId object);
+
+/** Reads an object's state. */
+BK_API BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObjectInfo *info, size_t size);
+
+/** Reports positions in a batch. If one move is invalid, none is made. */
+BK_API BkResult bk_objects_move(BkWorld *world, const BkMove *moves, uint32_t count);
+
+/** Switches an object on or off. One that is off gets no new claims; runs under way go on. */
+BK_API BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled);
+
+/** Reads a need or an attribute. Fails with BK_ERROR_NAME if the object has none of that name. */
+BK_API BkResult bk_object_get(const BkWorld *world, BkObjectId object, const char *name, BkValue *value);
+
+/** Sets a need, within its range, or an attribute. Fails with BK_ERROR_TYPE if the value has another type. */
+BK_API BkResult bk_object_set(BkWorld *world, BkObjectId object, const char *name, const BkValue *value);
+
+/** Reads the entry at `index`, from 0, of one of BkPropertyKinds. Returns 0 past the last, and for a stale id. */
+BK_API BkBool bk_object_property(const BkWorld *world, BkObjectId object, int32_t kind, uint32_t index,
+                                 BkProperty *property, size_t size);
+
+/** Adds or removes a tag. */
+BK_API BkResult bk_object_set_tag(BkWorld *world, BkObjectId object, const char *tag, BkBool present);
+
+/** Sets how many of an item the object holds. Reservations that no longer fit shrink, the newest first. */
+BK_API BkResult bk_object_set_stock(BkWorld *world, BkObjectId object, const char *item, uint32_t count);
+
+/** Gives the object, with all of its group, to `owner`; 0 for nobody. */
+BK_API BkResult bk_object_set_owner(BkWorld *world, BkObjectId object, BkObjectId owner);
+
+/** @} */
+/** @name Agents
+ *  @{ */
+
+/** A reason, or one interaction of one object. With neither, it stands for free will in a search. */
+typedef struct BkRequest {
+    uint32_t size;
+    int32_t urgency; /**< 50 by default; triggers have 30, free will 10. */
+    const char *reason;
+    BkObjectId object;
+    const char *interaction;
+    const char *items;    /**< Labels with spaces between, in order of preference; or null. */
+    uint32_t count;       /**< Of items. 0: the interaction's. */
+    BkBool resume;        /**< Queue it again if it is interrupted. */
+    BkObjectId target;    /**< `target` in the run's expressions. */
+    const char *category; /**< It replaces a waiting request of the same one. May be null. */
+} BkRequest;
+
+/** An interaction of an object, as one agent sees it. */
+typedef struct BkOption {
+    BkObjectId object;
+    const char *interaction;
+    const char *why;   /**< Null for a candidate; else the cause that rules it out: "taken", "role", ... */
+    BkObjectId holder; /**< Who has claimed or owns it, where that is the cause. */
+    BkVector point;    /**< Where to stand. */
+    double distance;
+    double score;     /**< For free will. */
+    int32_t priority; /**< For a reason. */
+    uint32_t reserved;
+} BkOption;
+
+/** Fills `request` with the defaults. Pass `sizeof *request`. */
+BK_API void bk_request_init(BkRequest *request, size_t size);
+
+/** Queues a request. Fails with BK_ERROR_LIMIT if the agent's queue is full. */
+BK_API BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest *request);
+
+/** Ends the agent's queued and running requests of a category; all of them for null. A started graph cleans up. */
+BK_API BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category);
+
+/** Ends the agent's run at once, skipping `cleanup`. Its claims are released; its queue stays. */
+BK_API BkResult bk_agent_abort(BkWorld *world, BkObjectId agent);
+
+/** With 0, the agent ignores its triggers and free will: it follows orders, or the game's own AI. */
+BK_API BkResult bk_agent_set_autonomous(BkWorld *world, BkObjectId agent, BkBool autonomous);
+
+/** Makes the agent responsible for an area, or no longer. */
+BK_API BkResult bk_agent_set_area(BkWorld *world, BkObjectId agent, const char *area, BkBool responsible);
+
+/** Replaces the priority with which objects of a `label`, or one `object`, serve a reason for this agent. 0 is never;
+ *  a negative priority removes the preference. With neither label nor object it applies to all. */
+BK_API BkResult bk_agent_prefer(BkWorld *world, BkObjectId agent, const char *reason, const char *label,
+                                BkObjectId object, int32_t priority);
+
+/** Lists an object's interactions as direct orders to the agent, each with the cause if it is ruled out. Writes up to
+ *  `capacity` options of `size` bytes each; `*count` is how many there are in all. */
+BK_API BkResult bk_agent_menu(const BkWorld *world, BkObjectId agent, BkObjectId object, BkOption *options, size_t size,
+                              uint32_t capacity, uint32_t *count);
+
+/** Lists what the agent would choose for a request (null: free will) if it were free, best first, and then what it
+ *  would rule out. Fills `options` as bk_agent_menu() does. Looks at every object: for tools, not for every frame. */
+BK_API BkResult bk_agent_explain(const BkWorld *world, BkObjectId agent, const BkRequest *request, BkOption *options,
+                                 size_t size, uint32_t capacity, uint32_t *count);
+
+/** For a game with its own AI: the best free option for a request (null: free will). Fails with BK_ERROR_REFUSED if
+ *  there is none. Changes nothing but the world's scratch memory. */
+BK_API BkResult bk_agent_find(BkWorld *world, BkObjectId agent, const BkRequest *request, BkOption *option,
+                              size_t size);
+
+/** For a game with its own AI: claims a free slot and reserves the items, with no walk and no graph. The claim lasts
+ *  until bk_agent_release(), or until either party is destroyed. Fails with BK_ERROR_REFUSED. */
+BK_API BkResult bk_agent_claim(BkWorld *world, BkObjectId agent, BkObjectId object, const char *interaction);
+
+/** Ends a claim of bk_agent_claim(). Fails with BK_ERROR_STALE if the agent has none on that object. */
+BK_API BkResult bk_agent_release(BkWorld *world, BkObjectId agent, BkObjectId object);
+
+/** @} */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,32 @@
+runtime_sources = []
+foreach layer : ['base', 'tree', 'xml', 'store', 'check', 'compile', 'sim', 'api']
+  subdir('src' / layer)
+endforeach
+
+public_includes = include_directories('include')
+private_includes = include_directories('include', 'src')
+runtime_deps = [
+  dependency('libxml-2.0', include_type: 'system'),
+  dependency('sqlite3', include_type: 'system'),
+  cc.find_library('m', required: false),
+]
+
+libbeckon = both_libraries('beckon', runtime_sources,
+  include_directories: private_includes,
+  dependencies: runtime_deps,
+  c_args: '-DBK_BUILDING',
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+install_headers('include/beckon/beckon.h', subdir: 'beckon')
+
+# What a game links.
+beckon_dep = declare_dependency(link_with: libbeckon, include_directories: public_includes)
+
+# What the editor, the command line and the tests link: the same objects, with the private headers.
+runtime_dep = declare_dependency(
+  link_with: libbeckon.get_static_lib(),
+  include_directories: private_includes,
+  dependencies: runtime_deps,
+)

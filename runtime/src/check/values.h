@@ -1,0 +1,20 @@
+/* The values of attributes, whatever the locale. Every parser ignores spaces round its text. */
+#pragma once
+
+#include "check/kinds.h"
+
+enum { BK_NUMBER_TEXT_SIZE = 40 };
+
+bool bk_parse_number(const char *text, double *number);    /* finite only */
+bool bk_parse_duration(const char *text, double *minutes); /* 30s, 1h30m, or a bare number of minutes */
+bool bk_parse_clock(const char *text, double *minutes);    /* 07:30 */
+bool bk_parse_flag(const char *text, bool *flag);
+bool bk_parse_vector(const char *text, size_t length, BkVector *vector); /* x y [z] */
+bool bk_parse_facing(const char *text, BkVector *facing);                /* a compass word or dx dy; not normalised */
+
+/* The shortest text that reads back as the same value. They return `text`. */
+char *bk_format_number(char text[BK_NUMBER_TEXT_SIZE], double number);
+char *bk_format_duration(char text[BK_NUMBER_TEXT_SIZE], double minutes);
+
+/* Steps through a list with spaces between its words. `*cursor` may be null. */
+bool bk_next_word(const char **cursor, const char **word, size_t *length);

@@ -1,0 +1,15 @@
+/* Sources on disk: folders and SQLite packages. */
+#pragma once
+
+#include "tree/problems.h"
+#include "tree/source.h"
+
+/* These fail with BK_ERROR_FILE, BK_ERROR_CONTENT or BK_ERROR_MEMORY, and add a problem that says why. */
+BkResult bk_store_read(const BkAllocator *allocator, const char *path, BkSource **source, BkProblems *problems);
+BkResult bk_store_read_memory(const BkAllocator *allocator, const char *name, const void *bytes, size_t size,
+                              BkSource **source, BkProblems *problems);
+
+/* Whatever fails, the path holds the old version or the new, whole. */
+BkResult bk_store_write_package(const BkSource *source, const char *path, BkProblems *problems);
+BkResult bk_store_write_new_folder(const BkSource *source, const char *path, BkProblems *problems);
+BkResult bk_store_update_folder(const BkSource *source, const char *path, BkProblems *problems); /* what differs */

@@ -1,0 +1,7 @@
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'G_SLICE': 'always-malloc',
+}
+test_includes = include_directories('.')
