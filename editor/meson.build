@@ -1,1 +1,2 @@
 editor_includes = include_directories('.')
+subdir('cli')
