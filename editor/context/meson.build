@@ -1,0 +1,1 @@
+editor_sources += files('pending.c', 'style.c')

@@ -1,0 +1,1 @@
+editor_sources += files()

@@ -1,0 +1,14 @@
+document_sources = files(
+  'json.c',
+)
+document_deps = [runtime_dep, glib_dep]
+
+document_library = static_library('beckon-document', document_sources,
+  include_directories: editor_includes,
+  dependencies: document_deps,
+)
+document_dep = declare_dependency(
+  link_with: document_library,
+  include_directories: editor_includes,
+  dependencies: document_deps,
+)

@@ -1,0 +1,34 @@
+/* Ids and names: making them, showing them, finding their uses and changing them everywhere. */
+#pragma once
+
+#include "document/project.h"
+
+/* "Coffee Table" gives "coffee_table"; a text with nothing usable gives `fallback`. */
+char *ed_id_from_name(const char *name, const char *fallback);
+gboolean ed_id_is_valid(const char *id);
+
+/* `wanted`, or `wanted_2` and so on: an id that no definition of that kind has. */
+char *ed_unique_definition_id(EdProject *project, BkKindId kind, const char *wanted);
+
+/* Likewise among the children of `parent` with that element name, or among all of them for null. */
+char *ed_unique_child_id(const BkNode *parent, const char *element, const char *wanted);
+
+/* What a designer calls it: its `name`, else its id as words ("Wash hands"), else its element as words. */
+char *ed_node_title(const BkNode *node);
+
+/* The definition that a node is part of, or the node itself. */
+BkNode *ed_node_definition(const BkNode *node);
+
+/* One use of a name. */
+typedef struct EdUse {
+    const BkNode *node;
+    const char *attribute;
+    guint start, length; /* bytes of the attribute's value */
+} EdUse;
+
+/* Every EdUse of anything with an id: a definition, attribute, slot, interaction, local, graph node or placement. */
+GArray *ed_find_uses(EdProject *project, const BkNode *declaration);
+
+/* Changes an id and every reference to it, inside expressions too, in one step. An id that has been saved is added to
+ * `was`. Fails, with a sentence for the designer, if the id is malformed or taken. */
+gboolean ed_rename(EdProject *project, const BkNode *declaration, const char *id, GError **error);
