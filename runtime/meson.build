@@ -20,9 +20,14 @@ libbeckon = both_libraries('beckon', runtime_sources,
   install: true,
 )
 install_headers('include/beckon/beckon.h', subdir: 'beckon')
+subdir('packaging')
 
-# What a game links.
-beckon_dep = declare_dependency(link_with: libbeckon, include_directories: public_includes)
+# What a game links. As a subproject, `default_library=static` puts the runtime inside the game.
+beckon_dep = declare_dependency(
+  link_with: get_option('default_library') == 'static' ? libbeckon.get_static_lib() : libbeckon.get_shared_lib(),
+  include_directories: public_includes,
+)
+meson.override_dependency('beckon', beckon_dep)
 
 # What the editor, the command line and the tests link: the same objects, with the private headers.
 runtime_dep = declare_dependency(
