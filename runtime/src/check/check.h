@@ -17,10 +17,26 @@ typedef struct BkDefinition {
     BK_LIST(const BkNode *) children;  /* a replacement stands where the child that it replaces stood */
 } BkDefinition;
 
+/* A name where it is written: declared or used. Two mean the same thing if bk_reference_same() says so, and a rename
+ * replaces the bytes of all that do. Where an expression may mean the slot, interaction or area of several
+ * definitions, all of that name count as one. */
+typedef struct BkReference {
+    const BkNode *node;
+    const char *attribute;
+    uint32_t start, length; /* the name's bytes in the attribute's value */
+    BkSpace space;
+    bool declares; /* the id of what it names, an override's too; or a word that exists by being used */
+    const char *name;
+    const BkNode *scope;  /* the graph, scene or topmost extended definition that the name belongs to; null for all */
+    const BkNode *target; /* the element to go to; null if the name is unknown */
+} BkReference;
+
 /* What the checker found. It points into the sources, and is void once they change. */
 typedef struct BkModel {
     BK_LIST(const BkSource *) sources;
     BK_LIST(const BkDefinition *) definitions; /* in order of loading, packages too */
+    BK_LIST(BkReference) references; /* with BK_CHECK_REFERENCES; those of one attribute in order, side by side */
+    struct BkIndex *index;           /* the checker's own */
 } BkModel;
 
 typedef enum BkCheckFlags {
@@ -36,5 +52,9 @@ void bk_model_free(BkModel *model);
 /* BK_KIND_OBJECT and BK_KIND_AGENT each find both. */
 const BkDefinition *bk_model_find(const BkModel *model, BkKindId kind, const char *id);
 
-/* The typed expression or variable in an attribute; null if the attribute is absent or wrong. */
+/* The definition that an element is part of; null if its document holds none. */
+const BkDefinition *bk_model_definition_of(const BkModel *model, const BkNode *node);
+
+/* The typed expression, variable or literal (an attribute's, param's or local's `value`; a value's `is`) in an
+ * attribute; null if the attribute is absent or wrong. */
 const BkTerm *bk_model_term(const BkModel *model, const BkNode *node, const char *attribute);

@@ -84,3 +84,16 @@ typedef struct BkScope {
 /* Parses an expression that stands in no document, such as a breakpoint's condition. The arena needs an escape.
  * Returns null, and a message in the arena, if the text is wrong. */
 const BkTerm *bk_term_parse(BkArena *arena, const char *text, const BkScope *scope, const char **message);
+
+/* A function of the expression language. */
+typedef struct BkFunction {
+    const char *name;
+    BkTermKind kind;
+    int32_t type;           /* of its result; 0 for that of its second operand */
+    const char *parameters; /* a letter each: see term.c */
+    uint32_t least;         /* how many of them must be given */
+    const char *signature;  /* "near(x, 'label', radius)" */
+    const char *help;
+} BkFunction;
+
+const BkFunction *bk_function(uint32_t index); /* null past the last */

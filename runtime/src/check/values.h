@@ -18,3 +18,9 @@ char *bk_format_duration(char text[BK_NUMBER_TEXT_SIZE], double minutes);
 
 /* Steps through a list with spaces between its words. `*cursor` may be null. */
 bool bk_next_word(const char **cursor, const char **word, size_t *length);
+
+/* Steps through the rows of a map, each trimmed; blank ones are skipped. `*cursor` may be null. */
+bool bk_next_row(const char **cursor, const char **row, size_t *length);
+
+bool bk_is_id(const char *text, size_t length);
+bool bk_parse_version(const char *text, uint32_t version[3]); /* 1, 1.2 or 1.2.3 */

@@ -9,7 +9,8 @@ BkResult bk_store_read(const BkAllocator *allocator, const char *path, BkSource 
 BkResult bk_store_read_memory(const BkAllocator *allocator, const char *name, const void *bytes, size_t size,
                               BkSource **source, BkProblems *problems);
 
-/* Whatever fails, the path holds the old version or the new, whole. */
+/* Whatever fails, the path holds the old version or the new, whole. A new folder must be absent or empty. An update
+ * writes the documents and assets that differ, removes those that the source lacks, and leaves other files alone. */
 BkResult bk_store_write_package(const BkSource *source, const char *path, BkProblems *problems);
 BkResult bk_store_write_new_folder(const BkSource *source, const char *path, BkProblems *problems);
 BkResult bk_store_update_folder(const BkSource *source, const char *path, BkProblems *problems); /* what differs */
