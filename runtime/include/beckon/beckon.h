@@ -8,7 +8,7 @@
  * - **Failure.** A call that can fail returns a BkResult and, unless it says otherwise, changes nothing when it does.
  *   A null pointer, a stale id or a wrong type is an error, never a crash.
  * - **Text** is UTF-8. Text that you pass is copied. Text that you get belongs to Beckon: from a library it lasts as
- *   long as the library; from a world, until the next call that takes that world without `const`.
+ *   long as the library; from a world, until that world is loaded, reloaded or destroyed.
  * - **Structs grow.** One that you fill starts with its `_init` function; one that Beckon fills is passed with its
  * size.
  * - **Threads.** A linked library serves any number of threads. A world has one writer or many readers: the readers
@@ -131,7 +131,8 @@ BK_API BkResult bk_library_add_file(BkLibrary *library, const char *path);
 /** As bk_library_add_file(), for a package in memory. The bytes are copied; `name` is for diagnostics. */
 BK_API BkResult bk_library_add_memory(BkLibrary *library, const char *name, const void *bytes, size_t size);
 
-/** Checks and compiles what was added. Fails with BK_ERROR_CONTENT if there is any error. */
+/** Checks and compiles what was added. Fails with BK_ERROR_CONTENT if there is any error, also one that an add
+ *  met: it is enough to check here. */
 BK_API BkResult bk_library_link(BkLibrary *library);
 
 /** Reads the diagnostic at `index`, from 0. Returns 0 past the last. */
@@ -141,6 +142,9 @@ BK_API BkBool bk_library_diagnostic(const BkLibrary *library, uint32_t index, Bk
  *  "agent", "need", "reason", "item", "action" and "scene". */
 BK_API BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_t index, BkDefinitionInfo *info,
                                     size_t size);
+
+/** The name of a definition of one of those kinds: its id if it has none, null if there is no such definition. */
+BK_API const char *bk_library_name(const BkLibrary *library, const char *kind, const char *id);
 
 /** An object's or agent's text: `key` is "name", "<interaction>.name" or the id of one of its texts. Falls back from
  *  "pt-BR" to "pt" to the package's language (also for a null `language`). Returns null if there is none. */
@@ -165,11 +169,12 @@ enum BkTaskKinds {
     BK_TASK_ACT = 32
 };
 
-/** The game's own walking distances. Writes the walk from `origin` to each of `count` points into `distances`: a
+/** The game's own walking distances. Writes `agent`'s walk from `origin` to each of `count` points into `distances`: a
  *  negative number where there is no path. It may stop measuring at `cutoff`, and answer anything greater. An answer
- *  below the straight line is raised to it. It may read the world, and cannot change it. */
-typedef void (*BkDistanceFunction)(void *user, const BkVector *origin, const BkVector *points, uint32_t count,
-                                   double cutoff, double *distances);
+ *  below the straight line is raised to it. It may read the world, and cannot change it. bk_agent_menu() and
+ *  bk_agent_explain() call it too, on the thread that calls them. */
+typedef void (*BkDistanceFunction)(void *user, BkObjectId agent, const BkVector *origin, const BkVector *points,
+                                   uint32_t count, double cutoff, double *distances);
 
 /** How to make a world. */
 typedef struct BkWorldDef {
@@ -193,7 +198,7 @@ typedef struct BkWorldInfo {
     uint32_t ticks_per_minute;
     uint32_t object_count;
     uint32_t map_width, map_height; /**< 0 without a map. */
-    const uint8_t *tiles;           /**< BkTiles, row by row; lasts as the world's text does. */
+    const uint8_t *tiles;           /**< BkTiles, row by row; lasts as the world's text does, and stays current. */
 } BkWorldInfo;
 
 /** The kinds of event. Skip those that you do not know: later versions may add more. */
@@ -224,6 +229,15 @@ typedef struct BkEvent {
     const char *reason;
     const char *text; /**< What was said, went wrong or was dropped; the definition of one created or destroyed. */
 } BkEvent;
+
+/** A rectangle with a name, such as a room. */
+typedef struct BkArea {
+    const char *name;
+    BkVector from, to; /**< Its north-west and south-east corners, both inside it. */
+} BkArea;
+
+/** The word for one of BkEventKinds: "claimed", "lined_up", ... Never null. */
+BK_API const char *bk_event_name(int32_t kind);
 
 /** Fills `def` with the defaults. Pass `sizeof *def`. */
 BK_API void bk_world_def_init(BkWorldDef *def, size_t size);
@@ -263,6 +277,9 @@ BK_API BkResult bk_world_get(const BkWorld *world, const char *name, BkValue *va
 /** Sets an attribute of the package. */
 BK_API BkResult bk_world_set(BkWorld *world, const char *name, const BkValue *value);
 
+/** Reads the area at `index`, from 0. Returns 0 past the last. */
+BK_API BkBool bk_world_area(const BkWorld *world, uint32_t index, BkArea *area, size_t size);
+
 /** Adds or moves the rectangular area between two corners. With both null, removes it. */
 BK_API BkResult bk_world_set_area(BkWorld *world, const char *area, const BkVector *from, const BkVector *to);
 
@@ -271,11 +288,13 @@ BK_API BkResult bk_world_set_area(BkWorld *world, const char *area, const BkVect
 BK_API BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_t *size);
 
 /** Replaces the world's state with a save, all or nothing. The save brings its scene, seed and clock; the world keeps
- *  its library and the rest of its BkWorldDef. Open tasks are announced again, as resumed. What the library no longer
- *  defines is reported as BK_EVENT_DROPPED, and a run whose graphs or slot changed shape ends as interrupted. */
+ *  its library and the rest of its BkWorldDef. Unread events and announcements are dropped, and no BK_EVENT_CREATED
+ *  comes: forget your tasks and list the objects. Open tasks are announced again, as resumed. What the library no
+ *  longer defines is reported as BK_EVENT_DROPPED, and a run whose graphs or slot changed shape ends as interrupted. */
 BK_API BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size);
 
-/** Moves a live world to another linked library, all or nothing, by the rules of bk_world_load(). */
+/** Moves a live world to another linked library, all or nothing, by the rules of bk_world_load(). Unread events
+ *  are kept. The scene's map and areas follow the new library; its placements are not made again. */
 BK_API BkResult bk_world_reload(BkWorld *world, BkLibrary *library);
 
 /** @} */
@@ -283,7 +302,7 @@ BK_API BkResult bk_world_reload(BkWorld *world, BkLibrary *library);
  *  @{ */
 
 /** Why a task is announced. */
-enum BkTaskPhases { BK_TASK_BEGUN = 1, BK_TASK_RESUMED = 2, BK_TASK_CANCELLED = 3 };
+enum BkPhases { BK_PHASE_BEGUN = 1, BK_PHASE_RESUMED = 2, BK_PHASE_CANCELLED = 3 };
 
 /** How a task ended. */
 enum BkOutcomes { BK_SUCCEEDED = 1, BK_FAILED = 2 };
@@ -291,26 +310,27 @@ enum BkOutcomes { BK_SUCCEEDED = 1, BK_FAILED = 2 };
 /** Work for the game. */
 typedef struct BkTask {
     BkToken token;
-    int32_t kind;      /**< One of BkTaskKinds. */
-    int32_t phase;     /**< One of BkTaskPhases. */
-    BkObjectId agent;  /**< Who does it. */
-    BkObjectId target; /**< The object concerned, or 0. */
-    BkVector point;    /**< Walk, mount and dismount: where the agent ends up. */
-    BkVector facing;   /**< Turn and mount: the way that it then faces. */
-    double radius;     /**< Walk: how near to `point` is near enough. */
-    double minutes;    /**< Animate and act: how long the stand-in would take. */
-    const char *name;  /**< Animate and act: the animation or action. */
+    int32_t kind;                   /**< One of BkTaskKinds. */
+    int32_t phase;                  /**< One of BkPhases. */
+    BkObjectId agent;               /**< Who does it. */
+    BkObjectId target;              /**< The object concerned, or 0. */
+    uint64_t agent_key, target_key; /**< Their user keys. */
+    BkVector point;                 /**< Walk, mount and dismount: where the agent ends up. */
+    BkVector facing;                /**< Turn and mount: the way that it then faces. */
+    double radius;                  /**< Walk: how near to `point` is near enough. */
+    double minutes;                 /**< Animate and act: how long the stand-in would take. */
+    const char *name;               /**< Animate and act: the animation or action. */
 } BkTask;
 
-/** Takes the oldest unread announcement. Returns 0 if there is none. */
+/** Takes the oldest unread announcement. Returns 0 if there is none. Unlike events, they wait until they are read. */
 BK_API BkBool bk_world_next_task(BkWorld *world, BkTask *task, size_t size);
 
 /** Reads a parameter of an open BK_TASK_ACT. */
 BK_API BkResult bk_task_parameter(const BkWorld *world, BkToken token, const char *name, BkValue *value);
 
 /** Ends a task, any number of ticks after it began, with one of BkOutcomes. `value` is an action's result, or null.
- *  Finishing a cancelled task does nothing; finishing one twice is BK_ERROR_STALE. Report where a walk ended with
- *  bk_objects_move(); a mount, dismount or turn that succeeds sets the position and facing itself. */
+ *  Finishing a cancelled task does nothing; finishing one twice is BK_ERROR_STALE. A task that succeeds sets the
+ *  position and facing that it names; a walk does so only if the agent is not within `radius` already. */
 BK_API BkResult bk_task_finish(BkWorld *world, BkToken token, int32_t outcome, const BkValue *value);
 
 /** @} */
@@ -351,7 +371,8 @@ typedef struct BkObjectInfo {
     const char *interaction; /**< Of that run, or null. */
     const char *reason;      /**< That it serves, or null. */
     uint32_t claims, users;  /**< On it: all claims, and those whose graph has started. */
-    BkBool is_agent, is_physical, is_solid, is_enabled;
+    BkBool is_agent, is_physical, is_solid, is_enabled, is_autonomous;
+    uint32_t queued; /**< Requests that wait in an agent's queue. */
 } BkObjectInfo;
 
 /** What bk_object_property() can list. */
@@ -362,8 +383,10 @@ enum BkPropertyKinds {
     BK_PROPERTY_STOCK = 4,     /**< `name` of the item; `value` is the count. */
     BK_PROPERTY_AREA = 5,      /**< `name` of an area that the agent is responsible for. */
     BK_PROPERTY_PREFERENCE =
-        6,                   /**< Set by the game: `name` of the reason, `label` or `object`; `value` the priority. */
-    BK_PROPERTY_RELATION = 7 /**< `name`, the other `object`, `value`. */
+        6,                    /**< Set by the game: `name` of the reason, `label` or `object`; `value` the priority. */
+    BK_PROPERTY_RELATION = 7, /**< `name`, the other `object`, `value`. */
+    BK_PROPERTY_QUEUED = 8    /**< Next first: `name` of the reason, or of the interaction of `object`; `label` is the
+                                 category and `value` the urgency. */
 };
 
 /** One entry of an object's state. */
@@ -390,6 +413,9 @@ BK_API BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObject
 
 /** Reports positions in a batch. If one move is invalid, none is made. */
 BK_API BkResult bk_objects_move(BkWorld *world, const BkMove *moves, uint32_t count);
+
+/** Sets the game's own handle, as for an object that a scene placed or a graph created. */
+BK_API BkResult bk_object_set_user_key(BkWorld *world, BkObjectId object, uint64_t user_key);
 
 /** Switches an object on or off. One that is off gets no new claims; runs under way go on. */
 BK_API BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled);

@@ -7,11 +7,7 @@
 /* A linked library from a model without errors. It keeps nothing of the model or its sources, and so no asset bytes. */
 BkResult bk_library_from_model(const BkAllocator *allocator, const BkModel *model, BkLibrary **library);
 
-/* The `name` of a "need", "reason", "item" or "scene", else its id. */
-const char *bk_library_name(const BkLibrary *library, const char *kind, const char *id);
-
 const BkLibrary *bk_world_library(const BkWorld *world);
-const char *bk_event_name(int32_t kind); /* "claimed", "lined_up", ... */
 
 /* Ticks for a duration in minutes, rounded up. */
 uint64_t bk_world_ticks(const BkWorld *world, double minutes);
@@ -72,7 +68,8 @@ typedef struct BkVerdict {
     const BkGain *gains;
     uint32_t gain_count;
     /* The field behind a rejection: an element ("interaction", "serve", "accept", "prefer", "slot", "first", "choice",
-     * "reason", "package") that is the `index`th of its name in its merged parent, and an attribute. May be null. */
+     * "reason", "package") that is the `index`th of its name in its merged parent, and an attribute. "place" stands for
+     * the `index`th prefer of the agent's placement. May be null. */
     const char *cause_element, *cause_attribute;
     uint32_t cause_index;
 } BkVerdict;
@@ -104,16 +101,10 @@ typedef struct BkRunInfo {
     BkRunPhase phase;
 } BkRunInfo;
 
-typedef struct BkAreaInfo {
-    const char *id;
-    BkVector from, to;
-} BkAreaInfo;
-
 bool bk_agent_run(const BkWorld *world, BkObjectId agent, uint32_t index, BkRunInfo *run);        /* outermost first */
 bool bk_object_claim(const BkWorld *world, BkObjectId object, uint32_t index, BkRunInfo *run);    /* oldest first */
 bool bk_agent_queued(const BkWorld *world, BkObjectId agent, uint32_t index, BkRequest *request); /* next first */
 bool bk_agent_waypoint(const BkWorld *world, BkObjectId agent, uint32_t index, BkVector *point);  /* still ahead */
-bool bk_world_area(const BkWorld *world, uint32_t index, BkAreaInfo *area);
 
 /* Where an object is `fraction` (0 to 1) of the way to the next tick, for smooth drawing. */
 BkVector bk_object_position_at(const BkWorld *world, BkObjectId object, double fraction);
