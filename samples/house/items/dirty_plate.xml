@@ -1,0 +1,1 @@
+<item id="dirty_plate" name="Dirty plate"/>

@@ -1,0 +1,1 @@
+<item id="groceries" name="Groceries" tags="food"/>

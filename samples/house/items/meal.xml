@@ -1,0 +1,1 @@
+<item id="meal" name="Meal" tags="food"/>

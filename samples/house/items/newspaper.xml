@@ -1,0 +1,1 @@
+<item id="newspaper" name="Newspaper"/>

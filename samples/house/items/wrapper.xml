@@ -1,0 +1,1 @@
+<item id="wrapper" name="Wrapper" tags="rubbish"/>

@@ -1,0 +1,27 @@
+<object id="sofa" name="Sofa" tags="seat" size="3 1" solid="true" note="Three can sit; one who lies down takes all three places.">
+  <attribute id="decor" name="Decor" type="number" value="4"/>
+  <slot id="left" access="0 1"/>
+  <slot id="middle" access="1 1" seat="1 0"/>
+  <slot id="right" access="2 1" seat="2 0"/>
+  <asset id="icon" kind="image" file="sofa.svg"/>
+  <asset id="plan" kind="image" file="sofa.svg"/>
+  <text key="name" language="de">Sofa</text>
+  <text key="sit.name" language="de">Sich setzen</text>
+  <text key="nap.name" language="de">Ein Nickerchen machen</text>
+  <interaction id="sit" name="Sit">
+    <serve reason="sit" priority="30" when="in_front(object, target) and in_front(target, object) and distance(object, target) &lt; 6"/>
+    <serve reason="sit" priority="15" when="target == none"/>
+    <graph>
+      <mount id="sit"/>
+    </graph>
+  </interaction>
+  <interaction id="nap" name="Take a nap" for="resident" claim="all" when="me.energy &lt; 45" weight="0.6">
+    <advertise need="energy" amount="10"/>
+    <advertise need="comfort" amount="20"/>
+    <serve reason="sleep" priority="20"/>
+    <graph>
+      <mount id="lie_down" next="doze"/>
+      <satisfy id="doze" over="40m"/>
+    </graph>
+  </interaction>
+</object>

@@ -1,0 +1,1 @@
+<reason id="get_groceries" name="Get groceries"/>

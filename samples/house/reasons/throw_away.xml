@@ -1,0 +1,1 @@
+<reason id="throw_away" name="Throw away"/>
