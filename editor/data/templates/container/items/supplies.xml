@@ -1,0 +1,1 @@
+<item id="supplies" name="Supplies"/>

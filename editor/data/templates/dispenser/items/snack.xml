@@ -1,0 +1,1 @@
+<item id="snack" name="Snack" tags="food"/>
