@@ -5,6 +5,7 @@
 
 /* "Coffee Table" gives "coffee_table"; a text with nothing usable gives `fallback`. */
 char *ed_id_from_name(const char *name, const char *fallback);
+char *ed_words_from_id(const char *id); /* "wash_hands" gives "Wash hands" */
 gboolean ed_id_is_valid(const char *id);
 
 /* `wanted`, or `wanted_2` and so on: an id that no definition of that kind has. */
@@ -12,6 +13,9 @@ char *ed_unique_definition_id(EdProject *project, BkKindId kind, const char *wan
 
 /* Likewise among the children of `parent` with that element name, or among all of them for null. */
 char *ed_unique_child_id(const BkNode *parent, const char *element, const char *wanted);
+
+/* A free path for a new definition's document. */
+char *ed_definition_path(EdProject *project, const char *element, const char *id);
 
 /* What a designer calls it: its `name`, else its id as words ("Wash hands"), else its element as words. */
 char *ed_node_title(const BkNode *node);
@@ -32,3 +36,4 @@ GArray *ed_find_uses(EdProject *project, const BkNode *declaration);
 /* Changes an id and every reference to it, inside expressions too, in one step. An id that has been saved is added to
  * `was`. Fails, with a sentence for the designer, if the id is malformed or taken. */
 gboolean ed_rename(EdProject *project, const BkNode *declaration, const char *id, GError **error);
+gboolean ed_can_rename(EdProject *project, const BkNode *declaration, const char *id, GError **error);

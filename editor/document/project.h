@@ -25,8 +25,8 @@ G_DECLARE_FINAL_TYPE(EdProject, ed_project, ED, PROJECT, GObject)
 /* An empty package that is not on disk yet. */
 EdProject *ed_project_new(const char *id);
 
-/* Opens a folder or a package file, whatever errors it holds. What it requires is looked for among `with` (paths; may
- * be null), then beside it. Safe to call from a worker thread. */
+/* Opens a folder or a package file, whatever errors it holds. What it requires is looked for in `with` (packages
+ * or folders of them; may be null) and beside it. Safe to call from a worker thread. */
 EdProject *ed_project_open(const char *path, const char *const *with, GError **error);
 
 /* Saving works with or without errors, and is atomic. It fails with G_IO_ERROR_WRONG_ETAG rather than overwrite what
@@ -108,5 +108,6 @@ BkNode *ed_project_amend(EdProject *self, const BkNode *definition);
 /* Adds or replaces a whole document, well-formed or not. Its old nodes give way to new ones. */
 BkDocument *ed_project_set_document(EdProject *self, const char *path, const char *xml, gsize size);
 void ed_project_remove_document(EdProject *self, const char *path);
+void ed_project_move_document(EdProject *self, const BkDocument *document, const char *path); /* if that is free */
 
 void ed_project_set_asset(EdProject *self, const char *path, GBytes *bytes); /* under assets/; null removes */
