@@ -1,4 +1,12 @@
 document_sources = files(
+  'commands.c',
+  'disk.c',
+  'files.c',
+  'history.c',
+  'names.c',
+  'project.c',
+  'rename.c',
+  'requires.c',
   'json.c',
 )
 document_deps = [runtime_dep, glib_dep]

@@ -55,15 +55,15 @@ struct _EdProject {
 
     /* history.c */
     GPtrArray *steps;
-    guint done;     /* how many of the steps are applied */
-    EdStep *open;   /* between begin and end */
-    GArray *marks;  /* for each open pair, how many patches came before it */
+    guint done;    /* how many of the steps are applied */
+    EdStep *open;  /* between begin and end */
+    GArray *marks; /* for each open pair, how many patches came before it */
     gconstpointer open_key, last_key;
     guint64 last_revision, saved_revision;
 
     /* disk.c */
     char *path;
-    EdFiles *files;     /* the source's bytes, but for those in `unwritten` */
+    EdFiles *files; /* the source's bytes, but for those in `unwritten` */
     GHashTable *unwritten;
     EdFiles *baseline; /* what was on disk when it was last read or written */
     gboolean busy;     /* a worker is reading or writing the path */

@@ -1,6 +1,7 @@
 /* Finding the uses of a name, and changing it in all of them. */
 #include "document/names.h"
 
+#include "check/assist.h"
 #include "check/values.h"
 #include "document/project-private.h"
 #include "xml/xml.h"
@@ -44,7 +45,8 @@ G_GNUC_PRINTF(2, 3) static gboolean refuse(GError **error, const char *format, .
 
 /* Labels mix ids with tags, so taking a tag's name would quietly change what they match. */
 static gboolean is_tag_beside(BkSpace space, BkSpace other) {
-    return (space == BK_SPACE_OBJECT && other == BK_SPACE_TAG) || (space == BK_SPACE_ITEM && other == BK_SPACE_ITEM_TAG);
+    return (space == BK_SPACE_OBJECT && other == BK_SPACE_TAG) ||
+           (space == BK_SPACE_ITEM && other == BK_SPACE_ITEM_TAG);
 }
 
 static gboolean is_free(const BkModel *model, const BkNode *declaration, const char *id, GError **error) {
