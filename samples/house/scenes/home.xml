@@ -31,8 +31,8 @@
   <place id="shower" object="shower" at="11 4" facing="west"/>
   <place id="pips_bed" object="child_bed" at="18 1"/>
   <place id="toy_box" object="toy_box" at="13 1"/>
-  <place id="rocking_horse" object="rocking_horse" at="15 2"/>
-  <place id="aquarium" object="aquarium" at="17 4" facing="north"/>
+  <place id="rocking_horse" object="rocking_horse" at="16 4"/>
+  <place id="aquarium" object="aquarium" at="15 1"/>
   <place id="fridge" object="fridge" at="1 6"/>
   <place id="counter" object="counter" at="2 6"/>
   <place id="stove" object="stove" at="3 6"/>

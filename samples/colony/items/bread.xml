@@ -1,0 +1,1 @@
+<item id="bread" name="Bread" tags="food"/>

@@ -1,0 +1,1 @@
+<item id="crystal" name="Crystal"/>

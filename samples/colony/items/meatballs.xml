@@ -1,0 +1,1 @@
+<item id="meatballs" name="Meatballs" tags="food"/>

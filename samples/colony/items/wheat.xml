@@ -1,0 +1,1 @@
+<item id="wheat" name="Wheat"/>

@@ -1,0 +1,3 @@
+<object id="puddle" name="Puddle" extends="mess">
+  <asset id="icon" kind="image" file="puddle.svg"/>
+</object>

@@ -1,0 +1,1 @@
+<reason id="find_wheat" name="Find wheat"/>

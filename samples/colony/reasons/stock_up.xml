@@ -1,0 +1,1 @@
+<reason id="stock_up" name="Stock the fridge"/>

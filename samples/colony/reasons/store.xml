@@ -1,0 +1,1 @@
+<reason id="store" name="Store" note="My locker, a shelf, a table."/>

@@ -1,0 +1,1 @@
+<item id="gold" name="Gold bar"/>

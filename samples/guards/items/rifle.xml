@@ -1,0 +1,1 @@
+<item id="rifle" name="Rifle" tags="weapon"/>

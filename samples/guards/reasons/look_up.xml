@@ -1,0 +1,1 @@
+<reason id="look_up" name="Look up a record"/>

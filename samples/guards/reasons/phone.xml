@@ -1,0 +1,1 @@
+<reason id="phone" name="Make a call"/>

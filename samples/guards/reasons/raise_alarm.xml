@@ -1,0 +1,1 @@
+<reason id="raise_alarm" name="Raise the alarm" note="The target is the intruder."/>

@@ -1,0 +1,1 @@
+<reason id="put_away" name="Put the harvest away"/>
