@@ -60,6 +60,11 @@ CliStatus cli_packages_load(CliPackages *packages, char *const *paths);
 void cli_packages_clear(CliPackages *packages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliPackages, cli_packages_clear)
 
+/* ---- Files. These print why they fail. ---- */
+
+CliStatus cli_read_file(const char *path, gsize most, GBytes **bytes);
+CliStatus cli_write_file(const char *path, const void *bytes, gsize size); /* the old content or the new, whole */
+
 /* ---- Progress ---- */
 
 /* A bar on stderr. It shows only on a terminal, and only once the work has taken long enough to wonder about. */

@@ -1,0 +1,30 @@
+/* What the commands that simulate share. Each function prints why it failed. */
+#pragma once
+
+#include "api/inspect.h"
+#include "cli/cli.h"
+#include "document/progress.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkLibrary, bk_library_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkWorld, bk_world_destroy)
+
+/* The caller owns `*library` and `*world`, whatever the status. A null scene is the package's own; so is a seed of 0. */
+CliStatus cli_link(char *const *paths, BkLibrary **library);
+CliStatus cli_start_world(BkLibrary *library, const char *scene, guint64 seed, BkWorld **world);
+
+/* Fails with a list of the ids of that kind, unless one of them is `id`. A null `id` is any. */
+CliStatus cli_require_definition(const BkLibrary *library, const char *kind, const char *id);
+
+/* The values of options. A null `text` leaves the value as it is. */
+bool cli_read_duration(const CliCommand *command, const char *option, const char *text, double *minutes);
+bool cli_read_number(const CliCommand *command, const char *option, const char *text, guint64 most, guint64 *number);
+
+/* Steps through `minutes` under a progress bar. `listen` (may be null) hears each event in the tick when it happens. */
+typedef void (*CliListener)(const BkWorld *world, const BkEvent *event, void *user);
+CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *user);
+
+BkWorldInfo cli_world_info(const BkWorld *world);
+GArray *cli_world_objects(const BkWorld *world); /* of BkObjectId, oldest first */
+
+/* Lets long work in editor/document drive a bar. */
+EdProgress cli_progress_adapter(CliProgress *progress);
