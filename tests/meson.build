@@ -5,3 +5,4 @@ test_env = {
   'G_SLICE': 'always-malloc',
 }
 test_includes = include_directories('.')
+subdir('cli')

@@ -1,15 +1,14 @@
 cli_support = static_library('cli-support',
-  files('arguments.c', 'messages.c', 'packages.c', 'progress.c', '../document/json.c'),
-  include_directories: editor_includes,
-  dependencies: [runtime_dep, glib_dep],
+  files('arguments.c', 'files.c', 'messages.c', 'packages.c', 'progress.c', 'world.c'),
+  files('explain.c', 'run.c', 'run_json.c', 'run_profile.c', 'run_story.c', 'test.c'),
+  dependencies: document_dep,
 )
 
 cli_commands = files(
 )
 
 beckon_cli = executable('beckon', 'main.c', cli_commands,
-  include_directories: editor_includes,
   link_with: cli_support,
-  dependencies: [runtime_dep, glib_dep],
+  dependencies: document_dep,
   install: true,
 )

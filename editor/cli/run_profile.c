@@ -35,8 +35,8 @@ static GArray *list_costs(const BkWorld *world) {
 }
 
 static void print_cost(const BkCost *cost, guint64 total) {
-    g_autofree char *name = g_strdelimit(g_utf8_substring(cost->name, 0, MIN(g_utf8_strlen(cost->name, -1), NAME_WIDTH)),
-                                         "\n\t", ' ');
+    g_autofree char *name =
+        g_strdelimit(g_utf8_substring(cost->name, 0, MIN(g_utf8_strlen(cost->name, -1), NAME_WIDTH)), "\n\t", ' ');
     bool cut = strlen(name) < strlen(cost->name);
     printf("  %4.1f%% %11" G_GUINT64_FORMAT " %11" G_GUINT64_FORMAT "  %s%s",
            MIN(99.9, 100.0 * (double)total_of(cost) / (double)total), (guint64)cost->count, (guint64)cost->work, name,

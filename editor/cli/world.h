@@ -8,7 +8,8 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkLibrary, bk_library_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkWorld, bk_world_destroy)
 
-/* The caller owns `*library` and `*world`, whatever the status. A null scene is the package's own; so is a seed of 0. */
+/* The caller owns `*library` and `*world`, whatever the status. A null scene is the package's own; so is a seed of 0.
+ */
 CliStatus cli_link(char *const *paths, BkLibrary **library);
 CliStatus cli_start_world(BkLibrary *library, const char *scene, guint64 seed, BkWorld **world);
 

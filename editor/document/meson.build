@@ -8,6 +8,8 @@ document_sources = files(
   'rename.c',
   'requires.c',
   'json.c',
+  'scene_test.c',
+  'story.c',
 )
 document_deps = [runtime_dep, glib_dep]
 

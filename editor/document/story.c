@@ -74,8 +74,8 @@ char *ed_story_error(const BkWorld *world, const BkEvent *event) {
 static char *describe_activity(const BkWorld *world, const BkEvent *event) {
     g_autofree char *name = ed_story_interaction(world, event->object, event->interaction);
     BkObjectInfo info = {.is_physical = 1};
-    if (event->object == event->agent || (bk_object_info(world, event->object, &info, sizeof info) == BK_OK &&
-                                          !info.is_physical && !info.is_agent))
+    if (event->object == event->agent ||
+        (bk_object_info(world, event->object, &info, sizeof info) == BK_OK && !info.is_physical && !info.is_agent))
         return g_strdup_printf("“%s”", name);
     char label[BK_LABEL_SIZE];
     g_autofree char *partner = info.is_agent ? ed_story_agent(world, event->object) : NULL;

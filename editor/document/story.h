@@ -11,7 +11,7 @@ char *ed_story_sentence(const BkWorld *world, const BkEvent *event);
 char *ed_story_error(const BkWorld *world, const BkEvent *event);
 
 /* The parts of sentences. */
-char *ed_story_agent(const BkWorld *world, BkObjectId agent);                                /* "Ann" */
+char *ed_story_agent(const BkWorld *world, BkObjectId agent);                                 /* "Ann" */
 char *ed_story_interaction(const BkWorld *world, BkObjectId object, const char *interaction); /* "Use toilet" */
 char *ed_story_name(const BkLibrary *library, const char *kind, const char *id); /* of a need, reason, item or scene */
 char *ed_story_purpose(const BkLibrary *library, const char *reason);            /* "wash hands" */
