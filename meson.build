@@ -22,6 +22,7 @@ cli_option = get_option('cli').disable_auto_if(meson.is_subproject())
 glib_dep = dependency('gio-2.0', version: '>= 2.74', required: cli_option, include_type: 'system')
 if glib_dep.found()
   subdir('editor')
+  subdir('samples')
   if get_option('tests').allowed()
     subdir('tests')
   endif
