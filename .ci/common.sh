@@ -7,6 +7,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 out=$PWD/build-ci
 mkdir -p "$out"
 tally=${CI_TALLY:-/dev/null}
+./dev need ci
 
 # Lists the checkout's files that match git pathspecs, new ones too. The baselines are kept byte for byte.
 sources() {
@@ -48,9 +49,8 @@ check() {
 configure() {
     local folder=$out/$1 compiler=$2 again=()
     shift 2
-    if command -v ccache >/dev/null; then compiler="ccache $compiler"; fi
     if [[ -f $folder/build.ninja ]]; then again=(--reconfigure); fi
-    CC=$compiler quietly meson setup "${again[@]}" -Dwerror=true "$@" "$folder"
+    CC="ccache $compiler" quietly meson setup "${again[@]}" -Dwerror=true "$@" "$folder"
 }
 
 # build NAME COMPILER OPTION...: configures, then builds everything.
@@ -59,11 +59,15 @@ build() {
     quietly ninja -C "$out/$1"
 }
 
+# build_runtime COMPILER LEVEL OPTION...: builds the library alone, in $out/COMPILER-OLEVEL.
+build_runtime() {
+    build "$1-O$2" "$1" -Dcli=disabled -Ddebug=true -Doptimization="$2" "${@:3}"
+}
+
 # counting_tests NAME COMMAND...: runs a command that ends in `meson test` on $out/NAME, and counts its test cases.
 counting_tests() {
     local log=$out/$1/meson-logs/testlog.json status=0
     shift
-    ./dev need ci
     rm -f "$log"
     "$@" || status=$?
     if [[ ! -s $log ]]; then
