@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('element_kinds.c', 'kinds.c', 'node_kinds.c', 'values.c')

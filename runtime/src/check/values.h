@@ -1,4 +1,5 @@
-/* The values of attributes, whatever the locale. Every parser ignores spaces round its text. */
+/* The values of attributes, whatever the locale. Every parser ignores spaces round its text, refuses a null one,
+ * and leaves its result alone when it fails. */
 #pragma once
 
 #include "check/kinds.h"
@@ -6,7 +7,7 @@
 enum { BK_NUMBER_TEXT_SIZE = 40 };
 
 bool bk_parse_number(const char *text, double *number);    /* finite only */
-bool bk_parse_duration(const char *text, double *minutes); /* 30s, 1h30m, or a bare number of minutes */
+bool bk_parse_duration(const char *text, double *minutes); /* 30s, 1h30m, 2d, or a bare number of minutes */
 bool bk_parse_clock(const char *text, double *minutes);    /* 07:30 */
 bool bk_parse_flag(const char *text, bool *flag);
 bool bk_parse_vector(const char *text, size_t length, BkVector *vector); /* x y [z] */
@@ -24,3 +25,10 @@ bool bk_next_row(const char **cursor, const char **row, size_t *length);
 
 bool bk_is_id(const char *text, size_t length);
 bool bk_parse_version(const char *text, uint32_t version[3]); /* 1, 1.2 or 1.2.3 */
+
+/* Whether the text is this lower-case word, in any letter case. */
+bool bk_is_word(const char *text, size_t length, const char *word);
+
+/* Read an unsigned value at the very start of a text, and return what follows it; null if there is none. */
+const char *bk_scan_number(const char *text, double *number);
+const char *bk_scan_duration(const char *text, double *minutes);

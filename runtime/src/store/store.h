@@ -14,3 +14,9 @@ BkResult bk_store_read_memory(const BkAllocator *allocator, const char *name, co
 BkResult bk_store_write_package(const BkSource *source, const char *path, BkProblems *problems);
 BkResult bk_store_write_new_folder(const BkSource *source, const char *path, BkProblems *problems);
 BkResult bk_store_update_folder(const BkSource *source, const char *path, BkProblems *problems); /* what differs */
+
+/* Why a path cannot be that of a document or (without `assets/`) of an asset, as the end of a sentence; else null. */
+const char *bk_store_path_fault(const char *path, bool is_asset);
+
+/* The statements that make an empty package, as schema/package.sql has them. */
+extern const char bk_store_schema[];

@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('problems.c', 'source.c', 'tree.c', 'utf8.c')

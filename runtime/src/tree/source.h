@@ -21,6 +21,12 @@ BkSource *bk_source_new(const BkAllocator *allocator, const char *origin);
 void bk_source_free(BkSource *source);
 BkDocument *bk_source_document(const BkSource *source, const char *path);
 const BkSourceAsset *bk_source_asset(const BkSource *source, const char *path);
-bool bk_source_add(BkSource *source, BkDocument *document);                                   /* takes it over */
-void bk_source_remove(BkSource *source, BkDocument *document);                                /* hands it back */
-bool bk_source_set_asset(BkSource *source, const char *path, const void *bytes, size_t size); /* null bytes remove it */
+bool bk_source_add(BkSource *source,
+                   BkDocument *document); /* takes it over, unless its path is taken or memory fails */
+void bk_source_remove(BkSource *source, BkDocument *document); /* hands it back */
+
+/* Copies the bytes, which then last as long as the source. Null bytes remove the asset. */
+bool bk_source_set_asset(BkSource *source, const char *path, const void *bytes, size_t size);
+
+/* The same without a copy, for bytes that are in the source's arena already. */
+bool bk_source_share_asset(BkSource *source, const char *path, const void *bytes, size_t size);

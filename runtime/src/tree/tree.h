@@ -2,8 +2,9 @@
  *
  * A node's address is its handle. It lasts as long as its document, also while the node is detached, so that undo can
  * put the same node back. Strings last as long, too. Functions that allocate return null or false without memory.
+ * Reading accepts a null node or parent.
  *
- * Layout looks after itself. White space between elements is no node: each node remembers how it was spelled, an
+ * Layout looks after itself. Text and white space are no nodes: each node remembers how it was spelled, an
  * attribute remembers its place also while it is removed, and the writer indents whatever is new or has moved. So the
  * opposite edit (set the old value, insert the same node where it stood) restores the exact bytes. */
 #pragma once
@@ -13,7 +14,7 @@
 typedef struct BkDocument BkDocument;
 typedef struct BkNode BkNode;
 
-typedef enum BkNodeType { BK_NODE_ELEMENT, BK_NODE_TEXT, BK_NODE_COMMENT } BkNodeType;
+typedef enum BkNodeType { BK_NODE_ELEMENT, BK_NODE_COMMENT } BkNodeType;
 
 typedef struct BkAttribute {
     const char *name;
@@ -31,8 +32,8 @@ typedef struct BkSpelling {
     const char *text;        /* its `text` as read */
     BkAttribute *attributes; /* once one is set: all that it has ever had, in order, with their values as read */
     uint32_t attribute_count;
-    uint32_t lead; /* where the white space before it starts */
-    BkSpan open;   /* the start tag, or all of a text or comment; empty for a node that was made */
+    uint32_t lead; /* where the white space (or text) before it starts */
+    BkSpan open;   /* the start tag, or all of a comment; empty for a node that was made */
     BkSpan close;  /* the end tag with the white space before it; empty for <element/> */
     bool had_children;
 } BkSpelling;
@@ -41,7 +42,7 @@ struct BkNode {
     BkNodeType type;
     uint32_t line;    /* as read, or as of the last bk_xml_number_lines() */
     const char *name; /* of an element */
-    const char *text; /* of a text or a comment; for an element, all the text directly in it (read trimmed), or null */
+    const char *text; /* of a comment; or all the text directly in an element (trimmed when read), or null */
     BkAttribute *attributes;
     uint32_t attribute_count;
     BkNode *parent, *first_child, *last_child, *previous, *next;

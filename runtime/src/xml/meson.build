@@ -1,1 +1,1 @@
-runtime_sources += files()
+runtime_sources += files('decode.c', 'read.c', 'scan.c', 'write.c')

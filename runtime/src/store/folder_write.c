@@ -1,0 +1,97 @@
+/* Writing a source folder: a new one, or what differs in one that exists. */
+#include "store/private.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+typedef void Visit(BkJob *job, const char *path, const void *bytes, size_t size, BkChanges *changes);
+
+static void visit_files(BkJob *job, Visit *visit, BkChanges *changes) {
+    const BkSource *source = job->output;
+    for (uint32_t i = 0; i < source->documents.count; i++) {
+        bk_job_write_document(job, source->documents.items[i]);
+        visit(job, source->documents.items[i]->path, job->buffer.bytes, job->buffer.size, changes);
+    }
+    for (uint32_t i = 0; i < source->assets.count; i++) {
+        const BkSourceAsset *asset = &source->assets.items[i];
+        visit(job, bk_job_join(job, BK_ASSETS, asset->path), asset->bytes, asset->size, changes);
+    }
+}
+
+static bool holds(BkJob *job, const char *full, const void *bytes, size_t size) {
+    struct stat status;
+    if (lstat(full, &status) != 0 || !S_ISREG(status.st_mode) || (uint64_t)status.st_size != size)
+        return false;
+    bk_file_take_all(job, full, bk_file_open(job, full), &job->other_buffer);
+    return job->other_buffer.size == size && memcmp(job->other_buffer.bytes, bytes, size) == 0;
+}
+
+static void stage_if_different(BkJob *job, const char *path, const void *bytes, size_t size, BkChanges *changes) {
+    if (!holds(job, bk_job_join(job, job->path, path), bytes, size))
+        bk_journal_stage(job, changes, path, bytes, size);
+}
+
+static bool source_has(const BkSource *source, const char *path) {
+    if (bk_path_is_asset(path))
+        return bk_source_asset(source, path + strlen(BK_ASSETS));
+    return bk_source_document(source, path);
+}
+
+void bk_folder_update(BkJob *job) {
+    if (!bk_file_exists(job->path)) {
+        bk_folder_write_new(job);
+        return;
+    }
+    bk_job_check_paths(job, job->output);
+    bk_journal_finish(job);
+    BkChanges changes = {0};
+    BkPaths present = bk_folder_list(job);
+    for (uint32_t i = 0; i < present.count; i++) {
+        const char *path = present.items[i];
+        if (bk_path_fault(path))
+            bk_job_fail(job, BK_CODE_UNSAFE_PATH, job->path, "the path '%.200s' %s", path, bk_path_fault(path));
+        if (!source_has(job->output, path))
+            bk_journal_stage(job, &changes, path, NULL, 0);
+    }
+    visit_files(job, stage_if_different, &changes);
+    bk_journal_commit(job, &changes);
+}
+
+static void create_in_temporary(BkJob *job, const char *path, const void *bytes, size_t size, BkChanges *changes) {
+    (void)changes;
+    const char *full = bk_job_join(job, job->temporary, path);
+    bk_file_make_folders(job, bk_file_folder(job, full));
+    bk_file_create(job, full, bytes, size, NULL);
+}
+
+/* Hidden files, such as a fresh repository's, do not count. */
+static bool is_empty_folder(BkJob *job) {
+    if (!bk_file_exists(bk_job_join(job, job->path, ".")) ||
+        bk_file_exists(bk_job_join(job, job->path, BK_JOURNAL "/list")))
+        return false;
+    BkPaths names = bk_file_names(job, job->path);
+    for (uint32_t i = 0; i < names.count; i++)
+        if (names.items[i][0] != '.')
+            return false;
+    return true;
+}
+
+void bk_folder_write_new(BkJob *job) {
+    if (bk_file_exists(job->path)) {
+        if (!is_empty_folder(job))
+            bk_job_fail(job, BK_CODE_ALREADY_EXISTS, job->path,
+                        "this exists already and is no empty folder; choose another name");
+        bk_folder_update(job); /* it may be someone's working folder, so it is filled and not replaced */
+        return;
+    }
+    bk_job_check_paths(job, job->output);
+    const char *parent = bk_file_folder(job, job->path);
+    bk_file_make_folders(job, parent);
+    job->temporary = bk_file_beside(job, job->path);
+    bk_file_make_folders(job, job->temporary);
+    visit_files(job, create_in_temporary, NULL);
+    for (uint32_t i = 0; i < job->new_folders.count; i++)
+        bk_file_sync(job, job->new_folders.items[i]);
+    bk_file_rename(job, job->temporary, job->path);
+    bk_file_sync(job, parent);
+}
