@@ -1,1 +1,21 @@
-editor_sources += files()
+editor_sources += files(
+  'choices.c',
+  'clipboard.c',
+  'clusters.c',
+  'condition.c',
+  'dependencies-page.c',
+  'dependencies.c',
+  'diagram.c',
+  'edits.c',
+  'extract.c',
+  'frame.c',
+  'graph-actions.c',
+  'graph-editor.c',
+  'graph.c',
+  'input.c',
+  'layout.c',
+  'paint.c',
+  'popovers.c',
+  'routing.c',
+  'view.c',
+)
