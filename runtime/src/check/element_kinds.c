@@ -28,7 +28,7 @@
           .flags = BK_FIELD_CANVAS), \
     FIELD("cleanup", "Clean-up", ONE(NODE), "Where it goes on, once, when it fails or is interrupted.", \
           .flags = BK_FIELD_CANVAS)
-#define INNER_GRAPH FIELDS(ENTRIES), CHILDREN(ANY(LOCAL)), .holds_nodes = true, .key = BK_KEY_ELEMENT
+#define INNER_GRAPH FIELDS(ENTRIES, NOTE), CHILDREN(ANY(LOCAL)), .holds_nodes = true, .key = BK_KEY_ELEMENT
 
 #define OBJECT_FIELDS \
     FIELD("extends", "Extends", ONE(OBJECT), "Starts from all that another definition has."), \

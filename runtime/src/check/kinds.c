@@ -100,6 +100,14 @@ const char *bk_type_name(int32_t type) {
     return type >= BK_NUMBER && type <= BK_OBJECT ? names[type] : "value";
 }
 
+const char *bk_type_phrase(int32_t type) {
+    static const char *const phrases[] = {[BK_NUMBER] = "a number",
+                                          [BK_FLAG] = "a flag (true or false)",
+                                          [BK_TEXT] = "a text",
+                                          [BK_OBJECT] = "an object"};
+    return type >= BK_NUMBER && type <= BK_OBJECT ? phrases[type] : "a value";
+}
+
 int32_t bk_type_named(const char *name) {
     for (int32_t type = BK_NUMBER; name && type <= BK_OBJECT; type++)
         if (same_name(bk_type_name(type), name))

@@ -221,6 +221,7 @@ BkSpace bk_kind_space(BkKindId id);                          /* of its id; BK_SP
 const char *bk_family_title(BkFamily family);
 const char *bk_space_noun(BkSpace space); /* "need", "placed object" */
 const char *bk_type_name(int32_t type);   /* "number", "flag", "text", "object" */
+const char *bk_type_phrase(int32_t type); /* "a number", "true or false" */
 int32_t bk_type_named(const char *name);  /* 0 for null or anything else */
 
 static inline bool bk_kind_is_definition(BkKindId id) {

@@ -85,12 +85,14 @@ typedef struct BkScope {
  * Returns null, and a message in the arena, if the text is wrong. */
 const BkTerm *bk_term_parse(BkArena *arena, const char *text, const BkScope *scope, const char **message);
 
-/* A function of the expression language. */
+/* A function of the expression language. Its parameters are n: a number, f: a flag, o: an object, *: anything, =: as
+ * the one before; and these names in quotes: C: a curve, L: a label, I: an item's label, A: an attribute, N: one that
+ * is a number, R: a relation, X: an interaction. */
 typedef struct BkFunction {
     const char *name;
     BkTermKind kind;
-    int32_t type;           /* of its result; 0 for that of its second operand */
-    const char *parameters; /* a letter each: see term.c */
+    int32_t type;           /* of its result; 0 if its second operand decides */
+    const char *parameters; /* a letter each */
     uint32_t least;         /* how many of them must be given */
     const char *signature;  /* "near(x, 'label', radius)" */
     const char *help;

@@ -281,3 +281,10 @@ bool bk_is_id(const char *text, size_t length) {
             return false;
     return length > 0 && length <= BK_MAX_ID_LENGTH;
 }
+
+size_t bk_word_length(const char *text) {
+    const char *end = text;
+    while ((*end >= 'a' && *end <= 'z') || *end == '_' || is_digit(*end) || (*end >= 'A' && *end <= 'Z'))
+        end++;
+    return (size_t)(end - text);
+}

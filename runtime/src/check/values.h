@@ -32,3 +32,6 @@ bool bk_is_word(const char *text, size_t length, const char *word);
 /* Read an unsigned value at the very start of a text, and return what follows it; null if there is none. */
 const char *bk_scan_number(const char *text, double *number);
 const char *bk_scan_duration(const char *text, double *minutes);
+
+/* How many letters, digits and underscores the text starts with. */
+size_t bk_word_length(const char *text);

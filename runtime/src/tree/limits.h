@@ -11,10 +11,12 @@ enum {
     BK_MAX_EXPRESSION_LENGTH = 4096,
     BK_MAX_EXPRESSION_DEPTH = 64,
     BK_MAX_GRAPH_NODES = 10000,
+    BK_MAX_LOCALS = 256, /* and parameters, of one graph or action */
     BK_MAX_DEFINITIONS = 100000,
     BK_MAX_PACKAGES = 1024,
     BK_MAX_MAP_SIDE = 4096,
     BK_MAX_ID_LENGTH = 128,
+    BK_MAX_LIST_LENGTH = 4096, /* words in one attribute */
     BK_MAX_EXTENDS_DEPTH = 64,
     BK_MAX_INHERITED = 4000000, /* parts and tags that all definitions together get through `extends` */
     BK_MAX_PROBLEMS = 10000,    /* errors that are listed, and as many warnings */

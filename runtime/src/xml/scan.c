@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_TAG_SEARCHED = 1 << 14 };
+
 typedef struct Scanner {
     BkDocument *document;
     BkArena *arena;
@@ -283,4 +285,15 @@ BkNode *bk_xml_scan(BkDocument *document) {
         return scanner.root;
     stop_broken(&scanner);
     return NULL;
+}
+
+uint32_t bk_xml_attribute_line(const BkNode *node, const char *attribute) {
+    BkSpan tag = node->spelling.open;
+    if (!attribute || !tag.end || tag.end - tag.start > LONGEST_TAG_SEARCHED)
+        return node->line;
+    const char *start = node->document->text + tag.start, *cursor = skip_name(start + 1);
+    for (BkRawAttribute raw; bk_xml_next_attribute(&cursor, &raw);)
+        if ((size_t)(raw.name_end - raw.name) == strlen(attribute) && starts_with(raw.name, attribute))
+            return node->line + bk_xml_count_lines(start, raw.name);
+    return node->line;
 }

@@ -15,3 +15,6 @@ void bk_xml_write_node(const BkNode *node, BkBuffer *out);         /* laid out a
 
 /* Brings every node's `line` up to date after changes. Returns false without memory. */
 bool bk_xml_number_lines(BkDocument *document);
+
+/* The line of an attribute, for a start tag that runs over several. */
+uint32_t bk_xml_attribute_line(const BkNode *node, const char *attribute);

@@ -1,0 +1,248 @@
+/* The rules that the table of kinds cannot state: between attributes, and over a whole graph or definition. */
+#include "check/checker.h"
+
+#include <string.h>
+
+static void exclude(BkChecker *checker, const BkNode *node, const char *one, const char *other) {
+    if (bk_node_get(node, one) && bk_node_get(node, other))
+        bk_report(checker, BK_CODE_CONFLICTING_ATTRIBUTES, bk_spot(node, other), "<%s> takes `%s` or `%s`, not both",
+                  node->name, one, other);
+}
+
+static void imply(BkChecker *checker, const BkNode *node, const char *given, const char *needed) {
+    if (bk_node_get(node, given) && !bk_node_get(node, needed))
+        bk_report(checker, BK_CODE_MISSING_ATTRIBUTE, bk_spot(node, needed), "<%s> needs `%s` to go with `%s`",
+                  node->name, needed, given);
+}
+
+static void together(BkChecker *checker, const BkNode *node, const char *one, const char *other) {
+    imply(checker, node, one, other);
+    imply(checker, node, other, one);
+}
+
+static void either(BkChecker *checker, const BkNode *node, const char *one, const char *other) {
+    if (!bk_node_get(node, one) && !bk_node_get(node, other))
+        bk_report(checker, BK_CODE_MISSING_ATTRIBUTE, bk_spot(node, one), "<%s> needs `%s` or `%s`", node->name, one,
+                  other);
+}
+
+/* Returns false if either is wrong, which is reported where it stands. */
+static bool range_of(const BkEntry *need, double *least, double *most) {
+    const char *min = bk_node_get(need->definition.merged, "min"), *max = bk_node_get(need->definition.merged, "max");
+    return bk_parse_number(min ? min : bk_kind_field(BK_KIND_NEED, "min")->fallback, least) &&
+           bk_parse_number(max ? max : bk_kind_field(BK_KIND_NEED, "max")->fallback, most);
+}
+
+static void check_need_value(BkChecker *checker, const BkEntry *need, const BkNode *node, const char *attribute) {
+    double value, least, most;
+    if (need && bk_parse_duration(bk_node_get(node, attribute), &value) && range_of(need, &least, &most) &&
+        least < most)
+        bk_check_range(checker, bk_spot(node, attribute), value, least, most);
+}
+
+static void check_map(BkChecker *checker, const BkNode *map) {
+    const char *cursor = map->text, *row;
+    unsigned rows = 0;
+    for (size_t length; bk_next_row(&cursor, &row, &length);) {
+        if (++rows > BK_MAX_MAP_SIDE || length > BK_MAX_MAP_SIDE) {
+            bk_report(checker, BK_CODE_LIMIT, bk_spot(map, NULL), "the map is larger than the limit of %d by %d",
+                      BK_MAX_MAP_SIDE, BK_MAX_MAP_SIDE);
+            return;
+        }
+        size_t tiles = 0;
+        while (row[tiles] == '#' || row[tiles] == '.')
+            tiles++;
+        if (tiles < length) {
+            bk_report(checker, BK_CODE_BAD_MAP, bk_spot(map, NULL),
+                      "row %u of the map has something other than # (wall) or . (floor) in column %zu", rows,
+                      tiles + 1);
+            return;
+        }
+    }
+    if (!rows)
+        bk_report(checker, BK_CODE_BAD_MAP, bk_spot(map, NULL), "the map has no rows; draw some, or remove it");
+}
+
+static void check_place(BkChecker *checker, const BkNode *place) {
+    const BkEntry *placed = bk_entry_find(checker->index, BK_SPACE_OBJECT, bk_node_get(place, "object"));
+    const BkEntry *namesake = bk_entry_find(checker->index, BK_SPACE_OBJECT, bk_node_get(place, "id"));
+    bool is_auto;
+    if (namesake && bk_parse_flag(bk_node_get(namesake->definition.merged, "auto"), &is_auto) && is_auto)
+        bk_report_duplicate(checker, bk_spot(place, "id"), "an automatic object with this id",
+                            namesake->definition.node, "rename the placement");
+    if (!placed || placed->definition.kind == BK_KIND_AGENT)
+        return;
+    const char *areas = bk_node_get(place, "areas");
+    if (areas && *areas)
+        bk_report(checker, BK_CODE_NOT_AN_AGENT, bk_spot(place, "areas"),
+                  "'%s' is no agent, so it cannot be responsible for areas", placed->definition.id);
+    BK_EACH_CHILD(prefer, place, "prefer") {
+        bk_report(checker, BK_CODE_NOT_AN_AGENT, bk_spot(prefer, NULL), "'%s' is no agent, so it has no preferences",
+                  placed->definition.id);
+    }
+}
+
+static void check_value(BkChecker *checker, const BkNode *value) {
+    const BkEntry *placed = bk_owner_of_field(checker, value, BK_KIND_VALUE, BK_SPACE_ATTRIBUTE);
+    const char *name = bk_node_get(value, "of");
+    if (placed && bk_parts_find(&placed->parts, BK_GROUP_OF_KIND(BK_KIND_HAS), name))
+        check_need_value(checker, bk_entry_find(checker->index, BK_SPACE_NEED, name), value, "is");
+}
+
+void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
+    bool always;
+    switch (kind) {
+    case BK_KIND_TRIGGER:
+        together(checker, node, "need", "below");
+        if (!bk_node_get(node, "below"))
+            either(checker, node, "need", "when");
+        break;
+    case BK_KIND_HAS:
+        check_need_value(checker, bk_entry_find(checker->index, BK_SPACE_NEED, bk_node_get(node, "need")), node,
+                         "start");
+        break;
+    case BK_KIND_PREFER:
+        exclude(checker, node, "object", "what");
+        break;
+    case BK_KIND_ASSET:
+        either(checker, node, "file", "uri");
+        exclude(checker, node, "file", "uri");
+        break;
+    case BK_KIND_MAP:
+        check_map(checker, node);
+        break;
+    case BK_KIND_PLACE:
+        check_place(checker, node);
+        break;
+    case BK_KIND_VALUE:
+        check_value(checker, node);
+        break;
+    case BK_KIND_EXPECT:
+        if (bk_parse_flag(bk_node_get(node, "always"), &always) && always)
+            exclude(checker, node, "always", "after");
+        break;
+    case BK_KIND_GO:
+        exclude(checker, node, "slot", "offset");
+        exclude(checker, node, "slot", "roam");
+        exclude(checker, node, "offset", "roam");
+        break;
+    case BK_KIND_TURN:
+        exclude(checker, node, "to", "face");
+        break;
+    case BK_KIND_SATISFY:
+        together(checker, node, "need", "amount");
+        imply(checker, node, "until", "over");
+        break;
+    case BK_KIND_USE:
+    case BK_KIND_PUSH:
+        if (!bk_node_get(node, "interaction"))
+            either(checker, node, "reason", "what");
+        exclude(checker, node, "reason", "what");
+        if (!bk_node_get(node, "reason") || !bk_node_get(node, "what"))
+            together(checker, node, "what", "interaction");
+        break;
+    default:
+        break;
+    }
+}
+
+/* `head` has the graph's attributes; faults of the whole are reported at `site`. */
+void bk_check_graph(BkChecker *checker, const BkNode *head, const BkNode *site, const BkParts *parts) {
+    uint32_t nodes = 0;
+    bool has_edge = bk_node_get(head, "cleanup");
+    for (uint32_t i = 0; i < parts->count; i++) {
+        const BkPart *part = &parts->items[i];
+        nodes += bk_kind_is_node(part->kind);
+        has_edge = has_edge || bk_node_get(part->node, "next") || bk_node_get(part->node, "else");
+    }
+    if (nodes > BK_MAX_GRAPH_NODES)
+        bk_report(checker, BK_CODE_LIMIT, bk_spot(site, NULL), "the graph has more nodes than the limit of %d",
+                  BK_MAX_GRAPH_NODES);
+    else if (parts->count - nodes > BK_MAX_LOCALS)
+        bk_report(checker, BK_CODE_LIMIT, bk_spot(site, NULL),
+                  "the graph has more locals and parameters than the limit of %d", BK_MAX_LOCALS);
+    else if (nodes > 1 && !has_edge)
+        bk_report(checker, BK_CODE_NO_EDGES, bk_spot(site, NULL),
+                  "the graph has %u nodes and no edge, so only one would run; join them with `next`", nodes);
+    else if (nodes > 1 && checker->flags & BK_CHECK_WARNINGS)
+        bk_warn_of_unreachable(checker, head, parts);
+}
+
+static void check_points(BkChecker *checker, const BkEntry *entry) {
+    double last_at = 0, last_value = 0;
+    bool has_last = false;
+    for (uint32_t i = 0; i < entry->parts.count; i++) {
+        const BkNode *point = entry->parts.items[i].node;
+        double at, value;
+        if (!bk_parse_number(bk_node_get(point, "at"), &at) || !bk_parse_number(bk_node_get(point, "value"), &value))
+            continue;
+        if (has_last && at <= last_at)
+            bk_report(checker, BK_CODE_BAD_CURVE, bk_spot(point, "at"),
+                      "points stand in rising order of `at`, and this is not beyond the one before");
+        else if (has_last && value < last_value && entry->definition.kind == BK_KIND_NEED)
+            bk_report(checker, BK_CODE_BAD_CURVE, bk_spot(point, "value"),
+                      "a need's curve never falls, and this point is lower than the one before");
+        last_at = at;
+        last_value = value;
+        has_last = true;
+    }
+    if (!entry->parts.count && entry->definition.kind == BK_KIND_CURVE)
+        bk_report(checker, BK_CODE_BAD_CURVE, bk_spot(entry->definition.node, NULL),
+                  "a curve needs at least one <point>");
+}
+
+static void check_need(BkChecker *checker, const BkEntry *need) {
+    double least, most;
+    if (range_of(need, &least, &most) && !(most - least >= 1e-9)) {
+        const char *attribute = bk_node_get(need->definition.merged, "max") ? "max" : "min";
+        bk_report(checker, BK_CODE_OUT_OF_RANGE, bk_spot(bk_entry_layer_with(need, attribute), attribute),
+                  "a need's `max` must be above its `min`");
+    }
+    check_need_value(checker, need, bk_entry_layer_with(need, "start"), "start");
+}
+
+static void check_inherited_slots(BkChecker *checker, const BkEntry *entry, const BkNode *interaction) {
+    const char *cursor = bk_node_get(interaction, "slot"), *word;
+    for (size_t length; bk_next_word(&cursor, &word, &length);)
+        if (bk_is_word(word, length, "main"))
+            bk_report(checker, BK_CODE_UNKNOWN_REFERENCE, bk_spot(entry->definition.node, NULL),
+                      "the inherited interaction at %s uses the slot 'main', which this object's own slots replace; "
+                      "call one of them 'main'",
+                      bk_place_of(checker, interaction));
+}
+
+static void check_object(BkChecker *checker, const BkEntry *entry) {
+    const uint64_t slots = UINT64_C(1) << BK_KIND_SLOT;
+    const BkEntry *parent = entry->parent;
+    bool loses_main = parent && entry->kinds & slots && !(parent->kinds & slots) &&
+                      !bk_parts_find(&entry->parts, BK_SPACE_SLOT, "main");
+    for (uint32_t i = 0; i < entry->parts.count; i++) {
+        const BkPart *part = &entry->parts.items[i];
+        const BkPart *namesake =
+            part->kind == BK_KIND_HAS ? bk_parts_find(&entry->parts, BK_SPACE_ATTRIBUTE, part->key) : NULL;
+        if (namesake)
+            bk_report(checker, BK_CODE_DUPLICATE, bk_spot(namesake->node, "id"),
+                      "'%.200s' already has a need of this name, at %s; rename the attribute", entry->definition.id,
+                      bk_place_of(checker, part->node));
+        const BkPart *inherited = loses_main && part->kind == BK_KIND_INTERACTION
+                                      ? bk_parts_find(&parent->parts, part->group, part->key)
+                                      : NULL;
+        if (inherited && inherited->node == part->node)
+            check_inherited_slots(checker, entry, part->node);
+    }
+}
+
+void bk_check_definition(BkChecker *checker, BkEntry *entry) {
+    BkKindId kind = entry->definition.kind;
+    if (kind == BK_KIND_NEED)
+        check_need(checker, entry);
+    if (kind == BK_KIND_NEED || kind == BK_KIND_CURVE)
+        check_points(checker, entry);
+    if (kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT)
+        check_object(checker, entry);
+    if (kind == BK_KIND_SHARED_GRAPH)
+        bk_check_graph(checker, entry->definition.merged, entry->definition.node, &entry->parts);
+    if (kind == BK_KIND_ACTION && entry->parts.count > BK_MAX_LOCALS)
+        bk_report(checker, BK_CODE_LIMIT, bk_spot(entry->definition.node, NULL),
+                  "the action has more parameters than the limit of %d", BK_MAX_LOCALS);
+}
