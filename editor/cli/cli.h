@@ -21,6 +21,8 @@ struct CliCommand {
     CliStatus (*run)(const CliCommand *command, char **arguments); /* those after the name */
 };
 
+extern const CliCommand cli_new_command, cli_check_command, cli_pack_command, cli_unpack_command;
+
 /* ---- Arguments ---- */
 
 enum { CLI_ANY_NUMBER = G_MAXINT };

@@ -5,6 +5,10 @@ cli_support = static_library('cli-support',
 )
 
 cli_commands = files(
+  'check.c',
+  'new.c',
+  'pack.c',
+  'unpack.c',
 )
 
 beckon_cli = executable('beckon', 'main.c', cli_commands,

@@ -9,6 +9,7 @@ document_sources = files(
   'requires.c',
   'json.c',
   'scene_test.c',
+  'starter.c',
   'story.c',
 )
 document_deps = [runtime_dep, glib_dep]
