@@ -64,6 +64,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliPackages, cli_packages_clear)
 
 /* ---- Files. These print why they fail. ---- */
 
+bool cli_has_extension(const char *path, const char *extension); /* in any letter case */
 CliStatus cli_read_file(const char *path, gsize most, GBytes **bytes);
 CliStatus cli_write_file(const char *path, const void *bytes, gsize size); /* the old content or the new, whole */
 

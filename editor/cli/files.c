@@ -46,3 +46,8 @@ CliStatus cli_write_file(const char *path, const void *bytes, gsize size) {
     const char *cause = g_strrstr(error->message, ": ");
     return cli_error(CLI_USAGE, "cannot write %s: %s", path, cause ? cause + 2 : error->message);
 }
+
+bool cli_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && g_ascii_strcasecmp(dot, extension) == 0;
+}
