@@ -1,6 +1,6 @@
 cli_support = static_library('cli-support',
   files('arguments.c', 'files.c', 'messages.c', 'packages.c', 'progress.c', 'world.c'),
-  files('explain.c', 'run.c', 'run_json.c', 'run_profile.c', 'run_story.c', 'test.c'),
+  files('explain.c', 'report.c', 'sheet.c', 'run.c', 'run_json.c', 'run_profile.c', 'run_story.c', 'test.c'),
   dependencies: document_dep,
 )
 

@@ -13,24 +13,17 @@ static bool read_table_option(const CliCommand *command, const char *name, EdTab
 }
 
 /* The last package is the one to tune; those before it are what it requires. */
-static CliStatus open_project(char **paths, guint count, EdProject **project) {
-    g_autofree const char **with = g_new0(const char *, count);
-    memcpy(with, paths, (count - 1) * sizeof *with);
+static CliStatus open_project(char **paths, EdProject **project) {
+    g_auto(CliPackages) packages = {0};
+    CliStatus status = cli_packages_load(&packages, paths);
+    if (status != CLI_OK)
+        return status;
     g_autoptr(GError) error = NULL;
-    *project = ed_project_open(paths[count - 1], with, &error);
-    if (!*project) {
-        /* Loading as the other commands do gives the diagnostic, and the exit code that goes with it. */
-        g_auto(CliPackages) packages = {0};
-        g_autofree char **all = g_new0(char *, count + 1);
-        memcpy(all, paths, count * sizeof *all);
-        CliStatus status = cli_packages_load(&packages, all);
-        return status == CLI_OK ? cli_error(CLI_USAGE, "%s", error->message) : status;
-    }
-    const BkProblems *problems = ed_project_get_problems(*project);
-    for (uint32_t i = 0; i < problems->list.count; i++)
-        if (problems->list.items[i].diagnostic.is_error)
-            cli_print_diagnostic(&problems->list.items[i].diagnostic);
-    return problems->errors ? CLI_FAILED : CLI_OK;
+    guint last = g_strv_length(paths) - 1;
+    g_autofree const char **with = g_memdup2(paths, (last + 1) * sizeof *paths);
+    with[last] = NULL;
+    *project = ed_project_open(paths[last], with, &error);
+    return *project ? CLI_OK : cli_error(CLI_USAGE, "%s", error->message);
 }
 
 static CliStatus export_sheet(const CliCommand *command, char **paths, const char *output, EdTableKind kind) {
@@ -38,7 +31,7 @@ static CliStatus export_sheet(const CliCommand *command, char **paths, const cha
     if (!output || !(is_workbook || cli_has_extension(output, ".csv")))
         return cli_usage_error(command, "name the sheet with -o FILE.xlsx or -o FILE.csv");
     g_autoptr(EdProject) project = NULL;
-    CliStatus status = open_project(paths, g_strv_length(paths), &project);
+    CliStatus status = open_project(paths, &project);
     if (status != CLI_OK)
         return status;
     g_autoptr(GError) error = NULL;
@@ -80,15 +73,16 @@ static CliStatus import_sheet(const CliCommand *command, char **operands, bool d
         return cli_usage_error(command, "name the package, then the sheet");
     g_autoptr(EdProject) project = NULL;
     g_autoptr(GBytes) sheet = NULL;
-    CliStatus status = open_project(operands, count, &project);
+    g_autofree char *file = g_steal_pointer(&operands[count]);
+    CliStatus status = open_project(operands, &project);
     if (status == CLI_OK)
-        status = cli_read_file(operands[count], ED_GRID_MOST_BYTES, &sheet);
+        status = cli_read_file(file, ED_GRID_MOST_BYTES, &sheet);
     if (status != CLI_OK)
         return status;
 
     g_autoptr(EdSheetPlan) plan = ed_sheet_plan(project, g_bytes_get_data(sheet, NULL), g_bytes_get_size(sheet), kind);
     bool applied = ed_sheet_apply(plan);
-    print_problems(plan, operands[count]);
+    print_problems(plan, file);
     if (!applied)
         return cli_error(CLI_FAILED, "the sheet has errors, so nothing was changed");
     g_autoptr(GError) error = NULL;

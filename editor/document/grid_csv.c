@@ -8,8 +8,11 @@ static const char *encoding_of(const char *bytes, gsize size) {
         const char *mark;
         gsize size;
         const char *encoding;
-    } marks[] = {{"\xFF\xFE\0\0", 4, "UTF-32LE"}, {"\0\0\xFE\xFF", 4, "UTF-32BE"}, {"\xFF\xFE", 2, "UTF-16LE"},
-                 {"\xFE\xFF", 2, "UTF-16BE"},     {"\xEF\xBB\xBF", 3, "UTF-8"}};
+    } marks[] = {{"\xFF\xFE\0\0", 4, "UTF-32LE"},
+                 {"\0\0\xFE\xFF", 4, "UTF-32BE"},
+                 {"\xFF\xFE", 2, "UTF-16LE"},
+                 {"\xFE\xFF", 2, "UTF-16BE"},
+                 {"\xEF\xBB\xBF", 3, "UTF-8"}};
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (size >= marks[i].size && memcmp(bytes, marks[i].mark, marks[i].size) == 0)
             return marks[i].encoding;
@@ -95,7 +98,8 @@ EdGrid *ed_grid_read_csv(const char *text, char delimiter, GError **error) {
     }
     if (!parsed) {
         g_autofree char *address = ed_grid_address(reader.row, reader.column);
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "the quote that opens cell %s is never closed", address);
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "the quote that opens cell %s is never closed",
+                    address);
         return NULL;
     }
     return g_steal_pointer(&grid);

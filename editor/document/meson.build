@@ -11,8 +11,30 @@ document_sources = files(
   'scene_test.c',
   'starter.c',
   'story.c',
+  'grid.c',
+  'grid_csv.c',
+  'grid_xlsx.c',
+  'table.c',
+  'table_cell.c',
+  'table_parse.c',
+  'sheet_compare.c',
+  'sheet_export.c',
+  'sheet_import.c',
+  'report.c',
+  'report_figures.c',
+  'report_html.c',
+  'report_json.c',
+  'report_measure.c',
+  'report_plots.c',
+  'report_style.c',
 )
-document_deps = [runtime_dep, glib_dep]
+document_deps = [
+  runtime_dep,
+  glib_dep,
+  cc.find_library('csv', has_headers: 'csv.h'),
+  dependency('libgsf-1', include_type: 'system'),
+  dependency('xlsxwriter', include_type: 'system'),
+]
 
 document_library = static_library('beckon-document', document_sources,
   include_directories: editor_includes,

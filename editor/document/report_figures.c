@@ -201,7 +201,8 @@ static bool is_worrying(const EdReport *report, const EdReportRow *row) {
                                                   : ed_report_spread(report, row, ED_USE_FAILED).total > claimed / 4;
     }
     if (row->section == ED_SECTION_LINES)
-        return ed_report_spread(report, row, ED_LINE_LEFT).total > ed_report_spread(report, row, ED_LINE_JOINED).total / 4;
+        return ed_report_spread(report, row, ED_LINE_LEFT).total >
+               ed_report_spread(report, row, ED_LINE_JOINED).total / 4;
     return true;
 }
 

@@ -3,17 +3,17 @@
 
 #include "document/report.h"
 
-typedef enum EdSection {   /* subject, part */
-    ED_SECTION_NEEDS,        /* need */
-    ED_SECTION_TIME,         /* "idle", "walking", "waiting" or definition.interaction */
-    ED_SECTION_OBJECTS,      /* placed id, or definition# for all that have none; definition */
-    ED_SECTION_INTERACTIONS, /* definition, interaction */
-    ED_SECTION_LINES,        /* as for objects */
-    ED_SECTION_UNSERVED,     /* reason, or definition.interaction for an order */
-    ED_SECTION_LADDERS,      /* reason, definition.interaction; with a priority */
-    ED_SECTION_ERRORS,       /* message */
-    ED_SECTION_CAUSES,       /* an object as above, or definition.interaction; why it was passed over */
-    ED_SECTION_COUNT
+typedef enum EdSection {                          /* subject, part */
+                         ED_SECTION_NEEDS,        /* need */
+                         ED_SECTION_TIME,         /* "idle", "walking", "waiting" or definition.interaction */
+                         ED_SECTION_OBJECTS,      /* placed id, or definition# for all that have none; definition */
+                         ED_SECTION_INTERACTIONS, /* definition, interaction */
+                         ED_SECTION_LINES,        /* as for objects */
+                         ED_SECTION_UNSERVED,     /* reason, or definition.interaction for an order */
+                         ED_SECTION_LADDERS,      /* reason, definition.interaction; with a priority */
+                         ED_SECTION_ERRORS,       /* message */
+                         ED_SECTION_CAUSES, /* an object as above, or definition.interaction; why it was passed over */
+                         ED_SECTION_COUNT
 } EdSection;
 
 /* The measures of needs, of objects and interactions, and of lines. The other sections have one. */

@@ -143,7 +143,8 @@ static void add_chart_row(const Chart *chart, const EdReportRow *row) {
 
 static void add_table(const Chart *chart, void *const *rows, guint count) {
     const EdHtml *page = chart->page;
-    ed_html_add(page, "<table><thead><tr><th>%s</th><th></th><th>%s</th><th>Seeds</th>", chart->subject, chart->heading);
+    ed_html_add(page, "<table><thead><tr><th>%s</th><th></th><th>%s</th><th>Seeds</th>", chart->subject,
+                chart->heading);
     if (page->versions[1])
         ed_html_add(page, "<th>Change</th>");
     for (size_t i = 0; i < G_N_ELEMENTS(chart->extras) && chart->extras[i].text; i++)
@@ -198,11 +199,19 @@ static void add_chart(Chart chart) {
 /* ---- Sections ---- */
 
 static void add_time(const EdHtml *page) {
-    add_chart((Chart){page, ED_SECTION_TIME, 0, "Activity", "Share", "%", 100, .when_empty = "The scene has no agent."});
+    add_chart(
+        (Chart){page, ED_SECTION_TIME, 0, "Activity", "Share", "%", 100, .when_empty = "The scene has no agent."});
 }
 
 static void add_uses(const EdHtml *page) {
-    Chart chart = {page, ED_SECTION_OBJECTS, ED_USE_FINISHED, "Object", "Finished", "", 1, "Nothing can be used.",
+    Chart chart = {page,
+                   ED_SECTION_OBJECTS,
+                   ED_USE_FINISHED,
+                   "Object",
+                   "Finished",
+                   "",
+                   1,
+                   "Nothing can be used.",
                    .extras = {{"Interrupted", interrupted_text}, {"Failed", failed_text}}};
     ed_html_add(page, "<h3>By object</h3>");
     add_chart(chart);
@@ -241,12 +250,14 @@ static void add_unused(const EdHtml *page) {
 }
 
 static void add_lines(const EdHtml *page) {
-    add_chart((Chart){page, ED_SECTION_LINES, ED_LINE_JOINED, "Object", "Joined", "", 1, "Nobody waited in a line.",
-                      .extras = {{"Left", left_text}, {"Usual wait", usual_wait_text}, {"Longest", longest_wait_text}}});
+    add_chart(
+        (Chart){page, ED_SECTION_LINES, ED_LINE_JOINED, "Object", "Joined", "", 1, "Nobody waited in a line.",
+                .extras = {{"Left", left_text}, {"Usual wait", usual_wait_text}, {"Longest", longest_wait_text}}});
 }
 
 static void add_unserved(const EdHtml *page) {
-    add_chart((Chart){page, ED_SECTION_UNSERVED, 0, "Request", "Times", "", 1, .when_empty = "Every request was served."});
+    add_chart(
+        (Chart){page, ED_SECTION_UNSERVED, 0, "Request", "Times", "", 1, .when_empty = "Every request was served."});
 }
 
 static int ladder_order(const void *a, const void *b) {
@@ -305,8 +316,9 @@ static void add_heading(const EdHtml *page) {
     if (report->seed_count > 1)
         ed_html_add(page, " to %" G_GUINT64_FORMAT, report->first_seed + report->seed_count - 1);
     if (page->versions[1])
-        ed_html_add(page, "<br>A change is <span class=\"change clear\">marked</span> where the seeds of the two do not "
-                          "overlap; the others may be chance.");
+        ed_html_add(page,
+                    "<br>A change is <span class=\"change clear\">marked</span> where the seeds of the two do not "
+                    "overlap; the others may be chance.");
     ed_html_add(page, "</p></header>\n<nav>");
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
         ed_html_add(page, "<a href=\"#%s\">%s</a>", sections[i].id, sections[i].title);

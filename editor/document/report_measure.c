@@ -177,9 +177,9 @@ static void count_run_event(const Measuring *measuring, const BkEvent *event, in
 
 static void count_unserved(const Measuring *measuring, const BkEvent *event) {
     const Thing *object = meet(measuring, event->object, NULL, event->tick);
-    const char *request = event->reason
-                              ? event->reason
-                              : qualified(measuring, object ? object->definition : "", keep(measuring, event->interaction));
+    const char *request =
+        event->reason ? event->reason
+                      : qualified(measuring, object ? object->definition : "", keep(measuring, event->interaction));
     values_of(measuring, ED_SECTION_UNSERVED, request, "")[0]++;
 }
 

@@ -13,7 +13,8 @@ typedef struct EdHtml {
 void ed_html_add(const EdHtml *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* A number with a decimal point, in a buffer that lasts as long as the enclosing block. */
-#define ED_FIXED(format, number) g_ascii_formatd((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, G_ASCII_DTOSTR_BUF_SIZE, format, number)
+#define ED_FIXED(format, number)                                                                                       \
+    g_ascii_formatd((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, G_ASCII_DTOSTR_BUF_SIZE, format, number)
 
 /* As many decimals as a reader wants: 1234, 56, 7.8, 0.09. */
 #define ED_ROUNDED(number) ed_html_round((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, number)

@@ -88,8 +88,8 @@ void ed_html_add_need_plots(const EdHtml *page) {
                      .max = other ? MAX(need->max, other->max) : need->max};
         ed_html_add(page, "<figure>");
         add_caption(page, need);
-        ed_html_add(page, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s by hour of the day\">", WIDTH, HEIGHT,
-                    need->title);
+        ed_html_add(page, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s by hour of the day\">", WIDTH,
+                    HEIGHT, need->title);
         add_axes(&plot);
         for (guint version = page->version_count; version--;)
             add_curve(&plot, version, need);

@@ -12,10 +12,10 @@ GBytes *ed_sheet_export_xlsx(EdProject *project, EdTableKind kind, GError **erro
 
 typedef struct EdSheetChange {
     EdCell cell;
-    char *name;            /* "toilet.use bladder" */
-    char *before, *after;  /* as the cell reads; "" for nothing */
-    char *value;           /* for ed_cell_set() */
-    char *place;           /* "C5", or "needs!C5" in a workbook */
+    char *name;           /* "toilet.use bladder" */
+    char *before, *after; /* as the cell reads; "" for nothing */
+    char *value;          /* for ed_cell_set() */
+    char *place;          /* "C5", or "needs!C5" in a workbook */
     guint line;
 } EdSheetChange;
 

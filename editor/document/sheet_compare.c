@@ -180,7 +180,8 @@ static void refuse_unknown_row(const Reading *reading, const EdGridRow *row) {
     g_autofree char *id = ed_table_fold(first);
     BkKindId kind = reading->table->kind == ED_TABLE_NEEDS ? BK_KIND_NEED : BK_KIND_OBJECT;
     if (!*first)
-        complain(reading, true, "sheet-row", row, at_first, "this row has values but no %s; fill it in", columns[0]->id);
+        complain(reading, true, "sheet-row", row, at_first, "this row has values but no %s; fill it in",
+                 columns[0]->id);
     else if (!ed_project_find(reading->plan->project, kind, id) && !is_first_key(reading->table, first))
         complain(reading, true, "sheet-row", row, at_first, "there is no %s '%s'; correct it, or remove the row",
                  columns[0]->id, first);

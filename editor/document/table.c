@@ -102,8 +102,9 @@ static const EdColumn *language_column(EdTable *table, const char *language) {
 
 const EdColumn *ed_table_add_language(EdTable *table, const char *header) {
     /* Bare, only the codes that games are commonly translated to, and not "id" or "no": those head other columns. */
-    static const char common[] = "ar bg bn ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu is it ja ko lt lv ms "
-                                 "nb nl nn pl pt ro ru sk sl sr sv sw ta th tl tr uk ur vi zh";
+    static const char common[] =
+        "ar bg bn ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu is it ja ko lt lv ms "
+        "nb nl nn pl pt ro ru sk sl sr sv sw ta th tl tr uk ur vi zh";
     if (table->kind != ED_TABLE_TRANSLATIONS)
         return NULL;
     g_autofree char *folded = g_strdelimit(ed_table_fold(header), "_", '-');
@@ -221,7 +222,8 @@ static void add_all_columns(EdTable *table) {
     } else {
         /* The package's own language is always the first. */
         g_autofree char *language = trimmed_attribute(ed_project_get_package(table->project), "language");
-        add_column(table, ED_COLUMN_LANGUAGE, *language ? language : bk_kind_field(BK_KIND_PACKAGE, "language")->fallback);
+        add_column(table, ED_COLUMN_LANGUAGE,
+                   *language ? language : bk_kind_field(BK_KIND_PACKAGE, "language")->fallback);
     }
 }
 

@@ -81,9 +81,9 @@ typedef enum EdCellType {
 #define ED_CELL_SEPARATOR " | "
 
 EdCellType ed_cell_type(const EdCell *cell);
-const BkField *ed_cell_field(const EdCell *cell); /* the attribute behind it; null for a translation */
-char *ed_cell_get(const EdCell *cell);            /* the value, else its default, else "" */
-char *ed_cell_default(const EdCell *cell);        /* what it holds once it is emptied */
+const BkField *ed_cell_field(const EdCell *cell);        /* the attribute behind it; null for a translation */
+char *ed_cell_get(const EdCell *cell);                   /* the value, else its default, else "" */
+char *ed_cell_default(const EdCell *cell);               /* what it holds once it is emptied */
 void ed_cell_set(const EdCell *cell, const char *value); /* one step. "" empties it. */
 const BkNode *ed_cell_node(const EdCell *cell);          /* the element that holds its value, else the row's */
 char *ed_cell_name(const EdCell *cell);                  /* "toilet.use bladder" */

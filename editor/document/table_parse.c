@@ -91,8 +91,10 @@ static void explain_misreading(const char *text, const char *plain, bool is_dura
     if (*plain == '=')
         refuse(error, "'%s' is a formula without its result; save the sheet from a spreadsheet", text);
     else if (looks_like_date(plain))
-        refuse(error, "'%s' is a date or a time, which spreadsheets make of some numbers; format the cell as a number "
-                      "and type it again", text);
+        refuse(error,
+               "'%s' is a date or a time, which spreadsheets make of some numbers; format the cell as a number "
+               "and type it again",
+               text);
     else if (is_duration)
         refuse(error, "'%s' is not a duration such as 30s, 10m or 1h30m", text);
     else
@@ -101,8 +103,8 @@ static void explain_misreading(const char *text, const char *plain, bool is_dura
 
 static bool read_duration(const char *plain, double *minutes) {
     g_autoptr(GString) compact = g_string_new(plain);
-    static const char *const spellings[][2] = {{"minutes", "m"}, {"min", "m"}, {" m", "m"}, {" h", "h"}, {" s", "s"},
-                                               {"m ", "m"},      {"h ", "h"},  {",", "."}};
+    static const char *const spellings[][2] = {{"minutes", "m"}, {"min", "m"}, {" m", "m"}, {" h", "h"},
+                                               {" s", "s"},      {"m ", "m"},  {"h ", "h"}, {",", "."}};
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
         g_string_replace(compact, spellings[i][0], spellings[i][1], 0);
     return bk_parse_duration(compact->str, minutes);
@@ -124,8 +126,8 @@ static bool read_number(const char *text, bool is_duration, unsigned notation, d
         comma = is_known ? !point : is_same_number(by_comma, current);
         if (!point && !comma) {
             char a[BK_NUMBER_TEXT_SIZE], b[BK_NUMBER_TEXT_SIZE];
-            refuse(error, "'%s' could be %s or %s; leave out the separator of thousands, or add a 0 to the decimals", text,
-                   bk_format_number(a, by_point), bk_format_number(b, by_comma));
+            refuse(error, "'%s' could be %s or %s; leave out the separator of thousands, or add a 0 to the decimals",
+                   text, bk_format_number(a, by_point), bk_format_number(b, by_comma));
             return false;
         }
     }
@@ -136,7 +138,8 @@ static bool read_number(const char *text, bool is_duration, unsigned notation, d
     return false;
 }
 
-static char *parse_number(const EdCell *cell, const char *text, const char *current, unsigned notation, GError **error) {
+static char *parse_number(const EdCell *cell, const char *text, const char *current, unsigned notation,
+                          GError **error) {
     EdCellType type = ed_cell_type(cell);
     double held = 0, number = 0;
     if (!(type == ED_CELL_DURATION ? bk_parse_duration : bk_parse_number)(current, &held))
@@ -181,7 +184,8 @@ static char *parse_numbers(const EdCell *cell, const char *text, const char *cur
 
 static char *parse_flag(const char *text, const char *current, GError **error) {
     /* A spreadsheet saves its booleans in its own language. */
-    static const char *const yes[] = {"true", "yes", "1", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", NULL};
+    static const char *const yes[] = {"true",      "yes",  "1",          "wahr", "vrai",
+                                      "verdadero", "vero", "verdadeiro", "waar", NULL};
     static const char *const no[] = {"false", "no", "0", "falsch", "faux", "falso", "onwaar", NULL};
     g_autofree char *word = g_ascii_strdown(text, -1);
     bool flag = g_strv_contains(yes, word), held = false;
@@ -232,8 +236,10 @@ char *ed_cell_parse(const EdCell *cell, const EdGridCell *entered, unsigned nota
     if (!entered)
         return parse_nothing(cell, current);
     if (entered->type == ED_GRID_DATE)
-        return refuse(error, "the spreadsheet has turned this into a date or a time; format the cell as %s and type it "
-                             "again", ed_cell_type(cell) == ED_CELL_TEXT ? "text" : "a number");
+        return refuse(error,
+                      "the spreadsheet has turned this into a date or a time; format the cell as %s and type it "
+                      "again",
+                      ed_cell_type(cell) == ED_CELL_TEXT ? "text" : "a number");
     if (entered->type == ED_GRID_ERROR)
         return refuse(error, "the formula gives %s; mend it", entered->text);
     if (entered->type == ED_GRID_NO_RESULT)
