@@ -94,3 +94,7 @@ char *read_text(const char *path) {
     g_assert_no_error(error);
     return text;
 }
+
+const char *diner_path(void) {
+    return g_test_get_filename(G_TEST_DIST, "tuning", "diner", NULL);
+}

@@ -1,0 +1,1 @@
+<need id="hunger" name="Hunger" per_hour="-12.5"/>

@@ -1,0 +1,1 @@
+<object id="corner_booth" extends="booth"/>
