@@ -6,3 +6,4 @@ test_env = {
 }
 test_includes = include_directories('.')
 subdir('cli')
+subdir('tuning')

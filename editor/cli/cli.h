@@ -21,6 +21,7 @@ struct CliCommand {
     CliStatus (*run)(const CliCommand *command, char **arguments); /* those after the name */
 };
 
+extern const CliCommand cli_run_command, cli_explain_command, cli_test_command, cli_sheet_command, cli_report_command;
 extern const CliCommand cli_new_command, cli_check_command, cli_pack_command, cli_unpack_command;
 
 /* ---- Arguments ---- */

@@ -60,8 +60,6 @@ typedef struct Reader {
 static void read_field(void *field, size_t size, void *user) {
     Reader *reader = user;
     const char *text = size ? field : "";
-    if (*text == '\'' && ed_grid_needs_apostrophe(text))
-        text++;
     if (!reader->error)
         ed_grid_add(reader->grid, reader->row, reader->column, ED_GRID_TEXT, text, &reader->error);
     reader->column++;

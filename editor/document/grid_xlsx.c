@@ -1,7 +1,8 @@
 /* Reads the worksheets of an .xlsx file: a zip of XML parts. */
 #include "document/grid.h"
 
-#include <gsf/gsf.h>
+#include "document/zip.h"
+
 #include <libxml/xmlreader.h>
 
 enum { MOST_UNPACKED_BYTES = 256 << 20, MOST_WORKSHEETS = 256, MOST_ROWS = 1 << 20, LONGEST_TEXT = 128 << 10 };
@@ -11,7 +12,7 @@ typedef struct Range {
 } Range;
 
 typedef struct Book {
-    GsfInfile *zip;
+    EdZip *zip;
     gsize unpacked;
     GError *error;
     const char *folder;  /* of the workbook's part */
@@ -62,22 +63,6 @@ static guint number_of(const char *text) {
     return (guint)MIN(number, G_MAXINT);
 }
 
-static GsfInput *open_part(Book *book, const char *path) {
-    g_auto(GStrv) names = g_strsplit(path + 1, "/", -1);
-    GsfInput *input = g_object_ref(GSF_INPUT(book->zip));
-    for (char **name = names; input && *name; name++) {
-        GsfInput *child = GSF_IS_INFILE(input) ? gsf_infile_child_by_name(GSF_INFILE(input), *name) : NULL;
-        g_object_unref(input);
-        input = child;
-    }
-    return input;
-}
-
-static int read_bytes(void *input, char *buffer, int size) {
-    size = (int)MIN(size, gsf_input_remaining(input));
-    return size <= 0 || gsf_input_read(input, (size_t)size, (guint8 *)buffer) ? MAX(size, 0) : -1;
-}
-
 static void ignore_error(void *user, xmlError *error) {
     (void)user;
     (void)error;
@@ -103,24 +88,35 @@ static void visit_elements(Book *book, xmlTextReader *reader, Visitor visit) {
         refuse_damaged(book);
 }
 
-/* Returns false if there is no such part. */
+/* `path` starts with a slash. Returns false if there is no such part. */
 static bool read_part(Book *book, const char *path, Visitor visit) {
-    GsfInput *input = path && !book->error ? open_part(book, path) : NULL;
-    if (!input)
+    if (!path || book->error)
         return false;
-    gsf_off_t size = gsf_input_size(input);
-    if (size < 0 || size > MOST_UNPACKED_BYTES || (book->unpacked += (gsize)size) > MOST_UNPACKED_BYTES)
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) part = ed_zip_read(book->zip, path + 1, MOST_UNPACKED_BYTES - book->unpacked, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        return false;
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE))
         refuse(book, "the workbook unpacks to more than the limit of 256 MiB");
-    xmlTextReader *reader = book->error ? NULL : xmlReaderForIO(read_bytes, NULL, input, NULL, NULL, XML_PARSE_NONET);
-    if (reader) {
-        xmlTextReaderSetStructuredErrorHandler(reader, ignore_error, NULL);
-        visit_elements(book, reader, visit);
-        xmlFreeTextReader(reader);
-    } else {
+    gsize size = 0;
+    const char *xml = part ? g_bytes_get_data(part, &size) : NULL;
+    book->unpacked += size;
+    xmlTextReader *reader = xml ? xmlReaderForMemory(xml, (int)size, NULL, NULL, XML_PARSE_NONET) : NULL;
+    if (!reader) {
         refuse_damaged(book);
+        return true;
     }
-    g_object_unref(input);
+    xmlTextReaderSetStructuredErrorHandler(reader, ignore_error, NULL);
+    visit_elements(book, reader, visit);
+    xmlFreeTextReader(reader);
     return true;
+}
+
+/* A workbook need not have such a part; but if it names one, it must be there. */
+static void read_related_part(Book *book, const char *type, Visitor visit) {
+    const char *path = g_hash_table_lookup(book->targets, type);
+    if (path && !read_part(book, path, visit))
+        refuse_damaged(book);
 }
 
 static void visit_relationship(Book *book, const xmlNode *element) {
@@ -347,17 +343,16 @@ static void read_book(Book *book, GPtrArray *grids) {
     if (!book->sheets->len)
         refuse(book, "this is no .xlsx workbook; save it as .xlsx or CSV");
 
-    read_part(book, g_hash_table_lookup(book->targets, "/sharedStrings"), visit_string);
-    read_part(book, g_hash_table_lookup(book->targets, "/styles"), visit_style);
+    read_related_part(book, "/sharedStrings", visit_string);
+    read_related_part(book, "/styles", visit_style);
     for (guint i = 0; i < book->sheets->len && !book->error; i += 2)
         g_ptr_array_add(grids, read_worksheet(book, book->sheets->pdata[i], book->sheets->pdata[i + 1]));
 }
 
 GPtrArray *ed_grid_read_xlsx(const void *bytes, gsize size, GError **error) {
     g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func((GDestroyNotify)ed_grid_free);
-    GsfInput *input = gsf_input_memory_new(bytes, (gsf_off_t)size, FALSE);
     Book book = {
-        .zip = gsf_infile_zip_new(input, NULL),
+        .zip = ed_zip_open(bytes, size),
         .targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .sheets = g_ptr_array_new_with_free_func(g_free),
         .strings = g_ptr_array_new_with_free_func(g_free),
@@ -369,8 +364,7 @@ GPtrArray *ed_grid_read_xlsx(const void *bytes, gsize size, GError **error) {
         read_book(&book, grids);
     else
         refuse_damaged(&book);
-    g_clear_object(&book.zip);
-    g_object_unref(input);
+    ed_zip_free(book.zip);
     g_hash_table_unref(book.targets);
     g_ptr_array_unref(book.sheets);
     g_ptr_array_unref(book.strings);

@@ -14,6 +14,7 @@ document_sources = files(
   'grid.c',
   'grid_csv.c',
   'grid_xlsx.c',
+  'zip.c',
   'table.c',
   'table_cell.c',
   'table_parse.c',
@@ -32,7 +33,7 @@ document_deps = [
   runtime_dep,
   glib_dep,
   cc.find_library('csv', has_headers: 'csv.h'),
-  dependency('libgsf-1', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
   dependency('xlsxwriter', include_type: 'system'),
 ]
 

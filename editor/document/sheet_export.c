@@ -23,18 +23,18 @@ static void append_field(GString *csv, const char *text, bool is_text, bool is_l
 /* A package with errors may hold anything where a number belongs. */
 static bool is_text(const EdCell *cell, const char *value) {
     double number = 0;
-    EdCellType type = ed_cell_type(cell);
-    if (type == ED_CELL_TEXT || type == ED_CELL_FIXED)
-        return cell->column->role != ED_COLUMN_KEY || !g_str_equal(value, "(world)");
-    return !g_ascii_isalnum(*value) && !bk_parse_number(value, &number);
+    return ed_cell_type(cell) == ED_CELL_TEXT ||
+           (!g_ascii_isalnum(*value) && *value != '(' && !bk_parse_number(value, &number));
 }
 
 GBytes *ed_sheet_export_csv(EdProject *project, EdTableKind kind) {
     g_autoptr(EdTable) table = ed_table_new(project, kind);
     GString *csv = g_string_new(NULL);
     guint width = table->columns->len;
-    for (guint c = 0; c < width; c++)
-        append_field(csv, ((const EdColumn *)table->columns->pdata[c])->header, true, c + 1 == width);
+    for (guint c = 0; c < width; c++) {
+        const char *header = ((const EdColumn *)table->columns->pdata[c])->header;
+        append_field(csv, header, !g_ascii_isalpha(*header), c + 1 == width);
+    }
     for (guint r = 0; r < table->rows->len; r++) {
         for (guint c = 0; c < width; c++) {
             EdCell cell = {table, table->rows->pdata[r], table->columns->pdata[c]};

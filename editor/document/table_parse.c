@@ -211,7 +211,11 @@ static bool is_same_text(const EdGridCell *entered, const char *current) {
     return g_strcmp0(lossy, entered->text) == 0;
 }
 
-static char *parse_text(const EdGridCell *entered, const char *current, GError **error) {
+static char *parse_text(const EdGridCell *written, const char *current, GError **error) {
+    /* In a workbook too, as the apostrophe stays when a spreadsheet saves CSV as one. */
+    EdGridCell bare = *written;
+    bare.text += *bare.text == '\'' && ed_grid_needs_apostrophe(bare.text);
+    const EdGridCell *entered = &bare;
     if (is_same_text(entered, current))
         return g_strdup(current);
     for (const char *p = entered->text; *p; p = g_utf8_next_char(p)) {

@@ -5,3 +5,8 @@ spawn_dep = declare_dependency(
   dependencies: glib_dep,
 )
 cli_env = test_env + {'BECKON': beckon_cli.full_path()}
+
+foreach name : ['sheet']
+  test('cli-' + name, executable('cli-' + name, name + '.c', dependencies: spawn_dep),
+    env: cli_env, depends: beckon_cli, suite: 'cli', timeout: 900)
+endforeach

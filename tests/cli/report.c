@@ -26,8 +26,9 @@ static void assert_agrees_with_events(const char *package, const char *span) {
                        events,
                        "map(select(.event == \"started\" and .reason) | [.reason, .priority]) | group_by(.) |"
                        " map(.[0] + [length])");
-    assert_same_answer(figures, "[([.[0].lines[].joined.seeds[1]] | add // 0), ([.[0].unserved[].count.seeds[1]] | add // 0)]", events,
-                       "[(map(select(.event == \"lined_up\")) | length), (map(select(.event == \"unserved\")) | length)]");
+    assert_same_answer(
+        figures, "[([.[0].lines[].joined.seeds[1]] | add // 0), ([.[0].unserved[].count.seeds[1]] | add // 0)]", events,
+        "[(map(select(.event == \"lined_up\")) | length), (map(select(.event == \"unserved\")) | length)]");
 }
 
 static void test_counts_agree_with_events(void) {
@@ -40,7 +41,8 @@ static void test_times_agree_with_events(void) {
     g_autofree char *figures = read_text("report.json");
     g_autofree char *events = output_of(beckon("run", diner_path(), "--for", "40m", "--seed", "1", "--events"));
     /* In ticks, of which four agents have 4 × 40 × 30. */
-    assert_same_answer(figures, ".[0].time[] | select(.activity == \"counter.order\") | .share.mean * 4800 | round", events,
+    assert_same_answer(figures, ".[0].time[] | select(.activity == \"counter.order\") | .share.mean * 4800 | round",
+                       events,
                        "map(select(.object == \"till\") | {started: (-.tick), finished: .tick}[.event] // 0) | add");
     assert_same_answer(figures, ".[0].lines[0].minutes.mean * 30 | round", events,
                        "map(select(.object == \"till\")) | group_by(.agent) | map(select(.[1].event == \"lined_up\") |"
@@ -55,7 +57,8 @@ static void test_needs_follow_the_clock(void) {
     write_text("still/scene.xml", "<scene id='night' start='22:00'><place id='tom' object='cat'/></scene>");
     g_free(output_of(beckon("report", "still", "--for", "4h", "--seeds", "1", "-o", "report.json")));
     g_autofree char *figures = read_text("report.json");
-    assert_json(figures, ".[0].needs[0] | [.average.mean, .lowest.min, .by_hour[22, 23, 0, 1, 2].mean | (. // 0) | round]",
+    assert_json(figures,
+                ".[0].needs[0] | [.average.mean, .lowest.min, .by_hour[22, 23, 0, 1, 2].mean | (. // 0) | round]",
                 "[80,60,95,85,75,65,0]");
     assert_json(figures, ".[0].time | map([.activity, .share.mean])", "[[\"idle\",1]]");
 }
@@ -72,12 +75,14 @@ static void test_same_for_any_number_of_threads(void) {
 }
 
 static void test_says_why_something_is_never_chosen(void) {
-    g_autofree char *said = output_of(beckon("report", diner_path(), "--for", "1d", "--seeds", "1..2", "-o", "report.json"));
+    g_autofree char *said =
+        output_of(beckon("report", diner_path(), "--for", "1d", "--seeds", "1..2", "-o", "report.json"));
     assert_contains(said, "Objects that nobody chose: ");
     g_autofree char *figures = read_text("report.json");
     assert_json(figures, ".[0].unused_objects[] | select(.object == \"walled_in\") | .why", "unreachable");
     assert_json(figures, ".[0].unused_interactions[] | select(.interaction == \"kick\") | .why", "condition");
-    assert_json(figures, ".[0].ladders | map(select(.rung == \"booth.nap\") | [.priority, .started.max])", "[[20,0],[5,0]]");
+    assert_json(figures, ".[0].ladders | map(select(.rung == \"booth.nap\") | [.priority, .started.max])",
+                "[[20,0],[5,0]]");
 }
 
 static void test_sets_two_versions_side_by_side(void) {
@@ -85,7 +90,8 @@ static void test_sets_two_versions_side_by_side(void) {
     write_text("old/needs/fun.xml", "<need id='fun' per_hour='0'/>");
     report("--seeds", "1..3", "--against", "old", "-o", "report.json");
     g_autofree char *figures = read_text("report.json");
-    assert_json(figures, ".[0] | [., .against] | map(.needs[0] | [.need, .average.mean == 100])", "[[\"fun\",false],[\"fun\",true]]");
+    assert_json(figures, ".[0] | [., .against] | map(.needs[0] | [.need, .average.mean == 100])",
+                "[[\"fun\",false],[\"fun\",true]]");
     report("--seeds", "1..3", "--against", "old", "-o", "report.html");
     g_autofree char *page = read_text("report.html");
     assert_contains(page, "against <b class=\"v1\">100</b><span class=\"change clear\">−");
@@ -107,7 +113,8 @@ static void test_bad_usage(void) {
     assert_refusal(beckon("report", diner_path(), "-o", "nowhere/a.html"), 2, "no folder nowhere");
     assert_refusal(beckon("report", diner_path(), "-o", "a.html", "--scene", "dinner"), 2, "choose from: lunch");
     assert_refusal(beckon("report", diner_path(), "-o", "a.html", "--against", "nowhere"), 2, "nowhere");
-    assert_refusal(beckon("report", diner_path(), "-o", "a.html", "--against", case_path("food")), 2, "no scene 'lunch'");
+    assert_refusal(beckon("report", diner_path(), "-o", "a.html", "--against", case_path("food")), 2,
+                   "no scene 'lunch'");
     static const char *const ranges[] = {"", "5..1", "0..3", "1..", "..3", "a..b", "1-5", "1..1001"};
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++)
         assert_refusal(beckon("report", diner_path(), "-o", "a.html", "--seeds", ranges[i]), 2, "such as 1..10");

@@ -8,7 +8,8 @@ static void test_help_and_version(void) {
     g_assert_cmpstr(version, ==, "beckon " BECKON_VERSION "\n");
     assert_refusal(spawn(g_getenv("BECKON")), 2, "Usage: beckon COMMAND");
     assert_refusal(beckon("dance"), 2, "no command 'dance'");
-    static const char *const commands[] = {"new", "check", "pack", "unpack", "run", "explain", "test", "sheet", "report"};
+    static const char *const commands[] = {"new",     "check", "pack",  "unpack", "run",
+                                           "explain", "test",  "sheet", "report"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *line = g_strdup_printf("\n  %s ", commands[i]);
         assert_contains(help, line);
@@ -44,7 +45,9 @@ static void test_events_are_lines_of_json(void) {
     g_autofree char *events = run_diner("--for", "15m", "--events");
     assert_json(events, "map(select(.agent == \"ann\" and .object == \"till\") | .event)",
                 "[\"claimed\",\"started\",\"finished\",\"released\"]");
-    assert_contains(events, "\"event\":\"claimed\",\"agent\":\"ann\",\"object\":\"till\",\"interaction\":\"order\",\"reason\":\"eat\"");
+    assert_contains(
+        events,
+        "\"event\":\"claimed\",\"agent\":\"ann\",\"object\":\"till\",\"interaction\":\"order\",\"reason\":\"eat\"");
     assert_json(events, "map(.tick) | . == sort", "true");
 }
 
@@ -86,7 +89,8 @@ static void test_profile_finds_the_busy_graph(void) {
                                  "<main><set id='count' variable='me.n' to='1'/></main></object>");
     write_text("busy/scene.xml", "<scene id='hall' length='10m'/>");
     g_autofree char *json = output_of(beckon("run", "busy", "--profile", "--json"));
-    assert_json(json, ".[0].profile[0] | [.kind, .name, .file, .line, .count, .work]", "[\"graph\",\"clock.main\",\"busy/clock.xml\",2,300,300]");
+    assert_json(json, ".[0].profile[0] | [.kind, .name, .file, .line, .count, .work]",
+                "[\"graph\",\"clock.main\",\"busy/clock.xml\",2,300,300]");
     g_autofree char *text = output_of(beckon("run", "busy", "--profile"));
     assert_contains(text, "300         300  clock.main  (busy/clock.xml:2)");
 }
@@ -120,7 +124,8 @@ static void test_lost_output_is_an_error(void) {
         g_test_skip("this system has no full device");
         return;
     }
-    assert_refusal(spawn("sh", "-c", "\"$BECKON\" run \"$0\" --json >/dev/full", diner_path()), 2, "cannot write the output");
+    assert_refusal(spawn("sh", "-c", "\"$BECKON\" run \"$0\" --json >/dev/full", diner_path()), 2,
+                   "cannot write the output");
 }
 
 static void test_explain_scores_free_will(void) {
@@ -128,14 +133,16 @@ static void test_explain_scores_free_will(void) {
     /* A gain of 60, at a distance of 1 with an attenuation of 0.05. */
     assert_json(json, ".[0].candidates[0] | [.object, .interaction, .distance, (.score * 1.05 | round), .gains]",
                 "[\"till\",\"order\",1,60,{\"hunger\":60}]");
-    assert_json(json, ".[0].rejected | map(select(.object != \"seat\") | .why)", "[\"low_score\",\"condition\",\"unreachable\"]");
+    assert_json(json, ".[0].rejected | map(select(.object != \"seat\") | .why)",
+                "[\"low_score\",\"condition\",\"unreachable\"]");
     g_autofree char *text = output_of(beckon("explain", diner_path(), "--agent", "Ann"));
     assert_contains(text, "Ann at 11:00, choosing by free will\n");
     assert_contains(text, "57.14       1.0  hunger +60.0\n");
 }
 
 static void test_explain_ranks_a_reason_later_on(void) {
-    g_autofree char *json = output_of(beckon("explain", diner_path(), "--agent", "dee", "--reason", "eat", "--after", "1m", "--json"));
+    g_autofree char *json =
+        output_of(beckon("explain", diner_path(), "--agent", "dee", "--reason", "eat", "--after", "1m", "--json"));
     assert_json(json, ".[0].candidates | map([.object, .priority, has(\"score\")])", "[[\"snacks\",10,false]]");
     assert_json(json, ".[0].rejected | map([.object, .why, (.detail | test(\"ann\"))])", "[[\"till\",\"taken\",true]]");
     assert_refusal(beckon("explain", diner_path()), 2, "--agent");

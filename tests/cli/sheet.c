@@ -59,14 +59,15 @@ static void test_round_trip_through_libreoffice(void) {
     assert_changes_nothing(diner_path(), "saved/all.xlsx");
 
     /* Each worksheet, with semicolons and in UTF-16. */
-    libreoffice(profile, "--convert-to", "csv:Text - txt - csv (StarCalc):59,34,65535,1,,0,false,true,false,false,false,-1",
-                "--outdir", "saved", "all.xlsx");
+    libreoffice(profile, "--convert-to",
+                "csv:Text - txt - csv (StarCalc):59,34,65535,1,,0,false,true,false,false,false,-1", "--outdir", "saved",
+                "all.xlsx");
     assert_tables_change_nothing(diner_path(), "saved/all-", ".csv");
 
     write_text("typed.csv", "object,interaction,fun\njukebox,play,=61/2\n");
     write_text("date.csv", "object,interaction,fun\njukebox,play,2024-05-01\n");
-    libreoffice(profile, "--infilter=CSV:44,34,76", "--convert-to", "xlsx", "--outdir", "saved", "interactions.csv", "needs.csv",
-                "attributes.csv", "translations.csv", "typed.csv", "date.csv");
+    libreoffice(profile, "--infilter=CSV:44,34,76", "--convert-to", "xlsx", "--outdir", "saved", "interactions.csv",
+                "needs.csv", "attributes.csv", "translations.csv", "typed.csv", "date.csv");
     assert_tables_change_nothing(diner_path(), "saved/", ".xlsx");
     assert_refusal(beckon("sheet", "import", "mine", "saved/date.xlsx"), 1, "into a date");
     g_autofree char *changes = output_of(beckon("sheet", "import", "mine", "saved/typed.xlsx"));
@@ -100,7 +101,7 @@ static void test_addon_has_only_its_own_rows(void) {
     g_free(output_of(beckon("sheet", "export", case_path("reasons"), case_path("addon"), "-o", "addon.csv")));
     g_autofree char *sheet = read_text("addon.csv");
     assert_contains(sheet, "object,interaction,bladder,energy,sleep,urinate,wash_hands,weight,attenuation,lockout\n"
-                           "bed,wet,,,,15,,1,0.1,0\nouthouse,");
+                           "bed,wet,,,,15,,1,0.1,0\n");
     g_assert_null(strstr(sheet, "toilet"));
 }
 

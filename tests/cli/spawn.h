@@ -32,6 +32,6 @@ void assert_json(const char *json, const char *filter, const char *expected);
 void add_scratch_test(const char *name, void (*test)(void));
 
 const char *case_path(const char *name);             /* of a folder in tests/cases; it lasts as long as the test */
-const char *diner_path(void); /* of the package in tests/tuning; likewise */
+const char *diner_path(void);                        /* of the package in tests/tuning; likewise */
 void write_text(const char *path, const char *text); /* makes the folders that lead to it */
 char *read_text(const char *path);

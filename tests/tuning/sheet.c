@@ -1,6 +1,6 @@
 /* Importing the tuning sheet as people save it, in CSV and .xlsx. */
-#include "cli/spawn.h"
 #include "document/sheet.h"
+#include "cli/spawn.h"
 #include "xml/xml.h"
 
 #include <gsf/gsf.h>
@@ -99,12 +99,15 @@ static void test_ways_of_saving_read_alike(void) {
         "object,interaction,fun,eat\rjukebox,play,\"30,5\",\rcounter,order,,40\r",
         "\xEF\xBB\xBFobject,interaction,fun,eat\njukebox,play,30.5,\ncounter,order,,40\n",
         "sep=;\nobject;interaction;fun;eat\njukebox;play;+30,50;\ncounter;order;;40,0\n",
-        " OBJECT , Interaction ,Need: Fun, EAT\n Jukebox , PLAY ,\xC2\xA0" "30.5 , \nCounter,Order,, 40\n",
+        " OBJECT , Interaction ,Need: Fun, EAT\n Jukebox , PLAY ,\xC2\xA0"
+        "30.5 , \nCounter,Order,, 40\n",
         "eat,fun,interaction,object\n,3.05E+01,play,jukebox\n40,,order,counter\n",
         "Tuning, week 3; draft\n\n,,,\nobject,interaction,fun,eat\n\nMusic,,,\njukebox,play,30.5,\n,,,\n"
         "object,interaction,fun,eat\ncounter,order,,40\n\n",
-        ",object,Notes,interaction,fun,eat,\n1,jukebox,\"more fun,\n\"\"please\"\"\",play,30.5,,why\n2,counter,,order,,40,\n",
-        "\"object\",\"interaction\",\"fun\",\"eat\"\n\"jukebox\",\"play\",\"30.5\"\n\"counter\",\"order\",\"\",\"40\"\n",
+        ",object,Notes,interaction,fun,eat,\n1,jukebox,\"more "
+        "fun,\n\"\"please\"\"\",play,30.5,,why\n2,counter,,order,,40,\n",
+        "\"object\",\"interaction\",\"fun\",\"eat\"\n\"jukebox\",\"play\",\"30.5\"\n\"counter\",\"order\",\"\","
+        "\"40\"\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ways); i++)
         assert_import(ways[i], two_changes);
@@ -122,14 +125,23 @@ static void test_encodings_read_alike(void) {
 }
 
 static void test_narrow_encoding_loses_no_translation(void) {
-    assert_import("object,key,de,ja\ncounter,name,Tresen f\xFCr S\xFC\xDF" "es,?????\n", "");
+    assert_import("object,key,de,ja\ncounter,name,Tresen f\xFCr S\xFC\xDF"
+                  "es,?????\n",
+                  "");
 }
 
 static void test_numbers_as_people_write_them(void) {
     static const char *const cases[][2] = {
-        {"1.234,5", "1234.5"}, {"1,234.5", "1234.5"}, {"1 234", "1234"},  {"1’234.5", "1234.5"},
-        {"−7", "-7"},          {",5", "0.5"},         {"0,125", "0.125"}, {"'12", "12"},
-        {"1,234,567", "1234567"}, {"0.30000000000000004", "0.3"},
+        {"1.234,5", "1234.5"},
+        {"1,234.5", "1234.5"},
+        {"1 234", "1234"},
+        {"1’234.5", "1234.5"},
+        {"−7", "-7"},
+        {",5", "0.5"},
+        {"0,125", "0.125"},
+        {"'12", "12"},
+        {"1,234,567", "1234567"},
+        {"0.30000000000000004", "0.3"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *csv = g_strconcat("object;interaction;hunger\ncounter;order;", cases[i][0], NULL);
@@ -149,20 +161,21 @@ static void test_other_cells_settle_thousands(void) {
 
 static void test_wrong_values_are_refused_by_cell(void) {
     static const char *const cases[][3] = {
-        {"hunger", "lots", "not a number"},     {"hunger", "-", "not a number"},
-        {"hunger", "50%", "not a number"},      {"hunger", "nan", "not a number"},
-        {"hunger", "1e999", "not a number"},    {"hunger", "0x10", "not a number"},
-        {"hunger", "01.05.2024", "a date"},     {"hunger", "1-May", "a date"},
-        {"hunger", "1/5", "a date"},            {"hunger", "01.05", "a date"},
-        {"hunger", "2024-05-01", "a date"},     {"hunger", "=60*2", "formula"},
-        {"eat", "2.5", "whole number"},         {"eat", "0", "1 or more"},
-        {"lockout", "00:30:00", "or a time"},   {"lockout", "soon", "not a duration"},
+        {"hunger", "lots", "not a number"},   {"hunger", "-", "not a number"},
+        {"hunger", "50%", "not a number"},    {"hunger", "nan", "not a number"},
+        {"hunger", "1e999", "not a number"},  {"hunger", "0x10", "not a number"},
+        {"hunger", "01.05.2024", "a date"},   {"hunger", "1-May", "a date"},
+        {"hunger", "1/5", "a date"},          {"hunger", "01.05", "a date"},
+        {"hunger", "2024-05-01", "a date"},   {"hunger", "=60*2", "formula"},
+        {"eat", "2.5", "whole number"},       {"eat", "0", "1 or more"},
+        {"lockout", "00:30:00", "or a time"}, {"lockout", "soon", "not a duration"},
         {"attenuation", "-1", "0 or more"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         /* The good change in the first row must not be made either. */
-        g_autofree char *csv = g_strdup_printf("Title\r\n\r\nobject,interaction,weight,%s\r\nsink,wash,2,\r\ncounter,order,1,%s\r\n",
-                                               cases[i][0], cases[i][1]);
+        g_autofree char *csv =
+            g_strdup_printf("Title\r\n\r\nobject,interaction,weight,%s\r\nsink,wash,2,\r\ncounter,order,1,%s\r\n",
+                            cases[i][0], cases[i][1]);
         assert_refused(csv, "D5", cases[i][2]);
     }
 }
@@ -244,7 +257,8 @@ static GBytes *make_workbook(const char *worksheet) {
     GsfOutput *memory = gsf_output_memory_new();
     GsfOutfile *zip = gsf_outfile_zip_new(memory, NULL);
     GsfOutfile *relationships = GSF_OUTFILE(gsf_outfile_new_child(zip, "_rels", TRUE));
-    add_part(relationships, ".rels", "<Relationships><Relationship Id='1' Type='x/officeDocument' Target='book.xml'/></Relationships>");
+    add_part(relationships, ".rels",
+             "<Relationships><Relationship Id='1' Type='x/officeDocument' Target='book.xml'/></Relationships>");
     add_part(relationships, "book.xml.rels",
              "<Relationships><Relationship Id='a' Type='x/worksheet' Target='/one.xml'/>"
              "<Relationship Id='b' Type='x/styles' Target='styles.xml'/>"
@@ -255,7 +269,8 @@ static GBytes *make_workbook(const char *worksheet) {
     add_part(zip, "styles.xml",
              "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='dd\\.mmm'/>"
              "<numFmt numFmtId='165' formatCode='0.0 \"days\";[Red]-0.0'/></numFmts>"
-             "<cellXfs><xf numFmtId='0'/><xf numFmtId='16'/><xf numFmtId='164'/><xf numFmtId='165'/></cellXfs></styleSheet>");
+             "<cellXfs><xf numFmtId='0'/><xf numFmtId='16'/><xf numFmtId='164'/><xf "
+             "numFmtId='165'/></cellXfs></styleSheet>");
     add_part(zip, "strings.xml",
              "<sst><si><t>Object</t></si><si><r><t>inter</t></r><r><t>action </t></r><rPh><t>x</t></rPh></si>"
              "<si><t>fun</t></si><si><t>jukebox</t></si><si><t>play</t></si><si><t>kick</t></si></sst>");
@@ -295,10 +310,10 @@ static void test_workbook_cells_read_alike(void) {
         g_assert_cmpstr(result, ==, "jukebox.play fun: 22.50 > 30.5");
     }
     g_autofree char *emptied = import_cell("<c t='str'><f>\"\"</f><v></v></c>");
-    g_assert_cmpstr(emptied, ==, "jukebox.play fun: 22.50 > ");
-    g_autofree char *merged = import_worksheet(TITLE_AND_HEADER
-                                               "<c><v>22.5</v></c></row><row><c r='C5' t='s'><v>5</v></c><c><v>1.234</v></c></row>"
-                                               "</sheetData><mergeCells><mergeCell ref='B4:B5'/></mergeCells></worksheet>");
+    g_assert_cmpstr(emptied, ==, "jukebox.play fun: 22.50 >");
+    g_autofree char *merged = import_worksheet(
+        TITLE_AND_HEADER "<c><v>22.5</v></c></row><row><c r='C5' t='s'><v>5</v></c><c><v>1.234</v></c></row>"
+                         "</sheetData><mergeCells><mergeCell ref='B4:B5'/></mergeCells></worksheet>");
     g_assert_cmpstr(merged, ==, "jukebox.kick fun: 1200 > 1.234");
 }
 
