@@ -10,6 +10,8 @@ GBytes *ed_sheet_export_xlsx(EdProject *project, EdTableKind kind, GError **erro
 
 /* ---- Import ---- */
 
+enum { ED_SHEET_MOST_PROBLEMS = 200 }; /* that a plan lists */
+
 typedef struct EdSheetChange {
     EdCell cell;
     char *name;           /* "toilet.use bladder" */
@@ -30,7 +32,7 @@ typedef struct EdSheetProblem {
 typedef struct EdSheetPlan {
     EdProject *project;
     GArray *changes;  /* of EdSheetChange */
-    GArray *problems; /* of EdSheetProblem; the first few hundred */
+    GArray *problems; /* of EdSheetProblem */
     guint error_count;
     EdTable *tables[ED_TABLE_COUNT];
 } EdSheetPlan;

@@ -125,7 +125,7 @@ static void match_columns(Reading *reading) {
             complain(reading, true, "sheet-duplicate", reading->header, header->column,
                      "this is a second column '%s'; remove or rename one", column->header);
         else if (column->role == ED_COLUMN_KEY)
-            reading->keys[column == reading->table->columns->pdata[0] ? 0 : 1] = (int)header->column;
+            reading->keys[column->index] = (int)header->column;
         else if (column->role != ED_COLUMN_INFO)
             g_array_append_vals(reading->values, &(Match){header->column, column}, 1);
     }
@@ -232,14 +232,19 @@ static bool is_too_wide(const Reading *reading, const EdGridRow *row) {
     return true;
 }
 
+/* Headings, footnotes, totals and the header over again say nothing about values. */
+static bool is_decoration(const Reading *reading, const EdGridRow *row) {
+    static const char *const summaries[] = {"total", "totals", "sum", "average", "mean", NULL};
+    if (*key_of(reading, row, 0) && *key_of(reading, row, 1))
+        return is_header(reading->table, row);
+    g_autofree char *label = ed_table_fold(key_of(reading, row, *key_of(reading, row, 0) ? 0 : 1));
+    return !has_values(reading, row) || g_strv_contains(summaries, label) || is_header(reading->table, row);
+}
+
 static void compare_row(const Reading *reading, const EdGridRow *row) {
     const EdRow *known = row_for(reading, row);
-    bool has_keys = *key_of(reading, row, 0) && *key_of(reading, row, 1);
-    /* Headings, footnotes and the header over again say nothing about values. */
-    if (!known && ((!has_keys && !has_values(reading, row)) || is_header(reading->table, row)))
-        return;
     if (!known) {
-        if (reading->plan->error_count <= ED_GRID_MOST_COLUMNS)
+        if (reading->plan->error_count <= ED_SHEET_MOST_PROBLEMS && !is_decoration(reading, row))
             refuse_unknown_row(reading, row);
         return;
     }
@@ -269,6 +274,33 @@ static void read_table(Reading *reading) {
         compare_row(reading, row_at(reading->grid, r));
 }
 
+static void refuse_headless(EdSheetPlan *plan, const EdTable *table, const char *what) {
+    const EdColumn *const *columns = (const EdColumn *const *)table->columns->pdata;
+    ed_sheet_add_problem(plan, true, "sheet-header", 0,
+                         "%s has no header row with the columns '%s' and '%s'; start from an exported one", what,
+                         columns[0]->id, columns[1]->id);
+}
+
+/* A worksheet without a header is someone's own, unless it is named after a table. */
+static void pass_over_worksheet(EdSheetPlan *plan, const EdGrid *grid) {
+    g_autofree char *what = g_strdup_printf("the worksheet '%s'", grid->name);
+    for (EdTableKind each = 0; each < ED_TABLE_COUNT; each++) {
+        if (g_ascii_strcasecmp(grid->name, ed_table_name(each)) == 0) {
+            refuse_headless(plan, plan->tables[each], what);
+            return;
+        }
+    }
+    ed_sheet_add_problem(plan, false, "sheet-header", 0, "%s has the header of no table, and is ignored", what);
+}
+
+/* As the tables have them, however the sheet was sorted. */
+static int compare_changes(const void *a, const void *b) {
+    const EdCell *first = &((const EdSheetChange *)a)->cell, *second = &((const EdSheetChange *)b)->cell;
+    int order = (int)first->table->kind - (int)second->table->kind;
+    order = order ? order : (int)first->row->index - (int)second->row->index;
+    return order ? order : (int)first->column->index - (int)second->column->index;
+}
+
 void ed_sheet_read_grids(EdSheetPlan *plan, const GPtrArray *grids, EdTableKind kind) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     bool found = false;
@@ -279,12 +311,9 @@ void ed_sheet_read_grids(EdSheetPlan *plan, const GPtrArray *grids, EdTableKind 
         if (reading.header)
             read_table(&reading);
         else if (kind == ED_TABLE_ANY && reading.grid->rows->len)
-            ed_sheet_add_problem(plan, false, "sheet-header", 0,
-                                 "the worksheet '%s' has the header of no table, and is ignored", reading.grid->name);
+            pass_over_worksheet(plan, reading.grid);
     }
-    const EdColumn *const *columns = (const EdColumn *const *)plan->tables[kind % ED_TABLE_COUNT]->columns->pdata;
-    if (!found)
-        ed_sheet_add_problem(plan, true, "sheet-header", 0,
-                             "no row is a header with the columns '%s' and '%s'; start from an exported sheet",
-                             columns[0]->id, columns[1]->id);
+    if (!found && !plan->error_count)
+        refuse_headless(plan, plan->tables[kind % ED_TABLE_COUNT], "the sheet");
+    g_array_sort(plan->changes, compare_changes);
 }

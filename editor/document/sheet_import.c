@@ -1,11 +1,11 @@
 /* Imports a sheet: tells its format, and applies its changes all or not at all. */
 #include "document/sheet.h"
 
-enum { MOST_PROBLEMS = 200, LONGEST_MESSAGE = 400 };
+enum { LONGEST_MESSAGE = 400 };
 
 void ed_sheet_add_problem(EdSheetPlan *plan, bool is_error, const char *code, guint line, const char *format, ...) {
     plan->error_count += is_error;
-    if (is_error ? plan->error_count > MOST_PROBLEMS : plan->problems->len >= MOST_PROBLEMS)
+    if (is_error ? plan->error_count > ED_SHEET_MOST_PROBLEMS : plan->problems->len >= ED_SHEET_MOST_PROBLEMS)
         return;
     va_list values;
     va_start(values, format);

@@ -37,7 +37,7 @@ static void free_column(void *data) {
 
 static EdColumn *add_column(EdTable *table, EdColumnRole role, const char *id) {
     EdColumn *column = g_new(EdColumn, 1);
-    *column = (EdColumn){.role = role, .id = g_strdup(id), .header = g_strdup(id)};
+    *column = (EdColumn){.index = table->columns->len, .role = role, .id = g_strdup(id), .header = g_strdup(id)};
     g_ptr_array_add(table->columns, column);
     return column;
 }
@@ -247,6 +247,8 @@ EdTable *ed_table_new(EdProject *project, EdTableKind kind) {
         }
     }
     g_ptr_array_sort_with_data(table->rows, compare_rows, table);
+    for (guint i = 0; i < table->rows->len; i++)
+        ((EdRow *)table->rows->pdata[i])->index = i;
     tell_columns_apart(table);
     return table;
 }

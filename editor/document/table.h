@@ -28,6 +28,7 @@ typedef enum EdColumnRole {
 } EdColumnRole;
 
 typedef struct EdColumn {
+    guint index;
     EdColumnRole role;
     char *id;
     char *header;             /* the id; after "need:" or the like where another column has the same */
@@ -35,6 +36,7 @@ typedef struct EdColumn {
 } EdColumn;
 
 typedef struct EdRow {
+    guint index;
     char *keys[ED_TABLE_KEYS]; /* the second may be "" */
     const BkNode *node;        /* the interaction, need, `has` or attribute; for a translation, the object */
 } EdRow;

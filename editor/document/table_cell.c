@@ -34,7 +34,7 @@ static const BkNode *next_link(const EdCell *cell, const BkNode *node) {
 }
 
 static bool is_own_language(const EdCell *cell) {
-    return cell->column == cell->table->columns->pdata[ED_TABLE_KEYS];
+    return cell->column->index == ED_TABLE_KEYS;
 }
 
 static const BkNode *find_text(const EdCell *cell) {
@@ -117,7 +117,7 @@ char *ed_cell_get(const EdCell *cell) {
     if (link_of(cell))
         return get_links(cell);
     if (cell->column->role == ED_COLUMN_KEY)
-        value = cell->row->keys[cell->column == cell->table->columns->pdata[0] ? 0 : 1];
+        value = cell->row->keys[cell->column->index];
     else if (cell->column->role == ED_COLUMN_INFO)
         value = bk_node_value(cell->row->node, cell->column->id);
     else if (cell->column->role == ED_COLUMN_FIELD)

@@ -24,7 +24,9 @@ static char *plain_digits(const char *text) {
     GString *plain = g_string_new(NULL);
     for (const char *p = normal; *p; p = g_utf8_next_char(p)) {
         gunichar c = g_utf8_get_char(p);
-        if (c == 0x2212 || c == 0x2013)
+        if (c >= 0xFF01 && c <= 0xFF5E) /* the full-width forms of East Asian keyboards */
+            c -= 0xFF01 - '!';
+        else if (c == 0x2212 || c == 0x2013)
             c = '-';
         else if (g_unichar_isspace(c) || c == '\'' || c == 0x2019)
             c = ' ';

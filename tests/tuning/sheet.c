@@ -84,12 +84,12 @@ static void test_text_stays_text(void) {
     g_autoptr(GBytes) csv = ed_sheet_export_csv(project, ED_TABLE_ATTRIBUTES);
     assert_contains(g_bytes_get_data(csv, NULL), "counter,code,text,'007\ncounter,motto,text,'=1+1\n");
     assert_import("object,attribute,value\ncounter,motto,=2+2\ncounter,code,'@A1",
-                  "counter.motto value: =1+1 > =2+2\ncounter.code value: 007 > @A1");
+                  "counter.code value: 007 > @A1\ncounter.motto value: =1+1 > =2+2");
 }
 
 /* ---- CSV ---- */
 
-static const char two_changes[] = "jukebox.play fun: 22.50 > 30.5\ncounter.order eat: 30 > 40";
+static const char two_changes[] = "counter.order eat: 30 > 40\njukebox.play fun: 22.50 > 30.5";
 
 static void test_ways_of_saving_read_alike(void) {
     static const char *const ways[] = {
@@ -103,7 +103,7 @@ static void test_ways_of_saving_read_alike(void) {
         "30.5 , \nCounter,Order,, 40\n",
         "eat,fun,interaction,object\n,3.05E+01,play,jukebox\n40,,order,counter\n",
         "Tuning, week 3; draft\n\n,,,\nobject,interaction,fun,eat\n\nMusic,,,\njukebox,play,30.5,\n,,,\n"
-        "object,interaction,fun,eat\ncounter,order,,40\n\n",
+        "object,interaction,fun,eat\ncounter,order,,40\n\nTotal,,30.5,40\n",
         ",object,Notes,interaction,fun,eat,\n1,jukebox,\"more "
         "fun,\n\"\"please\"\"\",play,30.5,,why\n2,counter,,order,,40,\n",
         "\"object\",\"interaction\",\"fun\",\"eat\"\n\"jukebox\",\"play\",\"30.5\"\n\"counter\",\"order\",\"\","
@@ -137,6 +137,7 @@ static void test_numbers_as_people_write_them(void) {
         {"1 234", "1234"},
         {"1’234.5", "1234.5"},
         {"−7", "-7"},
+        {"１２．５", "12.5"},
         {",5", "0.5"},
         {"0,125", "0.125"},
         {"'12", "12"},
@@ -195,8 +196,8 @@ static void test_wrong_rows_and_columns_are_refused(void) {
     assert_refused("object,interaction,reason:rest\nbooth,nap,7", "C2", "20 | 5");
     assert_refused("need,agent,max\nfun,guest,5", "C2", "no max of its own");
     assert_refused("object,key,de\nsink,name,a\x01z", "C2", "U+0001");
-    assert_refused("name,age\nann,3", "no row is a header", "'object'");
-    assert_refused("", "no row is a header", "'object'");
+    assert_refused("name,age\nann,3", "the sheet has no header row", "'object'");
+    assert_refused("", "the sheet has no header row", "'object'");
     assert_refused("\xD0\xCF\x11\xE0 and so on", "this is an old .xls", ".xlsx");
     assert_refused("PK\3\4 and so on", "the workbook", "damaged");
 }
@@ -212,8 +213,9 @@ static void test_cells_add_change_and_remove(void) {
                       "counter,order,5,60,,1,\nbooth,nap,3.14159265358979,,,20 | 6,0.1\n";
     g_autofree char *result = import_into(project, csv, strlen(csv));
     g_assert_cmpstr(result, ==,
+                    "booth.nap reason:rest: 20 | 5 > 20 | 6\n"
                     "counter.order fun:  > 5\ncounter.order eat: 30 > \ncounter.order reason:rest:  > 1\n"
-                    "counter.order attenuation: 0.05 > 0.1\nbooth.nap reason:rest: 20 | 5 > 20 | 6");
+                    "counter.order attenuation: 0.05 > 0.1");
     g_autofree char *counter = xml_of(project, "objects/counter.xml");
     assert_contains(counter, "  <interaction id=\"order\" name=\"Order lunch\">\n"
                              "    <!-- The best meal in town. -->\n"
