@@ -37,7 +37,7 @@ gtk_floor = [
 ]
 
 editor_library = static_library('beckon-editor', editor_sources,
-  c_args: gtk_floor,
+  c_args: [gtk_floor, '-DED_SAMPLES_FROM_PROGRAM="@0@"'.format(way_to_samples)],
   dependencies: [document_dep, gtk_deps],
 )
 
@@ -46,4 +46,11 @@ editor_dep = declare_dependency(
   link_whole: editor_library,
   compile_args: gtk_floor,
   dependencies: [document_dep, gtk_deps],
+)
+
+beckon_editor = executable('beckon-editor', 'app/main.c', dependencies: editor_dep, install: true)
+configure_file(
+  input: 'data/uninstalled-samples.txt.in',
+  output: 'uninstalled-samples.txt',
+  configuration: {'samples': meson.project_source_root() / 'samples'},
 )

@@ -5,5 +5,8 @@ test_env = {
   'G_SLICE': 'always-malloc',
 }
 test_includes = include_directories('.')
+if have_editor
+  subdir('gui')
+endif
 subdir('cli')
 subdir('tuning')

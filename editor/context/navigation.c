@@ -12,16 +12,6 @@ static void clear_place(gpointer place) {
     g_free(((EdPlace *)place)->path);
 }
 
-/* The nearest element that has a page of its own. */
-static const BkNode *subject_of(const BkNode *node) {
-    for (; node->parent; node = node->parent) {
-        BkKindId kind = bk_kind_of(node);
-        if (kind == BK_KIND_INTERACTION || kind == BK_KIND_INIT || kind == BK_KIND_MAIN)
-            break;
-    }
-    return node;
-}
-
 static const BkDocument *own_document(EdContext *self, const char *path) {
     return bk_source_document(ed_project_get_source(self->project), path);
 }
@@ -155,7 +145,7 @@ void ed_context_reveal(EdContext *self, const BkNode *node, const char *attribut
     node = node ? ed_project_follow(self->project, node) : NULL;
     if (!node)
         return;
-    const BkNode *subject = subject_of(node);
+    const BkNode *subject = ed_node_page(node);
     visit(self, view_for_document(self), subject, node->document->path);
     ed_context_select(self, node == subject ? NULL : node);
     g_signal_emit_by_name(self, "reveal", node, attribute);

@@ -3,6 +3,22 @@
 
 #include <gtksourceview/gtksource.h>
 
+static void add_provider(GdkDisplay *display, GtkCssProvider *provider) {
+    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+/* Without a compositor, a popover's shadow and corners would be solid black. */
+static void flatten_popovers(GdkDisplay *display) {
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+    gtk_css_provider_load_from_data(provider,
+                                    "popover.background { background-color: @popover_bg_color; }"
+                                    "popover > contents { box-shadow: none; border-radius: 0; }"
+                                    "tooltip { border-radius: 0; }",
+                                    -1);
+    add_provider(display, provider);
+}
+
 void ed_style_load(void) {
     static gboolean loaded;
     if (loaded)
@@ -18,7 +34,8 @@ void ed_style_load(void) {
         g_autofree char *path = g_strconcat(ED_RESOURCES "/styles/", *sheet, NULL);
         g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
         gtk_css_provider_load_from_resource(provider, path);
-        gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(provider),
-                                                   GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+        add_provider(display, provider);
     }
+    if (!gdk_display_is_composited(display))
+        flatten_popovers(display);
 }

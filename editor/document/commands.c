@@ -9,7 +9,7 @@ static void run(EdProject *self, const char *verb, const char *noun, EdPatch pat
     g_autofree char *words = self->open ? NULL : ed_words_from_id(noun ? noun : "note");
     g_autofree char *label = words ? g_strjoin(" ", verb, words, NULL) : NULL;
     ed_project_begin(self, label, NULL);
-    ed_history_apply(self, patch);
+    ed_steps_apply(self, patch);
     ed_project_end(self);
 }
 
@@ -117,7 +117,7 @@ BkDocument *ed_project_set_document(EdProject *self, const char *path, const cha
     ED_ALLOCATED(document);
     ed_project_begin(self, "Edit Source", NULL);
     ed_project_remove_document(self, document->path);
-    ed_history_apply(self, (EdPatch){ED_PATCH_DOCUMENT, .document = document});
+    ed_steps_apply(self, (EdPatch){ED_PATCH_DOCUMENT, .document = document});
     ed_project_end(self);
     return document;
 }

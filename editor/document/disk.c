@@ -68,7 +68,7 @@ const char *ed_project_get_path(EdProject *self) {
 }
 
 gboolean ed_project_is_modified(EdProject *self) {
-    return ed_history_revision(self) != self->saved_revision;
+    return ed_steps_revision(self) != self->saved_revision;
 }
 
 /* What it requires may still lie beside the old place. */
@@ -132,7 +132,7 @@ static Saving *start_saving(EdProject *self, const char *path, GError **error) {
     saving->path = g_canonicalize_filename(path ? path : self->path, NULL);
     saving->files = ed_project_copy_files(self);
     saving->expected = g_strcmp0(saving->path, self->path) == 0 ? ed_files_copy(self->baseline) : NULL;
-    saving->revision = ed_history_revision(self);
+    saving->revision = ed_steps_revision(self);
     ed_project_seal(self);
     return saving;
 }
@@ -325,6 +325,6 @@ void ed_project_merge_disk(EdProject *self, EdFiles *disk, gboolean keep_mine) {
     g_hash_table_unref(self->baseline);
     self->baseline = ed_files_copy(disk);
     ed_project_end(self);
-    self->saved_revision = are_equal(current_files(self), disk) ? ed_history_revision(self) : ED_NO_REVISION;
+    self->saved_revision = are_equal(current_files(self), disk) ? ed_steps_revision(self) : ED_NO_REVISION;
     g_signal_emit_by_name(self, "saved");
 }

@@ -29,6 +29,7 @@ EdFiles *ed_project_copy_files(EdProject *self);
 
 /* Adds a package, or a folder of them, to the places where required packages are looked for. */
 void ed_project_look_in(EdProject *self, const char *path);
+GStrv ed_project_list_places(EdProject *self);
 const char *ed_project_find_missing_package(EdProject *self); /* the id of one that was not found, or null */
 
 /* ---- Changes on disk ---- */

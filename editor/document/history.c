@@ -14,18 +14,18 @@ static void free_step(gpointer data) {
     g_free(step);
 }
 
-void ed_history_init(EdProject *self) {
+void ed_steps_init(EdProject *self) {
     self->steps = g_ptr_array_new_with_free_func(free_step);
     self->marks = g_array_new(FALSE, FALSE, sizeof(guint));
 }
 
-void ed_history_clear(EdProject *self) {
+void ed_steps_clear(EdProject *self) {
     g_clear_pointer(&self->open, free_step);
     g_ptr_array_unref(self->steps);
     g_array_unref(self->marks);
 }
 
-guint64 ed_history_revision(EdProject *self) {
+guint64 ed_steps_revision(EdProject *self) {
     return self->done > 0 ? ((EdStep *)self->steps->pdata[self->done - 1])->revision : 0;
 }
 
@@ -108,7 +108,7 @@ static void apply(EdProject *self, EdPatch *patch) {
     ed_project_touch(self, document->path);
 }
 
-void ed_history_apply(EdProject *self, EdPatch patch) {
+void ed_steps_apply(EdProject *self, EdPatch patch) {
     apply(self, &patch);
     g_array_append_val(self->open->patches, patch);
 }

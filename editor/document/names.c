@@ -87,6 +87,61 @@ char *ed_node_title(const BkNode *node) {
     return kind != BK_KIND_NONE ? g_strdup(bk_kind(kind)->title) : ed_words_from_id(node->name);
 }
 
+char *ed_project_title(EdProject *project) {
+    const BkNode *package = ed_project_get_package(project);
+    if (package)
+        return ed_node_title(package);
+    return ed_project_get_path(project) ? g_filename_display_basename(ed_project_get_path(project))
+                                        : g_strdup("Package");
+}
+
+static gboolean has_page(const BkNode *node) {
+    BkKindId kind = bk_kind_of(node);
+    return !node->parent || kind == BK_KIND_INTERACTION || kind == BK_KIND_INIT || kind == BK_KIND_MAIN;
+}
+
+const BkNode *ed_node_page(const BkNode *node) {
+    while (!has_page(node))
+        node = node->parent;
+    return node;
+}
+
+char *ed_node_trail(const BkNode *node) {
+    node = ed_node_page(node);
+    if (!node->parent)
+        return ed_node_title(node);
+    g_autofree char *outer = ed_node_trail(node->parent);
+    g_autofree char *title = ed_node_title(node);
+    return g_strconcat(outer, " › ", title, NULL);
+}
+
+gboolean ed_node_is_within(const BkNode *node, const BkNode *ancestor) {
+    while (node && node != ancestor)
+        node = node->parent;
+    return node != NULL;
+}
+
 BkNode *ed_node_definition(const BkNode *node) {
     return bk_node_root(node);
+}
+
+static char *fold(const char *text) {
+    char *folded = g_str_is_ascii(text) || !g_utf8_validate(text, -1, NULL) ? g_ascii_strdown(text, -1)
+                                                                            : g_utf8_casefold(text, -1);
+    return g_strstrip(g_strdelimit(folded, "_", ' '));
+}
+
+EdMatch ed_match_score(const char *typed, const char *text) {
+    g_autofree char *needle = fold(typed);
+    g_autofree char *haystack = fold(text);
+    const char *found = strstr(haystack, needle);
+    if (found == haystack)
+        return g_str_equal(needle, haystack) ? ED_MATCH_WHOLE : ED_MATCH_START;
+    if (found)
+        return found[-1] == ' ' ? ED_MATCH_WORD : ED_MATCH_INSIDE;
+    const char *wanted = needle;
+    for (const char *c = haystack; *c && *wanted; c++)
+        if (*c == *wanted)
+            wanted++;
+    return *wanted ? ED_MATCH_NONE : ED_MATCH_SCATTERED;
 }

@@ -77,10 +77,10 @@ void ed_project_touch(EdProject *self, const char *key);
 void ed_project_invalidate(EdProject *self);
 void ed_project_schedule_check(EdProject *self);
 
-void ed_history_init(EdProject *self);
-void ed_history_clear(EdProject *self);
-void ed_history_apply(EdProject *self, EdPatch patch); /* within a step; takes its text and bytes over */
-guint64 ed_history_revision(EdProject *self);
+void ed_steps_init(EdProject *self);
+void ed_steps_clear(EdProject *self);
+void ed_steps_apply(EdProject *self, EdPatch patch); /* within a step; takes its text and bytes over */
+guint64 ed_steps_revision(EdProject *self);
 
 void ed_requires_update(EdProject *self);
 

@@ -16,7 +16,7 @@ static void ed_project_finalize(GObject *object) {
     EdProject *self = ED_PROJECT(object);
     g_clear_handle_id(&self->check_source, g_source_remove);
     forget_check(self);
-    ed_history_clear(self);
+    ed_steps_clear(self);
     GHashTableIter iter;
     gpointer document;
     g_hash_table_iter_init(&iter, self->outside);
@@ -58,7 +58,7 @@ static void ed_project_init(EdProject *self) {
     self->problems_within = g_hash_table_new(NULL, NULL);
     self->unwritten = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->baseline = ed_files_new();
-    ed_history_init(self);
+    ed_steps_init(self);
 }
 
 EdProject *ed_project_new_for_source(BkSource *source) {

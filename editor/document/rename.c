@@ -15,22 +15,73 @@ static const BkReference *find_declaration(const BkModel *model, const BkNode *n
     return NULL;
 }
 
+static void add_use(GArray *uses, const BkReference *reference) {
+    EdUse use = {reference->node, g_intern_string(reference->attribute), reference->start, reference->length};
+    g_array_append_val(uses, use);
+}
+
 /* Everywhere else that the name is written, in the order of the model. */
 static GArray *find_mentions(const BkModel *model, const BkNode *declaration) {
     GArray *uses = g_array_new(FALSE, FALSE, sizeof(EdUse));
     const BkReference *declared = find_declaration(model, declaration);
     for (uint32_t i = 0; declared && i < model->references.count; i++) {
         const BkReference *reference = &model->references.items[i];
-        if (reference != declared && bk_reference_same(reference, declared)) {
-            EdUse use = {reference->node, g_intern_string(reference->attribute), reference->start, reference->length};
-            g_array_append_val(uses, use);
-        }
+        if (reference != declared && bk_reference_same(reference, declared))
+            add_use(uses, reference);
     }
     return uses;
 }
 
 GArray *ed_find_uses(EdProject *project, const BkNode *declaration) {
     return find_mentions(ed_project_get_model(project), declaration);
+}
+
+/* The declarations inside a node, as a GPtrArray for each name. */
+static GHashTable *index_declarations(const BkModel *model, const BkNode *node) {
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    for (uint32_t i = 0; i < model->references.count; i++) {
+        BkReference *reference = &model->references.items[i];
+        if (!reference->declares || !ed_node_is_within(reference->node, node))
+            continue;
+        if (!g_hash_table_contains(index, reference->name))
+            g_hash_table_insert(index, (gpointer)reference->name, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(index, reference->name), reference);
+    }
+    return index;
+}
+
+static const BkReference *find_same(GHashTable *index, const BkReference *reference) {
+    GPtrArray *namesakes = g_hash_table_lookup(index, reference->name);
+    for (guint i = 0; namesakes && i < namesakes->len; i++)
+        if (bk_reference_same(reference, namesakes->pdata[i]))
+            return namesakes->pdata[i];
+    return NULL;
+}
+
+/* A name that is declared elsewhere too, as attributes and tags often are, survives. An amendment keeps nothing alive.
+ */
+GArray *ed_find_dependents(EdProject *project, const BkNode *node) {
+    const BkModel *model = ed_project_get_model(project);
+    g_autoptr(GHashTable) inside = index_declarations(model, node);
+    g_autoptr(GHashTable) surviving = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < model->references.count; i++) {
+        const BkReference *other = &model->references.items[i];
+        const BkReference *same = other->declares ? find_same(inside, other) : NULL;
+        if (same && !ed_node_is_within(other->node, node) && !bk_node_get(other->node, "amends"))
+            g_hash_table_add(surviving, (gpointer)same);
+    }
+
+    GArray *uses = g_array_new(FALSE, FALSE, sizeof(EdUse));
+    for (uint32_t i = 0; i < model->references.count; i++) {
+        const BkReference *reference = &model->references.items[i];
+        const BkReference *same = reference->declares ? NULL : find_same(inside, reference);
+        if (!same || ed_node_is_within(reference->node, node))
+            continue;
+        gboolean is_neighbour = same->node == node && reference->node->document == node->document;
+        if (is_neighbour || !g_hash_table_contains(surviving, same))
+            add_use(uses, reference);
+    }
+    return uses;
 }
 
 /* ---- What stands in the way ---- */

@@ -122,10 +122,21 @@ void ed_requires_update(EdProject *self) {
 }
 
 void ed_project_look_in(EdProject *self, const char *path) {
-    g_ptr_array_insert(self->with, 0, g_canonicalize_filename(path, NULL));
+    char *whole = g_canonicalize_filename(path, NULL);
+    guint index;
+    if (g_ptr_array_find_with_equal_func(self->with, whole, g_str_equal, &index))
+        g_ptr_array_remove_index(self->with, index);
+    g_ptr_array_insert(self->with, 0, whole);
     g_clear_pointer(&self->required, g_free);
     ed_project_invalidate(self);
     ed_project_schedule_check(self);
+}
+
+GStrv ed_project_list_places(EdProject *self) {
+    g_autoptr(GStrvBuilder) places = g_strv_builder_new();
+    for (guint i = 0; i < self->with->len; i++)
+        g_strv_builder_add(places, self->with->pdata[i]);
+    return g_strv_builder_end(places);
 }
 
 const char *ed_project_find_missing_package(EdProject *self) {

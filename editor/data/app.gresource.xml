@@ -1,0 +1,48 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/beckon/Editor">
+    <file alias="styles/app.css">app.css</file>
+    <file alias="gtk/help-overlay.ui">../app/help-overlay.ui</file>
+    <file alias="app/library.ui">../app/library.ui</file>
+    <file alias="app/name-dialog.ui">../app/name-dialog.ui</file>
+    <file alias="app/problems.ui">../app/problems.ui</file>
+    <file alias="app/ship.ui">../app/ship.ui</file>
+    <file alias="app/source-page.ui">../app/source-page.ui</file>
+    <file alias="app/welcome.ui">../app/welcome.ui</file>
+    <file alias="app/window.ui">../app/window.ui</file>
+    <file alias="app/workspace.ui">../app/workspace.ui</file>
+    <file alias="icons/scalable/actions/ed-action-symbolic.svg">icons/ed-action-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-agent-symbolic.svg">icons/ed-agent-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-curve-symbolic.svg">icons/ed-curve-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-dependencies-symbolic.svg">icons/ed-dependencies-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-graph-symbolic.svg">icons/ed-graph-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-interaction-symbolic.svg">icons/ed-interaction-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-item-symbolic.svg">icons/ed-item-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-need-symbolic.svg">icons/ed-need-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-object-symbolic.svg">icons/ed-object-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-package-symbolic.svg">icons/ed-package-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-reason-symbolic.svg">icons/ed-reason-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-scene-symbolic.svg">icons/ed-scene-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-source-symbolic.svg">icons/ed-source-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-tuning-symbolic.svg">icons/ed-tuning-symbolic.svg</file>
+    <file alias="icons/scalable/apps/org.beckon.Editor-symbolic.svg">icons/org.beckon.Editor-symbolic.svg</file>
+    <file alias="icons/scalable/apps/org.beckon.Editor.svg">icons/org.beckon.Editor.svg</file>
+    <file>templates/container/assets/icon.svg</file>
+    <file>templates/container/items/supplies.xml</file>
+    <file>templates/container/reasons/fetch.xml</file>
+    <file>templates/container/reasons/store.xml</file>
+    <file>templates/container/template.xml</file>
+    <file>templates/controller/assets/icon.svg</file>
+    <file>templates/controller/template.xml</file>
+    <file>templates/dispenser/assets/icon.svg</file>
+    <file>templates/dispenser/items/snack.xml</file>
+    <file>templates/dispenser/needs/hunger.xml</file>
+    <file>templates/dispenser/template.xml</file>
+    <file>templates/seat/assets/icon.svg</file>
+    <file>templates/seat/needs/comfort.xml</file>
+    <file>templates/seat/template.xml</file>
+    <file>templates/social/assets/icon.svg</file>
+    <file>templates/social/needs/social.xml</file>
+    <file>templates/social/template.xml</file>
+  </gresource>
+</gresources>
