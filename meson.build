@@ -25,5 +25,6 @@ if glib_dep.found()
   subdir('samples')
   if get_option('tests').allowed()
     subdir('tests')
+    subdir('benchmarks')
   endif
 endif

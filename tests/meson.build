@@ -10,3 +10,6 @@ if have_editor
 endif
 subdir('cli')
 subdir('tuning')
+if have_editor
+  subdir('canvas')
+endif

@@ -123,13 +123,14 @@ const char *ed_palette_main_field(BkKindId kind) {
 }
 
 /* Takes `attributes` over. */
-static EdChoice *add_kind(GPtrArray *choices, BkKindId id, const char *title, GStrv attributes) {
-    EdChoice *choice = ed_choices_add(choices, (int)bk_kind(id)->family, title, bk_kind(id)->help);
+static void add_kind(GPtrArray *choices, BkKindId id, const char *title, GStrv attributes) {
+    g_autoptr(GString) help = g_string_new(bk_kind(id)->help);
+    g_string_replace(help, "`", "", 0);
+    EdChoice *choice = ed_choices_add(choices, (int)bk_kind(id)->family, title, help->str);
     choice->kind = id;
     choice->attributes = attributes;
     choice->hidden = attributes != NULL;
     choice->synonyms = attributes ? NULL : SYNONYMS[id];
-    return choice;
 }
 
 GPtrArray *ed_palette_choices(const BkModel *model) {

@@ -136,7 +136,7 @@ GPtrArray *ed_graph_paste(EdProject *project, const BkNode *graph, const char *x
     EdPoint to = corner ? *corner : ed_layout_after(&(EdBox){.rect = bounds_of_boxes(before)}, ED_PORT_NEXT);
     renew_ids(pasted, graph);
     ed_project_begin(project, "Paste Nodes", NULL);
-    ed_graph_store_positions(project, before, NULL);
+    ed_graph_store_positions(project, before);
     paste_locals(project, graph, source);
     ED_EACH_BOX (box, pasted) {
         BkNode *node = ed_project_add_copy(project, graph, NULL, box->node);

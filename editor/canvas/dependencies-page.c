@@ -47,12 +47,16 @@ static char *box_title(const EdBox *box) {
 
 /* ---- In words ---- */
 
+static const char *link_word(BkKindId kind) {
+    return kind == BK_KIND_FIRST ? "First" : kind == BK_KIND_THEN ? "Then" : "Use";
+}
+
 static char *describe_link(const EdDiagram *diagram, const EdWire *wire) {
     g_autofree char *reason = box_title(ed_diagram_box(diagram, wire->to));
     const char *condition = bk_node_get(wire->node, "unless");
     const char *word = condition ? ", unless " : ", when ";
     condition = condition ? condition : bk_node_get(wire->node, "when");
-    return g_strconcat(bk_kind(bk_kind_of(wire->node))->title, " ", reason, condition ? word : NULL, condition, NULL);
+    return g_strconcat(link_word(bk_kind_of(wire->node)), " ", reason, condition ? word : NULL, condition, NULL);
 }
 
 static char *describe_box(const EdDiagram *diagram, const EdBox *box) {
@@ -160,7 +164,7 @@ static void offer_links(GPtrArray *choices, const BkNode *reason) {
                  {BK_KIND_USE, "Does it as a step of its graph"}};
     g_autofree char *name = ed_node_title(reason);
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
-        g_autofree char *title = g_strjoin(" ", bk_kind(links[i].kind)->title, name, NULL);
+        g_autofree char *title = g_strjoin(" ", link_word(links[i].kind), name, NULL);
         EdChoice *choice = ed_choices_add(choices, ED_FAMILY_REASON, title, links[i].detail);
         choice->kind = links[i].kind;
         choice->node = (BkNode *)reason;

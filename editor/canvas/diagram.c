@@ -3,7 +3,14 @@
 
 #include <math.h>
 
-enum { MARK_HEIGHT = 14, MARK_INSET = 8, START_WIDTH = 46, CLEANUP_WIDTH = 62, BREAKPOINT_RADIUS = 7 };
+enum {
+    MARK_HEIGHT = 14,
+    MARK_INSET = 10,
+    START_WIDTH = 46,
+    CLEANUP_WIDTH = 62,
+    BREAKPOINT_RADIUS = 7,
+    OVERVIEW_MARGIN = 12
+};
 
 bool ed_rect_contains(EdRect rect, EdPoint point) {
     return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y && point.y <= rect.y + rect.height;
@@ -43,7 +50,7 @@ static void clear_box(gpointer data) {
 }
 
 EdDiagram *ed_diagram_new(void) {
-    EdDiagram *diagram = g_new(EdDiagram, 1);
+    EdDiagram *diagram = g_new0(EdDiagram, 1);
     diagram->boxes = g_array_new(FALSE, FALSE, sizeof(EdBox));
     diagram->wires = g_array_new(FALSE, FALSE, sizeof(EdWire));
     g_array_set_clear_func(diagram->boxes, clear_box);
@@ -118,10 +125,10 @@ EdPoint ed_box_port(const EdBox *box, EdPort port) {
 
 EdRect ed_box_mark(const EdBox *box, EdMark mark) {
     EdRect rect = box->rect;
-    if (mark == ED_MARK_START)
-        return (EdRect){rect.x + MARK_INSET, rect.y - MARK_HEIGHT, START_WIDTH, MARK_HEIGHT};
-    return (EdRect){rect.x + rect.width - 2 * MARK_INSET - CLEANUP_WIDTH, rect.y - MARK_HEIGHT, CLEANUP_WIDTH,
-                    MARK_HEIGHT};
+    double width = mark == ED_MARK_START ? START_WIDTH : CLEANUP_WIDTH;
+    bool is_second = mark == ED_MARK_CLEANUP && box->has_mark[ED_MARK_START];
+    return (EdRect){rect.x + (is_second ? rect.width - 2 * MARK_INSET - width : MARK_INSET), rect.y - MARK_HEIGHT,
+                    width, MARK_HEIGHT};
 }
 
 EdPoint ed_box_breakpoint(const EdBox *box) {
@@ -130,6 +137,15 @@ EdPoint ed_box_breakpoint(const EdBox *box) {
 
 EdPoint ed_wire_label(const EdWire *wire) {
     return (EdPoint){wire->points[0].x + ED_LABEL_ROOM / 2.0 + 1, wire->points[0].y};
+}
+
+bool ed_wire_crosses(const EdWire *wire, EdRect rect) {
+    if (!ed_rect_overlaps(wire->bounds, rect))
+        return false;
+    for (int i = 1; i < wire->point_count; i++)
+        if (ed_rect_overlaps(ed_rect_between(wire->points[i - 1], wire->points[i]), rect))
+            return true;
+    return false;
 }
 
 EdRect ed_diagram_bounds(const EdDiagram *diagram) {
@@ -146,6 +162,22 @@ EdRect ed_diagram_bounds(const EdDiagram *diagram) {
         if (wire->point_count > 0)
             bounds = ed_rect_union(bounds, wire->bounds);
     return bounds;
+}
+
+EdOverview ed_diagram_overview(const EdDiagram *diagram, EdRect visible, double zoom) {
+    bool all_in_sight = true;
+    ED_EACH_BOX (box, diagram)
+        all_in_sight &= ed_rect_contains(visible, ed_rect_centre(box->rect));
+    if (all_in_sight)
+        return (EdOverview){0};
+    EdRect shown = ed_rect_union(ed_diagram_bounds(diagram), visible);
+    double width = visible.width * zoom, height = visible.height * zoom, side = CLAMP(MIN(width, height) / 6, 40, 120);
+    double scale = fmin(1.3 * side / shown.width, side / shown.height);
+    EdPoint size = {shown.width * scale, shown.height * scale};
+    return (EdOverview){
+        {round(width - size.x) - OVERVIEW_MARGIN, round(height - size.y) - OVERVIEW_MARGIN, size.x, size.y},
+        shown,
+        scale};
 }
 
 static double distance_to_rect(EdPoint point, EdRect rect) {
@@ -219,13 +251,10 @@ int ed_diagram_wire_under(const EdDiagram *diagram, EdRect rect, int except) {
     int found = -1;
     for (int i = 0; i < ed_diagram_wire_count(diagram); i++) {
         const EdWire *wire = ed_diagram_wire(diagram, i);
-        if (wire->from == except || wire->to == except || !ed_rect_overlaps(wire->bounds, middle))
+        if (wire->from == except || wire->to == except || !ed_wire_crosses(wire, middle))
             continue;
-        bool crosses = false;
-        for (int p = 1; p < wire->point_count; p++)
-            crosses |= ed_rect_overlaps(ed_rect_between(wire->points[p - 1], wire->points[p]), middle);
         double distance = distance_to_wire(ed_rect_centre(rect), wire);
-        if (crosses && distance < nearest) {
+        if (distance < nearest) {
             nearest = distance;
             found = i;
         }

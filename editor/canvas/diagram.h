@@ -69,6 +69,7 @@ typedef struct EdWire {
 /* Later boxes lie on top of earlier ones. */
 typedef struct EdDiagram {
     GArray *boxes, *wires;
+    bool is_routed; /* all wires together, since the boxes last moved */
 } EdDiagram;
 
 typedef enum EdPart { ED_PART_NONE, ED_PART_BOX, ED_PART_PORT, ED_PART_MARK, ED_PART_BREAKPOINT, ED_PART_WIRE } EdPart;
@@ -128,9 +129,19 @@ EdPoint ed_box_port(const EdBox *box, EdPort port);
 EdRect ed_box_mark(const EdBox *box, EdMark mark);
 EdPoint ed_box_breakpoint(const EdBox *box);
 EdPoint ed_wire_label(const EdWire *wire); /* its centre */
+bool ed_wire_crosses(const EdWire *wire, EdRect rect);
 
 /* All that is drawn, marks and wires included. Empty for an empty diagram. */
 EdRect ed_diagram_bounds(const EdDiagram *diagram);
+
+/* A small map of the whole in the pane's corner, while some box is out of sight. */
+typedef struct EdOverview {
+    EdRect rect;  /* in the pane's pixels */
+    EdRect shown; /* of the diagram */
+    double scale; /* 0 if there is no map */
+} EdOverview;
+
+EdOverview ed_diagram_overview(const EdDiagram *diagram, EdRect visible, double zoom);
 
 /* What is at a point. Ports and wires are hit from up to `reach` away. */
 EdHit ed_diagram_hit(const EdDiagram *diagram, EdPoint point, double reach);

@@ -76,8 +76,8 @@ void ed_graph_set_position(EdProject *project, const BkNode *child, const EdPoin
     }
 }
 
-void ed_graph_store_positions(EdProject *project, const EdDiagram *diagram, gconstpointer merge_key) {
-    ed_project_begin(project, "Move Nodes", merge_key);
+void ed_graph_store_positions(EdProject *project, const EdDiagram *diagram) {
+    ed_project_begin(project, "Move Nodes", NULL);
     ED_EACH_BOX (box, diagram)
         ed_graph_set_position(project, box->node, &(EdPoint){box->rect.x, box->rect.y});
     ed_project_end(project);
@@ -87,7 +87,7 @@ void ed_graph_make_room(EdProject *project, const BkNode *graph, const GPtrArray
     g_autoptr(EdDiagram) diagram = ed_graph_arrange(graph);
     ed_diagram_select_nodes(diagram, nodes);
     ed_layout_make_room(diagram);
-    ed_graph_store_positions(project, diagram, NULL);
+    ed_graph_store_positions(project, diagram);
 }
 
 void ed_graph_tidy(EdProject *project, const BkNode *graph) {
@@ -111,7 +111,7 @@ static void settle(EdProject *project, const BkNode *node, const EdDiagram *befo
     const BkNode *graph = node->parent;
     if (ed_graph_is_automatic(graph) && (!placement.has_position || layout_agrees(graph, node, placement.position)))
         return;
-    ed_graph_store_positions(project, before, NULL);
+    ed_graph_store_positions(project, before);
     int from = ed_diagram_find(before, placement.from);
     EdPoint position = placement.position;
     if (from != ED_NO_BOX) {

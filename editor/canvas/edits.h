@@ -28,7 +28,7 @@ void ed_graph_connect(EdProject *project, const BkNode *from, EdPort port, const
 void ed_graph_set_mark(EdProject *project, const BkNode *graph, EdMark mark, const BkNode *node); /* null: none */
 
 /* Writes the position of every box of the graph's diagram. */
-void ed_graph_store_positions(EdProject *project, const EdDiagram *diagram, gconstpointer merge_key);
+void ed_graph_store_positions(EdProject *project, const EdDiagram *diagram);
 
 /* Gives these nodes and notes their positions' worth of room, pushing others down. */
 void ed_graph_make_room(EdProject *project, const BkNode *graph, const GPtrArray *nodes);

@@ -84,7 +84,7 @@ static void carry_over(const EdDiagram *old, EdDiagram *new) {
 
 static void rebuild(EdGraphEditor *self) {
     bool exists = ed_project_contains(self->project, self->graph);
-    EdDiagram *diagram = exists ? ed_graph_draw(self->graph) : ed_diagram_new();
+    EdDiagram *diagram = exists ? ed_graph_draw(self->graph, diagram_of(self)) : ed_diagram_new();
     self->shown_changes = self->graph->document->changes;
     carry_over(diagram_of(self), diagram);
     ed_diagram_view_show(self->view, diagram);
@@ -196,7 +196,7 @@ static void on_moved(gpointer owner, int wire) {
         into.position = (EdPoint){box->rect.x, box->rect.y};
         ed_graph_splice(self->project, box->node, into);
     } else {
-        ed_graph_store_positions(self->project, diagram, NULL);
+        ed_graph_store_positions(self->project, diagram);
     }
     if (self->shown_changes == changes) /* nothing came of it, but the boxes have been dragged about */
         rebuild(self);

@@ -7,8 +7,8 @@
 
 #include <math.h>
 
-enum { NOTE_LINE_HEIGHT = 16, NOTE_LINE_LETTERS = 27, NOTE_MAX_LINES = 12, MAX_SHOWN_LETTERS = 600 };
-static const double FURTHEST = 1e7;
+enum { NOTE_LINE_HEIGHT = 16, NOTE_LINE_LETTERS = 26, NOTE_MAX_LINES = 12, MAX_SHOWN_LETTERS = 600 };
+static const double FURTHEST = 1e6;
 
 bool ed_graph_is_node(const BkNode *child) {
     if (child->type != BK_NODE_ELEMENT)
@@ -82,8 +82,8 @@ char *ed_note_text(const BkNode *comment) {
 }
 
 char *ed_note_spell(const char *text, const EdPoint *position) {
-    if (!position)
-        return g_strdup_printf(" %s ", text);
+    if (!position) /* a full stop keeps words that end like a position from being read as one */
+        return g_strdup_printf(" %s%s ", text, find_note_position(text, &(EdPoint){0}) ? "." : "");
     return g_strdup_printf(" %s @%ld,%ld ", text, lround(position->x), lround(position->y));
 }
 
@@ -214,13 +214,14 @@ static char *markup_of(const BkNode *node) {
     return g_markup_printf_escaped("<b>%s</b>%s", verb, sentence + length);
 }
 
-EdDiagram *ed_graph_draw(const BkNode *graph) {
+EdDiagram *ed_graph_draw(const BkNode *graph, const EdDiagram *earlier) {
     EdDiagram *diagram = ed_graph_arrange(graph);
     ED_EACH_BOX (box, diagram) {
         box->markup = markup_of(box->node);
         box->note = remark_of(box->node) ? shortened(remark_of(box->node)) : NULL;
     }
-    ed_route_wires(diagram);
+    if (!earlier || !ed_route_reuse(diagram, earlier))
+        ed_route_wires(diagram);
     return diagram;
 }
 

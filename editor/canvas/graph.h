@@ -32,8 +32,8 @@ char *ed_node_sentence(const BkNode *node);
 /* Boxes in document order, with their positions, marks and wires; no text and no routes. Enough for editing. */
 EdDiagram *ed_graph_arrange(const BkNode *graph);
 
-/* All of it, ready to paint. */
-EdDiagram *ed_graph_draw(const BkNode *graph);
+/* All of it, ready to paint. `earlier`, which may be null, only saves work. */
+EdDiagram *ed_graph_draw(const BkNode *graph, const EdDiagram *earlier);
 
 /* Gives each box the problems of its node and of that node's children. */
 void ed_diagram_show_problems(EdDiagram *diagram, const BkProblems *problems);

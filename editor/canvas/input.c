@@ -94,11 +94,22 @@ static void update_move(EdDiagramView *self, EdPoint point) {
     self->overlay.splice = can_splice ? ed_diagram_wire_under(self->diagram, box->rect, drag->hit.index) : -1;
 }
 
+static void follow_overview(EdDiagramView *self) {
+    const EdOverview *overview = &self->drag.overview;
+    EdRect map = overview->rect;
+    EdPoint wanted = {overview->shown.x + CLAMP(self->pointer.x - map.x, 0, map.width) / overview->scale,
+                      overview->shown.y + CLAMP(self->pointer.y - map.y, 0, map.height) / overview->scale};
+    EdPoint centre = ed_rect_centre(ed_diagram_view_get_visible(self));
+    ed_diagram_view_pan(self, (wanted.x - centre.x) * self->zoom, (wanted.y - centre.y) * self->zoom);
+}
+
 static void update_drag(EdDiagramView *self) {
     EdPoint point = pointer_in_diagram(self);
     if (self->drag.kind == ED_DRAG_PAN) {
         EdPoint grabbed = ed_diagram_view_to_widget(self, self->drag.grabbed);
         ed_diagram_view_pan(self, grabbed.x - self->pointer.x, grabbed.y - self->pointer.y);
+    } else if (self->drag.kind == ED_DRAG_OVERVIEW) {
+        follow_overview(self);
     } else if (self->drag.kind == ED_DRAG_MOVE) {
         update_move(self, point);
     } else if (self->drag.kind == ED_DRAG_BAND) {
@@ -193,12 +204,19 @@ static void on_drag_begin(GtkGestureDrag *gesture, double x, double y, EdDiagram
     self->pointer = (EdPoint){x, y};
     guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
     EdHit hit = hit_at_pointer(self);
-    self->drag = (EdDrag){.kind = drag_kind_for(self, button, hit),
-                          .button = button,
-                          .modifiers = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)),
-                          .hit = hit,
-                          .pressed = self->pointer,
-                          .grabbed = pointer_in_diagram(self)};
+    self->drag =
+        (EdDrag){.kind = drag_kind_for(self, button, hit),
+                 .button = button,
+                 .modifiers = gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture)),
+                 .hit = hit,
+                 .pressed = self->pointer,
+                 .grabbed = pointer_in_diagram(self),
+                 .overview = ed_diagram_overview(self->diagram, ed_diagram_view_get_visible(self), self->zoom)};
+    if (self->drag.overview.scale > 0 && ed_rect_contains(ed_rect_grown(self->drag.overview.rect, 4), self->pointer)) {
+        self->drag.kind = ED_DRAG_OVERVIEW;
+        self->drag.moving = true;
+        update_drag(self);
+    }
 }
 
 static void on_drag_update(GtkGestureDrag *gesture, double dx, double dy, EdDiagramView *self) {

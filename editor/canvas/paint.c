@@ -3,7 +3,15 @@
 
 #include <math.h>
 
-enum { STRIP = 26, CORNER = 7, TEXT_GAP = 7, ARROW = 6, DOT_PITCH = 3 * ED_GRID, MAX_KEPT_TEXTS = 6000 };
+enum {
+    STRIP = 24,
+    CORNER = 7,
+    LINE_HEIGHT = 16,
+    TEXT_GAP = 6,
+    ARROW = 6,
+    DOT_PITCH = 3 * ED_GRID,
+    MAX_KEPT_TEXTS = 6000
+};
 
 typedef guint32 Colour; /* 0xRRGGBB */
 
@@ -42,8 +50,8 @@ static const struct {
     int size, width, lines;
     bool is_markup;
 } TEXT_STYLES[TEXT_STYLE_COUNT] = {
-    [TEXT_SENTENCE] = {12, ED_BOX_WIDTH - STRIP - 2 * TEXT_GAP, 2, true},
-    [TEXT_NOTE] = {12, ED_BOX_WIDTH - 2 * TEXT_GAP, 0, true},
+    [TEXT_SENTENCE] = {13, ED_BOX_WIDTH - STRIP - TEXT_GAP - 3, 2, true},
+    [TEXT_NOTE] = {13, ED_BOX_WIDTH - 2 * TEXT_GAP, 0, true},
     [TEXT_REMARK] = {11, ED_BOX_WIDTH - STRIP - 2 * TEXT_GAP, 1, false},
     [TEXT_TAG] = {10, ED_BOX_WIDTH / 2 - 24, 1, false},
 };
@@ -105,6 +113,10 @@ static PangoLayout *shape_text(PangoContext *context, TextStyle style, const cha
         pango_layout_set_markup(layout, text, -1);
     else
         pango_layout_set_text(layout, text, -1);
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_copy(pango_layout_get_attributes(layout));
+    attributes = attributes ? attributes : pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_line_height_new_absolute(LINE_HEIGHT * PANGO_SCALE));
+    pango_layout_set_attributes(layout, attributes);
     return layout;
 }
 
@@ -195,7 +207,7 @@ static void paint_text(const Brush *brush, PangoLayout *text, EdPoint at, Colour
 static void paint_tag(const Brush *brush, const char *words, EdPoint centre, Colour ground, Colour ink) {
     PangoLayout *text = text_of(brush, TEXT_TAG, words);
     double width = size_of_text(text).x;
-    trace_rounded(brush->cr, (EdRect){centre.x - width / 2 - 6, centre.y - 7, width + 12, 14}, 7, 7);
+    trace_rounded(brush->cr, (EdRect){centre.x - width / 2 - 6, centre.y - 6.5, width + 12, 13}, 6.5, 6.5);
     fill(brush->cr, ground, 1);
     paint_text(brush, text, (EdPoint){centre.x - width / 2, centre.y}, ink);
 }
@@ -248,8 +260,18 @@ static bool stands_out(const Brush *brush, int index) {
            ed_diagram_box(brush->diagram, wire->from)->selected || ed_diagram_box(brush->diagram, wire->to)->selected;
 }
 
+/* Cairo works out every dash, also of a wire that runs on for many screens. */
+static EdWire cut_to_sight(const Brush *brush, EdWire wire) {
+    EdRect room = ed_rect_grown(brush->visible, ED_BOX_WIDTH);
+    for (int i = 0; i < wire.point_count; i++)
+        wire.points[i] = (EdPoint){CLAMP(wire.points[i].x, room.x, room.x + room.width),
+                                   CLAMP(wire.points[i].y, room.y, room.y + room.height)};
+    return wire;
+}
+
 static void paint_wire(const Brush *brush, int index) {
-    const EdWire *wire = ed_diagram_wire(brush->diagram, index);
+    EdWire cut = cut_to_sight(brush, *ed_diagram_wire(brush->diagram, index));
+    const EdWire *wire = &cut;
     cairo_t *cr = brush->cr;
     bool chosen = wire->selected || index == brush->overlay->splice, strong = stands_out(brush, index);
     Colour colour = wire->faulty ? brush->theme->error : colour_of_port(brush->theme, wire->port);
@@ -265,7 +287,7 @@ static void paint_wire(const Brush *brush, int index) {
 static bool shows_wire(const Brush *brush, const EdWire *wire) {
     bool replaced = wire->from == brush->overlay->wire_from && wire->port == brush->overlay->wire_port &&
                     wire->port != ED_PORT_LINK;
-    return wire->point_count >= 2 && !replaced && ed_rect_overlaps(brush->visible, wire->bounds);
+    return !replaced && ed_wire_crosses(wire, brush->visible);
 }
 
 static void paint_wires(const Brush *brush) {
@@ -275,8 +297,11 @@ static void paint_wires(const Brush *brush) {
                 paint_wire(brush, i);
     ED_EACH_WIRE (wire, brush->diagram)
         if (wire->label && shows_wire(brush, wire))
-            paint_tag(brush, wire->label, ed_wire_label(wire), brush->theme->ground,
-                      wire->faulty ? brush->theme->error : brush->theme->dim);
+            paint_tag(brush, wire->label, ed_wire_label(wire),
+                      wire->faulty     ? brush->theme->error
+                      : wire->selected ? brush->theme->accent
+                                       : brush->theme->link,
+                      brush->theme->ground);
 }
 
 /* ---- Boxes ---- */
@@ -408,13 +433,8 @@ static void fill_pixels(const Brush *brush, EdRect rect, Colour colour) {
     fill(brush->cr, colour, 1);
 }
 
-static void paint_from_afar(const Brush *brush) {
+static void paint_blocks(const Brush *brush) {
     const Theme *theme = brush->theme;
-    cairo_set_antialias(brush->cr, CAIRO_ANTIALIAS_NONE);
-    ED_EACH_WIRE (wire, brush->diagram)
-        for (int i = 1; i < wire->point_count; i++)
-            fill_pixels(brush, ed_rect_between(wire->points[i - 1], wire->points[i]),
-                        wire->faulty ? theme->error : colour_of_port(theme, wire->port));
     ED_EACH_BOX (box, brush->diagram) {
         if (box->selected || box->agents || box->fault != ED_FAULT_NONE)
             fill_pixels(brush, ed_rect_grown(box->rect, 2 / brush->zoom),
@@ -423,6 +443,16 @@ static void paint_from_afar(const Brush *brush) {
                                       : colour_of_fault(theme, box->fault));
         fill_pixels(brush, box->rect, FAMILIES[box->family].colour);
     }
+}
+
+static void paint_from_afar(const Brush *brush) {
+    const Theme *theme = brush->theme;
+    cairo_set_antialias(brush->cr, CAIRO_ANTIALIAS_NONE);
+    ED_EACH_WIRE (wire, brush->diagram)
+        for (int i = 1; i < wire->point_count; i++)
+            fill_pixels(brush, ed_rect_between(wire->points[i - 1], wire->points[i]),
+                        wire->faulty ? theme->error : colour_of_port(theme, wire->port));
+    paint_blocks(brush);
     cairo_set_antialias(brush->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
@@ -482,6 +512,27 @@ static void paint_overlay(const Brush *brush) {
     }
 }
 
+/* In pixels. The frame is the part that is in sight. */
+static void paint_overview(const Brush *brush, EdOverview overview, EdRect visible) {
+    cairo_t *cr = brush->cr;
+    cairo_save(cr);
+    trace_rounded(cr, ed_rect_grown(overview.rect, 4), 5, 5);
+    use_colour(cr, brush->theme->box, 0.92);
+    cairo_fill_preserve(cr);
+    stroke(cr, brush->theme->border, 1);
+    cairo_translate(cr, overview.rect.x, overview.rect.y);
+    cairo_scale(cr, overview.scale, overview.scale);
+    cairo_translate(cr, -overview.shown.x, -overview.shown.y);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+    Brush small = *brush;
+    small.visible = overview.shown;
+    small.zoom = overview.scale;
+    paint_blocks(&small);
+    cairo_rectangle(cr, visible.x, visible.y, visible.width, visible.height);
+    stroke(cr, brush->theme->accent, 1 / overview.scale);
+    cairo_restore(cr);
+}
+
 void ed_painter_paint(EdPainter *painter, cairo_t *cr, const EdDiagram *diagram, const EdOverlay *overlay,
                       EdRect visible, double zoom) {
     Brush brush = {painter, cr, diagram, overlay, overlay->dark ? &DARK : &LIGHT, visible, zoom};
@@ -496,6 +547,9 @@ void ed_painter_paint(EdPainter *painter, cairo_t *cr, const EdDiagram *diagram,
         paint_in_detail(&brush);
     paint_overlay(&brush);
     cairo_restore(cr);
+    EdOverview overview = ed_diagram_overview(diagram, visible, zoom);
+    if (overview.scale > 0)
+        paint_overview(&brush, overview, visible);
     if (overlay->focused) {
         cairo_rectangle(cr, 0, 0, visible.width * zoom, visible.height * zoom);
         stroke(cr, brush.theme->accent, 2);

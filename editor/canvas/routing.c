@@ -6,6 +6,7 @@
 enum {
     CELL = 256,
     FAR = 16 * CELL, /* beyond this, a line is too long to follow by eye, and too dear to check for obstacles */
+    CROWDED = 96,    /* a cell notes no more obstacles than this, or a thousand wires into one box would take seconds */
     STUB = 16,
     LANE_STEP = 8,
     LANES = 3,
@@ -54,7 +55,8 @@ static void add_obstacle(Obstacles *obstacles, EdRect rect, const EdWire *wire) 
                 cell = g_array_sized_new(FALSE, FALSE, sizeof(Obstacle), 16);
                 g_hash_table_insert(obstacles, cell_key(x, y), cell);
             }
-            g_array_append_val(cell, obstacle);
+            if (cell->len < CROWDED)
+                g_array_append_val(cell, obstacle);
         }
 }
 
@@ -247,6 +249,29 @@ void ed_route_wires(EdDiagram *diagram) {
     ED_EACH_WIRE (wire, diagram)
         g_ptr_array_add(wires, wire);
     route_all(diagram, wires);
+    diagram->is_routed = true;
+}
+
+static bool stand_alike(const EdBox *a, const EdBox *b) {
+    return a->rect.x == b->rect.x && a->rect.y == b->rect.y && a->rect.height == b->rect.height &&
+           memcmp(a->has_mark, b->has_mark, sizeof a->has_mark) == 0;
+}
+
+bool ed_route_reuse(EdDiagram *diagram, const EdDiagram *earlier) {
+    if (!earlier->is_routed || earlier->boxes->len != diagram->boxes->len || earlier->wires->len != diagram->wires->len)
+        return false;
+    for (int i = 0; i < ed_diagram_box_count(diagram); i++)
+        if (!stand_alike(ed_diagram_box(diagram, i), ed_diagram_box(earlier, i)))
+            return false;
+    for (int i = 0; i < ed_diagram_wire_count(diagram); i++) {
+        EdWire *wire = ed_diagram_wire(diagram, i);
+        const EdWire *before = ed_diagram_wire(earlier, i);
+        if (wire->from != before->from || wire->port != before->port || wire->to != before->to)
+            return false;
+        *wire = *before;
+    }
+    diagram->is_routed = true;
+    return true;
 }
 
 static void shift_wire(EdWire *wire, EdPoint step) {
@@ -271,4 +296,5 @@ void ed_route_move_selection(EdDiagram *diagram, EdPoint step) {
             g_ptr_array_add(stretched, wire);
     }
     route_all(diagram, stretched);
+    diagram->is_routed = false;
 }

@@ -7,6 +7,7 @@
 typedef enum EdDragKind {
     ED_DRAG_NONE,
     ED_DRAG_PAN,
+    ED_DRAG_OVERVIEW,
     ED_DRAG_BAND,
     ED_DRAG_MOVE,
     ED_DRAG_WIRE,
@@ -20,9 +21,10 @@ typedef struct EdDrag {
     guint button;
     GdkModifierType modifiers;
     EdHit hit;
-    EdPoint pressed;  /* in the widget */
-    EdPoint grabbed;  /* the same, in the diagram */
-    EdPoint box_from; /* where the box under the pointer stood */
+    EdPoint pressed;     /* in the widget */
+    EdPoint grabbed;     /* the same, in the diagram */
+    EdPoint box_from;    /* where the box under the pointer stood */
+    EdOverview overview; /* as it was at the press, since panning changes it */
     guint scroll_tick;
 } EdDrag;
 
@@ -48,6 +50,7 @@ struct _EdDiagramView {
     double pinch_scale;
 };
 
+EdRect ed_diagram_view_get_visible(EdDiagramView *self);
 void ed_diagram_view_add_input(EdDiagramView *self);
 void ed_diagram_view_end_drag(EdDiagramView *self);
 void ed_diagram_view_pan(EdDiagramView *self, double dx, double dy);             /* by pixels */

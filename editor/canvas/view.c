@@ -21,7 +21,7 @@ EdPoint ed_diagram_view_from_widget(EdDiagramView *self, double x, double y) {
     return (EdPoint){self->corner.x + x / self->zoom, self->corner.y + y / self->zoom};
 }
 
-static EdRect visible_rect(EdDiagramView *self) {
+EdRect ed_diagram_view_get_visible(EdDiagramView *self) {
     EdPoint size = size_of(self);
     return ed_rect_between(self->corner, ed_diagram_view_from_widget(self, size.x, size.y));
 }
@@ -32,7 +32,7 @@ static double scrolled_to(double corner, double room, double from, double length
 }
 
 static void scroll_to(EdDiagramView *self, EdRect rect) {
-    EdRect visible = visible_rect(self);
+    EdRect visible = ed_diagram_view_get_visible(self);
     rect = ed_rect_grown(rect, MARGIN / self->zoom);
     self->corner.x = scrolled_to(visible.x, visible.width, rect.x, rect.width);
     self->corner.y = scrolled_to(visible.y, visible.height, rect.y, rect.height);
@@ -93,7 +93,7 @@ void ed_diagram_view_zoom_at(EdDiagramView *self, double factor, EdPoint fixed) 
 }
 
 void ed_diagram_view_zoom_by(EdDiagramView *self, double factor) {
-    EdRect visible = visible_rect(self);
+    EdRect visible = ed_diagram_view_get_visible(self);
     int current = ed_diagram_view_get_current(self);
     EdPoint fixed = ed_rect_centre(current != ED_NO_BOX ? ed_diagram_box(self->diagram, current)->rect : visible);
     if (!ed_rect_contains(visible, fixed))
@@ -104,7 +104,7 @@ void ed_diagram_view_zoom_by(EdDiagramView *self, double factor) {
 EdPoint ed_diagram_view_get_spot(EdDiagramView *self) {
     if (self->has_pointer)
         return ed_diagram_view_from_widget(self, self->pointer.x, self->pointer.y);
-    return ed_rect_centre(visible_rect(self));
+    return ed_rect_centre(ed_diagram_view_get_visible(self));
 }
 
 void ed_diagram_view_show(EdDiagramView *self, EdDiagram *diagram) {
@@ -168,7 +168,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *into) {
     cairo_t *cr = gtk_snapshot_append_cairo(into, &GRAPHENE_RECT_INIT(0, 0, (float)size.x, (float)size.y));
     self->overlay.dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     self->overlay.focused = gtk_widget_has_visible_focus(widget);
-    ed_painter_paint(self->painter, cr, self->diagram, &self->overlay, visible_rect(self), self->zoom);
+    ed_painter_paint(self->painter, cr, self->diagram, &self->overlay, ed_diagram_view_get_visible(self), self->zoom);
     cairo_destroy(cr);
 }
 

@@ -1,0 +1,4 @@
+# `meson test --benchmark -v` runs them all. Measure in an optimised build.
+if have_editor
+  benchmark('canvas', executable('bench-canvas', 'canvas.c', dependencies: editor_dep), timeout: 600)
+endif
