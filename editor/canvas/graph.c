@@ -82,8 +82,8 @@ char *ed_note_text(const BkNode *comment) {
 }
 
 char *ed_note_spell(const char *text, const EdPoint *position) {
-    if (!position) /* a full stop keeps words that end like a position from being read as one */
-        return g_strdup_printf(" %s%s ", text, find_note_position(text, &(EdPoint){0}) ? "." : "");
+    if (!position) /* a lone full stop keeps words that end like a position from being read as one */
+        return g_strdup_printf(" %s%s ", text, find_note_position(text, &(EdPoint){0}) ? " ." : "");
     return g_strdup_printf(" %s @%ld,%ld ", text, lround(position->x), lround(position->y));
 }
 

@@ -6,7 +6,7 @@
 enum {
     STRIP = 24,
     CORNER = 7,
-    LINE_HEIGHT = 16,
+    LINE_HEIGHT = 15,
     TEXT_GAP = 6,
     ARROW = 6,
     DOT_PITCH = 3 * ED_GRID,
@@ -318,12 +318,13 @@ static void paint_ports(const Brush *brush, const EdBox *box, int index) {
     for (EdPort port = 0; port < ED_PORT_COUNT; port++) {
         if (!box->has_port[port])
             continue;
-        double radius = hovers(brush, ED_PART_PORT, index) && brush->overlay->hover.detail == (int)port ? 6 : 4;
+        double radius = hovers(brush, ED_PART_PORT, index) && brush->overlay->hover.detail == (int)port ? 5.5 : 3.5;
         Colour colour = colour_of_port(brush->theme, port);
-        if (port == ED_PORT_ELSE)
-            trace_diamond(brush->cr, ed_box_port(box, port), radius * 1.3);
+        EdPoint centre = ed_box_port(box, port);
+        if (port == ED_PORT_ELSE) /* both stand a little proud, clear of the text */
+            trace_diamond(brush->cr, (EdPoint){centre.x + 2, centre.y}, radius * 1.4);
         else
-            trace_disc(brush->cr, ed_box_port(box, port), radius);
+            trace_disc(brush->cr, (EdPoint){centre.x, centre.y + (port == ED_PORT_NEXT ? 2 : 0)}, radius);
         use_colour(brush->cr, box->is_wired[port] ? colour : brush->theme->box, 1);
         cairo_fill_preserve(brush->cr);
         stroke(brush->cr, colour, 1.5);
