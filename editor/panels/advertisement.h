@@ -8,3 +8,6 @@ GtkWidget *ed_advertisement_slider_new(EdContext *context, const BkNode *adverti
 
 /* It is named "gain:NEED", and its tooltip has the figures. */
 GtkWidget *ed_advertisement_gain_new(EdContext *context, const BkNode *advertise);
+
+/* Says so if no agent has its need, or its graph is empty, and offers the cure. */
+GtkWidget *ed_advertisement_cures_new(EdContext *context, const BkNode *advertise);

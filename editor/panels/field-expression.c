@@ -1,4 +1,4 @@
-/* The editor of an expression: an entry that completes names as they are typed. */
+/* The editor of an expression: lines that complete names as they are typed. */
 #include "panels/field-private.h"
 
 #include "check/assist.h"
@@ -15,10 +15,6 @@ typedef struct Completion {
     guint pending;
 } Completion;
 
-static GtkEditable *editable(const Completion *self) {
-    return GTK_EDITABLE(self->field->input);
-}
-
 static gboolean is_open(const Completion *self) {
     return self->popover && gtk_widget_get_visible(self->popover);
 }
@@ -29,33 +25,46 @@ static void close_list(Completion *self) {
         gtk_popover_popdown(GTK_POPOVER(self->popover));
 }
 
-static guint cursor_byte(const Completion *self) {
-    const char *text = gtk_editable_get_text(editable(self));
-    return (guint)(g_utf8_offset_to_pointer(text, gtk_editable_get_position(editable(self))) - text);
+static guint cursor_byte(const Completion *self, const char *text) {
+    int position;
+    g_object_get(ed_field_buffer(self->field), "cursor-position", &position, NULL);
+    return (guint)(g_utf8_offset_to_pointer(text, position) - text);
+}
+
+static void replace_text(Completion *self, const char *head, const char *rest) {
+    GtkTextBuffer *buffer = ed_field_buffer(self->field);
+    GtkTextIter cursor;
+    gtk_text_buffer_begin_user_action(buffer);
+    gtk_text_buffer_set_text(buffer, rest, -1);
+    gtk_text_buffer_get_start_iter(buffer, &cursor);
+    gtk_text_buffer_insert(buffer, &cursor, head, -1);
+    gtk_text_buffer_place_cursor(buffer, &cursor);
+    gtk_text_buffer_end_user_action(buffer);
 }
 
 static gboolean offer_unasked(Completion *self);
 
 static void accept_row(Completion *self, GtkListBoxRow *row) {
     const char *word = self->words->pdata[gtk_list_box_row_get_index(row)];
-    const char *text = gtk_editable_get_text(editable(self));
-    const char *rest = text + cursor_byte(self);
+    g_autofree char *text = ed_field_lines(self->field);
+    const char *rest = text + cursor_byte(self, text);
     while (g_ascii_isalnum(*rest) || *rest == '_')
         rest++;
     gboolean opens_quote = self->start > 0 && text[self->start - 1] == '\'';
     if (*rest && (*rest == word[strlen(word) - 1] || (opens_quote && *rest == '\'')) && strchr("(.'", *rest))
         rest++;
     g_autofree char *head = g_strdup_printf("%.*s%s%s", (int)self->start, text, word, opens_quote ? "'" : "");
-    g_autofree char *whole = g_strconcat(head, rest, NULL);
-    gtk_editable_set_text(editable(self), whole);
-    gtk_editable_set_position(editable(self), (int)g_utf8_strlen(head, -1));
+    replace_text(self, head, rest);
     close_list(self);
     if (g_str_has_suffix(head, "."))
         offer_unasked(self);
 }
 
 static void row_selected(Completion *self, GtkListBoxRow *row) {
-    ed_label_show(self->help, row ? self->helps->pdata[gtk_list_box_row_get_index(row)] : NULL);
+    const char *help = row ? self->helps->pdata[gtk_list_box_row_get_index(row)] : NULL;
+    g_autofree char *markup = ed_help_markup(help ? help : "");
+    gtk_label_set_markup(GTK_LABEL(self->help), markup);
+    gtk_widget_set_visible(self->help, help != NULL);
 }
 
 static void build_popover(Completion *self) {
@@ -63,7 +72,7 @@ static void build_popover(Completion *self) {
     gtk_widget_set_size_request(box, 260, -1);
     self->list = ed_add(box, ed_styled(gtk_list_box_new(), "ed-choices"));
     self->help = ed_add(box, ed_paragraph(NULL, "dim-label caption ed-picker-footer"));
-    /* It never takes the keyboard: typing goes on in the entry. */
+    /* It never takes the keyboard: typing goes on in the field. */
     self->popover = g_object_new(GTK_TYPE_POPOVER, "child", box, "has-arrow", FALSE, "autohide", FALSE, "can-focus",
                                  FALSE, "halign", GTK_ALIGN_START, NULL);
     ed_add(self->binding.widget, ed_named(ed_styled(self->popover, "ed-picker"), "completions"));
@@ -107,9 +116,18 @@ static void list_candidates(Completion *self, const BkCandidates *candidates, co
     gtk_list_box_select_row(list, gtk_list_box_get_row_at_index(list, 0));
 }
 
+/* The field may be about to grow by a line. */
+static void open_list(Completion *self) {
+    GdkRectangle field = {0, 0, gtk_widget_get_width(self->binding.widget), 0};
+    gtk_widget_measure(self->binding.widget, GTK_ORIENTATION_VERTICAL, field.width ? field.width : -1, NULL,
+                       &field.height, NULL, NULL);
+    gtk_popover_set_pointing_to(GTK_POPOVER(self->popover), &field);
+    gtk_popover_popup(GTK_POPOVER(self->popover));
+}
+
 static void offer(Completion *self, gboolean was_asked) {
-    const char *text = gtk_editable_get_text(editable(self));
-    guint cursor = cursor_byte(self);
+    g_autofree char *text = ed_field_lines(self->field);
+    guint cursor = cursor_byte(self, text);
     BkArena arena = {0};
     uint32_t start = cursor;
     BkCandidates candidates = bk_model_complete(ed_project_get_model(self->binding.project), &arena, self->binding.node,
@@ -125,7 +143,7 @@ static void offer(Completion *self, gboolean was_asked) {
     if (!is_wanted || self->words->len == 0 || (!was_asked && g_str_equal(self->words->pdata[0], word)))
         close_list(self);
     else if (gtk_widget_get_mapped(self->binding.widget))
-        gtk_popover_popup(GTK_POPOVER(self->popover));
+        open_list(self);
 }
 
 static gboolean offer_unasked(Completion *self) {
@@ -136,7 +154,7 @@ static gboolean offer_unasked(Completion *self) {
 }
 
 /* The cursor moves only after "changed". */
-static void entry_changed(Completion *self) {
+static void text_changed(Completion *self) {
     if (self->field->is_showing)
         close_list(self);
     else if (!self->pending)
@@ -171,10 +189,12 @@ static gboolean key_pressed(Completion *self, guint key, guint code G_GNUC_UNUSE
     return TRUE;
 }
 
-static void icon_pressed(Completion *self) {
+static void button_clicked(Completion *self) {
     if (!ed_holds_focus(self->field->input)) {
-        gtk_entry_grab_focus_without_selecting(GTK_ENTRY(self->field->input));
-        gtk_editable_set_position(editable(self), -1);
+        GtkTextIter end;
+        gtk_widget_grab_focus(self->field->input);
+        gtk_text_buffer_get_end_iter(ed_field_buffer(self->field), &end);
+        gtk_text_buffer_place_cursor(ed_field_buffer(self->field), &end);
     }
     if (is_open(self))
         close_list(self);
@@ -196,21 +216,23 @@ static GtkWidget *expression_build(EdField *field) {
     self->words = g_ptr_array_new_with_free_func(g_free);
     self->helps = g_ptr_array_new_with_free_func(g_free);
 
-    GtkWidget *entry = ed_add(box, ed_styled(ed_entry_editor.build(field), "ed-expression"));
-    if (field->spec->value_type == BK_FLAG || !field->spec->value_type)
-        g_object_set(entry, "secondary-icon-name", "ed-expression-symbolic", "secondary-icon-tooltip-text",
-                     "Names and Functions (Ctrl+Space)", "max-width-chars", 16, NULL);
-    ed_binding_connect(self, entry, "changed", G_CALLBACK(entry_changed));
-    ed_binding_connect(self, entry, "icon-press", G_CALLBACK(icon_pressed));
-    ed_binding_connect(self, entry, "unmap", G_CALLBACK(close_list));
-    ed_on_focus_leave(entry, self, G_CALLBACK(close_list));
+    GtkWidget *frame = ed_add(box, ed_lines_editor.build(field));
+    if (field->spec->value_type == BK_FLAG || !field->spec->value_type) {
+        GtkWidget *button = ed_icon_button("ed-expression-symbolic", "Names and Functions (Ctrl+Space)", self,
+                                           G_CALLBACK(button_clicked));
+        g_object_set(ed_styled(button, "ed-quiet"), "focusable", FALSE, "focus-on-click", FALSE, "valign",
+                     GTK_ALIGN_START, NULL);
+        ed_add(frame, button);
+    }
+    ed_binding_connect(self, ed_field_buffer(field), "changed", G_CALLBACK(text_changed));
+    ed_binding_connect(self, frame, "unmap", G_CALLBACK(close_list));
+    ed_on_focus_leave(field->input, self, G_CALLBACK(close_list));
     ed_on_key(box, self, G_CALLBACK(key_pressed));
     return box;
 }
 
 static void expression_show(EdField *field, const char *value) {
-    ed_entry_editor.show(field, value);
-    ed_set_class(field->input, "ed-empty", !value);
+    ed_lines_editor.show(field, value);
 }
 
 const EdEditor ed_expression_editor = {expression_build, expression_show};

@@ -17,7 +17,7 @@ struct EdField {
     int32_t value_type; /* of a literal or an expression */
     GtkWidget *control; /* what the editor built */
     GtkWidget *input;   /* inside it: the entry, text view or switch; else null */
-    GtkWidget *label;   /* inside it: the text of a drop-down or beside a switch; else null */
+    GtkWidget *label;   /* inside it: the text of a drop-down or a switch, or a placeholder; else null */
     GtkWidget *caption; /* may be null */
     GtkWidget *message;
     const char *inherited; /* what it is, or would be, without a value of its own */
@@ -38,6 +38,11 @@ void ed_field_begin(EdField *self, gconstpointer merge_key);
 const char *ed_field_default(const EdField *self);     /* inherited, else the table's; may be null */
 const char *ed_field_placeholder(const EdField *self); /* the same, else what absence means */
 void ed_field_complain(EdField *self, const char *message, gboolean is_error); /* null takes it back */
+
+/* For the editors of several lines. The bytes from `start` to `end` are underlined. */
+GtkTextBuffer *ed_field_buffer(const EdField *self);
+char *ed_field_lines(const EdField *self); /* exactly as they are shown */
+void ed_field_underline_lines(EdField *self, guint start, guint end, gboolean is_error);
 
 /* A small button that lists the names which an entry may hold; null if there are none to list. */
 GtkWidget *ed_field_suggestions_new(EdField *self);

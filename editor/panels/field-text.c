@@ -1,4 +1,4 @@
-/* The editors of fields that are typed: one line, an id, and several lines. */
+/* The editors of fields that are typed on one line: a plain value, and an id. */
 #include "panels/field-private.h"
 
 #include "check/values.h"
@@ -57,15 +57,17 @@ static int natural_characters(const EdField *self) {
     switch (self->spec->type) {
     case BK_FIELD_NUMBER:
     case BK_FIELD_INTEGER:
-    case BK_FIELD_DURATION:
-    case BK_FIELD_CLOCK:
         return 4;
+    case BK_FIELD_DURATION:
+        return 7;
+    case BK_FIELD_CLOCK:
     case BK_FIELD_LANGUAGE:
     case BK_FIELD_VERSION:
     case BK_FIELD_VECTOR:
     case BK_FIELD_SIZE:
         return 5;
     case BK_FIELD_CAPACITY:
+    case BK_FIELD_VECTORS:
     case BK_FIELD_LITERAL:
         return 7;
     default:
@@ -78,6 +80,15 @@ static GtkWidget *entry_new(EdField *self) {
     self->input = g_object_new(GTK_TYPE_ENTRY, "width-chars", 2, "max-width-chars", natural_characters(self),
                                "enable-undo", FALSE, "truncate-multiline", TRUE, NULL);
     self->binding.focus = self->input;
+    /* A long placeholder would widen the entry. */
+    gtk_entry_set_placeholder_text(GTK_ENTRY(self->input), "");
+    GtkWidget *placeholder =
+        gtk_widget_get_first_child(GTK_WIDGET(gtk_editable_get_delegate(GTK_EDITABLE(self->input))));
+    if (GTK_IS_LABEL(placeholder))
+        gtk_label_set_max_width_chars(GTK_LABEL(placeholder), 1);
+    BkFieldType type = self->spec->type;
+    if (type == BK_FIELD_VECTOR || type == BK_FIELD_VECTORS || type == BK_FIELD_SIZE) /* or "3 1" reads as 31 */
+        gtk_widget_add_css_class(self->input, "ed-spaced");
     return self->input;
 }
 
@@ -191,64 +202,3 @@ static void id_show(EdField *self, const char *value) {
 }
 
 const EdEditor ed_id_editor = {id_build, id_show};
-
-/* ---- Several lines: a note or a map ---- */
-
-static gboolean is_map(const EdField *self) {
-    return bk_kind_of(self->binding.node) == BK_KIND_MAP;
-}
-
-/* A map without its indentation, or a note without the spaces round it. */
-static char *tidy_lines(const EdField *self, const char *text) {
-    if (!is_map(self))
-        return g_strstrip(g_strdup(text ? text : ""));
-    GString *rows = g_string_new(NULL);
-    const char *row;
-    size_t length;
-    while (bk_next_row(&text, &row, &length))
-        g_string_append_len(g_string_append(rows, rows->len ? "\n" : ""), row, (gssize)length);
-    return g_string_free(rows, FALSE);
-}
-
-static char *typed_lines(EdField *self) {
-    g_autofree char *text = NULL;
-    g_object_get(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->input)), "text", &text, NULL);
-    return tidy_lines(self, text);
-}
-
-static void lines_changed(EdField *self) {
-    if (self->is_showing)
-        return;
-    g_autofree char *text = typed_lines(self);
-    ed_field_write_typed(self, *text ? text : NULL);
-}
-
-static gboolean lines_key(EdField *self, guint key) {
-    if (key == GDK_KEY_space || key == GDK_KEY_Return)
-        seal(self);
-    return FALSE;
-}
-
-static GtkWidget *lines_build(EdField *self) {
-    self->input = g_object_new(GTK_TYPE_TEXT_VIEW, "accepts-tab", FALSE, "monospace", is_map(self), "wrap-mode",
-                               is_map(self) ? GTK_WRAP_NONE : GTK_WRAP_WORD_CHAR, "left-margin", 8, "right-margin", 8,
-                               "top-margin", 5, "bottom-margin", 5, NULL);
-    self->binding.focus = self->input;
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->input));
-    gtk_text_buffer_set_enable_undo(buffer, FALSE);
-    ed_binding_connect(self, buffer, "changed", G_CALLBACK(lines_changed));
-    ed_on_focus_leave(self->input, self, G_CALLBACK(seal));
-    ed_on_key(self->input, self, G_CALLBACK(lines_key));
-    return ed_styled(g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->input, "min-content-height",
-                                  is_map(self) ? 220 : 50, NULL),
-                     "ed-lines");
-}
-
-static void lines_show(EdField *self, const char *value) {
-    g_autofree char *typed = typed_lines(self);
-    g_autofree char *text = tidy_lines(self, value);
-    if (!g_str_equal(typed, text))
-        gtk_text_buffer_set_text(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->input)), text, -1);
-}
-
-const EdEditor ed_lines_editor = {lines_build, lines_show};

@@ -6,7 +6,7 @@
 #include "panels/flow.h"
 #include "panels/widgets.h"
 
-enum { TYPING_PAUSE_MS = 700 };
+enum { TYPING_PAUSE_MS = 700, LONGEST_SHORT_TEXT = 11 };
 
 static const BkField content_field = {.name = ED_TEXT_CONTENT, .title = "Text", .type = BK_FIELD_TEXT};
 
@@ -58,36 +58,23 @@ void ed_field_complain(EdField *self, const char *message, gboolean is_error) {
         ed_label_show(self->message, message);
 }
 
-static void underline(GtkEntry *entry, const BkProblem *problem) {
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    if (problem) {
-        const char *text = gtk_editable_get_text(GTK_EDITABLE(entry));
-        guint size = (guint)strlen(text);
-        guint start = problem->start + (guint)strspn(text, " ");
-        guint end = start + problem->length;
-        if (!problem->length || end > size) { /* something is missing: no one part is at fault */
-            start = 0;
-            end = size;
-        }
-        PangoAttribute *marks[] = {pango_attr_underline_new(PANGO_UNDERLINE_ERROR),
-                                   problem->diagnostic.is_error
-                                       ? pango_attr_underline_color_new(0xe000, 0x1b00, 0x2400)
-                                       : pango_attr_underline_color_new(0xe500, 0xa500, 0xa00)};
-        for (guint i = 0; i < G_N_ELEMENTS(marks); i++) {
-            marks[i]->start_index = start;
-            marks[i]->end_index = end;
-            pango_attr_list_insert(attributes, marks[i]);
-        }
+static void underline(EdField *self, const BkProblem *problem) {
+    g_autofree char *text = ed_field_lines(self);
+    guint size = problem ? (guint)strlen(text) : 0;
+    guint start = problem ? problem->start + (guint)strspn(text, " ") : 0;
+    guint end = problem ? start + problem->length : 0;
+    if (start == end || end > size) { /* something is missing: no one part is at fault */
+        start = 0;
+        end = size;
     }
-    if (problem || gtk_entry_get_attributes(entry))
-        gtk_entry_set_attributes(entry, attributes);
+    ed_field_underline_lines(self, start, end, problem && problem->diagnostic.is_error);
 }
 
 static void show_problem(EdField *self) {
     const BkProblem *problem = ed_project_find_problem(self->binding.project, self->binding.node, self->spec->name);
     ed_field_complain(self, problem ? problem->diagnostic.message : NULL, problem && problem->diagnostic.is_error);
-    if (self->input && GTK_IS_ENTRY(self->input))
-        underline(GTK_ENTRY(self->input), problem);
+    if (self->editor == &ed_expression_editor)
+        underline(self, problem);
 }
 
 static gboolean typing_paused(EdField *self) {
@@ -132,9 +119,13 @@ static int choose_span(const EdField *self) {
     const BkField *spec = self->spec;
     if (self->editor == &ed_lines_editor)
         return ED_SPAN_ALL;
+    const char *text = self->shown ? self->shown : ed_field_placeholder(self);
+    int by_length = text && strlen(text) > LONGEST_SHORT_TEXT ? 2 : 1;
     switch (spec->type) {
     case BK_FIELD_EXPRESSION:
-        return spec->value_type == BK_FLAG ? ED_SPAN_ALL : spec->value_type ? 1 : 2;
+        return spec->value_type == BK_FLAG ? ED_SPAN_ALL : spec->value_type ? by_length : 2;
+    case BK_FIELD_REFERENCE:
+        return spec->space <= BK_SPACE_SCENE ? 2 : by_length;
     case BK_FIELD_TEXT:
     case BK_FIELD_FORMER_IDS:
     case BK_FIELD_REFERENCES:
@@ -143,7 +134,7 @@ static int choose_span(const EdField *self) {
     case BK_FIELD_FILE:
         return 2;
     default:
-        return 1;
+        return by_length;
     }
 }
 

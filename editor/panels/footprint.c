@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { HEIGHT = 260, LARGEST_TILE = 64, SMALLEST_GRID = 8, DRAG_THRESHOLD = 3, ICON_PIXELS = 128 };
+enum { HEIGHT = 260, LARGEST_TILE = 64, SMALLEST_GRID = 8, DRAG_THRESHOLD = 3, ICON_PIXELS = 320 };
 
 /* By kind of grip, in pixels. */
 static const double RADII[] = {[ED_GRIP_ACCESS] = 14, [ED_GRIP_SEAT] = 8, [ED_GRIP_FACING] = 7, [ED_GRIP_SIZE] = 7};
@@ -173,7 +173,7 @@ static const char *color_of(const Footprint *self, const EdGrip *grip) {
     return grip->slot && grip->slot->parent != self->binding.node ? "light_5" : ed_slot_color(grip->slot);
 }
 
-/* A ring with a pair of feet in it, joined to its seat by a dotted line. */
+/* A ring with a figure in it, joined to its seat by a dotted line. */
 static void draw_access(const Footprint *self, cairo_t *cr, const EdGrip *grip, graphene_point_t p) {
     static const double dots[] = {0.1, 5};
     GtkWidget *widget = self->binding.widget;
@@ -194,9 +194,9 @@ static void draw_access(const Footprint *self, cairo_t *cr, const EdGrip *grip, 
     cairo_fill_preserve(cr);
     ed_paint_color(cr, widget, color_of(self, grip), strength);
     cairo_stroke(cr);
-    for (int side = -1; side <= 1; side += 2)
-        ed_paint_rounded(cr, p.x + (side * 0.27 - 0.18) * radius, p.y - radius / 2, radius * 0.36, radius,
-                         radius * 0.18);
+    cairo_arc(cr, p.x, p.y - radius * 0.27, radius * 0.25, 0, 2 * G_PI);
+    cairo_new_sub_path(cr);
+    cairo_arc(cr, p.x, p.y + radius * 0.54, radius * 0.48, G_PI, 2 * G_PI);
     cairo_fill(cr);
 }
 

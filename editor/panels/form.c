@@ -45,6 +45,8 @@ static gboolean deserves_showing(const Form *self, const Cell *cell) {
     const BkField *spec = cell->spec;
     gboolean is_routine = (spec->flags & BK_FIELD_CANVAS) || spec->type == BK_FIELD_FORMER_IDS ||
                           spec->type == BK_FIELD_ID || ed_words_contain("amends format", spec->name);
+    if (!self->more) /* a row tells its name and note in a line, and the footprint shows a slot's facing */
+        is_routine |= ed_words_contain("name note facing", spec->name);
     return !cell->is_folded || self->is_unfolded || (!is_routine && bk_node_get(self->binding.node, spec->name)) ||
            ed_project_find_problem(self->binding.project, self->binding.node, spec->name);
 }

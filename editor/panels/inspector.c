@@ -28,7 +28,7 @@ static const BkNode *node_to_show(const Inspector *self) {
 }
 
 static void show_id(EdBinding *label) {
-    ed_label_show(label->widget, bk_node_get(label->node, "id"));
+    gtk_label_set_text(GTK_LABEL(label->widget), bk_node_get(label->node, "id"));
 }
 
 static void remove_graph(Inspector *self) {

@@ -1,10 +1,12 @@
 editor_sources += files(
+  'advertisement-cures.c',
   'advertisement.c',
   'binding.c',
   'curve.c',
   'field.c',
   'field-choice.c',
   'field-expression.c',
+  'field-lines.c',
   'field-text.c',
   'flow.c',
   'footprint.c',

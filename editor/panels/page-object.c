@@ -11,10 +11,10 @@
 
 enum { ICON_SIZE = 56 };
 
-static const EdTab overview = {"overview", "Overview", "id extends tags", "interaction", FALSE};
-static const EdTab mind = {"mind", "Mind", NULL, "has choice prefer accept", FALSE};
+static const EdTab overview = {"overview", "Overview", "id extends tags", "has interaction init main", FALSE};
+static const EdTab choices = {"choices", "Choices", NULL, "choice prefer accept", FALSE};
 static const EdTab footprint = {"footprint", "Footprint", "size solid physical", "slot", FALSE};
-static const EdTab state = {"state", "State", NULL, "attribute stock init main", FALSE};
+static const EdTab state = {"state", "State", NULL, "attribute stock", FALSE};
 static const EdTab assets = {"assets", "Assets", NULL, "asset text", FALSE};
 
 static void icon_imported(EdBinding *button, const char *path) {
@@ -43,14 +43,15 @@ static GtkWidget *icon_button_new(EdContext *context, const BkNode *object) {
 
 static void fill_overview(GtkWidget *column, EdContext *context, const BkNode *object) {
     gboolean is_agent = bk_kind_of(object) == BK_KIND_AGENT;
-    const char *fields = is_agent ? "name id speed tags extends | *" : "name id extends tags | *";
+    const char *fields = is_agent ? "name id speed extends tags | *" : "name id extends tags | *";
     GtkWidget *card = ed_page_add_form(column, context, object, NULL, fields, footprint.fields);
     gtk_box_prepend(GTK_BOX(card), icon_button_new(context, object));
-    ed_page_add_parts(column, context, object, overview.elements);
+    ed_page_add_parts(column, context, object, is_agent ? overview.elements : "interaction init main");
 }
 
 static void fill_footprint(GtkWidget *column, EdContext *context, const BkNode *object) {
     GtkWidget *card = ed_page_add_card(column, NULL, NULL);
+    gtk_box_set_spacing(GTK_BOX(card), 0);
     gtk_widget_set_overflow(card, GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_hexpand(ed_add(card, ed_footprint_new(context, object)), TRUE);
     GtkWidget *settings = ed_add(card, ed_vbox(10, "ed-beside-drawing"));
@@ -67,7 +68,7 @@ GtkWidget *ed_object_page_new(EdContext *context, const BkNode *object) {
     GtkWidget *tabs = ed_tabs_new(context, object);
     fill_overview(ed_tabs_add(tabs, &overview), context, object);
     if (bk_kind_of(object) == BK_KIND_AGENT)
-        ed_page_add_parts(ed_tabs_add(tabs, &mind), context, object, mind.elements);
+        ed_page_add_parts(ed_tabs_add(tabs, &choices), context, object, choices.elements);
     fill_footprint(ed_tabs_add(tabs, &footprint), context, object);
     ed_page_add_parts(ed_tabs_add(tabs, &state), context, object, state.elements);
     ed_page_add_parts(ed_tabs_add(tabs, &assets), context, object, assets.elements);

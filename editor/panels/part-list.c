@@ -13,6 +13,7 @@ typedef struct PartList {
     GtkWidget *card, *rows, *hint, *adder, *more;
     GPtrArray *own, *inherited; /* of BkNode, as last shown */
     GHashTable *row_of;         /* BkNode to row */
+    GHashTable *columns;
     guint limit;
     const BkNode *wanted; /* shown even if it is past the limit */
 } PartList;
@@ -64,7 +65,7 @@ static GtkWidget *place_row(PartList *self, GHashTable *old, const BkNode *node,
         gtk_box_reorder_child_after(GTK_BOX(self->rows), row, previous);
     } else {
         row = node->parent == self->binding.node
-                  ? ed_part_row_new(self->binding.context, node)
+                  ? ed_part_row_new(self->binding.context, node, self->columns)
                   : ed_part_row_new_inherited(self->binding.context, node, self->binding.node);
         gtk_box_insert_child_after(GTK_BOX(self->rows), row, previous);
     }
@@ -139,6 +140,7 @@ static void clear(EdBinding *binding) {
     g_ptr_array_unref(self->own);
     g_ptr_array_unref(self->inherited);
     g_hash_table_unref(self->row_of);
+    g_hash_table_unref(self->columns);
 }
 
 static GtkWidget *heading_new(PartList *self) {
@@ -162,6 +164,7 @@ GtkWidget *ed_parts_new(EdContext *context, const BkNode *parent, BkKindId kind,
     self->kind = kind;
     self->look = look;
     self->limit = ROWS_AT_A_TIME;
+    self->columns = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_object_unref);
     self->row_of = g_hash_table_new(NULL, NULL);
 
     ed_add(box, heading_new(self));

@@ -18,7 +18,8 @@ typedef struct EdPartStyle {
 
 const EdPartStyle *ed_part_style(BkKindId kind);
 
-GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node);
+/* `columns` is the list's table from a field's name to a GtkSizeGroup. */
+GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node, GHashTable *columns);
 GtkWidget *ed_part_row_new_inherited(EdContext *context, const BkNode *node, const BkNode *heir);
 GtkWidget *ed_part_adder_new(EdContext *context, const BkNode *parent, BkKindId kind);
 

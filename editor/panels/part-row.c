@@ -2,6 +2,7 @@
 #include "panels/part-private.h"
 
 #include "document/names.h"
+#include "panels/advertisement.h"
 #include "panels/field.h"
 #include "panels/flow.h"
 #include "panels/form.h"
@@ -84,15 +85,22 @@ static GtkWidget *tools_new(Row *self) {
 static char *part_sentence(const BkNode *node) {
     BkBuffer buffer = {0};
     bk_node_sentence(node, &buffer);
+    if (bk_kind_of(node) == BK_KIND_TEXT && node->text) {
+        bk_buffer_add_text(&buffer, ": ");
+        bk_buffer_add_text(&buffer, node->text);
+    }
     char *text = g_strdup(buffer.bytes ? buffer.bytes : "");
     bk_buffer_clear(&buffer);
     return text;
 }
 
-/* What it holds, in one line: "12 nodes", or its parts' sentences. */
+/* What it holds, in one line: "12 nodes", or its name, its note and its parts' sentences. */
 static char *summarise(const BkNode *node) {
     GString *text = g_string_new(NULL);
     guint nodes = 0;
+    for (const char *const *name = (const char *const[]){"name", "note", NULL}; *name; name++)
+        if (bk_node_get(node, *name) && ed_part_style(bk_kind_of(node))->line)
+            g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", bk_node_get(node, *name));
     BK_EACH_CHILD(child, node, NULL) {
         BkKindId kind = bk_kind_of(child);
         nodes += bk_kind_is_node(kind);
@@ -155,7 +163,7 @@ static void open_clicked(Row *self) {
 
 static GtkWidget *opener_new(Row *self) {
     GtkWidget *texts = ed_vbox(1, NULL);
-    gtk_widget_set_hexpand(texts, TRUE);
+    g_object_set(texts, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
     self->title = ed_add(texts, ed_label(NULL, NULL));
     GtkWidget *face = ed_hbox(10, NULL);
     if (!self->style->line) {
@@ -241,18 +249,30 @@ static void uncover(EdBinding *binding, const BkNode *node, const char *attribut
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(((Row *)binding)->toggle), TRUE);
 }
 
+/* Drop-downs take the width of their text, so those of one field are given one width, to read as a column. */
+static void line_up(GtkWidget *field, GHashTable *columns) {
+    const char *name = ed_binding_of(field)->attribute;
+    if (!g_hash_table_contains(columns, name))
+        g_hash_table_insert(columns, (gpointer)name, gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL));
+    gtk_size_group_add_widget(g_hash_table_lookup(columns, name), field);
+}
+
 /* Fills `line` from the style's template. Returns the fields that it holds. */
-static char *build_line(Row *self, GtkWidget *line, GtkWidget *messages) {
+static char *build_line(Row *self, GtkWidget *line, GtkWidget *messages, GHashTable *columns) {
     const BkNode *node = self->binding.node;
     gboolean is_other = self->style->other_line && !bk_node_get(node, self->style->known_by);
     g_auto(GStrv) words = g_strsplit(is_other ? self->style->other_line : self->style->line, " ", -1);
     GString *fields = g_string_new(NULL);
+    GtkWidget *phrase_box = NULL; /* words stay on one line with the field that they lead to */
     for (char **word = words; *word; word++) {
         if (**word == '{') {
             g_autofree char *name = g_strndup(*word + 1, strcspn(*word + 1, "}"));
-            GtkWidget *field = ed_add(line, ed_field_new(self->binding.context, node, name));
+            GtkWidget *field = ed_add(phrase_box ? phrase_box : line, ed_field_new(self->binding.context, node, name));
+            phrase_box = NULL;
             gtk_widget_set_hexpand(field, g_str_has_suffix(*word, "*"));
             ed_field_move_message(field, messages);
+            if (GTK_IS_MENU_BUTTON(ed_binding_of(field)->focus))
+                line_up(field, columns);
             g_string_append_printf(fields, "%s ", name);
         } else if (**word == '@') {
             ed_add(line, ed_part_extra_new(self->binding.context, node, *word + 1));
@@ -260,7 +280,8 @@ static char *build_line(Row *self, GtkWidget *line, GtkWidget *messages) {
             g_autoptr(GString) phrase = g_string_new(*word);
             while (word[1] && !strchr("{@", *word[1]))
                 g_string_append_printf(phrase, " %s", *++word);
-            ed_add(line, ed_label(phrase->str, "ed-words"));
+            phrase_box = ed_add(line, ed_hbox(6, NULL));
+            ed_add(phrase_box, ed_label(phrase->str, "ed-words"));
         }
     }
     return g_string_free(fields, FALSE);
@@ -292,11 +313,12 @@ static GtkWidget *buttons_new(Row *self) {
     ed_described(ed_styled(self->toggle, "flat ed-small ed-quiet"), "More Settings", "More Settings");
     ed_binding_connect(self, self->toggle, "toggled", G_CALLBACK(toggled));
     ed_add(buttons, ed_named(self->toggle, "unfold-%s", self->binding.node->name));
+    gtk_widget_set_visible(self->toggle, bk_kind(bk_kind_of(self->binding.node))->field_count > 0);
     ed_add(buttons, remove_button_new(self));
     return buttons;
 }
 
-GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node) {
+GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node, GHashTable *columns) {
     if (!ed_part_style(bk_kind_of(node))->line)
         return page_row_new(context, node);
     GtkWidget *box = ed_vbox(0, NULL);
@@ -307,10 +329,11 @@ GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node) {
     GtkWidget *head = ed_add(box, ed_hbox(4, NULL));
     GtkWidget *line = ed_add(head, ed_flow_new());
     gtk_widget_set_hexpand(line, TRUE);
-    g_autofree char *in_line = build_line(self, line, box);
+    g_autofree char *in_line = build_line(self, line, box, columns);
     ed_add(head, buttons_new(self));
-    if (bk_kind(bk_kind_of(node))->child_count)
-        self->summary = ed_add(box, ed_label(NULL, "dim-label caption ed-summary"));
+    if (bk_kind_of(node) == BK_KIND_ADVERTISE)
+        ed_add(box, ed_advertisement_cures_new(context, node));
+    self->summary = ed_add(box, ed_paragraph(NULL, "dim-label caption ed-summary"));
     ed_add(box, ed_notice_new(context, node));
     self->form = ed_add(box, ed_form_new_folded(context, node, in_line));
 

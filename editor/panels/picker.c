@@ -222,7 +222,8 @@ GtkWidget *ed_picker_new_labelled(gpointer owner, GtkWidget **label, EdPickerFil
     gtk_label_set_max_width_chars(GTK_LABEL(*label), 18);
     gtk_widget_set_hexpand(*label, TRUE);
     ed_add(face, gtk_image_new_from_icon_name("pan-down-symbolic"));
-    gtk_widget_set_hexpand(face, FALSE);
+
     gtk_menu_button_set_child(GTK_MENU_BUTTON(button), face);
+    g_object_set(gtk_widget_get_parent(face), "halign", GTK_ALIGN_FILL, "hexpand", FALSE, NULL);
     return button;
 }
