@@ -1,5 +1,5 @@
 runtime_sources = []
-foreach layer : ['base', 'tree', 'xml', 'store', 'check', 'compile', 'sim', 'api']
+foreach layer : ['base', 'tree', 'xml', 'store', 'check', 'compile', 'sim', 'save', 'api']
   subdir('src' / layer)
 endforeach
 

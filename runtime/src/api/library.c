@@ -1,0 +1,244 @@
+/* Libraries: adding, linking and listing packages. */
+#include "api/handles.h"
+#include "store/store.h"
+
+#include <string.h>
+#include <strings.h>
+
+const char *bk_version(void) {
+    return BECKON_VERSION;
+}
+
+const char *bk_result_text(BkResult result) {
+    static const char *const texts[] = {
+        [BK_OK] = "It worked",
+        [BK_ERROR_ARGUMENT] = "An argument is null, not initialised or out of range",
+        [BK_ERROR_STALE] = "The object is gone, or the task or claim has ended",
+        [BK_ERROR_NAME] = "Nothing has that name",
+        [BK_ERROR_TYPE] = "The value or the object has another type",
+        [BK_ERROR_CONTENT] = "A package has errors",
+        [BK_ERROR_FILE] = "The path cannot be read",
+        [BK_ERROR_SAVE] = "The saved world is damaged, or is none",
+        [BK_ERROR_STATE] = "The library or the world is in no state for that",
+        [BK_ERROR_MEMORY] = "There is not enough memory",
+        [BK_ERROR_LIMIT] = "A limit was met, or a buffer is too small",
+        [BK_ERROR_REFUSED] = "Nothing suitable is free",
+    };
+    return result >= 0 && (size_t)result < BK_COUNT(texts) ? texts[result] : "The result is unknown";
+}
+
+void bk_copy_out(void *to, size_t size, const void *from, size_t own_size) {
+    memcpy(to, from, size < own_size ? size : own_size);
+    if (size > own_size)
+        memset((char *)to + own_size, 0, size - own_size);
+}
+
+/* Every struct was released at least as large as it is now. One that grows passes its first size here. */
+bool bk_copy_in(void *to, size_t own_size, const void *from) {
+    enum { LARGEST = 4096 };
+    uint32_t size;
+    memcpy(&size, from, sizeof size);
+    if (size < own_size || size > LARGEST)
+        return false;
+    memcpy(to, from, own_size);
+    return true;
+}
+
+BkLibrary *bk_library_create(const BkAllocator *allocator) {
+    BkLibrary *library = bk_allocate(allocator, 1, sizeof *library);
+    if (!library)
+        return NULL;
+    if (allocator)
+        library->allocator = library->arena.allocator = library->problems.arena.allocator = *allocator;
+    atomic_init(&library->holders, 1);
+    return library;
+}
+
+void bk_library_hold(BkLibrary *library) {
+    atomic_fetch_add(&library->holders, 1);
+}
+
+void bk_library_destroy(BkLibrary *library) {
+    if (!library || atomic_fetch_sub(&library->holders, 1) != 1)
+        return;
+    BkAllocator allocator = library->allocator;
+    bk_program_free(library->program);
+    for (uint32_t i = 0; i < library->sources.count; i++)
+        bk_source_free(library->sources.items[i]);
+    bk_problems_clear(&library->problems);
+    bk_arena_clear(&library->arena);
+    bk_free(&allocator, library);
+}
+
+static BkResult prepare_add(BkLibrary *library, bool has_arguments) {
+    if (!library || !has_arguments)
+        return BK_ERROR_ARGUMENT;
+    if (library->program)
+        return BK_ERROR_STATE;
+    if (library->sources.count < library->sources.capacity)
+        return BK_OK;
+    BkSource **larger =
+        bk_arena_grow(&library->arena, library->sources.items, &library->sources.capacity, sizeof *larger);
+    if (!larger)
+        return library->failure = BK_ERROR_MEMORY;
+    library->sources.items = larger;
+    return BK_OK;
+}
+
+static BkResult finish_add(BkLibrary *library, BkResult result, BkSource *source) {
+    if (result)
+        library->failure = result == BK_ERROR_MEMORY ? result : BK_ERROR_CONTENT;
+    else
+        library->sources.items[library->sources.count++] = source;
+    return result;
+}
+
+BkResult bk_library_add_file(BkLibrary *library, const char *path) {
+    BkSource *source = NULL;
+    BkResult result = prepare_add(library, path);
+    if (result)
+        return result;
+    result = bk_store_read(&library->allocator, path, &source, &library->problems);
+    return finish_add(library, result, source);
+}
+
+BkResult bk_library_add_memory(BkLibrary *library, const char *name, const void *bytes, size_t size) {
+    BkSource *source = NULL;
+    BkResult result = prepare_add(library, name && bytes);
+    if (result)
+        return result;
+    result = bk_store_read_memory(&library->allocator, name, bytes, size, &source, &library->problems);
+    return finish_add(library, result, source);
+}
+
+/* Only the assets are needed from here on. */
+static void drop_documents(BkLibrary *library) {
+    for (uint32_t i = 0; i < library->sources.count; i++) {
+        BkSource *source = library->sources.items[i];
+        while (source->documents.count)
+            bk_document_free(source->documents.items[--source->documents.count]);
+    }
+}
+
+static BkResult link_sources(BkLibrary *library) {
+    BkModel *model = bk_check(&library->allocator, (const BkSource *const *)library->sources.items,
+                              library->sources.count, 0, &library->problems);
+    BkResult result = !model || library->problems.out_of_memory ? BK_ERROR_MEMORY
+                      : library->problems.errors                ? BK_ERROR_CONTENT
+                                                                : BK_OK;
+    if (!result)
+        library->program = bk_compile(&library->allocator, model, true);
+    bk_model_free(model);
+    drop_documents(library);
+    return result || library->program ? result : BK_ERROR_MEMORY;
+}
+
+BkResult bk_library_link(BkLibrary *library) {
+    if (!library)
+        return BK_ERROR_ARGUMENT;
+    if (library->failure)
+        return library->failure;
+    if (library->program || !library->sources.count)
+        return BK_ERROR_STATE;
+    return library->failure = link_sources(library);
+}
+
+BkResult bk_library_from_model(const BkAllocator *allocator, const BkModel *model, BkLibrary **library) {
+    *library = bk_library_create(allocator);
+    if (*library && ((*library)->program = bk_compile(allocator, model, false)))
+        return BK_OK;
+    bk_library_destroy(*library);
+    *library = NULL;
+    return BK_ERROR_MEMORY;
+}
+
+BkBool bk_library_diagnostic(const BkLibrary *library, uint32_t index, BkDiagnostic *diagnostic, size_t size) {
+    if (!library || !diagnostic || index >= library->problems.list.count)
+        return false;
+    bk_copy_out(diagnostic, size, &library->problems.list.items[index].diagnostic, sizeof *diagnostic);
+    return true;
+}
+
+/* BK_KIND_NONE for what a game cannot list. */
+static BkKindId listed_kind(const BkLibrary *library, const char *name) {
+    BkKindId kind = library && library->program && name && *name ? bk_kind_named(name, BK_KIND_NONE) : BK_KIND_NONE;
+    return kind == BK_KIND_CURVE || kind == BK_KIND_SHARED_GRAPH ? BK_KIND_NONE : kind;
+}
+
+BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_t index, BkDefinitionInfo *info,
+                             size_t size) {
+    BkKindId id = listed_kind(library, kind);
+    if (!id || !info)
+        return false;
+    const BkCatalogue *catalogue = &library->program->catalogues[id];
+    uint32_t count = id == BK_KIND_OBJECT ? library->program->plain_objects.count : catalogue->all.count;
+    if (index >= count)
+        return false;
+    const BkNamed *named =
+        id == BK_KIND_OBJECT ? library->program->plain_objects.items[index] : catalogue->all.items[index];
+    BkDefinitionInfo own = {named->id, bk_library_name(library, kind, named->id), named->package};
+    bk_copy_out(info, size, &own, sizeof own);
+    return true;
+}
+
+const char *bk_library_name(const BkLibrary *library, const char *kind, const char *id) {
+    BkKindId listed = listed_kind(library, kind);
+    if (listed == BK_KIND_OBJECT || listed == BK_KIND_AGENT)
+        return bk_library_text(library, id, "name", NULL);
+    const BkNamed *named = listed ? bk_program_find(library->program, listed, id) : NULL;
+    return !named ? NULL : named->name ? named->name : named->id;
+}
+
+static const BkType *find_type(const BkLibrary *library, const char *definition) {
+    return library && library->program ? bk_program_find(library->program, BK_KIND_OBJECT, definition) : NULL;
+}
+
+/* In the language that the first `length` bytes name; with none, in the package's own. */
+static const char *text_in(const BkType *type, const char *key, const char *language, size_t length) {
+    for (uint32_t i = type->texts.count; i--;) {
+        const BkText *text = &type->texts.items[i];
+        bool matches = length ? strlen(text->language) == length && strncasecmp(text->language, language, length) == 0
+                              : text->is_default;
+        if (matches && strcmp(text->key, key) == 0)
+            return text->text;
+    }
+    return NULL;
+}
+
+static const char *name_for(const BkType *type, const char *key) {
+    if (strcmp(key, "name") == 0)
+        return type->named.name ? type->named.name : type->named.id;
+    for (uint32_t i = 0; i < type->offers.count; i++) {
+        const BkInteraction *interaction = type->offers.items[i].interaction;
+        size_t length = strlen(interaction->id);
+        if (strncmp(key, interaction->id, length) == 0 && strcmp(key + length, ".name") == 0)
+            return interaction->name ? interaction->name : interaction->id;
+    }
+    return NULL;
+}
+
+const char *bk_library_text(const BkLibrary *library, const char *definition, const char *key, const char *language) {
+    const BkType *type = find_type(library, definition);
+    if (!type || !key)
+        return NULL;
+    for (size_t length = language ? strlen(language) : 0;;) {
+        const char *text = text_in(type, key, language, length);
+        if (text || !length)
+            return text ? text : name_for(type, key);
+        while (--length && language[length] != '-' && language[length] != '_')
+            continue;
+    }
+}
+
+BkResult bk_library_asset(const BkLibrary *library, const char *definition, const char *id, BkAsset *asset,
+                          size_t size) {
+    if (!library || !definition || !id || !asset)
+        return BK_ERROR_ARGUMENT;
+    const BkType *type = find_type(library, definition);
+    for (uint32_t i = 0; type && i < type->assets.count; i++)
+        if (strcmp(type->assets.items[i].id, id) == 0) {
+            bk_copy_out(asset, size, &type->assets.items[i].asset, sizeof *asset);
+            return BK_OK;
+        }
+    return library->program ? BK_ERROR_NAME : BK_ERROR_STATE;
+}

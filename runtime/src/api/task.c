@@ -1,0 +1,53 @@
+/* Tasks, as the game sees them. */
+#include "api/handles.h"
+
+#include <inttypes.h>
+
+BkBool bk_world_next_task(BkWorld *world, BkTask *task, size_t size) {
+    if (bk_can_read(world) || world->is_busy || !task ||
+        world->sim->announcements_read == world->sim->announcements.count)
+        return false;
+    bk_copy_out(task, size, &world->sim->announcements.items[world->sim->announcements_read++], sizeof *task);
+    return true;
+}
+
+BkResult bk_task_parameter(const BkWorld *world, BkToken token, const char *name, BkValue *value) {
+    BkResult result = name && value ? bk_can_read(world) : BK_ERROR_ARGUMENT;
+    if (result)
+        return result;
+    const BkTaskRecord *record = bk_task(world->sim, token);
+    if (!record || record->state != BK_TASK_OPEN)
+        return BK_ERROR_STALE;
+    const BkVariables *params = record->action ? &record->action->params : NULL;
+    uint32_t index = bk_variable_index(params, bk_symbol_find(&world->sim->symbols, name));
+    if (!params || index == BK_NO_INDEX)
+        return BK_ERROR_NAME;
+    *value = bk_value_of(world->sim, params->items[index].type, record->arguments[index]);
+    return BK_OK;
+}
+
+static BkResult finish(BkWorld *world, BkToken token, int32_t outcome, const BkValue *value) {
+    if (outcome != BK_SUCCEEDED && outcome != BK_FAILED)
+        return bk_fail(world, BK_ERROR_ARGUMENT, "A task ends as BK_SUCCEEDED or BK_FAILED");
+    BkTaskRecord *record = bk_task(world->sim, token);
+    if (record && record->state == BK_TASK_CANCELLED)
+        return BK_OK;
+    if (!record || record->state != BK_TASK_OPEN)
+        return bk_fail(world, BK_ERROR_STALE, "Task %" PRIu64 " is finished already, or never began", token);
+    if (value && record->expected_type && outcome == BK_SUCCEEDED) {
+        BkCell cell;
+        BkResult result = bk_cell_of(world, record->task.name, value, record->expected_type, &cell);
+        if (result)
+            return result;
+        record->result = cell;
+        record->result_type = record->expected_type;
+    }
+    BK_RESERVE(&world->sim->pool, world->sim->announcements, 1);
+    bk_task_settle(world->sim, record, outcome == BK_SUCCEEDED);
+    return BK_OK;
+}
+
+BkResult bk_task_finish(BkWorld *world, BkToken token, int32_t outcome, const BkValue *value) {
+    BK_CHANGE(world);
+    return finish(world, token, outcome, value);
+}

@@ -1,0 +1,310 @@
+/* Worlds: making, stepping, reading, saving and reloading them. */
+#include "api/handles.h"
+#include "save/save.h"
+
+#include <string.h>
+
+enum { ALL_TASKS = 2 * BK_TASK_ACT - 1, MOST_TICKS_PER_MINUTE = 1000000 };
+
+const char *bk_event_name(int32_t kind) {
+    static const char *const names[] = {"unknown",   "claimed",     "lined_up", "started",  "finished",
+                                        "failed",    "interrupted", "released", "unserved", "created",
+                                        "destroyed", "said",        "error",    "dropped"};
+    return names[kind > 0 && (size_t)kind < BK_COUNT(names) ? kind : 0];
+}
+
+void bk_world_def_init(BkWorldDef *def, size_t size) {
+    if (def)
+        bk_copy_out(def, size, &(BkWorldDef){.size = (uint32_t)size}, sizeof *def);
+}
+
+static BkSim *new_sim(BkWorld *world, const BkLibrary *library, BkSettings settings) {
+    BkSim *sim = bk_allocate(&library->allocator, 1, sizeof *sim);
+    if (sim) {
+        sim->pool.arena.allocator = library->allocator;
+        sim->handle = world;
+        sim->settings = settings;
+    }
+    return sim;
+}
+
+static void free_sim(BkSim *sim) {
+    if (!sim)
+        return;
+    BkAllocator allocator = sim->pool.arena.allocator;
+    bk_pool_clear(&sim->pool);
+    bk_free(&allocator, sim);
+}
+
+static BkResult populate(BkWorld *world, const BkWorldDef *def, const BkScene *scene) {
+    BK_CHANGE(world);
+    const BkProgram *program = world->library->program;
+    bk_sim_init(world->sim, program, scene, def->ticks_per_minute ? def->ticks_per_minute : program->ticks_per_minute,
+                def->seed ? def->seed
+                : scene   ? scene->seed
+                          : 1);
+    bk_populate(world->sim);
+    return BK_OK;
+}
+
+BkResult bk_world_create(BkLibrary *library, const BkWorldDef *def, BkWorld **world) {
+    BkWorldDef own = {0};
+    if (world)
+        *world = NULL;
+    if (!library || !world || (def && !bk_copy_in(&own, sizeof own, def)) ||
+        own.ticks_per_minute > MOST_TICKS_PER_MINUTE)
+        return BK_ERROR_ARGUMENT;
+    if (!library->program)
+        return BK_ERROR_STATE;
+    const BkScene *scene = own.scene && !*own.scene ? library->program->scene
+                                                    : bk_program_find(library->program, BK_KIND_SCENE, own.scene);
+    if (own.scene && !scene)
+        return BK_ERROR_NAME;
+    BkWorld *made = bk_allocate(&library->allocator, 1, sizeof *made);
+    if (!made)
+        return BK_ERROR_MEMORY;
+    bk_library_hold(library);
+    made->library = library;
+    made->allocator = library->allocator;
+    made->sim = new_sim(made, library,
+                        (BkSettings){.host_tasks = own.host_tasks & ALL_TASKS,
+                                     .decisions_per_tick = own.decisions_per_tick,
+                                     .distance = own.distance,
+                                     .user = own.user});
+    BkResult result = made->sim ? populate(made, &own, scene) : BK_ERROR_MEMORY;
+    if (result)
+        bk_world_destroy(made);
+    else
+        *world = made;
+    return result;
+}
+
+void bk_world_destroy(BkWorld *world) {
+    if (!world || world->is_busy)
+        return;
+    BkAllocator allocator = world->allocator;
+    free_sim(world->sim);
+    bk_library_destroy(world->library);
+    bk_free(&allocator, world);
+}
+
+const char *bk_world_error(const BkWorld *world) {
+    return world ? world->error : "The world is null";
+}
+
+static void step(BkSim *sim, uint32_t ticks) {
+    bk_events_drop_stale(sim);
+    for (uint32_t i = 0; i < ticks; i++)
+        bk_tick(sim);
+    sim->events_stepped = sim->events.count;
+    sim->graves_stepped = sim->graves.count;
+}
+
+BkResult bk_world_step(BkWorld *world, uint32_t ticks) {
+    BK_CHANGE(world);
+    bk_begin_running(world, true);
+    step(world->sim, ticks);
+    return bk_end_running(world);
+}
+
+BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size) {
+    if (bk_can_read(world) || world->is_busy || !event)
+        return false;
+    BkSim *sim = world->sim;
+    if (sim->events_read == sim->events.count) {
+        sim->events.count = sim->events_read = sim->events_stepped = 0;
+        return false;
+    }
+    if (size == sizeof *event)
+        *event = sim->events.items[sim->events_read++];
+    else
+        bk_copy_out(event, size, &sim->events.items[sim->events_read++], sizeof *event);
+    return true;
+}
+
+BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
+    BkResult result = info ? bk_can_read(world) : BK_ERROR_ARGUMENT;
+    if (result)
+        return result;
+    const BkSim *sim = world->sim;
+    BkWorldInfo own = {sim->tick,      bk_minutes(sim), sim->ticks_per_minute, sim->object_count,
+                       sim->map.width, sim->map.height, sim->map.tiles};
+    bk_copy_out(info, size, &own, sizeof own);
+    return BK_OK;
+}
+
+/* In the middle of a step there is no state that could be loaded again. */
+static BkResult can_save(const BkWorld *world, const void *out) {
+    BkResult result = out ? bk_can_read(world) : BK_ERROR_ARGUMENT;
+    return !result && world->is_busy ? BK_ERROR_STATE : result;
+}
+
+BkResult bk_world_hash(const BkWorld *world, uint64_t *hash) {
+    BkResult result = can_save(world, hash);
+    if (!result)
+        bk_save(world->sim, NULL, 0, hash);
+    return result;
+}
+
+BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_t *size) {
+    BkResult result = can_save(world, size);
+    if (result)
+        return result;
+    uint64_t checksum;
+    *size = bk_save(world->sim, bytes, bytes ? capacity : 0, &checksum);
+    return bytes && *size > capacity ? BK_ERROR_LIMIT : BK_OK;
+}
+
+static const char *carry_text(BkSim *sim, const char *text) {
+    return text ? bk_text(sim, bk_intern(sim, text)) : NULL;
+}
+
+static void carry_events(BkSim *sim, const BkSim *old) {
+    uint32_t unread = old->events.count - old->events_read;
+    BK_RESERVE(&sim->pool, sim->events, unread);
+    if (unread)
+        memmove(sim->events.items + unread, sim->events.items, sim->events.count * sizeof(BkEvent));
+    sim->events.count += unread;
+    for (uint32_t i = 0; i < unread; i++) {
+        BkEvent *event = &sim->events.items[i];
+        *event = old->events.items[old->events_read + i];
+        event->interaction = carry_text(sim, event->interaction);
+        event->reason = carry_text(sim, event->reason);
+        event->text = carry_text(sim, event->text);
+    }
+    sim->events_stepped = old->events_stepped > old->events_read ? old->events_stepped - old->events_read : 0;
+    for (uint32_t i = 0; i < old->graves.count; i++) {
+        BkGrave grave = old->graves.items[i];
+        grave.type = grave.type ? bk_program_find_former(sim->program, BK_KIND_OBJECT, grave.type->named.id) : NULL;
+        grave.name = bk_intern(sim, bk_text(old, grave.name));
+        BK_PUSH(&sim->pool, sim->graves, grave);
+    }
+}
+
+static BkResult try_to_carry_events(BkSim *sim, const BkSim *old) {
+    jmp_buf escape;
+    sim->pool.arena.escape = &escape;
+    BkResult result = BK_ERROR_MEMORY;
+    if (!setjmp(escape)) {
+        carry_events(sim, old);
+        result = BK_OK;
+    }
+    sim->pool.arena.escape = NULL;
+    return result;
+}
+
+static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, size_t size, bool keeps_events) {
+    const char *cause = NULL;
+    BkSim *sim = new_sim(world, library, world->sim->settings);
+    BkResult result = sim ? bk_load(sim, library->program, bytes, size, &cause) : BK_ERROR_MEMORY;
+    if (!result && keeps_events)
+        result = try_to_carry_events(sim, world->sim);
+    if (result) {
+        free_sim(sim);
+        return bk_fail(world, result, "The world is unchanged: %s", cause ? cause : "there is not enough memory");
+    }
+    free_sim(world->sim);
+    bk_library_hold(library);
+    bk_library_destroy(world->library);
+    world->sim = sim;
+    world->library = library;
+    world->is_stopped = false;
+    return BK_OK;
+}
+
+BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size) {
+    if (!world)
+        return BK_ERROR_ARGUMENT;
+    if (world->is_busy)
+        return bk_begin_change(world, NULL, false);
+    if (!bytes)
+        return bk_fail(world, BK_ERROR_ARGUMENT, "The saved world is null");
+    return replace(world, world->library, bytes, size, false);
+}
+
+BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
+    BkResult result = bk_begin_change(world, NULL, false);
+    if (result)
+        return result;
+    if (!library || !library->program)
+        return bk_fail(world, library ? BK_ERROR_STATE : BK_ERROR_ARGUMENT,
+                       "A world reloads only from a linked library");
+    uint64_t checksum;
+    size_t size = bk_save(world->sim, NULL, 0, &checksum);
+    void *bytes = bk_reallocate(&world->allocator, NULL, size, 1);
+    if (!bytes)
+        return bk_out_of_memory(world);
+    bk_save(world->sim, bytes, size, &checksum);
+    result = replace(world, library, bytes, size, true);
+    bk_free(&world->allocator, bytes);
+    return result;
+}
+
+BkResult bk_world_objects(const BkWorld *world, BkObjectId *objects, uint32_t capacity, uint32_t *count) {
+    BkResult result = count && (objects || !capacity) ? bk_can_read(world) : BK_ERROR_ARGUMENT;
+    if (result)
+        return result;
+    const BkSim *sim = world->sim;
+    *count = sim->object_count;
+    for (uint32_t i = 0, listed = 0; i < sim->by_age.count && listed < capacity; i++)
+        if (sim->by_age.items[i])
+            objects[listed++] = sim->by_age.items[i]->id;
+    return BK_OK;
+}
+
+BkResult bk_world_find(const BkWorld *world, const char *name, BkObjectId *object) {
+    BkResult result = name && object ? bk_can_read(world) : BK_ERROR_ARGUMENT;
+    if (result)
+        return result;
+    const BkSim *sim = world->sim;
+    *object = bk_id_if_alive(sim, bk_word(sim, bk_symbol_find(&sim->symbols, name)).named);
+    return *object ? BK_OK : BK_ERROR_NAME;
+}
+
+static uint32_t attribute_index(const BkSim *sim, const char *name) {
+    return bk_variable_index(&sim->program->attributes, bk_symbol_find(&sim->symbols, name));
+}
+
+BkResult bk_world_get(const BkWorld *world, const char *name, BkValue *value) {
+    BkResult result = name && value ? bk_can_read(world) : BK_ERROR_ARGUMENT;
+    if (result)
+        return result;
+    uint32_t index = attribute_index(world->sim, name);
+    if (index == BK_NO_INDEX)
+        return BK_ERROR_NAME;
+    *value = bk_value_of(world->sim, world->sim->program->attributes.items[index].type, world->sim->values[index]);
+    return BK_OK;
+}
+
+BkResult bk_world_set(BkWorld *world, const char *name, const BkValue *value) {
+    BK_CHANGE_IF(world, true);
+    if (!name || !value)
+        return bk_fail(world, BK_ERROR_ARGUMENT, "The name or the value is null");
+    uint32_t index = attribute_index(world->sim, name);
+    if (index == BK_NO_INDEX)
+        return bk_fail(world, BK_ERROR_NAME, "No package has an attribute '%s'", name);
+    BkCell cell;
+    BkResult result = bk_cell_of(world, name, value, world->sim->program->attributes.items[index].type, &cell);
+    if (!result)
+        world->sim->values[index] = cell;
+    return result;
+}
+
+BkBool bk_world_area(const BkWorld *world, uint32_t index, BkArea *area, size_t size) {
+    if (bk_can_read(world) || !area || index >= world->sim->areas.all.count)
+        return false;
+    const BkZone *zone = &world->sim->areas.all.items[index].zone;
+    bk_copy_out(area, size, &(BkArea){bk_text(world->sim, zone->name), zone->from, zone->to}, sizeof *area);
+    return true;
+}
+
+BkResult bk_world_set_area(BkWorld *world, const char *area, const BkVector *from, const BkVector *to) {
+    BK_CHANGE(world);
+    if (!area || !*area || !from != !to || (from && (!bk_in_range(*from) || !bk_in_range(*to))))
+        return bk_fail(world, BK_ERROR_ARGUMENT, "An area takes a name, and two corners within 1e9 or none");
+    if (from)
+        bk_area_set(world->sim, (BkZone){.name = bk_intern(world->sim, area), .from = *from, .to = *to}, true);
+    else
+        bk_area_remove(world->sim, bk_symbol_find(&world->sim->symbols, area));
+    return BK_OK;
+}

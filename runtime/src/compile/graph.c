@@ -1,0 +1,200 @@
+/* Compiling graphs. */
+#include "compile/compiler.h"
+
+#include <string.h>
+
+typedef BK_LIST(const BkNode *) Children;
+
+/* Which attribute goes into which field of a BkOp. `on`, `until` and `every` go to their namesakes in every kind. */
+typedef struct Layout {
+    const char *other, *value, *minutes, *variable, *word, *labels, *keeps;
+} Layout;
+
+static const Layout LAYOUTS[BK_KIND_COUNT] = {
+    [BK_KIND_GO] = {.other = "to", .value = "roam", .word = "slot"},
+    [BK_KIND_TURN] = {.other = "to"},
+    [BK_KIND_WAIT] = {.minutes = "for"},
+    [BK_KIND_SATISFY] = {.value = "amount", .minutes = "over", .word = "need"},
+    [BK_KIND_SET] = {.value = "to", .variable = "variable"},
+    [BK_KIND_TEST] = {.value = "that"},
+    [BK_KIND_TAKE] = {.other = "from", .value = "count", .labels = "items"},
+    [BK_KIND_DROP] = {.other = "to", .value = "count", .labels = "items"},
+    [BK_KIND_PRODUCE] = {.value = "count", .labels = "items"},
+    [BK_KIND_CONSUME] = {.value = "count", .labels = "items"},
+    [BK_KIND_USE] = {.variable = "into", .keeps = "hold"},
+    [BK_KIND_FIND_BEST] = {.labels = "object"},
+    [BK_KIND_PUSH] = {.other = "to", .word = "category", .keeps = "resume"},
+    [BK_KIND_CANCEL] = {.other = "to", .word = "category"},
+    [BK_KIND_CREATE] = {.other = "at", .variable = "into"},
+    [BK_KIND_DESTROY] = {.other = "what"},
+    [BK_KIND_TAG] = {.word = "tag"},
+    [BK_KIND_UNTAG] = {.word = "tag"},
+    [BK_KIND_OWN] = {.other = "what"},
+    [BK_KIND_DISOWN] = {.other = "what"},
+    [BK_KIND_REMEMBER] = {.other = "what"},
+    [BK_KIND_RELATE] = {.other = "to", .value = "by", .word = "relation"},
+    [BK_KIND_ANIMATE] = {.minutes = "for"},
+    [BK_KIND_ACT] = {.variable = "into"},
+};
+
+static const BkExpression *expression(BkCompiler *compiler, const BkNode *node, const char *attribute) {
+    return attribute ? bk_read_expression(compiler, node, attribute) : NULL;
+}
+
+static void compile_arguments(BkCompiler *compiler, BkOp *op, const BkNode *node, const BkVariables *params) {
+    BK_EACH_CHILD(with, node, "with") {
+        BkArgument argument = {bk_variable_index(params, bk_read_symbol(compiler, with, "id")),
+                               bk_read_expression(compiler, with, "value")};
+        if (argument.param != BK_NO_INDEX && argument.value)
+            BK_APPEND(compiler->arena, op->arguments, argument);
+    }
+}
+
+static BkFace read_face(const BkNode *node) {
+    static const char *const words[] = {"", "front", "back", "left", "right"};
+    for (BkFace face = BK_FACE_FRONT; face <= BK_FACE_RIGHT; face++)
+        if (bk_read_is(node, "face", words[face]))
+            return face;
+    return BK_FACE_NONE;
+}
+
+static void compile_particulars(BkCompiler *compiler, BkOp *op, const BkNode *node) {
+    switch (op->kind) {
+    case BK_KIND_GO:
+        if (bk_node_get(node, "offset")) {
+            BkVector *offset = BK_NEW(compiler->arena, BkVector);
+            *offset = bk_read_vector(node, "offset");
+            op->offset = offset;
+        }
+        break;
+    case BK_KIND_TURN:
+        op->face = read_face(node);
+        break;
+    case BK_KIND_USE:
+    case BK_KIND_PUSH: {
+        BkWish *wish = BK_NEW(compiler->arena, BkWish);
+        *wish = bk_compile_wish(compiler, node);
+        op->wish = wish;
+        op->urgency = (int32_t)bk_read_number(node, "urgency", 50);
+        break;
+    }
+    case BK_KIND_CALL:
+        op->graph = bk_read_reference(compiler, node, "graph", BK_KIND_SHARED_GRAPH);
+        compile_arguments(compiler, op, node, &op->graph->locals);
+        break;
+    case BK_KIND_ACT:
+        op->action = bk_read_reference(compiler, node, "action", BK_KIND_ACTION);
+        compile_arguments(compiler, op, node, &op->action->params);
+        break;
+    case BK_KIND_CREATE:
+        op->type = bk_read_reference(compiler, node, "object", BK_KIND_OBJECT);
+        break;
+    case BK_KIND_ANIMATE:
+    case BK_KIND_SAY:
+        op->word = bk_symbol(&compiler->program->symbols, compiler->arena,
+                             bk_node_get(node, op->kind == BK_KIND_SAY ? "text" : "animation"));
+        break;
+    default:
+        break;
+    }
+}
+
+static void compile_op(BkCompiler *compiler, BkOp *op, const BkNode *node) {
+    const Layout *layout = &LAYOUTS[op->kind];
+    op->line = node->line;
+    op->on = expression(compiler, node, "on");
+    op->other = expression(compiler, node, layout->other);
+    op->value = expression(compiler, node, layout->value);
+    op->minutes = expression(compiler, node, layout->minutes);
+    op->variable = expression(compiler, node, layout->variable);
+    op->until = expression(compiler, node, "until");
+    op->every = op->until ? bk_read_number(node, "every", 0) : 0;
+    op->word = layout->word ? bk_read_symbol(compiler, node, layout->word) : 0;
+    op->labels = layout->labels ? bk_read_labels(compiler, node, layout->labels) : NULL;
+    op->keeps = layout->keeps && bk_read_flag(node, layout->keeps, false);
+    compile_particulars(compiler, op, node);
+}
+
+static uint32_t read_edge(const BkGraph *graph, const BkTable *ops, const BkNode *node, const char *attribute) {
+    const char *cursor = bk_node_get(node, attribute), *word;
+    size_t length;
+    const BkOp *op = bk_next_word(&cursor, &word, &length) ? bk_table_get_span(ops, word, length) : NULL;
+    return op ? (uint32_t)(op - graph->ops) : BK_NO_NODE;
+}
+
+static void compile_locals(BkCompiler *compiler, BkGraph *graph, const BkNode *const *children, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        BkKindId kind = bk_kind_of(children[i]);
+        if (kind == BK_KIND_PARAM || kind == BK_KIND_LOCAL)
+            BK_APPEND(compiler->arena, graph->locals, bk_compile_variable(compiler, children[i]));
+    }
+}
+
+static void compile_ops(BkCompiler *compiler, BkGraph *graph, const BkNode *head, const BkNode *const *children,
+                        uint32_t count) {
+    const BkSymbols *symbols = &compiler->program->symbols;
+    const BkNode **nodes = BK_NEW_ARRAY(&compiler->scratch, const BkNode *, count);
+    BkTable by_id = {0};
+    graph->ops = BK_NEW_ARRAY(compiler->arena, BkOp, count - graph->locals.count);
+    for (uint32_t i = 0; i < count; i++) {
+        BkKindId kind = bk_kind_of(children[i]);
+        graph->shape += bk_shape_of(compiler, children[i]);
+        if (!bk_kind_is_node(kind))
+            continue;
+        BkOp *op = &graph->ops[graph->op_count];
+        nodes[graph->op_count++] = children[i];
+        op->kind = kind;
+        op->id = bk_read_symbol(compiler, children[i], "id");
+        bk_table_set(&by_id, &compiler->scratch, bk_symbol_text(symbols, op->id), op);
+    }
+    compiler->binder.locals = &graph->locals;
+    for (uint32_t i = 0; i < graph->op_count; i++) {
+        compile_op(compiler, &graph->ops[i], nodes[i]);
+        graph->ops[i].next = read_edge(graph, &by_id, nodes[i], "next");
+        graph->ops[i].otherwise = read_edge(graph, &by_id, nodes[i], "else");
+    }
+    compiler->binder.locals = NULL;
+    graph->start = read_edge(graph, &by_id, head, "start");
+    if (graph->start == BK_NO_NODE && graph->op_count)
+        graph->start = 0;
+    graph->cleanup = read_edge(graph, &by_id, head, "cleanup");
+    uint32_t entries[] = {graph->start, graph->cleanup};
+    for (size_t i = 0; i < BK_COUNT(entries); i++) {
+        const char *id = entries[i] == BK_NO_NODE ? "" : bk_symbol_text(symbols, graph->ops[entries[i]].id);
+        graph->shape = bk_hash_bytes(graph->shape, id, strlen(id) + 1);
+    }
+}
+
+static const char *dotted(BkArena *arena, const char *owner, const char *part) {
+    char *text = bk_arena_array(arena, strlen(owner) + strlen(part) + 2, 1);
+    stpcpy(stpcpy(stpcpy(text, owner), "."), part);
+    return text;
+}
+
+const BkGraph *bk_compile_graph(BkCompiler *compiler, const BkNode *node) {
+    BkGraph *graph = BK_NEW(compiler->arena, BkGraph);
+    graph->kind = bk_kind_of(node);
+    graph->owner_kind = bk_kind_of(node->document->root);
+    graph->owner = bk_read_word(compiler, node->document->root, "id");
+    graph->interaction = graph->kind == BK_KIND_GRAPH ? bk_read_word(compiler, node->parent, "id") : NULL;
+    const char *name = dotted(compiler->arena, graph->owner, graph->interaction ? graph->interaction : node->name);
+    graph->site = bk_site_new(compiler, node, name, true);
+    Children children = {0};
+    BK_EACH_CHILD(child, node, NULL) {
+        BK_APPEND(&compiler->scratch, children, child);
+    }
+    compile_locals(compiler, graph, children.items, children.count);
+    compile_ops(compiler, graph, node, children.items, children.count);
+    return graph;
+}
+
+void bk_compile_shared_locals(BkCompiler *compiler, BkGraph *graph, const BkDefinition *definition) {
+    compile_locals(compiler, graph, definition->children.items, definition->children.count);
+}
+
+void bk_compile_shared_graph(BkCompiler *compiler, BkGraph *graph, const BkDefinition *definition) {
+    graph->kind = graph->owner_kind = BK_KIND_SHARED_GRAPH;
+    graph->owner = graph->named.id;
+    graph->site = bk_site_new(compiler, definition->node, graph->owner, true);
+    compile_ops(compiler, graph, definition->merged, definition->children.items, definition->children.count);
+}

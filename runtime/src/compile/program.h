@@ -1,0 +1,376 @@
+/* The program: checked packages in the form that worlds run. It never changes, and keeps nothing of its sources.
+ * Durations are in minutes, since each world has its own clock. An absent expression or list of labels is null. */
+#pragma once
+
+#include "check/check.h"
+#include "compile/symbols.h"
+
+typedef struct BkGraph BkGraph;
+typedef struct BkReason BkReason;
+typedef struct BkType BkType;
+
+/* A value whose type is known from elsewhere. All zero is every type's default. */
+typedef union BkCell {
+    double number; /* a flag is 0 or 1 */
+    uint64_t bits; /* an object's id, or a text's symbol */
+} BkCell;
+
+/* How every definition starts. */
+typedef struct BkNamed {
+    const char *id, *name, *package;
+    const BkLabels *was;
+    BkSymbol symbol;
+    uint32_t index; /* in its catalogue */
+} BkNamed;
+
+/* Where a graph or an expression is written. */
+typedef struct BkSite {
+    const char *text, *file;
+    uint32_t line, index;
+    bool is_graph;
+} BkSite;
+
+typedef struct BkPoint {
+    double at, value;
+    double slope; /* towards the next point */
+} BkPoint;
+
+typedef struct BkCurve {
+    BkNamed named;
+    BK_LIST(BkPoint) points;
+} BkCurve;
+
+typedef struct BkNeed {
+    BkCurve curve;
+    double min, max, start, per_hour;
+} BkNeed;
+
+typedef struct BkItem {
+    BkNamed named;
+    const BkLabels *tags;
+} BkItem;
+
+typedef struct BkExpression {
+    BkTermKind kind;
+    int32_t type;
+    bool reads_object; /* somewhere in it, `object` is named */
+    uint32_t start, length;
+    BkCell constant;
+    uint32_t index; /* of a local or a world's attribute; the symbol of a field or a placed id */
+    const BkCurve *curve;
+    const BkSite *site; /* of a whole expression */
+    const struct BkExpression *operands[3];
+} BkExpression;
+
+/* An attribute, a param or a local. */
+typedef struct BkVariable {
+    BkSymbol symbol;
+    int32_t type;
+    bool watched;
+    BkCell start;
+    const BkLabels *was;
+} BkVariable;
+typedef BK_LIST(BkVariable) BkVariables;
+
+/* A request as it is written: in a trigger, a `first`, a `then`, a `use` or a `push`. */
+typedef struct BkWish {
+    const BkReason *reason;
+    const BkExpression *what;
+    BkSymbol interaction;
+    const BkLabels *items;
+    const BkExpression *count, *target;
+    const BkExpression *condition; /* `when`; for a `first`, `unless` */
+} BkWish;
+
+typedef struct BkAction {
+    BkNamed named;
+    BkVariables params;
+    double minutes;
+} BkAction;
+
+typedef struct BkArgument {
+    uint32_t param;
+    const BkExpression *value;
+} BkArgument;
+
+#define BK_NO_NODE UINT32_MAX
+
+typedef enum BkFace { BK_FACE_NONE, BK_FACE_FRONT, BK_FACE_BACK, BK_FACE_LEFT, BK_FACE_RIGHT } BkFace;
+
+/* A node of a graph. Each kind uses the fields that its attributes map to, in compile/graph.c. */
+typedef struct BkOp {
+    BkKindId kind;
+    BkSymbol id;
+    uint32_t line, next, otherwise;
+    BkSymbol word; /* a slot, need, tag, relation, category, animation or text */
+    const BkExpression *on, *other, *value, *minutes, *until, *variable;
+    const BkLabels *labels;
+    const BkWish *wish;
+    union {
+        const BkGraph *graph;
+        const BkAction *action;
+        const BkType *type;
+        const BkVector *offset;
+    };
+    BK_LIST(BkArgument) arguments;
+    double every;
+    int32_t urgency;
+    BkFace face;
+    bool keeps; /* `hold` or `resume` */
+} BkOp;
+
+struct BkGraph {
+    BkNamed named; /* of a shared graph */
+    BkKindId kind, owner_kind;
+    const char *owner, *interaction;
+    const BkSite *site;
+    BkOp *ops;
+    uint32_t op_count, start, cleanup;
+    BkVariables locals; /* and params */
+    uint64_t shape;     /* equal for graphs that differ only in layout, notes and numbers */
+};
+
+typedef struct BkAdvertisement {
+    const BkNeed *need;
+    double amount;
+    const BkExpression *scale;
+} BkAdvertisement;
+
+typedef struct BkServe {
+    const BkReason *reason;
+    int32_t priority;
+    const BkExpression *when;
+} BkServe;
+
+typedef enum BkOwned { BK_OWNED_RESPECT, BK_OWNED_MINE, BK_OWNED_IGNORE } BkOwned;
+
+/* Shared by every type that inherits it. */
+typedef struct BkInteraction {
+    const char *id, *name;
+    BkSymbol symbol;
+    const BkLabels *was, *roles, *items, *slots;
+    const BkExpression *when;
+    uint32_t count;
+    BkOwned owned;
+    bool claims_all, own_area, interruptible, walks, is_self;
+    double weight, attenuation, lockout;
+    BK_LIST(BkAdvertisement) advertisements;
+    BK_LIST(BkServe) serves;
+    BK_LIST(BkWish) firsts, thens;
+    const BkGraph *graph;
+} BkInteraction;
+
+#define BK_UNLIMITED UINT32_MAX
+
+typedef struct BkSlot {
+    BkSymbol symbol;
+    const BkLabels *was;
+    BK_LIST(BkVector) access;
+    BkVector seat, facing; /* for an object that faces south */
+    uint32_t capacity, line;
+    double wait;
+} BkSlot;
+
+/* An interaction of one type. */
+typedef struct BkOffer {
+    const BkType *type;
+    const BkInteraction *interaction;
+    uint32_t index;        /* among the type's */
+    const uint32_t *slots; /* those that it may use; none for `self` */
+    uint32_t slot_count;
+} BkOffer;
+typedef BK_LIST(const BkOffer *) BkOffers;
+
+typedef struct BkTrigger {
+    BkWish wish;
+    const BkNeed *need;
+    double below, every; /* `every` is negative for the package's `rethink` */
+    const BkLabels *roles;
+    int32_t urgency;
+    uint32_t index; /* among its reason's */
+} BkTrigger;
+
+struct BkReason {
+    BkNamed named;
+    double within, patience, line_cost;
+    BK_LIST(BkTrigger) triggers;
+    BkOffers offers;
+};
+
+typedef struct BkPrefer {
+    const BkReason *reason;
+    const BkLabels *labels;
+    const BkExpression *what, *when;
+    int32_t priority;
+} BkPrefer;
+typedef BK_LIST(BkPrefer) BkPrefers;
+
+typedef struct BkAccept {
+    const BkReason *reason;
+    const BkExpression *when;
+} BkAccept;
+
+typedef struct BkHas {
+    const BkNeed *need;
+    double start, per_hour;
+} BkHas;
+
+/* What `x.name` finds in a type. */
+typedef struct BkMember {
+    BkSymbol symbol;
+    int32_t type;
+    bool is_need;
+    uint32_t index;
+} BkMember;
+
+typedef struct BkSupply {
+    const BkItem *item;
+    uint32_t count;
+} BkSupply;
+typedef BK_LIST(BkSupply) BkSupplies;
+
+typedef struct BkText {
+    const char *key, *language, *text;
+    bool is_default; /* in its package's language */
+} BkText;
+
+typedef struct BkTypeAsset {
+    const char *id;
+    BkAsset asset;
+} BkTypeAsset;
+
+/* An object's or an agent's definition. */
+struct BkType {
+    BkNamed named;
+    const BkType *parent;
+    const BkLabels *tags;
+    const char *file;
+    uint32_t line;
+    bool is_agent, is_solid, is_physical, is_auto, has_free_will;
+    double width, depth;
+    double reach;              /* no access point is further from the object's position */
+    BK_LIST(BkMember) members; /* by symbol */
+    BkVariables attributes;
+    BK_LIST(BkSlot) slots;
+    BkSupplies stock;
+    BK_LIST(BkOffer) offers;
+    BK_LIST(BkText) texts;
+    BK_LIST(BkTypeAsset) assets;
+    const BkGraph *init, *main;
+
+    double speed, threshold, within;
+    uint32_t top;
+    BK_LIST(BkHas) needs;
+    BkPrefers prefers;
+    BK_LIST(BkAccept) accepts;
+};
+
+typedef struct BkSetting {
+    BkSymbol member;
+    const BkExpression *value;
+} BkSetting;
+
+typedef struct BkPlace {
+    BkSymbol name, owner, group;
+    const BkType *type;
+    const BkLabels *was, *tags, *areas;
+    BkVector at, facing;
+    BK_LIST(BkSetting) values;
+    BkSupplies stock;
+    BkPrefers prefers;
+} BkPlace;
+
+typedef struct BkZone {
+    BkSymbol name;
+    BkVector from, to;
+    const BkLabels *was;
+} BkZone;
+
+typedef struct BkExpect {
+    const BkExpression *that;
+    double after;
+    bool always;
+} BkExpect;
+
+typedef struct BkScene {
+    BkNamed named;
+    double start, length;
+    uint64_t seed;
+    uint32_t width, height;
+    const uint8_t *tiles;
+    BK_LIST(BkZone) areas;
+    BK_LIST(BkPlace) places;
+    BkTable places_by_name; /* to one more than the index; former names too */
+    BK_LIST(BkExpect) expects;
+    const BkGraph *main;
+} BkScene;
+
+/* The definitions of one kind. Agents are among the objects, and listed again by themselves. */
+typedef struct BkCatalogue {
+    BK_LIST(BkNamed *) all;
+    BkTable by_id, by_former_id;
+} BkCatalogue;
+
+typedef struct BkProgram {
+    BkArena arena;
+    BkSymbols symbols;
+    BkCatalogue catalogues[BK_KIND_SCENE + 1];
+    BK_LIST(BkNamed *) plain_objects; /* those that are no agents */
+    uint32_t ticks_per_minute;
+    double rethink, backoff, within;
+    const BkScene *scene; /* the one to start with */
+    BkVariables attributes;
+    BkOffers advertisers;
+    BK_LIST(const BkTrigger *) triggers;
+    BK_LIST(const BkSite *) sites;
+    bool looks_around; /* some expression calls near() or area_sum() */
+} BkProgram;
+
+/* The model must have no errors. Null without memory. With `keep_assets`, assets point into the sources. */
+BkProgram *bk_compile(const BkAllocator *allocator, const BkModel *model, bool keep_assets);
+void bk_program_free(BkProgram *program);
+
+/* These give the definition, which starts with its BkNamed, or null. */
+const void *bk_program_find(const BkProgram *program, BkKindId kind, const char *id);
+const void *bk_program_find_former(const BkProgram *program, BkKindId kind, const char *id); /* by `was` too */
+
+static inline const void *bk_program_at(const BkProgram *program, BkKindId kind, uint32_t index) {
+    return program->catalogues[kind].all.items[index];
+}
+
+static inline uint32_t bk_program_count(const BkProgram *program, BkKindId kind) {
+    return program->catalogues[kind].all.count;
+}
+
+const BkMember *bk_type_member(const BkType *type, BkSymbol name);
+const BkOffer *bk_type_offer(const BkType *type, BkSymbol interaction);
+bool bk_type_is(const BkType *type, BkSymbol label);
+bool bk_item_is(const BkItem *item, BkSymbol label);
+bool bk_item_is_any(const BkItem *item, const BkLabels *labels); /* true for null */
+const BkPlace *bk_scene_place(const BkScene *scene, const char *name);
+
+#define BK_NO_INDEX UINT32_MAX
+uint32_t bk_variable_index(const BkVariables *variables, BkSymbol name);
+
+/* Linear between the points, flat beyond the ends; with no points, x itself. */
+static inline double bk_curve_at(const BkCurve *curve, double x) {
+    if (!curve->points.count)
+        return x;
+    const BkPoint *point = curve->points.items, *last = point + curve->points.count - 1;
+    if (x <= point->at)
+        return point->value;
+    while (point < last && x >= point[1].at)
+        point++;
+    return point->value + (x - point->at) * point->slope;
+}
+
+/* What gives the names in a term their meaning. */
+typedef struct BkBinder {
+    BkArena *arena;
+    BkSymbols *symbols;
+    const BkProgram *program;
+    const BkVariables *locals; /* may be null */
+    bool looks_around;         /* set when a term calls near() or area_sum() */
+} BkBinder;
+
+BkExpression *bk_bind(BkBinder *binder, const BkTerm *term);

@@ -1,0 +1,212 @@
+/* Compiling objects and agents. */
+#include "base/vector.h"
+#include "compile/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_WAIT = 30 };
+
+/* Inherited interactions and graphs are compiled once. */
+static const void *compile_once(BkCompiler *compiler, const BkNode *node, bool is_interaction) {
+    const void *made = bk_memo_get(compiler, node);
+    if (!made) {
+        made = is_interaction ? (const void *)bk_compile_interaction(compiler, node) : bk_compile_graph(compiler, node);
+        bk_memo_set(compiler, node, made);
+    }
+    return made;
+}
+
+static void add_default_access(BkCompiler *compiler, const BkType *type, BkSlot *slot) {
+    BkArena *arena = compiler->arena;
+    if (!type->is_solid && !type->is_agent) {
+        BK_APPEND(arena, slot->access, (BkVector){0});
+        return;
+    }
+    int width = (int)bk_max(1, -floor(-type->width)), depth = (int)bk_max(1, -floor(-type->depth));
+    for (int x = 0; x < width; x++)
+        BK_APPEND(arena, slot->access, (BkVector){x, depth, 0});
+    for (int y = 0; y < depth; y++) {
+        BK_APPEND(arena, slot->access, (BkVector){-1, y, 0});
+        BK_APPEND(arena, slot->access, (BkVector){width, y, 0});
+    }
+    for (int x = 0; x < width; x++)
+        BK_APPEND(arena, slot->access, (BkVector){x, -1, 0});
+}
+
+static void add_slot(BkCompiler *compiler, BkType *type, BkSlot slot) {
+    if (!slot.access.count)
+        add_default_access(compiler, type, &slot);
+    for (uint32_t i = 0; i < slot.access.count; i++)
+        type->reach = bk_max(type->reach, bk_length(slot.access.items[i]));
+    BK_APPEND(compiler->arena, type->slots, slot);
+}
+
+static BkSlot compile_slot(BkCompiler *compiler, const BkNode *node) {
+    BkSlot slot = {.symbol = bk_read_symbol(compiler, node, "id"),
+                   .seat = bk_read_vector(node, "seat"),
+                   .facing = bk_read_facing(node),
+                   .capacity = (uint32_t)bk_read_number(node, "capacity", 1),
+                   .line = (uint32_t)bk_read_number(node, "line", 0),
+                   .wait = bk_read_number(node, "wait", DEFAULT_WAIT)};
+    slot.was = bk_read_labels(compiler, node, "was");
+    if (bk_read_is(node, "capacity", "unlimited"))
+        slot.capacity = BK_UNLIMITED;
+    for (const char *text = bk_node_get(node, "access"); text && *text;) {
+        size_t length = strcspn(text, ",");
+        BkVector point;
+        if (bk_parse_vector(text, length, &point))
+            BK_APPEND(compiler->arena, slot.access, point);
+        text += length + (text[length] == ',');
+    }
+    return slot;
+}
+
+static BkText compile_text(BkCompiler *compiler, const BkNode *node) {
+    const char *own = bk_origin_of(compiler, node)->language, *language = bk_read_word(compiler, node, "language");
+    return (BkText){bk_read_word(compiler, node, "key"), language ? language : own,
+                    bk_arena_copy(compiler->arena, node->text ? node->text : ""),
+                    !language || strcmp(language, own) == 0};
+}
+
+static BkTypeAsset compile_asset(BkCompiler *compiler, const BkNode *node) {
+    BkTypeAsset asset = {.id = bk_read_word(compiler, node, "id")};
+    asset.asset.kind = bk_read_word(compiler, node, "kind");
+    asset.asset.file = bk_arena_copy(compiler->arena, bk_node_get(node, "file"));
+    asset.asset.uri = bk_arena_copy(compiler->arena, bk_node_get(node, "uri"));
+    if (!asset.asset.file || !compiler->keep_assets)
+        return asset;
+    const BkSourceAsset *found = bk_source_asset(bk_origin_of(compiler, node)->source, asset.asset.file);
+    for (uint32_t i = 0; !found && i < compiler->model->sources.count; i++)
+        found = bk_source_asset(compiler->model->sources.items[i], asset.asset.file);
+    asset.asset.bytes = found ? found->bytes : NULL;
+    asset.asset.size = found ? found->size : 0;
+    return asset;
+}
+
+static void compile_agent_part(BkCompiler *compiler, BkType *type, const BkNode *node, BkKindId kind) {
+    BkArena *arena = compiler->arena;
+    if (kind == BK_KIND_HAS) {
+        const BkNeed *need = bk_read_reference(compiler, node, "need", BK_KIND_NEED);
+        BK_APPEND(arena, type->members, (BkMember){need->curve.named.symbol, BK_NUMBER, true, type->needs.count});
+        BK_APPEND(arena, type->needs,
+                  (BkHas){need, bk_clamp(bk_read_number(node, "start", need->start), need->min, need->max),
+                          bk_read_number(node, "per_hour", need->per_hour)});
+    } else if (kind == BK_KIND_CHOICE) {
+        type->top = (uint32_t)bk_read_number(node, "top", 1);
+        type->threshold = bk_read_number(node, "threshold", 0);
+        type->within = bk_read_number(node, "within", type->within);
+        type->has_free_will = bk_read_flag(node, "enabled", true);
+    } else if (kind == BK_KIND_PREFER) {
+        BK_APPEND(arena, type->prefers, bk_compile_prefer(compiler, node));
+    } else if (kind == BK_KIND_ACCEPT) {
+        BK_APPEND(arena, type->accepts,
+                  (BkAccept){bk_read_reference(compiler, node, "reason", BK_KIND_REASON),
+                             bk_read_expression(compiler, node, "when")});
+    }
+}
+
+static void compile_part(BkCompiler *compiler, BkType *type, const BkNode *node) {
+    BkArena *arena = compiler->arena;
+    BkKindId kind = bk_kind_of(node);
+    switch (kind) {
+    case BK_KIND_ATTRIBUTE: {
+        BkVariable attribute = bk_compile_variable(compiler, node);
+        BK_APPEND(arena, type->members, (BkMember){attribute.symbol, attribute.type, false, type->attributes.count});
+        BK_APPEND(arena, type->attributes, attribute);
+        break;
+    }
+    case BK_KIND_SLOT:
+        add_slot(compiler, type, compile_slot(compiler, node));
+        break;
+    case BK_KIND_STOCK:
+        BK_APPEND(arena, type->stock, bk_compile_supply(compiler, node));
+        break;
+    case BK_KIND_ASSET:
+        BK_APPEND(arena, type->assets, compile_asset(compiler, node));
+        break;
+    case BK_KIND_TEXT:
+        BK_APPEND(arena, type->texts, compile_text(compiler, node));
+        break;
+    case BK_KIND_INTERACTION:
+        BK_APPEND(
+            arena, type->offers,
+            (BkOffer){.type = type, .interaction = compile_once(compiler, node, true), .index = type->offers.count});
+        break;
+    case BK_KIND_INIT:
+        type->init = compile_once(compiler, node, false);
+        break;
+    case BK_KIND_MAIN:
+        type->main = compile_once(compiler, node, false);
+        break;
+    default:
+        compile_agent_part(compiler, type, node, kind);
+        break;
+    }
+}
+
+static void give_slots(BkCompiler *compiler, BkType *type) {
+    uint32_t *all = BK_NEW_ARRAY(compiler->arena, uint32_t, type->slots.count);
+    for (uint32_t i = 0; i < type->slots.count; i++)
+        all[i] = i;
+    for (uint32_t k = 0; k < type->offers.count; k++) {
+        BkOffer *offer = &type->offers.items[k];
+        const BkLabels *named = offer->interaction->slots;
+        if (offer->interaction->is_self)
+            continue;
+        uint32_t *slots = named ? BK_NEW_ARRAY(compiler->arena, uint32_t, named->count) : all;
+        for (uint32_t i = 0; i < type->slots.count; i++)
+            if (!named || bk_labels_have(named, type->slots.items[i].symbol))
+                slots[offer->slot_count++] = i;
+        offer->slots = slots;
+    }
+}
+
+static void publish_offer(BkCompiler *compiler, const BkOffer *offer) {
+    const BkInteraction *interaction = offer->interaction;
+    if (interaction->advertisements.count)
+        BK_APPEND(compiler->arena, compiler->program->advertisers, offer);
+    for (uint32_t i = 0; i < interaction->serves.count; i++) {
+        BkOffers *offers = &((BkReason *)interaction->serves.items[i].reason)->offers;
+        if (!offers->count || offers->items[offers->count - 1] != offer)
+            BK_APPEND(compiler->arena, *offers, offer);
+    }
+}
+
+static int by_symbol(const void *a, const void *b) {
+    BkSymbol x = ((const BkMember *)a)->symbol, y = ((const BkMember *)b)->symbol;
+    return (x > y) - (x < y);
+}
+
+void bk_compile_type(BkCompiler *compiler, BkType *type, const BkDefinition *definition) {
+    const BkNode *node = definition->merged;
+    BkVector size = bk_node_get(node, "size") ? bk_read_vector(node, "size") : (BkVector){1, 1, 0};
+    type->parent =
+        definition->parent ? bk_program_find(compiler->program, BK_KIND_OBJECT, definition->parent->id) : NULL;
+    type->tags = bk_read_labels(compiler, node, "tags");
+    type->file = bk_origin_of(compiler, definition->node)->file;
+    type->line = definition->node->line;
+    type->is_agent = definition->kind == BK_KIND_AGENT;
+    type->is_physical = bk_read_flag(node, "physical", true);
+    type->is_solid = type->is_physical && !type->is_agent && bk_read_flag(node, "solid", false);
+    type->is_auto = bk_read_flag(node, "auto", false);
+    type->width = size.x;
+    type->depth = size.y;
+    type->speed = type->is_agent ? bk_read_number(node, "speed", 20) : 0;
+    type->has_free_will = type->is_agent;
+    type->top = 1;
+    type->within = compiler->program->within;
+    for (uint32_t i = 0; i < definition->children.count; i++)
+        compile_part(compiler, type, definition->children.items[i]);
+    if (!type->slots.count)
+        add_slot(compiler, type,
+                 (BkSlot){.symbol = bk_symbol(&compiler->program->symbols, compiler->arena, "main"),
+                          .facing = BK_SOUTH,
+                          .capacity = type->is_physical ? 1 : BK_UNLIMITED,
+                          .wait = DEFAULT_WAIT});
+    if (type->members.count > 1)
+        qsort(type->members.items, type->members.count, sizeof *type->members.items, by_symbol);
+    give_slots(compiler, type);
+    for (uint32_t i = 0; i < type->offers.count; i++)
+        publish_offer(compiler, &type->offers.items[i]);
+}

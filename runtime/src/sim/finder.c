@@ -1,0 +1,208 @@
+/* Shortest walks on a map: A*, whose settled tiles stay valid for the next goal from the same origin. */
+#include "sim/map.h"
+
+#include <string.h>
+
+/* Costs are integers, so that equal walks compare equal. A distance is made from the counts of steps. */
+#define STRAIGHT (UINT64_C(1) << 32)
+#define DIAGONAL UINT64_C(6074001000)
+#define ROOT_TWO 1.4142135623730951
+
+enum { PAGE_BITS = 3, PAGE_SIDE = 1 << PAGE_BITS, PAGE = PAGE_SIDE * PAGE_SIDE };
+enum { UNSEEN, OPEN, SETTLED };
+
+typedef struct BkSpot {
+    uint64_t cost;
+    uint32_t diagonals;
+    uint8_t state, step;
+} BkSpot;
+
+typedef struct BkLead {
+    uint64_t total;
+    uint32_t remaining; /* the estimate, coarsely: of equal totals, the one nearer the goal goes first */
+    uint16_t x, y;
+} BkLead;
+
+static const int STEP_X[] = {1, 0, -1, 0, 1, -1, -1, 1}, STEP_Y[] = {0, 1, 0, -1, 1, 1, -1, -1};
+
+typedef struct Flood {
+    BkFinder *finder;
+    BkPool *pool;
+    const BkMap *map;
+    int goal_x, goal_y;
+} Flood;
+
+static uint32_t pages_across(const BkMap *map) {
+    return (map->width >> PAGE_BITS) + 1;
+}
+
+/* Void once another page is added. */
+static BkSpot *spot_at(const Flood *flood, int x, int y) {
+    BkFinder *finder = flood->finder;
+    uint32_t page = ((uint32_t)y >> PAGE_BITS) * pages_across(flood->map) + ((uint32_t)x >> PAGE_BITS);
+    if (!finder->pages[page]) {
+        BK_RESERVE(flood->pool, finder->spots, PAGE);
+        BK_PUSH(flood->pool, finder->used_pages, page);
+        memset(finder->spots.items + finder->spots.count, 0, PAGE * sizeof(BkSpot));
+        finder->pages[page] = finder->spots.count + 1;
+        finder->spots.count += PAGE;
+    }
+    return &finder->spots.items[finder->pages[page] - 1 + (uint32_t)(y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE)];
+}
+
+static BkLead lead_at(const Flood *flood, int x, int y, uint64_t cost) {
+    uint64_t dx = (uint64_t)(x > flood->goal_x ? x - flood->goal_x : flood->goal_x - x);
+    uint64_t dy = (uint64_t)(y > flood->goal_y ? y - flood->goal_y : flood->goal_y - y);
+    uint64_t remaining = dx > dy ? (dx - dy) * STRAIGHT + dy * DIAGONAL : (dy - dx) * STRAIGHT + dx * DIAGONAL;
+    return (BkLead){cost + remaining, (uint32_t)(remaining >> 16), (uint16_t)x, (uint16_t)y};
+}
+
+static bool goes_before(BkLead a, BkLead b) {
+    return a.total != b.total ? a.total < b.total : a.remaining < b.remaining;
+}
+
+static void sift_down(BkFinder *finder, uint32_t at, BkLead lead) {
+    BkLead *leads = finder->leads.items;
+    for (uint32_t child; (child = 2 * at + 1) < finder->leads.count; at = child) {
+        child += child + 1 < finder->leads.count && goes_before(leads[child + 1], leads[child]);
+        if (!goes_before(leads[child], lead))
+            break;
+        leads[at] = leads[child];
+    }
+    leads[at] = lead;
+}
+
+static void add_lead(const Flood *flood, BkLead lead) {
+    BkFinder *finder = flood->finder;
+    BK_RESERVE(flood->pool, finder->leads, 1);
+    uint32_t at = finder->leads.count++;
+    for (; at && goes_before(lead, finder->leads.items[(at - 1) / 2]); at = (at - 1) / 2)
+        finder->leads.items[at] = finder->leads.items[(at - 1) / 2];
+    finder->leads.items[at] = lead;
+}
+
+static void restart(const Flood *flood, uint32_t origin) {
+    BkFinder *finder = flood->finder;
+    const BkMap *map = flood->map;
+    if (!finder->pages)
+        finder->pages =
+            bk_pool_take(flood->pool, (size_t)pages_across(map) * ((map->height >> PAGE_BITS) + 1), sizeof(uint32_t));
+    while (finder->used_pages.count)
+        finder->pages[finder->used_pages.items[--finder->used_pages.count]] = 0;
+    finder->spots.count = finder->leads.count = 0;
+    finder->origin = origin;
+    int x = (int)(origin % map->width), y = (int)(origin / map->width);
+    spot_at(flood, x, y)->state = OPEN;
+    add_lead(flood, lead_at(flood, x, y, 0));
+}
+
+static void aim(const Flood *flood) {
+    BkFinder *finder = flood->finder;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < finder->leads.count; i++) {
+        BkLead lead = finder->leads.items[i];
+        const BkSpot *spot = spot_at(flood, lead.x, lead.y);
+        if (spot->state == OPEN)
+            finder->leads.items[kept++] = lead_at(flood, lead.x, lead.y, spot->cost);
+    }
+    finder->leads.count = kept;
+    for (uint32_t i = kept / 2; i--;)
+        sift_down(finder, i, finder->leads.items[i]);
+}
+
+static bool is_floor(const BkMap *map, int x, int y) {
+    return (uint32_t)x < map->width && (uint32_t)y < map->height &&
+           map->tiles[(uint32_t)y * map->width + (uint32_t)x] == BK_TILE_FLOOR;
+}
+
+static void settle(const Flood *flood, int x, int y) {
+    BkSpot *spot = spot_at(flood, x, y);
+    if (spot->state == SETTLED)
+        return;
+    spot->state = SETTLED;
+    flood->finder->flooded++;
+    BkSpot here = *spot;
+    bool open[8];
+    for (int step = 0; step < 8; step++) {
+        bool diagonal = step >= 4;
+        int next_x = x + STEP_X[step], next_y = y + STEP_Y[step];
+        open[step] = (!diagonal || (open[step - 4] && open[(step - 3) % 4])) && is_floor(flood->map, next_x, next_y);
+        if (!open[step])
+            continue;
+        uint64_t cost = here.cost + (diagonal ? DIAGONAL : STRAIGHT);
+        BkSpot *next = spot_at(flood, next_x, next_y);
+        if (next->state != UNSEEN && next->cost <= cost)
+            continue;
+        *next = (BkSpot){cost, here.diagonals + diagonal, OPEN, (uint8_t)step};
+        add_lead(flood, lead_at(flood, next_x, next_y, cost));
+    }
+}
+
+static bool is_cut_off(const BkMap *map, uint32_t origin, uint32_t goal) {
+    if (origin == BK_NO_TILE || goal == BK_NO_TILE || map->tiles[goal] != BK_TILE_FLOOR)
+        return true;
+    return map->regions_version == map->version && map->tiles[origin] == BK_TILE_FLOOR &&
+           map->regions[origin] != map->regions[goal];
+}
+
+double bk_find_distance(BkFinder *finder, BkPool *pool, const BkMap *map, BkVector from, BkVector to, double cutoff) {
+    uint32_t origin = bk_map_tile(map, from), goal = bk_map_tile(map, to);
+    if (origin == goal && goal != BK_NO_TILE)
+        return 0;
+    if (is_cut_off(map, origin, goal))
+        return BK_UNREACHABLE;
+    Flood flood = {finder, pool, map, (int)(goal % map->width), (int)(goal / map->width)};
+    bool is_current = finder->version == map->version && finder->origin == origin;
+    finder->version = 0; /* in case memory fails half way */
+    if (!is_current) {
+        restart(&flood, origin);
+        finder->goal = goal;
+    }
+    uint64_t limit = (uint64_t)((bk_clamp(cutoff, 0, 1e8) + 1e-3) * (double)STRAIGHT);
+    double distance = BK_UNREACHABLE;
+    for (;;) {
+        const BkSpot *spot = spot_at(&flood, flood.goal_x, flood.goal_y);
+        if (spot->state == SETTLED) {
+            distance = (double)((spot->cost - spot->diagonals * DIAGONAL) >> 32) + spot->diagonals * ROOT_TWO;
+            break;
+        }
+        if (finder->goal != goal) {
+            aim(&flood);
+            finder->goal = goal;
+        }
+        if (!finder->leads.count)
+            break;
+        BkLead lead = finder->leads.items[0];
+        if (lead.total > limit) {
+            distance = (double)lead.total / (double)STRAIGHT;
+            break;
+        }
+        finder->leads.count--;
+        sift_down(finder, 0, finder->leads.items[finder->leads.count]);
+        settle(&flood, lead.x, lead.y);
+    }
+    finder->version = map->version;
+    return distance;
+}
+
+double bk_find_way(BkFinder *finder, BkPool *pool, const BkMap *map, BkVector from, BkWalk *walk) {
+    finder->version = 0;
+    double distance = bk_find_distance(finder, pool, map, from, walk->goal, INFINITY);
+    if (distance <= 0)
+        return distance;
+    Flood flood = {.finder = finder, .pool = pool, .map = map};
+    int x = (int)(finder->goal % map->width), y = (int)(finder->goal / map->width);
+    for (int after = -1; (uint32_t)y * map->width + (uint32_t)x != finder->origin;) {
+        int step = spot_at(&flood, x, y)->step;
+        if (after >= 0 && step != after)
+            BK_PUSH(pool, walk->corners, (BkVector){x, y, from.z});
+        x -= STEP_X[step], y -= STEP_Y[step];
+        after = step;
+    }
+    for (uint32_t i = 0, k = walk->corners.count; i + 1 < k; i++, k--) {
+        BkVector corner = walk->corners.items[i];
+        walk->corners.items[i] = walk->corners.items[k - 1];
+        walk->corners.items[k - 1] = corner;
+    }
+    return distance;
+}

@@ -1,0 +1,217 @@
+/* A tick: the scene's script, then a turn for each object that is due, oldest first. Objects are destroyed between
+ * two nodes, when nothing is looking at them. */
+#include "sim/runs.h"
+
+static BkThread own_thread(BkSim *sim, BkObject *object) {
+    const BkObject *me = object->id ? object : NULL;
+    return (BkThread){.sim = sim,
+                      .owner = object,
+                      .top = &object->extra->top,
+                      .view = {.sim = sim, .me = me, .object = me, .random = &object->random, .tallies = sim->tallies}};
+}
+
+static void end_stage(BkSim *sim, BkObject *object, bool has_erred) {
+    BkExtra *extra = object->extra;
+    bool was_main = extra->stage == BK_STAGE_MAIN;
+    extra->stage = object->type && object->type->main ? BK_STAGE_MAIN : BK_STAGE_DONE;
+    extra->start_at = sim->tick + was_main;
+    if (has_erred) /* or it would raise the same error in every tick */
+        extra->start_at += bk_ticks(sim, sim->program->backoff);
+}
+
+/* True: again, once the doomed are destroyed. */
+static bool advance_own(BkThread *thread) {
+    BkSim *sim = thread->sim;
+    BkObject *object = thread->owner;
+    BkExtra *extra = object->extra;
+    bk_check_cleanup(thread);
+    while (extra->top || (extra->stage && extra->start_at <= sim->tick)) {
+        if (!extra->top)
+            extra->top = bk_frame_new(sim, bk_stage_graph(sim, object), NULL, 0);
+        BkProgress progress = bk_graph_advance(thread);
+        if (progress == BK_WAITS || progress == BK_AGAIN)
+            return progress == BK_AGAIN;
+        end_stage(sim, object, thread->has_erred);
+        if (sim->doomed.count)
+            return true;
+    }
+    return false;
+}
+
+const BkGraph *bk_stage_graph(const BkSim *sim, const BkObject *object) {
+    if (!object->type)
+        return sim->scene ? sim->scene->main : NULL;
+    return object->extra->stage == BK_STAGE_INIT ? object->type->init : object->type->main;
+}
+
+void bk_doom(BkSim *sim, BkObject *object) {
+    if (!object->doomed)
+        BK_PUSH(&sim->pool, sim->doomed, object);
+    object->doomed = true;
+}
+
+static void hurry(BkSim *sim, BkRun *run, BkEnding ending, BkCut cut) {
+    bk_cut_run(sim, run, ending, cut);
+    bk_runs_advance(&(BkThread){.sim = sim, .owner = run->agent, .hurries = true, .until = run});
+}
+
+static void end_runs_of(BkSim *sim, BkObject *agent, BkCut cut) {
+    BkRun *root = bk_root(agent);
+    if (agent->agent->pending)
+        bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED);
+    if (root) {
+        root->want.resume = false;
+        hurry(sim, root, BK_ENDS_INTERRUPTED, cut);
+    }
+}
+
+void bk_abort(BkSim *sim, BkObject *agent) {
+    end_runs_of(sim, agent, BK_CUT_SKIP);
+}
+
+static void destroy(BkSim *sim, BkObject *object) {
+    while (object->claims) {
+        BkRun *run = object->claims;
+        if (run->spared)
+            bk_detach(sim, run);
+        else if (run->phase == BK_HELD || run == run->agent->agent->pending)
+            bk_end_claim(sim, run, BK_ENDS_FAILED);
+        else
+            hurry(sim, run, BK_ENDS_FAILED, BK_CUT_CLEAN);
+    }
+    if (object->agent) {
+        end_runs_of(sim, object, BK_CUT_CLEAN);
+        while (object->agent->claims)
+            bk_release_held(sim, object->agent->claims);
+    }
+    if (object->extra && object->extra->top) {
+        BkThread thread = own_thread(sim, object);
+        thread.hurries = true;
+        bk_cut_frames(object->extra->top, BK_CUT_CLEAN);
+        bk_graph_advance(&thread);
+    }
+    if (object->agent)
+        bk_walk_stop(sim, object);
+    bk_tasks_cancel_for(sim, object);
+    bk_erase(sim, object);
+}
+
+/* Their clean-ups may doom more. */
+void bk_destroy_doomed(BkSim *sim) {
+    for (uint32_t i = 0; i < sim->doomed.count; i++)
+        destroy(sim, sim->doomed.items[i]);
+    sim->doomed.count = 0;
+}
+
+/* False if the object is gone. */
+static bool run_thread(BkSim *sim, BkThread *thread, bool (*advance)(BkThread *)) {
+    BkObjectId id = thread->owner->id;
+    for (bool goes_on = true; goes_on && thread->owner->id == id;) {
+        goes_on = advance(thread);
+        if (sim->doomed.count)
+            bk_destroy_doomed(sim);
+    }
+    return thread->owner->id == id;
+}
+
+static uint64_t own_wake(const BkSim *sim, const BkObject *object) {
+    const BkExtra *extra = object->extra;
+    if (!extra || !extra->stage)
+        return BK_NEVER;
+    return extra->top ? bk_frames_wake(sim, object, extra->top) : extra->start_at;
+}
+
+static void set_timer(BkSim *sim, BkObject *object, uint64_t wake) {
+    BkTimers *timers = &sim->timers;
+    uint64_t before = object->wake;
+    object->wake = wake;
+    if (wake == BK_NEVER)
+        return;
+    if (wake <= sim->tick + 1) {
+        bk_timers_set_due(timers, object->rank);
+    } else if (wake - sim->tick < BK_WHEEL) {
+        if (wake != before || object->far_block)
+            bk_timers_add(&timers->near[wake % BK_WHEEL], &sim->pool, object->rank);
+        object->far_block = 0;
+    } else {
+        /* A far timer gives a turn at the start of its block, in which the near one is set. */
+        uint64_t block = bk_sooner(wake, sim->tick + (uint64_t)(BK_WHEEL - 2) * BK_WHEEL) >> BK_WHEEL_BITS;
+        if (object->far_block != (uint32_t)block + 1)
+            bk_timers_add(&timers->far[block % BK_WHEEL], &sim->pool, object->rank);
+        object->far_block = (uint32_t)block + 1;
+    }
+}
+
+static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
+    BkAgent *agent = object->agent;
+    uint64_t wake;
+    for (bool acts = agent->run; acts || bk_decide(sim, object, &wake); acts = false) {
+        if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, bk_runs_advance))
+            return BK_NEVER;
+    }
+    if (agent->walk.arrival)
+        wake = bk_sooner(wake, bk_track_walker(sim, object));
+    return bk_sooner(wake, bk_runs_wake(sim, object));
+}
+
+static void take_turn(BkSim *sim, BkObject *object) {
+    sim->turn = object;
+    if (object->extra && object->extra->stage) {
+        BkThread thread = own_thread(sim, object);
+        if (!run_thread(sim, &thread, advance_own))
+            return;
+    }
+    BkObjectId id = object->id;
+    uint64_t wake = object->agent ? act_and_decide(sim, object) : BK_NEVER;
+    if (object->id != id)
+        return;
+    wake = bk_sooner(wake, own_wake(sim, object));
+    if (id)
+        set_timer(sim, object, wake);
+    else
+        object->wake = wake;
+}
+
+static void grant_decisions(BkSim *sim) {
+    uint32_t limit = sim->settings.decisions_per_tick, taken = 0;
+    sim->decisions_left = limit ? limit : UINT32_MAX;
+    for (; taken < sim->deferred.count && sim->decisions_left; taken++) {
+        BkObject *object = bk_object(sim, sim->deferred.items[taken]);
+        if (!object || !object->agent)
+            continue;
+        object->agent->deferred = false;
+        object->agent->granted = true;
+        sim->decisions_left--;
+        bk_poke(sim, object);
+    }
+    BK_REMOVE(sim->deferred, 0, taken);
+}
+
+static void tidy(BkSim *sim) {
+    bk_close_ranks(sim);
+    bk_areas_index(sim);
+    bk_map_find_regions(&sim->map);
+    bk_walk_around_new_solids(sim);
+    for (uint32_t i = 0; sim->grids_changed && i < sim->live_types.count; i++)
+        bk_grid_tidy(&bk_herd(sim, sim->live_types.items[i])->grid, &sim->pool);
+    sim->grids_changed = false;
+}
+
+void bk_tick(BkSim *sim) {
+    BkTimers *timers = &sim->timers;
+    tidy(sim);
+    sim->tick++;
+    sim->created_this_tick = 0;
+    grant_decisions(sim);
+    bk_timers_fire(timers, &sim->pool, &timers->near[sim->tick % BK_WHEEL]);
+    if (sim->tick % BK_WHEEL == 0)
+        bk_timers_fire(timers, &sim->pool, &timers->far[(sim->tick >> BK_WHEEL_BITS) % BK_WHEEL]);
+    if (sim->script.wake <= sim->tick)
+        take_turn(sim, &sim->script);
+    for (uint32_t rank = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK; rank++) {
+        bk_timers_take_due(timers, rank);
+        if (sim->by_age.items[rank])
+            take_turn(sim, sim->by_age.items[rank]);
+    }
+    sim->turn = NULL;
+}
