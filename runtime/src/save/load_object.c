@@ -100,6 +100,11 @@ static void get_watch(BkReader *r, BkObject *object, uint32_t hint) {
 static void get_mind(BkReader *r, BkObject *object) {
     BkPool *pool = &r->sim->pool;
     BkMind mind = {.place = object && object->agent->mind ? object->agent->mind->place : NULL};
+    const BkScene *scene = r->sim->scene;
+    uint64_t number = bk_get_any(r);
+    const BkPlace *place = scene && number && number <= scene->places.count ? &scene->places.items[number - 1] : NULL;
+    if (place && !place->name && object && place->type == object->type)
+        mind.place = place;
     bk_get_misses(r, &mind.backoffs);
     for (uint32_t count = bk_get_count(r); count; count--) {
         BkPreference preference = {.reason = bk_get_definition(r, BK_KIND_REASON, NULL)};
@@ -120,7 +125,7 @@ static void get_mind(BkReader *r, BkObject *object) {
         use.count = bk_get_any(r);
         BK_PUSH(pool, mind.uses, use);
     }
-    if (object && (mind.backoffs.count || mind.preferences.count || mind.areas.count || mind.uses.count))
+    if (object && (mind.place || mind.backoffs.count || mind.preferences.count || mind.areas.count || mind.uses.count))
         *bk_mind(r->sim, object) = mind;
 }
 

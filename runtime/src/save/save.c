@@ -156,6 +156,8 @@ static void put_misses(Writer *w, const BkMisses *misses) {
 }
 
 static void put_mind(Writer *w, const BkMind *mind) {
+    /* A placement without an id goes by its number. */
+    put(w, mind->place && !mind->place->name ? (uint64_t)(mind->place - w->sim->scene->places.items) + 1 : 0);
     put_misses(w, &mind->backoffs);
     put(w, mind->preferences.count);
     for (uint32_t i = 0; i < mind->preferences.count; i++) {

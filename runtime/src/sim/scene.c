@@ -18,6 +18,8 @@ BkObject *bk_place_create(BkSim *sim, const BkPlace *place) {
         bk_stock_set(sim, object, place->stock.items[i].item->named.index, place->stock.items[i].count);
     for (uint32_t i = 0; object->agent && place->areas && i < place->areas->count; i++)
         bk_set_responsible(sim, object, place->areas->items[i], true);
+    if (object->agent && place->prefers.count) /* also one without an id */
+        bk_mind(sim, object)->place = place;
     return object;
 }
 
