@@ -68,7 +68,7 @@ void bk_check_cleanup(BkThread *thread) {
         deadline = bk_sooner(deadline, bk_cleanup_deadline(run->top));
     if (deadline > thread->sim->tick)
         return;
-    bk_report(thread, "is still cleaning up after an hour");
+    bk_thread_report(thread, "is still cleaning up after an hour");
     bk_cut_cleanup(thread);
 }
 

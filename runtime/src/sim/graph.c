@@ -31,7 +31,7 @@ void bk_frame_free(BkSim *sim, BkFrame *frame) {
     bk_pool_give(&sim->pool, frame, 1, frame_size(frame->graph));
 }
 
-void bk_report(BkThread *thread, const char *what) {
+void bk_thread_report(BkThread *thread, const char *what) {
     BkSim *sim = thread->sim;
     const BkFrame *frame = *thread->top;
     const BkRun *run = thread->run;
@@ -50,7 +50,7 @@ void bk_report(BkThread *thread, const char *what) {
 
 /* A clean-up in which it happens is given up, so each of the thread's graphs can cause one more error at most. */
 BkProgress bk_thread_error(BkThread *thread, const char *what) {
-    bk_report(thread, what);
+    bk_thread_report(thread, what);
     bk_cut_cleanup(thread);
     thread->nodes_run = 0;
     thread->has_erred = true;

@@ -99,7 +99,7 @@ BkProgress bk_node_enter(BkThread *thread, BkFrame *frame, const BkOp *op);
 void bk_node_store(BkThread *thread, BkFrame *frame, const BkExpression *variable, BkCell value);
 BkProgress bk_thread_error(BkThread *thread, const char *what); /* cuts the thread; returns BK_AGAIN */
 bool bk_thread_spend(BkThread *thread);                         /* false, with an error, once it has run too long */
-void bk_report(BkThread *thread, const char *what);             /* an error at the thread's node */
+void bk_thread_report(BkThread *thread, const char *what);      /* an error at the thread's node */
 
 /* ---- endings.c ---- */
 
