@@ -23,6 +23,7 @@ glib_dep = dependency('gio-2.0', version: '>= 2.74', required: cli_option, inclu
 if glib_dep.found()
   subdir('editor')
   subdir('samples')
+  subdir('schema')
   if get_option('tests').allowed()
     subdir('tests')
     subdir('benchmarks')

@@ -13,3 +13,4 @@ subdir('tuning')
 if have_editor
   subdir('canvas')
 endif
+subdir('format')

@@ -84,7 +84,10 @@ const char *case_path(const char *name) {
 void write_text(const char *path, const char *text) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_assert_no_errno(g_mkdir_with_parents(folder, 0777));
-    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+    /* G_FILE_SET_CONTENTS_NONE would leave the end of a longer file in place, in GLib 2.74. */
+    FILE *file = fopen(path, "wb");
+    g_assert_nonnull(file);
+    g_assert_true(fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
 char *read_text(const char *path) {

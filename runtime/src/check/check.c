@@ -22,7 +22,8 @@ static void run_passes(BkChecker *checker, const BkSource *const *sources, uint3
     }
     bk_finish_references(checker);
     if (checker->flags & BK_CHECK_WARNINGS) {
-        bk_warn_of_dependencies(checker);
+        if (!checker->index->unreadable.count) /* else what seems missing may only be broken */
+            bk_warn_of_dependencies(checker);
         bk_warn_of_translations(checker);
     }
 }

@@ -59,7 +59,8 @@ void bk_journal_stage(BkJob *job, BkChanges *changes, const char *path, const vo
     /* What would stop a move is found now, while the old version still counts. */
     const char *target = bk_job_join(job, job->path, path), *folder = bk_file_folder(job, target);
     refuse_links(job, target);
-    bk_file_make_folders(job, folder);
+    while (!bk_file_exists(folder) && strlen(folder) > strlen(job->path))
+        folder = bk_file_folder(job, folder);
     if (access(bk_job_join(job, folder, "."), W_OK) != 0)
         bk_job_fail_system(job, BK_CODE_CANNOT_WRITE, folder);
     bk_file_check_replaceable(job, target);
@@ -123,7 +124,6 @@ void bk_journal_commit(BkJob *job, const BkChanges *changes) {
     bk_file_create(job, bk_job_join(job, job->temporary, "list"), job->buffer.bytes, job->buffer.size, NULL);
     bk_file_sync(job, job->temporary);
     bk_file_rename(job, job->temporary, bk_job_join(job, job->path, BK_JOURNAL));
-    job->new_folders.count = 0;
     bk_file_sync(job, job->path);
     bk_journal_finish(job);
 }
