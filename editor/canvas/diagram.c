@@ -93,6 +93,13 @@ int ed_diagram_find(const EdDiagram *diagram, const BkNode *node) {
     return ED_NO_BOX;
 }
 
+GHashTable *ed_diagram_index(const EdDiagram *diagram) {
+    GHashTable *by_node = g_hash_table_new(NULL, NULL);
+    ED_EACH_BOX (box, diagram)
+        g_hash_table_insert(by_node, box->node, box);
+    return by_node;
+}
+
 void ed_diagram_select_none(EdDiagram *diagram) {
     ED_EACH_BOX (box, diagram)
         box->selected = false;

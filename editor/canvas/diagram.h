@@ -40,7 +40,8 @@ typedef enum EdBreak { ED_BREAK_NONE, ED_BREAK_ALWAYS, ED_BREAK_CONDITIONAL } Ed
 
 typedef struct EdBox {
     EdRect rect;
-    BkNode *node; /* what it stands for; may be null */
+    EdPoint came_from; /* relative to `rect`: it glides from there after an edit, in the picture only */
+    BkNode *node;      /* what it stands for; may be null */
     bool has_port[ED_PORT_COUNT], is_wired[ED_PORT_COUNT], has_mark[ED_MARK_COUNT];
     int family;   /* chooses the colour and the glyph */
     int about;    /* for a note: the box that it is laid out beside, or ED_NO_BOX */
@@ -120,6 +121,7 @@ EdBox *ed_diagram_next_box(const EdDiagram *diagram, const EdBox *box);
 EdWire *ed_diagram_next_wire(const EdDiagram *diagram, const EdWire *wire);
 
 int ed_diagram_find(const EdDiagram *diagram, const BkNode *node); /* its box, or ED_NO_BOX */
+GHashTable *ed_diagram_index(const EdDiagram *diagram);            /* from node to EdBox */
 void ed_diagram_select_none(EdDiagram *diagram);
 
 void ed_box_add_agent(EdBox *box, const char *who, bool paused);

@@ -96,8 +96,12 @@ static void wire_failure(EdGraphEditor *self) {
     wire_from(self, ED_PORT_ELSE);
 }
 
+/* A stray letter is enough to do this, so it is announced. */
 static void set_start(EdGraphEditor *self) {
+    if (current_box(self)->has_mark[ED_MARK_START])
+        return;
     ed_graph_set_mark(self->project, self->graph, ED_MARK_START, current_box(self)->node);
+    ed_context_toast_undo(self->context, "The graph now starts at this node");
 }
 
 static void toggle_cleanup(EdGraphEditor *self) {
@@ -258,7 +262,10 @@ static void list_nodes(EdGraphEditor *self) {
 }
 
 static void tidy(EdGraphEditor *self) {
-    ed_graph_tidy(self->project, self->graph);
+    if (!ed_graph_is_automatic(self->graph)) {
+        ed_graph_tidy(self->project, self->graph);
+        ed_context_toast_undo(self->context, "The graph now lays itself out");
+    }
     ed_diagram_view_fit(self->view);
 }
 

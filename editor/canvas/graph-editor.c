@@ -71,9 +71,7 @@ static void show_problems(EdGraphEditor *self) {
 
 /* Problems stay as they were until the next check, so that they do not flicker while one types. */
 static void carry_over(const EdDiagram *old, EdDiagram *new) {
-    g_autoptr(GHashTable) by_node = g_hash_table_new(NULL, NULL);
-    ED_EACH_BOX (box, old)
-        g_hash_table_insert(by_node, box->node, box);
+    g_autoptr(GHashTable) by_node = ed_diagram_index(old);
     ED_EACH_BOX (box, new) {
         const EdBox *before = g_hash_table_lookup(by_node, box->node);
         box->selected = before && before->selected;

@@ -232,11 +232,10 @@ void ed_box_add_problem(EdBox *box, EdFault fault, const char *message) {
 }
 
 void ed_diagram_show_problems(EdDiagram *diagram, const BkProblems *problems) {
-    g_autoptr(GHashTable) by_node = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) by_node = ed_diagram_index(diagram);
     ED_EACH_BOX (box, diagram) {
         g_clear_pointer(&box->problem, g_free);
         box->fault = ED_FAULT_NONE;
-        g_hash_table_insert(by_node, box->node, box);
     }
     for (uint32_t i = 0; i < problems->list.count; i++) {
         const BkProblem *problem = &problems->list.items[i];

@@ -181,6 +181,8 @@ static void drop(EdDiagramView *self, const EdDrag *drag, const EdOverlay *overl
     } else if (drag->kind == ED_DRAG_WIRE) {
         self->actions->connect(self->owner, overlay->wire_from, overlay->wire_port, overlay->target,
                                overlay->loose_end);
+        if (self->popover && gtk_widget_get_visible(self->popover))
+            self->overlay = *overlay; /* the wire hangs there until the question is answered */
     } else if (drag->kind == ED_DRAG_MARK && overlay->target != ED_NO_BOX) {
         self->actions->set_mark(self->owner, overlay->mark, overlay->target);
     }

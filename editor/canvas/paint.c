@@ -417,12 +417,25 @@ static void paint_box(const Brush *brush, int index) {
 }
 
 static void paint_in_detail(const Brush *brush) {
-    paint_wires(brush);
+    cairo_t *cr = brush->cr;
+    double unsettled = brush->overlay->unsettled;
+    if (unsettled > 0) { /* wires fade in where they will be */
+        cairo_push_group(cr);
+        paint_wires(brush);
+        cairo_pop_group_to_source(cr);
+        cairo_paint_with_alpha(cr, 1 - unsettled);
+    } else {
+        paint_wires(brush);
+    }
     for (int selected = 0; selected <= 1; selected++) /* what is dragged passes over the rest */
         for (int i = 0; i < ed_diagram_box_count(brush->diagram); i++) {
             const EdBox *box = ed_diagram_box(brush->diagram, i);
-            if (box->selected == selected && ed_rect_overlaps(brush->visible, box->rect))
-                paint_box(brush, i);
+            if (box->selected != selected || !ed_rect_overlaps(brush->visible, box->rect))
+                continue;
+            cairo_save(cr);
+            cairo_translate(cr, box->came_from.x * unsettled, box->came_from.y * unsettled);
+            paint_box(brush, i);
+            cairo_restore(cr);
         }
 }
 
@@ -491,6 +504,17 @@ static void paint_loose_wire(const Brush *brush) {
     paint_arrowhead(brush->cr, pull, to, colour);
 }
 
+/* The wire is drawn again, over the box that hides it. */
+static void paint_splice(const Brush *brush) {
+    bool on_failure = ed_diagram_wire(brush->diagram, brush->overlay->splice)->port == ED_PORT_ELSE;
+    paint_wire(brush, brush->overlay->splice);
+    ED_EACH_BOX (box, brush->diagram)
+        if (box->selected)
+            paint_tag(brush, on_failure ? "On failure" : "Insert here",
+                      (EdPoint){box->rect.x + box->rect.width * 0.77, box->rect.y - 3}, brush->theme->accent,
+                      brush->theme->ground);
+}
+
 static void paint_overlay(const Brush *brush) {
     const EdOverlay *overlay = brush->overlay;
     if (overlay->wire_from != ED_NO_BOX)
@@ -501,10 +525,7 @@ static void paint_overlay(const Brush *brush) {
                    (EdRect){overlay->loose_end.x - rect.width / 2, overlay->loose_end.y - 8, rect.width, rect.height});
     }
     if (overlay->splice >= 0)
-        ED_EACH_BOX (box, brush->diagram)
-            if (box->selected)
-                paint_tag(brush, "Insert here", (EdPoint){ed_rect_centre(box->rect).x, box->rect.y - 4},
-                          brush->theme->accent, brush->theme->ground);
+        paint_splice(brush);
     if (overlay->band.width > 0 || overlay->band.height > 0) {
         cairo_rectangle(brush->cr, overlay->band.x, overlay->band.y, overlay->band.width, overlay->band.height);
         use_colour(brush->cr, brush->theme->accent, 0.15);

@@ -11,6 +11,7 @@
 /* What the view adds to the diagram: the theme, and whatever the pointer is doing. */
 typedef struct EdOverlay {
     bool dark, focused;
+    double unsettled; /* 1 as boxes start to glide, 0 once they have arrived */
     EdHit hover;
     EdRect band;   /* empty for none */
     int wire_from; /* a wire is being dragged from this box; else ED_NO_BOX */

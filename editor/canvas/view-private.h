@@ -41,7 +41,9 @@ struct _EdDiagramView {
     EdPoint corner; /* the point of the diagram at the widget's top left */
     bool fitting;
     double least_fit_zoom;
-    EdRect home; /* kept in sight while fitting */
+    EdRect home;        /* kept in sight while fitting */
+    gint64 glide_start; /* by the monotonic clock */
+    guint glide_tick;
 
     EdDrag drag;
     BkNode *current;

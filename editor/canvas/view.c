@@ -5,7 +5,7 @@
 #include <math.h>
 
 static const double MIN_ZOOM = 0.03, MAX_ZOOM = 3, READABLE_ZOOM = 0.7, MAX_FIT_ZOOM = 1.15;
-enum { MARGIN = 12 };
+enum { MARGIN = 12, GLIDE_MICROSECONDS = 180000 };
 
 G_DEFINE_FINAL_TYPE(EdDiagramView, ed_diagram_view, GTK_TYPE_WIDGET)
 
@@ -107,11 +107,46 @@ EdPoint ed_diagram_view_get_spot(EdDiagramView *self) {
     return ed_rect_centre(ed_diagram_view_get_visible(self));
 }
 
+static gboolean glide(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) {
+    EdDiagramView *self = ED_DIAGRAM_VIEW(widget);
+    double left = 1 - (double)(g_get_monotonic_time() - self->glide_start) / GLIDE_MICROSECONDS;
+    self->overlay.unsettled = left > 0 && self->drag.kind == ED_DRAG_NONE ? left * left : 0;
+    self->glide_tick = left > 0 ? self->glide_tick : 0;
+    gtk_widget_queue_draw(widget);
+    return left > 0;
+}
+
+/* When an edit rearranges boxes, they glide from where they were on the screen, so that the eye can follow. */
+static void start_glide(EdDiagramView *self, const EdDiagram *earlier, EdPoint corner, double zoom) {
+    g_autoptr(GHashTable) by_node = ed_diagram_index(earlier);
+    bool any = false;
+    ED_EACH_BOX (box, self->diagram) {
+        const EdBox *before = g_hash_table_lookup(by_node, box->node);
+        if (!before)
+            continue;
+        EdPoint was =
+            ed_diagram_view_from_widget(self, (before->rect.x - corner.x) * zoom, (before->rect.y - corner.y) * zoom);
+        box->came_from = (EdPoint){was.x - box->rect.x, was.y - box->rect.y};
+        any |= hypot(box->came_from.x, box->came_from.y) > ED_GRID;
+    }
+    if (!any)
+        return;
+    self->glide_start = g_get_monotonic_time();
+    self->overlay.unsettled = 1;
+    if (!self->glide_tick)
+        self->glide_tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), glide, NULL, NULL);
+}
+
 void ed_diagram_view_show(EdDiagramView *self, EdDiagram *diagram) {
+    GtkWidget *widget = GTK_WIDGET(self);
+    g_autoptr(EdDiagram) earlier = self->diagram;
+    EdPoint corner = self->corner;
+    double zoom = self->zoom;
     ed_diagram_view_end_drag(self);
-    ed_diagram_free(self->diagram);
     self->diagram = diagram;
     refit(self);
+    if (self->actions->moved && gtk_widget_get_mapped(widget) && adw_get_enable_animations(widget))
+        start_glide(self, earlier, corner, zoom);
 }
 
 EdDiagram *ed_diagram_view_get_diagram(EdDiagramView *self) {
@@ -148,6 +183,7 @@ static void drop_popover(EdDiagramView *self) {
 
 /* A closed popover stays until the next one, since a menu runs its action only after it has closed. */
 static void on_popover_closed(EdDiagramView *self) {
+    ed_diagram_view_end_drag(self);
     gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
