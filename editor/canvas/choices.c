@@ -3,6 +3,8 @@
 
 #include "canvas/graph.h"
 
+#include <math.h>
+
 /* What designers who come from other tools will type. */
 static const char *const SYNONYMS[BK_KIND_COUNT] = {
     [BK_KIND_GO] = "walk move route wander",
@@ -239,15 +241,29 @@ char *ed_box_describe(const EdDiagram *diagram, int box) {
     return describe(ed_diagram_box(diagram, box), targets);
 }
 
+/* The start, then column by column. */
+static int compare_reading_order(gconstpointer a, gconstpointer b) {
+    const EdBox *first = *(EdBox *const *)a, *second = *(EdBox *const *)b;
+    if (first->has_mark[ED_MARK_START] != second->has_mark[ED_MARK_START])
+        return first->has_mark[ED_MARK_START] ? -1 : 1;
+    double order = round(first->rect.x / ED_BOX_WIDTH) - round(second->rect.x / ED_BOX_WIDTH);
+    order = order != 0 ? order : first->rect.y - second->rect.y;
+    return (order > 0) - (order < 0);
+}
+
 GPtrArray *ed_graph_choices(const EdDiagram *diagram) {
     g_autofree const EdBox **targets = g_new0(const EdBox *, (gsize)2 * diagram->boxes->len);
     ED_EACH_WIRE (wire, diagram)
         targets[2 * wire->from + (int)wire->port] = ed_diagram_box(diagram, wire->to);
+    g_autoptr(GPtrArray) boxes = g_ptr_array_new();
+    ED_EACH_BOX (box, diagram)
+        g_ptr_array_add(boxes, box);
+    g_ptr_array_sort(boxes, compare_reading_order);
     GPtrArray *choices = ed_choices_new();
-    for (int i = 0; i < ed_diagram_box_count(diagram); i++) {
-        const EdBox *box = ed_diagram_box(diagram, i);
+    for (guint i = 0; i < boxes->len; i++) {
+        const EdBox *box = boxes->pdata[i];
         g_autofree char *title = ed_node_sentence(box->node);
-        g_autofree char *detail = describe(box, &targets[(gsize)2 * (gsize)i]);
+        g_autofree char *detail = describe(box, &targets[2 * (box - ed_diagram_box(diagram, 0))]);
         ed_choices_add(choices, box->family, title, detail)->node = box->node;
     }
     return choices;

@@ -53,6 +53,11 @@ static BkNode *copy_box(BkDocument *scratch, const EdBox *box) {
     return copy;
 }
 
+/* The start, with its notes, so that it is the start again when it is pasted into an empty graph. */
+static bool goes_first(const EdDiagram *diagram, const EdBox *box) {
+    return (box->about == ED_NO_BOX ? box : ed_diagram_box(diagram, box->about))->has_mark[ED_MARK_START];
+}
+
 char *ed_graph_copy(EdProject *project, const BkNode *graph, const GPtrArray *nodes) {
     g_autoptr(EdDiagram) diagram = ed_graph_arrange(graph);
     g_autoptr(GHashTable) copied = ed_node_set(nodes);
@@ -66,10 +71,9 @@ char *ed_graph_copy(EdProject *project, const BkNode *graph, const GPtrArray *no
             bk_node_set(copies[wire->from], ed_port_attribute(wire->port), NULL);
     BkBuffer out = {0};
     write_locals(project, graph, copied, scratch, &out);
-    /* The start goes first, so that it is the start again when it is pasted into an empty graph. */
-    for (int start = 1; start >= 0; start--)
+    for (int first = 1; first >= 0; first--)
         for (int i = 0; i < ed_diagram_box_count(diagram); i++)
-            if (copies[i] && ed_diagram_box(diagram, i)->has_mark[ED_MARK_START] == start)
+            if (copies[i] && goes_first(diagram, ed_diagram_box(diagram, i)) == first)
                 write_line(copies[i], &out);
     char *xml = g_strdup(out.bytes ? out.bytes : "");
     bk_buffer_clear(&out);

@@ -214,6 +214,16 @@ void ed_graph_splice(EdProject *project, const BkNode *node, EdPlacement into) {
     ed_project_end(project);
 }
 
+void ed_graph_swap(EdProject *project, const BkNode *first, const BkNode *second) {
+    EdPoint first_at, second_at;
+    bool placed = ed_graph_position(first, &first_at) && ed_graph_position(second, &second_at);
+    ed_project_begin(project, "Reorder Nodes", NULL);
+    if (placed)
+        ed_graph_set_position(project, second, &first_at);
+    ed_graph_splice(project, first, (EdPlacement){second, ED_PORT_NEXT, placed, placed ? second_at : (EdPoint){0}});
+    ed_project_end(project);
+}
+
 void ed_graph_delete(EdProject *project, const BkNode *graph, const GPtrArray *nodes) {
     g_autoptr(EdDiagram) before = ed_graph_arrange(graph);
     g_autoptr(GHashTable) leaving = ed_node_set(nodes);

@@ -36,6 +36,9 @@ void ed_graph_make_room(EdProject *project, const BkNode *graph, const GPtrArray
 /* Takes a node out of its place in the flow, closing the gap, and puts it into the wire that `into` names. */
 void ed_graph_splice(EdProject *project, const BkNode *node, EdPlacement into);
 
+/* Exchanges a node and the one that follows it on success, in the flow and on the canvas. */
+void ed_graph_swap(EdProject *project, const BkNode *first, const BkNode *second);
+
 /* Deletes nodes and notes. What led to a node now leads to what followed it on success, and so do the marks. */
 void ed_graph_delete(EdProject *project, const BkNode *graph, const GPtrArray *nodes);
 

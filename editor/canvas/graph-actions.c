@@ -96,6 +96,28 @@ static void wire_failure(EdGraphEditor *self) {
     wire_from(self, ED_PORT_ELSE);
 }
 
+/* Swaps the selected node with the one that precedes or follows it on success. */
+static void swap_in_flow(EdGraphEditor *self, bool later) {
+    const EdDiagram *diagram = diagram_of(self);
+    int current = ed_diagram_view_get_current(self->view);
+    ED_EACH_WIRE (wire, diagram) {
+        const EdBox *first = ed_diagram_box(diagram, wire->from), *second = ed_diagram_box(diagram, wire->to);
+        if ((later ? wire->from : wire->to) == current && wire->port == ED_PORT_NEXT && first != second &&
+            second->has_port[ED_PORT_NEXT]) {
+            ed_graph_swap(self->project, first->node, second->node);
+            return;
+        }
+    }
+}
+
+static void move_earlier(EdGraphEditor *self) {
+    swap_in_flow(self, false);
+}
+
+static void move_later(EdGraphEditor *self) {
+    swap_in_flow(self, true);
+}
+
 /* A stray letter is enough to do this, so it is announced. */
 static void set_start(EdGraphEditor *self) {
     if (current_box(self)->has_mark[ED_MARK_START])
@@ -365,6 +387,8 @@ static const Action ACTIONS[] = {
     {"note", add_note, EDITABLE, "n", NULL, 0, false},
     {"wire", wire_success, EDITABLE | A_SUCCESS_PORT, "w", "Wire Success To…", 0, false},
     {"wire-failure", wire_failure, EDITABLE | A_SUCCESS_PORT, "<Shift>w", "Wire Failure To…", 0, false},
+    {"earlier", move_earlier, EDITABLE | A_SUCCESS_PORT, "<Alt>Up", NULL, 0, false},
+    {"later", move_later, EDITABLE | A_SUCCESS_PORT, "<Alt>Down", NULL, 0, false},
     {"start", set_start, EDITABLE | A_NODE, "s", "Start Here", 0, true},
     {"cleanup", toggle_cleanup, EDITABLE | A_NODE, "c", "Toggle Cleanup", 0, false},
     {"breakpoint", toggle_breakpoint, A_NODE, "b", "Toggle Breakpoint", 0, false},

@@ -36,6 +36,10 @@ static void scroll_to(EdDiagramView *self, EdRect rect) {
     rect = ed_rect_grown(rect, MARGIN / self->zoom);
     self->corner.x = scrolled_to(visible.x, visible.width, rect.x, rect.width);
     self->corner.y = scrolled_to(visible.y, visible.height, rect.y, rect.height);
+    EdOverview overview = ed_diagram_overview(self->diagram, ed_diagram_view_get_visible(self), self->zoom);
+    EdPoint covered = ed_diagram_view_from_widget(self, overview.rect.x, overview.rect.y);
+    if (overview.scale > 0 && rect.x + rect.width > covered.x)
+        self->corner.y = scrolled_to(self->corner.y, covered.y - self->corner.y, rect.y, rect.height);
 }
 
 static void refit(EdDiagramView *self) {

@@ -112,6 +112,17 @@ static void test_splice(void) {
     }
 }
 
+static void test_swap(void) {
+    g_autoptr(Fixture) fixture =
+        fixture_new("<graph id='g'><wait id='a' next='b' x='0' y='0'/><wait id='b' next='c' x='0' y='56'/>"
+                    "<wait id='c' x='0' y='112'/></graph>");
+    ed_graph_swap(fixture->project, fixture_node(fixture, "a"), fixture_node(fixture, "b"));
+    g_assert_cmpstr(fixture_flow(fixture), ==, "a>c *b>a c");
+    g_assert_cmpfloat(position_of(fixture_node(fixture, "a")).y, ==, 56);
+    g_assert_cmpfloat(position_of(fixture_node(fixture, "c")).y, ==, 112);
+    assert_one_step(fixture);
+}
+
 static void test_move_and_tidy(void) {
     g_autoptr(Fixture) fixture = fixture_new(CHAIN);
     g_autoptr(EdDiagram) diagram = ed_graph_arrange(fixture->graph);
@@ -207,6 +218,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/edits/deleting-closes-the-gap", test_delete);
     g_test_add_func("/edits/deleting-opens-a-loop-that-would-spin", test_delete_in_loop);
     g_test_add_func("/edits/splicing-reorders", test_splice);
+    g_test_add_func("/edits/swapping-exchanges-places-too", test_swap);
     g_test_add_func("/edits/tidying-takes-back-every-position", test_move_and_tidy);
     g_test_add_func("/edits/notes-are-comments", test_notes);
     g_test_add_func("/edits/random-edits-leave-nothing-dangling-and-undo-exactly", test_random_edits);

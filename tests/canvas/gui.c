@@ -166,6 +166,8 @@ static void test_keys(void) {
     gui_picture("canvas-keys");
     gui_key("Home Down s ctrl+Left");
     g_assert_cmpstr(bk_node_get(ed_graph_marked(fixture->graph, ED_MARK_START), "x"), ==, "-8");
+    gui_key("alt+Down");
+    g_assert_cmpstr(fixture_flow(fixture), ==, "test>dismount!say mount *~dismount>mount say>dismount");
     gui_key("t");
     g_assert_true(ed_graph_is_automatic(fixture->graph));
     assert_no_errors(fixture->project);
