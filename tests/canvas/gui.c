@@ -176,7 +176,7 @@ static void test_keys(void) {
 static void test_fields_and_back(void) {
     g_autoptr(Fixture) fixture = open_graph(DOOR);
     point_with(gui_double_click_at, centre_of(fixture_node(fixture, "c")));
-    GUI_WAIT(GTK_IS_EDITABLE(gtk_window_get_focus(gui_window())));
+    GUI_WAIT(!gtk_widget_is_focus(GTK_WIDGET(view)));
     gui_key("ctrl+a");
     gui_type("9m");
     gui_key("Escape");
