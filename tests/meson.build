@@ -9,6 +9,7 @@ if have_editor
   subdir('gui')
 endif
 subdir('cli')
+subdir('document')
 subdir('tuning')
 if have_editor
   subdir('canvas')
