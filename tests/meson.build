@@ -5,10 +5,10 @@ test_env = {
   'G_SLICE': 'always-malloc',
 }
 test_includes = include_directories('.')
+subdir('cli')
 if have_editor
   subdir('gui')
 endif
-subdir('cli')
 subdir('document')
 subdir('tuning')
 if have_editor

@@ -21,7 +21,7 @@ static void store(GKeyFile *file) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *text = g_key_file_to_data(file, NULL, NULL);
     if (g_mkdir_with_parents(folder, 0700) == 0)
-        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+        g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
 int ed_settings_get_int(const char *key, int fallback) {

@@ -137,11 +137,13 @@ typedef struct Look {
 
 static void ask_about_disk(EdWindow *self, EdDiskState state, const char *key, gboolean saving) {
     g_autofree char *file = g_filename_display_name(key);
-    g_autofree char *text = g_strconcat(saving ? "Not saved: " : "", file,
+    g_autofree char *text = g_strconcat(file,
                                         state == ED_DISK_CONFLICT ? " was changed both here and on disk."
                                                                   : " was changed on disk, and is not whole XML now.",
                                         NULL);
     self->after_save = ED_THEN_NOTHING;
+    if (saving)
+        ed_context_toast(self->context, "The package was not saved");
     ed_banner_show(self->disk_banner, text, "_Keep Mine", "win.keep-mine", "_Load from Disk", "win.take-theirs", NULL);
 }
 

@@ -234,8 +234,9 @@ void ed_draft_apply(const EdDraft *draft, EdProject *project) {
     const char *key, *base;
     GVariant *contents;
     g_variant_iter_init(&iter, draft->changes);
-    while (g_variant_iter_loop(&iter, "(^&ay&sm@ay)", &key, &base, &contents)) {
+    while (g_variant_iter_next(&iter, "(^&ay&sm@ay)", &key, &base, &contents)) {
         g_autoptr(GBytes) bytes = contents ? g_variant_get_data_as_bytes(contents) : NULL;
+        g_clear_pointer(&contents, g_variant_unref);
         ed_project_set_file(project, key, bytes);
         /* A baseline that matches neither side makes the two versions a conflict. */
         g_autofree char *found = checksum(g_hash_table_lookup(project->baseline, key));

@@ -7,3 +7,8 @@ foreach name : ['names', 'saving', 'undo']
   test('document-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: project_test_dep),
     env: test_env, suite: 'document', timeout: 900)
 endforeach
+
+if have_editor
+  test('document-create', executable('test-create', 'test-create.c', dependencies: [project_test_dep, editor_dep]),
+    env: test_env, suite: 'document', timeout: 900)
+endif

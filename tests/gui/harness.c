@@ -57,6 +57,8 @@ static void isolate(void) {
     g_assert_no_errno(g_mkdir(gui_temp_path("home"), 0700));
     g_setenv("HOME", gui_temp_path("home"), TRUE);
     g_setenv("XDG_RUNTIME_DIR", gui.folder, TRUE);
+    g_assert_no_errno(g_mkdir_with_parents(gui_temp_path("home/.local/share/beckon"), 0700));
+    g_assert_no_errno(symlink(gui_source_path("samples"), gui_temp_path("home/.local/share/beckon/samples")));
 }
 
 void gui_init(int *argc, char ***argv) {

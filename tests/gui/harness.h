@@ -14,7 +14,7 @@
 
 #include "context/context.h"
 
-void gui_init(int *argc, char ***argv); /* also g_test_init(); the home folder is new and empty */
+void gui_init(int *argc, char ***argv); /* also g_test_init(); the home folder is new, and holds only the samples */
 int gui_run(void);
 
 /* ---- Windows. There is one at a time: each of these closes the one before. The window owns the context. ---- */
@@ -77,6 +77,7 @@ void gui_key_down(const char *key);
 void gui_key_up(const char *key);
 void gui_type(const char *text);                   /* a line break is the Return key */
 void gui_fill(GtkWidget *entry, const char *text); /* clicks it, selects all, and types */
+void gui_choose_file(const char *path); /* answers the file chooser that is about to open */
 
 /* ---- Pictures ---- */
 

@@ -169,3 +169,17 @@ void gui_fill(GtkWidget *entry, const char *text) {
     if (*text)
         gui_type(text);
 }
+
+void gui_choose_file(const char *path) {
+    GUI_WAIT(GTK_IS_FILE_CHOOSER(gui_top_window()));
+    gui_settle();
+    gboolean saving = gtk_file_chooser_get_action(GTK_FILE_CHOOSER(gui_top_window())) == GTK_FILE_CHOOSER_ACTION_SAVE;
+    gui_key(saving ? "ctrl+a" : "ctrl+l");
+    /* In one piece, since the chooser completes what is typed as soon as it has read the folder. */
+    gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), path);
+    gui_key("ctrl+v");
+    GUI_WAIT(g_str_equal(gtk_editable_get_text(GTK_EDITABLE(gtk_window_get_focus(gui_top_window()))), path));
+    gui_key("Return");
+    GUI_WAIT(!GTK_IS_FILE_CHOOSER(gui_top_window()));
+    gui_settle();
+}

@@ -14,12 +14,13 @@ gui_dep = declare_dependency(
   include_directories: test_includes,
   dependencies: gui_deps,
 )
-gui_test = {
-  'suite': 'gui',
-  'timeout': 900,
-  'env': test_env + {'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt'},
+gui_env = test_env + {
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.txt',
+  'BECKON_EDITOR': beckon_editor.full_path(),
 }
+gui_test = {'suite': 'gui', 'timeout': 900, 'env': gui_env}
 
-foreach name : ['library']
-  test('gui-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: gui_dep), kwargs: gui_test)
+foreach name : ['library', 'process', 'window']
+  test('gui-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: [gui_dep, spawn_dep]),
+    depends: beckon_editor, kwargs: gui_test)
 endforeach
