@@ -1,4 +1,5 @@
 # `meson test --benchmark -v` runs them all. Measure in an optimised build.
 if have_editor
   benchmark('canvas', executable('bench-canvas', 'canvas.c', dependencies: editor_dep), timeout: 600)
+  benchmark('editor', executable('bench-editor', 'editor.c', dependencies: gui_dep), timeout: 600)
 endif
