@@ -45,10 +45,20 @@ const char *ed_catalog_heading(BkKindId kind) {
     return groups[i].heading;
 }
 
+/* A file keeps its place in the list while its XML is half typed. */
+static BkKindId kind_by_folder(const char *path) {
+    for (gsize i = 0; groups[i].kind != BK_KIND_NONE; i++) {
+        const char *folder = bk_kind(groups[i].kind)->folder;
+        if (g_str_has_prefix(path, folder) && path[strlen(folder)] == '/')
+            return groups[i].kind;
+    }
+    return BK_KIND_NONE;
+}
+
 BkKindId ed_catalog_kind(const BkDocument *document) {
     if (g_str_equal(document->path, "package.xml"))
         return BK_KIND_PACKAGE;
-    BkKindId kind = document->root ? bk_kind_of(document->root) : BK_KIND_NONE;
+    BkKindId kind = document->root ? bk_kind_of(document->root) : kind_by_folder(document->path);
     return kind == BK_KIND_PACKAGE ? BK_KIND_NONE : kind;
 }
 
@@ -86,7 +96,8 @@ typedef struct Listed {
 static const char *sort_name(const BkDocument *document) {
     const char *name = document->root ? bk_node_get(document->root, "name") : NULL;
     const char *id = document->root ? bk_node_get(document->root, "id") : NULL;
-    return name && *name ? name : id ? id : document->path;
+    const char *slash = strrchr(document->path, '/');
+    return name && *name ? name : id ? id : slash ? slash + 1 : document->path;
 }
 
 static int compare_listed(gconstpointer a, gconstpointer b) {

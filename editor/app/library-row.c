@@ -3,6 +3,7 @@
 
 #include "app/widgets.h"
 #include "document/names.h"
+#include "panels/widgets.h"
 
 enum { ICON_SIZE = 22 };
 
@@ -77,8 +78,8 @@ static void show_badge(EdLibraryRow *self, EdSeverity severity) {
     if (severity == ED_SEVERITY_NONE)
         return;
     show_symbol(self->badge, is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
-    ed_set_css_class(self->badge, "error", is_error);
-    ed_set_css_class(self->badge, "warning", !is_error);
+    ed_set_class(self->badge, "error", is_error);
+    ed_set_class(self->badge, "warning", !is_error);
     gtk_widget_set_tooltip_text(self->badge, is_error ? "Has errors" : "Has warnings");
 }
 
@@ -150,7 +151,7 @@ void ed_library_row_show(EdLibraryRow *self, EdContext *context, const EdCatalog
     if (self->key.document != key->document)
         gtk_widget_set_name(GTK_WIDGET(self), "");
     self->key = *key;
-    ed_set_css_class(GTK_WIDGET(self), "ed-library-heading", key->type == ED_ENTRY_HEADING);
+    ed_set_class(GTK_WIDGET(self), "ed-library-heading", key->type == ED_ENTRY_HEADING);
     if (key->type == ED_ENTRY_PAGE)
         show_page(self, ed_context_get_project(context), catalog);
     else if (key->type == ED_ENTRY_HEADING)

@@ -161,6 +161,10 @@ static gboolean on_key(EdLibrary *self, guint key, guint code G_GNUC_UNUSED, Gdk
     return TRUE;
 }
 
+void ed_library_focus_list(EdLibrary *self) {
+    gtk_widget_grab_focus(self->list);
+}
+
 void ed_library_focus_filter(EdLibrary *self) {
     gtk_widget_grab_focus(GTK_WIDGET(self->filter));
 }

@@ -7,4 +7,5 @@
 G_DECLARE_FINAL_TYPE(EdLibrary, ed_library, ED, LIBRARY, GtkBox)
 
 EdLibrary *ed_library_new(EdContext *context);
+void ed_library_focus_list(EdLibrary *self);
 void ed_library_focus_filter(EdLibrary *self);

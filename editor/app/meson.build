@@ -12,6 +12,7 @@ editor_sources += files(
   'problems.c',
   'samples.c',
   'settings.c',
+  'ship.c',
   'source-page.c',
   'welcome.c',
   'widgets.c',

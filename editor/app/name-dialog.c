@@ -3,6 +3,7 @@
 
 #include "app/widgets.h"
 #include "context/style.h"
+#include "panels/widgets.h"
 
 struct _EdNameDialog {
     AdwWindow parent_instance;
@@ -22,8 +23,8 @@ static char *get_name(EdNameDialog *self) {
 
 static void show_outlook(EdNameDialog *self, const char *text, gboolean is_error) {
     gtk_label_set_text(GTK_LABEL(self->outlook), text);
-    ed_set_css_class(self->outlook, "error", is_error);
-    ed_set_css_class(self->outlook, "dim-label", !is_error);
+    ed_set_class(self->outlook, "error", is_error);
+    ed_set_class(self->outlook, "dim-label", !is_error);
 }
 
 static void on_name_changed(EdNameDialog *self) {

@@ -11,13 +11,6 @@ char *ed_display_path(const char *path) {
     return g_strconcat(at_home ? "~" : "", shown, NULL);
 }
 
-void ed_set_css_class(GtkWidget *widget, const char *class, gboolean on) {
-    if (on)
-        gtk_widget_add_css_class(widget, class);
-    else
-        gtk_widget_remove_css_class(widget, class);
-}
-
 /* In libadwaita 1.2 a subtitle is markup even where the title is not. */
 AdwActionRow *ed_plain_row_new(const char *title, const char *subtitle) {
     g_autofree char *title_markup = g_markup_escape_text(title, -1);

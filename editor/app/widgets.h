@@ -4,7 +4,7 @@
 #include "context/context.h"
 
 char *ed_display_path(const char *path); /* valid UTF-8, with ~ for the home folder */
-void ed_set_css_class(GtkWidget *widget, const char *class, gboolean on);
+
 
 /* A row whose texts are plain text, whatever they hold. */
 AdwActionRow *ed_plain_row_new(const char *title, const char *subtitle);

@@ -144,20 +144,6 @@ static void delete_subject(EdWindow *self) {
     }
 }
 
-static void amend(EdWindow *self) {
-    const BkNode *subject = ed_context_get_subject(self->context);
-    ed_project_begin(self->project, "Amend", NULL);
-    const BkNode *own = ed_project_amend(self->project, ed_node_definition(subject));
-    /* A part is amended by replacing it whole. */
-    if (own && subject->parent) {
-        const char *id = bk_node_get(subject, "id");
-        const BkNode *part = id ? bk_node_find(own, subject->name, id) : bk_node_first(own, subject->name);
-        own = part ? part : ed_project_add_copy(self->project, own, NULL, subject);
-    }
-    ed_project_end(self->project);
-    ed_context_reveal(self->context, own, NULL);
-}
-
 static const struct {
     const char *name;
     void (*run)(EdWindow *self);
@@ -187,7 +173,6 @@ static const struct {
     {"find-uses-of-subject", find_uses_of_subject, FALSE},
     {"duplicate", duplicate, FALSE},
     {"delete", delete_subject, FALSE},
-    {"amend", amend, FALSE},
 };
 
 /* Whatever is half typed joins the project first, so that it is saved, undone or renamed with the rest. */
@@ -268,7 +253,6 @@ static void update_subject_actions(EdWindow *self) {
     enable(self, "find-uses-of-subject", named != NULL);
     enable(self, "duplicate", named && !is_package && (editable || !named->parent));
     enable(self, "delete", document && !is_package && (editable || !subject));
-    enable(self, "amend", subject && !editable && !is_package);
 }
 
 void ed_window_update_actions(EdWindow *self) {

@@ -8,6 +8,7 @@
 #include "context/style.h"
 #include "document/disk.h"
 #include "document/names.h"
+#include "panels/widgets.h"
 
 G_DEFINE_FINAL_TYPE(EdWindow, ed_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -109,6 +110,7 @@ static void take_project(EdWindow *self, EdProject *project) {
     adw_bin_set_child(self->content, GTK_WIDGET(self->workspace));
     gtk_menu_button_set_popover(GTK_MENU_BUTTON(self->go_to_button), ed_go_to_new(self->context));
     ed_window_bind_panes(self);
+    ed_workspace_focus_library(self->workspace);
 
     g_signal_connect_swapped(project, "changed", G_CALLBACK(on_changed), self);
     g_signal_connect_swapped(project, "saved", G_CALLBACK(update), self);
@@ -129,7 +131,7 @@ void ed_window_set_project(EdWindow *self, EdProject *project) {
         adw_bin_set_child(self->content, ed_welcome_new(self));
     gtk_widget_set_visible(self->edit_tools, project != NULL);
     gtk_widget_set_visible(self->package_tools, project != NULL);
-    ed_set_css_class(self->header, "flat", project == NULL);
+    ed_set_class(self->header, "flat", project == NULL);
     update(self);
 }
 

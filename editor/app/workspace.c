@@ -1,7 +1,6 @@
 /* All that a window shows of one package: the library, the page, the preview and the problems. */
 #include "app/workspace.h"
 
-#include "app/banner.h"
 #include "app/dialogs.h"
 #include "app/library.h"
 #include "app/problems.h"
@@ -33,7 +32,6 @@ struct _EdWorkspace {
     GtkStack *stack;
     GtkImage *icon;
     GtkLabel *title, *parent_title, *kind;
-    EdBanner *banner;
 };
 
 G_DEFINE_FINAL_TYPE(EdWorkspace, ed_workspace, GTK_TYPE_BOX)
@@ -73,11 +71,6 @@ static void update_heading(EdWorkspace *self) {
                                         : view == ED_VIEW_TUNING     ? "Tuning"
                                                                      : file);
     }
-
-    if (subject && !ed_project_can_edit(ed_context_get_project(self->context), subject))
-        ed_banner_show(self->banner, "This belongs to a required package.", "_Amend It Here", "win.amend", NULL);
-    else
-        ed_banner_hide(self->banner);
 }
 
 static void on_parent_clicked(EdWorkspace *self) {
@@ -168,6 +161,10 @@ static void set_flag(EdWorkspace *self, Flag flag, gboolean on) {
     g_object_notify(G_OBJECT(self), flag_names[flag]);
 }
 
+void ed_workspace_focus_library(EdWorkspace *self) {
+    ed_library_focus_list(self->library);
+}
+
 void ed_workspace_focus_filter(EdWorkspace *self) {
     set_flag(self, SHOW_LIBRARY, TRUE);
     ed_library_focus_filter(self->library);
@@ -197,7 +194,6 @@ static void ed_workspace_class_init(EdWorkspaceClass *class) {
             g_param_spec_boolean(flag_names[flag], NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY));
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    g_type_ensure(ED_TYPE_BANNER);
     gtk_widget_class_set_template_from_resource(widget_class, ED_RESOURCES "/app/workspace.ui");
     gtk_widget_class_bind_template_child(widget_class, EdWorkspace, outer);
     gtk_widget_class_bind_template_child(widget_class, EdWorkspace, inner);
@@ -210,7 +206,6 @@ static void ed_workspace_class_init(EdWorkspaceClass *class) {
     gtk_widget_class_bind_template_child_full(widget_class, "page_icon", FALSE, G_STRUCT_OFFSET(EdWorkspace, icon));
     gtk_widget_class_bind_template_child_full(widget_class, "page_title", FALSE, G_STRUCT_OFFSET(EdWorkspace, title));
     gtk_widget_class_bind_template_child_full(widget_class, "page_kind", FALSE, G_STRUCT_OFFSET(EdWorkspace, kind));
-    gtk_widget_class_bind_template_child(widget_class, EdWorkspace, banner);
     gtk_widget_class_bind_template_callback(widget_class, on_parent_clicked);
 }
 

@@ -10,4 +10,5 @@ G_DECLARE_FINAL_TYPE(EdWorkspace, ed_workspace, ED, WORKSPACE, GtkBox)
 EdWorkspace *ed_workspace_new(EdContext *context, int width); /* the width that it will probably get */
 
 void ed_workspace_commit(EdWorkspace *self); /* hands what is half typed to the project */
+void ed_workspace_focus_library(EdWorkspace *self);
 void ed_workspace_focus_filter(EdWorkspace *self);

@@ -27,5 +27,3 @@ PENDING ed_preview_new(EdContext *context G_GNUC_UNUSED) {
     return adw_bin_new();
 }
 
-__attribute__((weak)) void ed_ship_show(GtkWindow *parent G_GNUC_UNUSED, EdContext *context G_GNUC_UNUSED) {
-}

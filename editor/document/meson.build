@@ -8,6 +8,7 @@ document_sources = files(
   'project.c',
   'rename.c',
   'requires.c',
+  'shipping.c',
   'watch.c',
   'json.c',
   'scene_test.c',
