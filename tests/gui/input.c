@@ -179,6 +179,7 @@ void gui_choose_file(const char *path) {
     gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), path);
     gui_key("ctrl+v");
     GUI_WAIT(g_str_equal(gtk_editable_get_text(GTK_EDITABLE(gtk_window_get_focus(gui_top_window()))), path));
+    GUI_WAIT(gtk_widget_is_sensitive(gui_find(saving ? "Save" : "Open")));
     gui_key("Return");
     GUI_WAIT(!GTK_IS_FILE_CHOOSER(gui_top_window()));
     gui_settle();
