@@ -27,7 +27,7 @@ struct _EdShip {
     GtkNativeDialog *chooser;
 
     AdwActionRow *check_row, *tests_row, *file_row;
-    GtkWidget *check_icon, *tests_icon, *file_icon, *progress, *obstacles_list, *write_button;
+    GtkWidget *check_icon, *tests_icon, *file_icon, *progress, *obstacles_list, *all_clear, *write_button;
 };
 
 G_DEFINE_FINAL_TYPE(EdShip, ed_ship, ADW_TYPE_WINDOW)
@@ -48,7 +48,6 @@ static void add_obstacle(EdShip *self, EdFinding *finding) {
     if (g_list_model_get_n_items(G_LIST_MODEL(self->obstacles)) < MOST_LISTED)
         g_list_store_append(self->obstacles, finding);
     g_object_unref(finding);
-    gtk_widget_show(self->obstacles_list);
 }
 
 /* ---- Where it goes ---- */
@@ -150,6 +149,7 @@ static void show_results(EdShip *self, const GPtrArray *results) {
     show_stage(self->tests_row, self->tests_icon, failed ? OUTCOME_BAD : OUTCOME_GOOD,
                results->len > 0 ? counts : "No scene has an expectation");
     gtk_widget_set_sensitive(self->write_button, failed == 0);
+    gtk_widget_set_visible(self->all_clear, failed == 0);
     if (failed == 0)
         gtk_widget_grab_focus(self->write_button);
 }
@@ -191,7 +191,7 @@ static void start(EdShip *self) {
     g_cancellable_cancel(self->testing);
     g_clear_object(&self->testing);
     g_list_store_remove_all(self->obstacles);
-    gtk_widget_hide(self->obstacles_list);
+    gtk_widget_hide(self->all_clear);
     gtk_widget_set_sensitive(self->write_button, FALSE);
     gboolean sound = check(self);
     gtk_widget_set_visible(self->progress, sound);
@@ -232,6 +232,7 @@ static void ed_ship_class_init(EdShipClass *class) {
     gtk_widget_class_bind_template_child(widget_class, EdShip, file_icon);
     gtk_widget_class_bind_template_child(widget_class, EdShip, progress);
     gtk_widget_class_bind_template_child(widget_class, EdShip, obstacles_list);
+    gtk_widget_class_bind_template_child(widget_class, EdShip, all_clear);
     gtk_widget_class_bind_template_child(widget_class, EdShip, write_button);
     gtk_widget_class_bind_template_callback(widget_class, on_change_clicked);
     gtk_widget_class_bind_template_callback(widget_class, on_write_clicked);
