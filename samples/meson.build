@@ -3,4 +3,4 @@ foreach name : ['house', 'house_garden', 'colony', 'guards']
   install_subdir(name, install_dir: get_option('datadir') / 'beckon' / 'samples')
 endforeach
 
-minimal_exe = executable('minimal', 'minimal/minimal.c', dependencies: beckon_dep, build_by_default: false)
+minimal_exe = executable('minimal', 'minimal/minimal.c', dependencies: beckon_dep)
