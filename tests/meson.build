@@ -15,3 +15,4 @@ if have_editor
   subdir('canvas')
 endif
 subdir('format')
+subdir('embed')

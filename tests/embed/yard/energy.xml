@@ -1,0 +1,1 @@
+<need id="energy" name="Energy" per_hour="-6"/>
