@@ -102,10 +102,19 @@ static void test_other_tables_are_edited_alike(void) {
     g_assert_cmpstr(bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "jukebox"), "text")->text, ==, "Musik & Tanz");
 }
 
+/* Types a path into GTK's own file chooser. */
+static void choose_file(const char *path) {
+    GtkWidget *chooser = gui_find_type(NULL, GTK_TYPE_FILE_CHOOSER_WIDGET);
+    gboolean saves = gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE;
+    gui_key(saves ? "ctrl+a" : "ctrl+l");
+    gui_type(path);
+    gui_click_on(saves ? "Save" : "Open");
+}
+
 static void choose_from_sheet_menu(const char *item, const char *path) {
     gui_click_on("Sheet");
     gui_click_on(item);
-    gui_choose_file(path);
+    choose_file(path);
 }
 
 static void test_export_then_import_is_one_undo_step(void) {
@@ -161,7 +170,7 @@ static void test_report_is_set_against_the_run_before(void) {
 
     const char *path = gui_temp_path("balance.html");
     gui_click_on("Save Report…");
-    gui_choose_file(path);
+    choose_file(path);
     GUI_WAIT(g_file_test(path, G_FILE_TEST_EXISTS));
     g_autofree char *page = read_text(path);
     assert_contains(page, " against <b class=\"key v1\">diner at ");
