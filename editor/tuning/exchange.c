@@ -13,7 +13,11 @@ char *ed_tuning_package_id(EdContext *context) {
 
 /* ---- Choosing files ---- */
 
-/* The parent keeps it, so that it goes when the window does. */
+static void forget_chooser(GObject *parent) {
+    g_object_set_data(parent, "chooser", NULL);
+}
+
+/* The parent keeps it until it is answered, so that it goes if the window does. */
 static GtkFileChooser *choose(EdContext *context, GtkWidget *parent, const char *title, GtkFileChooserAction action,
                               GCallback respond) {
     GtkFileChooserNative *chooser =
@@ -23,6 +27,8 @@ static GtkFileChooser *choose(EdContext *context, GtkWidget *parent, const char 
     g_object_set_data_full(G_OBJECT(chooser), "context", g_object_ref(context), g_object_unref);
     g_object_set_data_full(G_OBJECT(parent), "chooser", chooser, g_object_unref);
     g_signal_connect_object(chooser, "response", respond, parent, 0);
+    g_signal_connect_object(chooser, "response", G_CALLBACK(forget_chooser), parent,
+                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     return GTK_FILE_CHOOSER(chooser);
 }
 
@@ -78,6 +84,8 @@ static void add_label(GtkGrid *grid, int column, int row, int span, const char *
     GtkWidget *label =
         g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                      "max-width-chars", span > 1 ? 56 : 32, "hexpand", column == 0, NULL);
+    /* A scrolled window takes its height from the narrowest that its labels could wrap to. */
+    gtk_label_set_width_chars(GTK_LABEL(label), (int)MIN(g_utf8_strlen(text, -1), span > 1 ? 48 : 20));
     if (style)
         gtk_widget_add_css_class(label, style);
     gtk_grid_attach(grid, label, column, row, span, 1);

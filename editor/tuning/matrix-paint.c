@@ -94,7 +94,7 @@ static void paint_names(const Painter *painter, guint row) {
     ed_matrix_row_names(painter->matrix, painter->matrix->rows->pdata[row], &first, &second);
     graphene_rect_t box = inset(ed_matrix_bounds(painter->matrix, row, 0), ED_MATRIX_PADDING, 0), part = box;
     part.size.width *= *second ? 0.55F : 1;
-    float taken = write_text(painter, first, faded(painter->ink, *second ? 0.55 : 1), part, PANGO_ALIGN_LEFT) + 6;
+    float taken = write_text(painter, first, faded(painter->ink, *second ? 0.65 : 1), part, PANGO_ALIGN_LEFT) + 6;
     box.origin.x += taken;
     box.size.width -= taken;
     write_text(painter, second, painter->ink, box, PANGO_ALIGN_LEFT);

@@ -5,7 +5,7 @@
 #include "document/story.h"
 
 enum {
-    NAMES_WIDTH = 200,
+    NAMES_WIDTH = 230,
     NARROW_WIDTH = 42,
     FIELD_WIDTH = 54,
     WIDE_WIDTH = 84,
@@ -47,11 +47,16 @@ static gboolean passes_filter(const EdMatrix *self, const EdRow *row, const GPtr
     return passes;
 }
 
+static gboolean is_named_by_filter(const EdMatrix *self, const EdLane *lane) {
+    return *self->filter && lane->column->definition &&
+           (holds(lane->title, self->filter) || holds(lane->column->id, self->filter));
+}
+
 static void list_rows(EdMatrix *self) {
     g_autoptr(GPtrArray) named_columns = g_ptr_array_new();
     for (guint i = 1; i < self->lanes->len; i++) {
         const EdLane *lane = ed_matrix_lane(self, i);
-        if (lane->column->definition && (holds(lane->title, self->filter) || holds(lane->column->id, self->filter)))
+        if (is_named_by_filter(self, lane))
             g_ptr_array_add(named_columns, (void *)lane->column);
     }
     g_ptr_array_set_size(self->rows, 0);
@@ -325,7 +330,11 @@ GtkWidget *ed_matrix_new(EdContext *context) {
 static void start_over(EdMatrix *self) {
     self->row = 0;
     rebuild(self);
-    ed_matrix_move_to(self, 0, self->lane);
+    /* The column that was asked for may be out of view. */
+    guint lane = 1;
+    while (lane < self->lanes->len && !is_named_by_filter(self, ed_matrix_lane(self, lane)))
+        lane++;
+    ed_matrix_move_to(self, 0, lane < self->lanes->len ? lane : self->lane);
 }
 
 void ed_matrix_set_kind(EdMatrix *self, EdTableKind kind) {

@@ -86,6 +86,7 @@ static void test_filter_and_names_lead_to_the_row(void) {
     gui_fill(gui_find("tuning-filter"), "Eat");
     g_assert_true(shows_cell("counter.order eat") && shows_cell("machine.buy eat"));
     g_assert_false(shows_cell("jukebox.play eat"));
+    assert_contains(text_of("tuning-status"), "serves Eat with priority 30");
     graphene_point_t name = centre_of("machine.buy object");
     gui_double_click_at(matrix(), name.x, name.y);
     g_assert_true(ed_context_get_subject(gui_context()) == interaction_of(project, "machine"));
@@ -99,7 +100,8 @@ static void test_other_tables_are_edited_alike(void) {
     click_cell("jukebox.name de");
     gui_type("Musik & Tanz\n");
     gui_picture("tuning-translations");
-    g_assert_cmpstr(bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "jukebox"), "text")->text, ==, "Musik & Tanz");
+    g_assert_cmpstr(bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "jukebox"), "text")->text, ==,
+                    "Musik & Tanz");
 }
 
 /* Types a path into GTK's own file chooser. */
@@ -108,7 +110,8 @@ static void choose_file(const char *path) {
     gboolean saves = gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE;
     gui_key(saves ? "ctrl+a" : "ctrl+l");
     gui_type(path);
-    gui_click_on(saves ? "Save" : "Open");
+    GUI_WAIT(gtk_widget_is_sensitive(gtk_widget_get_parent(gui_find(saves ? "Save" : "Open"))));
+    gui_key("Return");
 }
 
 static void choose_from_sheet_menu(const char *item, const char *path) {
@@ -198,7 +201,7 @@ static void test_editing_goes_on_while_the_report_runs(void) {
 static void test_shows_a_whole_game(void) {
     open_tuning("samples/house");
     gui_picture("tuning-house");
-    gui_click_at(matrix(), 220, 200);
+    gui_click_at(matrix(), 260, 200);
     gui_key("ctrl+End");
     assert_contains(text_of("tuning-status"), "Lockout is");
     gui_key("ctrl+Home");
