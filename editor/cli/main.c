@@ -5,9 +5,8 @@
 #include <locale.h>
 
 static const CliCommand *const commands[] = {
-    &cli_new_command,    &cli_check_command, &cli_pack_command,
-    &cli_unpack_command, &cli_run_command,   &cli_explain_command,
-    &cli_test_command,   &cli_sheet_command, NULL,
+    &cli_new_command,     &cli_check_command, &cli_pack_command,  &cli_unpack_command, &cli_run_command,
+    &cli_explain_command, &cli_test_command,  &cli_sheet_command, &cli_report_command, NULL,
 };
 
 static void print_help(FILE *out) {

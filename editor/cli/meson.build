@@ -1,18 +1,23 @@
-cli_support = static_library('cli-support',
-  files('arguments.c', 'files.c', 'messages.c', 'packages.c', 'progress.c', 'world.c'),
-  files('explain.c', 'report.c', 'sheet.c', 'run.c', 'run_json.c', 'run_profile.c', 'run_story.c', 'test.c'),
-  dependencies: document_dep,
-)
-
-cli_commands = files(
+cli_sources = files(
+  'arguments.c',
   'check.c',
+  'explain.c',
+  'files.c',
+  'main.c',
+  'messages.c',
   'new.c',
   'pack.c',
+  'packages.c',
+  'progress.c',
+  'report.c',
+  'run.c',
+  'run_json.c',
+  'run_profile.c',
+  'run_story.c',
+  'sheet.c',
+  'test.c',
   'unpack.c',
+  'world.c',
 )
 
-beckon_cli = executable('beckon', 'main.c', cli_commands,
-  link_with: cli_support,
-  dependencies: document_dep,
-  install: true,
-)
+beckon_cli = executable('beckon', cli_sources, dependencies: document_dep, install: true)

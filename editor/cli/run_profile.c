@@ -12,8 +12,9 @@ static const struct {
                         "A smaller `within`, or a longer `rethink`, makes searches cheaper."},
     [BK_COST_GRAPH] = {"graph", "Graphs", "started", "nodes",
                        "A `main` that never waits runs every tick; give it a `wait`."},
-    [BK_COST_CONDITION] = {"condition", "Conditions", "evaluated", "terms",
-                           "An `until` or a trigger's `when` is polled; give it a longer `every`."},
+    [BK_COST_CONDITION] =
+        {"condition", "Conditions", "evaluated", "terms",
+         "Evaluate it less often, with a longer `every` or `wait`; or keep its result in an attribute."},
 };
 
 static guint64 total_of(const BkCost *cost) {

@@ -5,9 +5,16 @@
 
 #include "document/story.h"
 
+#include <math.h>
 #include <unistd.h>
 
-enum { MINUTES_PER_DAY = 24 * 60, MOST_LINES_HELD = 20000, WIDEST_NAME = 16, MOST_AGENTS_SUMMED_UP = 40 };
+enum {
+    MINUTES_PER_DAY = 24 * 60,
+    MOST_LINES_HELD = 20000,
+    SECONDS_MATTER_BELOW = 5,
+    WIDEST_NAME = 16,
+    MOST_AGENTS_SUMMED_UP = 40
+};
 static const double notable_change = 0.05; /* of a need's range */
 
 typedef struct Line {
@@ -104,25 +111,44 @@ static void tell_sentence(CliNarrator *narrator, const BkWorld *world, const BkE
     g_string_append(line->text, repeats_name ? sentence + length + 1 : sentence);
 }
 
+static bool mentions(const char *name, const char *words) {
+    g_autofree char *spaced = g_strdelimit(g_strdup(words), "_", ' ');
+    g_autofree char *text = g_strdup_printf(" %s ", name), *wanted = g_strdup_printf(" %s ", spaced);
+    g_autofree char *lower_text = g_ascii_strdown(text, -1), *lower_wanted = g_ascii_strdown(wanted, -1);
+    return strstr(lower_text, lower_wanted) != NULL;
+}
+
+/* "Use toilet (wc) to urinate", without what the interaction's name says already. */
 static void describe_run(Line *line, const BkWorld *world, const BkEvent *event) {
     g_autofree char *name = ed_story_interaction(world, event->object, event->interaction);
     g_string_append(line->text, name);
-    BkObjectInfo info = {.is_physical = 1};
+    BkObjectInfo info = {0};
     bk_object_info(world, event->object, &info, sizeof info);
     char label[BK_LABEL_SIZE];
     g_autofree char *partner = info.is_agent ? ed_story_agent(world, event->object) : NULL;
-    if (!partner)
-        g_string_append_printf(line->text, " (%s)", bk_object_label(world, event->object, label));
-    else if (event->object != event->agent)
+    if (!partner && !mentions(name, bk_object_label(world, event->object, label)))
+        g_string_append_printf(line->text, " (%s)", label);
+    else if (partner && event->object != event->agent)
         g_string_append_printf(line->text, " with %s", partner);
 
     g_autofree char *purpose = event->reason ? ed_story_purpose(bk_world_library(world), event->reason) : NULL;
-    if (purpose && g_ascii_strncasecmp(name, purpose, strlen(purpose)) != 0)
+    const char *last_word = purpose ? strrchr(purpose, ' ') : NULL;
+    if (purpose && !mentions(name, last_word ? last_word + 1 : purpose))
         g_string_append_printf(line->text, " to %s", purpose);
 }
 
 static void begin_run(CliNarrator *narrator, const BkWorld *world, const BkEvent *event) {
     Line *line = add_line(narrator, world, event);
+    GPtrArray *open = g_hash_table_lookup(narrator->open, &event->agent);
+    if (!open) {
+        open = g_ptr_array_new();
+        g_hash_table_insert(narrator->open, g_memdup2(&event->agent, sizeof event->agent), open);
+    }
+    /* A run inside another: a prerequisite, or a `use`. */
+    if (open->len)
+        g_string_append_printf(line->text, "%*s└ ", 2 * (int)(open->len - 1), "");
+    g_ptr_array_add(open, line);
+
     describe_run(line, world, event);
     line->agent = event->agent;
     line->object = event->object;
@@ -133,13 +159,6 @@ static void begin_run(CliNarrator *narrator, const BkWorld *world, const BkEvent
     BkProperty need;
     for (uint32_t i = 0; bk_object_property(world, event->agent, BK_PROPERTY_NEED, i, &need, sizeof need); i++)
         g_array_append_val(line->needs, need.value.number);
-
-    GPtrArray *open = g_hash_table_lookup(narrator->open, &event->agent);
-    if (!open) {
-        open = g_ptr_array_new();
-        g_hash_table_insert(narrator->open, g_memdup2(&event->agent, sizeof event->agent), open);
-    }
-    g_ptr_array_add(open, line);
 }
 
 static Line *find_run(const CliNarrator *narrator, const BkEvent *event) {
@@ -169,7 +188,7 @@ static void tell_needs_met(Line *line, const BkWorld *world) {
 }
 
 static void tell_span(Line *line, const char *before, double minutes, const char *after) {
-    g_autofree char *span = ed_story_span(minutes);
+    g_autofree char *span = ed_story_span(minutes < SECONDS_MATTER_BELOW ? minutes : floor(minutes + 0.5));
     g_string_append_printf(line->text, "%s%s%s", before, span, after);
 }
 

@@ -20,13 +20,13 @@ static void note_error(EdSceneResult *result, const char *message, guint64 tick)
     result->error_tick = tick;
 }
 
-static void read_errors(EdSceneResult *result, BkWorld *world, guint64 now) {
+static void read_errors(EdSceneResult *result, BkWorld *world) {
     BkEvent event;
     while (bk_world_next_event(world, &event, sizeof event)) {
         if (event.kind != BK_EVENT_ERROR)
             continue;
         g_autofree char *message = ed_story_error(world, &event);
-        note_error(result, message, MIN(event.tick + 1, now));
+        note_error(result, message, event.tick);
     }
 }
 
@@ -79,7 +79,7 @@ static bool play(EdSceneResult *result, BkWorld *world, const EdProgress *progre
     result->ticks_per_minute = info.ticks_per_minute;
     guint64 end = list_expectations(result, world);
     for (guint64 now = 0;;) {
-        read_errors(result, world, now);
+        read_errors(result, world);
         guint64 next = check_expectations(result, world, now);
         if (now >= end)
             return true;

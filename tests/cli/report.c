@@ -40,13 +40,14 @@ static void test_times_agree_with_events(void) {
     g_free(output_of(beckon("report", diner_path(), "--for", "40m", "--seeds", "1", "-o", "report.json")));
     g_autofree char *figures = read_text("report.json");
     g_autofree char *events = output_of(beckon("run", diner_path(), "--for", "40m", "--seed", "1", "--events"));
-    /* In ticks, of which four agents have 4 × 40 × 30. */
+    /* In ticks, of which four agents have 4 × 40 × 30. A meal that is not over yet counts up to the end. */
     assert_same_answer(figures, ".[0].time[] | select(.activity == \"counter.order\") | .share.mean * 4800 | round",
                        events,
-                       "map(select(.object == \"till\") | {started: (-.tick), finished: .tick}[.event] // 0) | add");
+                       "map(select(.object == \"till\") | {started: (-.tick), finished: .tick}[.event] // 0) | add |"
+                       " if . < 0 then . + 1200 else . end");
     assert_same_answer(figures, ".[0].lines[0].minutes.mean * 30 | round", events,
-                       "map(select(.object == \"till\")) | group_by(.agent) | map(select(.[1].event == \"lined_up\") |"
-                       " .[2].tick - .[1].tick) | add");
+                       "[map(select(.object == \"till\")) | group_by(.agent)[] | . as $own | keys[] |"
+                       " select($own[.].event == \"lined_up\") | ($own[. + 1].tick // 1200) - $own[.].tick] | add");
     assert_json(figures, "[.[0].time[].share.mean] | add * 1e9 | round", "1000000000");
 }
 
