@@ -87,6 +87,9 @@ void ed_context_set_trace(EdContext *self, const EdTraceMark *marks, guint count
  * has none. It is cached, and lasts until the next "checked": take a reference to keep it. */
 GdkTexture *ed_context_get_icon(EdContext *self, const char *definition, int size);
 
+/* The same for the image asset with that id. */
+GdkTexture *ed_context_get_image(EdContext *self, const char *definition, const char *asset_id, int size);
+
 /* A symbolic icon for a kind of definition, an interaction or a graph. */
 const char *ed_kind_icon_name(BkKindId kind);
 

@@ -20,15 +20,16 @@ void ed_context_init_icons(EdContext *self) {
     g_signal_connect_object(self->project, "checked", G_CALLBACK(forget_icons), self, G_CONNECT_SWAPPED);
 }
 
-static const char *find_icon_file(const BkDefinition *definition) {
+/* Without an `asset` to look for: the one called icon, else the first. */
+static const char *find_image_file(const BkDefinition *definition, const char *asset) {
     const char *first = NULL;
     for (uint32_t i = 0; i < definition->children.count; i++) {
         const BkNode *child = definition->children.items[i];
         if (bk_kind_of(child) != BK_KIND_ASSET || g_strcmp0(bk_node_get(child, "kind"), "image") != 0)
             continue;
-        if (g_strcmp0(bk_node_get(child, "id"), "icon") == 0)
+        if (g_strcmp0(bk_node_get(child, "id"), asset ? asset : "icon") == 0)
             return bk_node_get(child, "file");
-        if (!first)
+        if (!first && !asset)
             first = bk_node_get(child, "file");
     }
     return first;
@@ -63,9 +64,9 @@ static GdkTexture *decode(const BkSourceAsset *asset, int size) {
     return pixbuf ? gdk_texture_new_for_pixbuf(pixbuf) : NULL;
 }
 
-static GdkTexture *load_icon(EdContext *self, const char *id, int size) {
+static GdkTexture *load_image(EdContext *self, const char *id, const char *asset_id, int size) {
     const BkDefinition *definition = bk_model_find(ed_project_get_model(self->project), BK_KIND_OBJECT, id);
-    const char *file = definition ? find_icon_file(definition) : NULL;
+    const char *file = definition ? find_image_file(definition, asset_id) : NULL;
     const BkSourceAsset *asset = file ? find_asset(self->project, file) : NULL;
     if (!asset)
         return NULL;
@@ -80,16 +81,20 @@ static GdkTexture *load_icon(EdContext *self, const char *id, int size) {
     return texture;
 }
 
-GdkTexture *ed_context_get_icon(EdContext *self, const char *definition, int size) {
+GdkTexture *ed_context_get_image(EdContext *self, const char *definition, const char *asset_id, int size) {
     if (!definition)
         return NULL;
-    g_autofree char *key = g_strdup_printf("%d:%s", size, definition);
+    g_autofree char *key = g_strdup_printf("%d:%s:%s", size, definition, asset_id ? asset_id : "");
     gpointer texture = NULL;
     if (!g_hash_table_lookup_extended(self->icons, key, NULL, &texture)) {
-        texture = load_icon(self, definition, size);
+        texture = load_image(self, definition, asset_id, size);
         g_hash_table_insert(self->icons, g_steal_pointer(&key), texture);
     }
     return texture;
+}
+
+GdkTexture *ed_context_get_icon(EdContext *self, const char *definition, int size) {
+    return ed_context_get_image(self, definition, NULL, size);
 }
 
 const char *ed_kind_icon_name(BkKindId kind) {
