@@ -3,3 +3,6 @@ if have_editor
   benchmark('canvas', executable('bench-canvas', 'canvas.c', dependencies: editor_dep), timeout: 600)
   benchmark('editor', executable('bench-editor', 'editor.c', dependencies: gui_dep), timeout: 600)
 endif
+if have_editor
+  benchmark('preview', executable('bench-preview', 'preview.c', dependencies: preview_gui_dep), timeout: 900)
+endif

@@ -16,3 +16,6 @@ if have_editor
 endif
 subdir('format')
 subdir('embed')
+if have_editor
+  subdir('preview')
+endif

@@ -1,0 +1,165 @@
+/* The preview in the real window: the time from an edit to its effect, the time of a frame with 1,000 agents, and
+ * memory over 30 game days at top speed. Times are processor time. */
+#include "check/values.h"
+#include "preview/handle.h"
+
+#include <malloc.h>
+#include <time.h>
+
+enum { EDITS = 41, FRAMES = 200, COLUMNS = 7, COPIES = 50 };
+
+static double milliseconds(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static int compare_doubles(gconstpointer a, gconstpointer b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void report(const char *what, GArray *times) {
+    g_array_sort(times, compare_doubles);
+    g_print("# %-58s median %5.1f ms, 95%% %5.1f ms\n", what, g_array_index(times, double, times->len / 2),
+            g_array_index(times, double, times->len * 95 / 100));
+}
+
+/* ---- From an edit to its effect ---- */
+
+static void edit_to_effect(void) {
+    EdProject *project = ed_context_get_project(gui_open("samples/house"));
+    EdSession *session = preview_session();
+    const BkNode *interaction = bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "piano"), "interaction");
+    ed_context_reveal(gui_context(), interaction, NULL);
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) waits = g_array_new(FALSE, FALSE, sizeof(double));
+    for (int edit = 0; edit < EDITS; edit++) {
+        gui_settle();
+        g_autoptr(EdVersion) before = ed_version_ref(ed_session_get_version(session));
+        double start = milliseconds(CLOCK_PROCESS_CPUTIME_ID), wall_start = milliseconds(CLOCK_MONOTONIC);
+        ed_project_set_number(project, bk_node_first(interaction, "advertise"), "amount", 20.5 + edit);
+        while (ed_session_get_version(session) == before)
+            g_main_context_iteration(NULL, TRUE);
+        double time = milliseconds(CLOCK_PROCESS_CPUTIME_ID) - start, wait = milliseconds(CLOCK_MONOTONIC) - wall_start;
+        g_array_append_val(times, time);
+        g_array_append_val(waits, wait);
+    }
+    report("house: from an edit until the running world has it", times);
+    report("house: the same by the wall clock", waits);
+}
+
+/* ---- A crowd ---- */
+
+static void append_placement(GString *xml, const BkNode *place, int copy, BkVector shift) {
+    BkVector at = {0};
+    bk_parse_vector(bk_node_value(place, "at"), strlen(bk_node_value(place, "at")), &at);
+    g_string_append_printf(xml, "<place id='%s_%d' object='%s' at='%d %d' facing='%s'", bk_node_get(place, "id"), copy,
+                           bk_node_get(place, "object"), (int)(at.x + shift.x), (int)(at.y + shift.y),
+                           bk_node_value(place, "facing"));
+    if (bk_node_get(place, "owner"))
+        g_string_append_printf(xml, " owner='%s_%d'", bk_node_get(place, "owner"), copy);
+    g_string_append_c(xml, '>');
+    BK_EACH_CHILD(value, place, "value") {
+        g_string_append_printf(xml, "<value of='%s' is='%s'/>", bk_node_get(value, "of"), bk_node_get(value, "is"));
+    }
+    g_string_append(xml, "</place>\n");
+}
+
+/* The scene side by side with copies of itself. */
+static char *tile_scene(const BkNode *scene) {
+    GString *xml = g_string_new("<scene id='town' start='08:00'><map>\n");
+    size_t width = 0, depth = 0;
+    for (int band = 0; band * COLUMNS < COPIES; band++) {
+        const char *cursor = bk_node_first(scene, "map")->text, *row = NULL;
+        for (depth = 0; bk_next_row(&cursor, &row, &width); depth++) {
+            for (int column = 0; column < COLUMNS; column++)
+                g_string_append_len(xml, row, (gssize)width);
+            g_string_append_c(xml, '\n');
+        }
+    }
+    g_string_append(xml, "</map>\n");
+    for (int copy = 0; copy < COPIES; copy++) {
+        int band = copy / COLUMNS;
+        BK_EACH_CHILD(place, scene, "place") {
+            append_placement(xml, place, copy, (BkVector){copy % COLUMNS * (double)width, band * (double)depth, 0});
+        }
+    }
+    return g_string_free(g_string_append(xml, "</scene>"), FALSE);
+}
+
+typedef struct Frames {
+    GArray *times;
+    double last;
+} Frames;
+
+/* From the end of one frame to the end of the next, so that it counts the panels' refreshes in between. */
+static void after_paint(Frames *frames) {
+    double now = milliseconds(CLOCK_THREAD_CPUTIME_ID), time = now - frames->last;
+    if (frames->last > 0)
+        g_array_append_val(frames->times, time);
+    frames->last = now;
+}
+
+static void time_frames(const char *view) {
+    GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(gui_window()));
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    Frames frames = {times, 0};
+    ed_session_restart(preview_session());
+    gui_settle();
+    gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(after_paint), &frames);
+    while (times->len < FRAMES) {
+        ed_map_redraw(ED_MAP(g_object_get_data(G_OBJECT(gui_window()), "map")));
+        for (guint count = times->len; count == times->len;)
+            g_main_context_iteration(NULL, TRUE);
+    }
+    g_signal_handler_disconnect(clock, handler);
+    const EdLayout *layout = ed_map_get_layout(ED_MAP(preview_map()));
+    g_autofree char *what = g_strdup_printf("%s: %u agents and %u objects in view", view, layout->agent_count,
+                                            layout->figures->len - layout->agent_count);
+    report(what, times);
+}
+
+static void crowd_frames(void) {
+    EdProject *project = ed_context_get_project(gui_open("samples/colony"));
+    g_autofree char *town = tile_scene(ed_project_find(project, BK_KIND_SCENE, "outpost"));
+    ed_project_set_document(project, "scenes/town.xml", town, strlen(town));
+    ed_session_open_scene(preview_session(), "town");
+    GUI_WAIT(g_strcmp0(ed_session_get_scene(preview_session()), "town") == 0);
+    g_object_set_data(G_OBJECT(gui_window()), "map", preview_map());
+    preview_play("×60");
+    time_frames("pane, 1280×720");
+    gui_resize(1920, 1080);
+    gui_click_on("Enlarge Preview");
+    time_frames("enlarged, 1920×1080");
+    ed_map_zoom(ED_MAP(preview_map()), 5);
+    time_frames("the same, close up");
+    gui_resize(1280, 720);
+}
+
+/* ---- Memory ---- */
+
+static void watch_memory(gconstpointer package) {
+    gui_open(package);
+    EdSession *session = preview_session();
+    preview_show_page("Timeline");
+    preview_play("Top");
+    double start = milliseconds(CLOCK_MONOTONIC);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (int day = 5; day <= 30; day += 5) {
+        while (ed_session_get_tick(session) < bk_world_ticks(ed_session_get_world(session), day * 24.0 * 60))
+            g_main_context_iteration(NULL, TRUE);
+        struct mallinfo2 heap = mallinfo2();
+        g_string_append_printf(line, " %5.1f", (double)(heap.uordblks + heap.hblkhd) / (1 << 20));
+    }
+    g_print("# %s: MiB of heap after every 5 days:%s; %.1f s a day by the wall clock\n", (const char *)package,
+            line->str, (milliseconds(CLOCK_MONOTONIC) - start) / 30e3);
+}
+
+int main(int argc, char **argv) {
+    gui_init(&argc, &argv);
+    g_test_add_func("/preview/edit-to-effect", edit_to_effect);
+    g_test_add_data_func("/preview/memory/house", "samples/house", watch_memory);
+    g_test_add_data_func("/preview/memory/colony", "samples/colony", watch_memory);
+    g_test_add_func("/preview/crowd-frames", crowd_frames);
+    return gui_run();
+}

@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/beckon/Editor/styles">
+    <file>preview.css</file>
+  </gresource>
+</gresources>

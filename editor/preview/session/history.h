@@ -1,0 +1,86 @@
+/* History: a bounded memory of what happened in a world, for the log, the lanes and the plots of needs. */
+#pragma once
+
+#include "api/inspect.h"
+
+#include <glib.h>
+
+/* Every `tick` here is the first at which the world shows the thing: the number of ticks done by then. All text is
+ * the history's, and lasts until it next changes. */
+
+/* Who did what with which object. Parts that do not apply are 0 or null. */
+typedef struct EdDeed {
+    BkObjectId agent, object;
+    char *interaction, *reason;
+    char *activity, *object_name; /* for people to read */
+} EdDeed;
+
+typedef struct EdLogEntry {
+    uint64_t tick;
+    int32_t kind; /* one of BkEventKinds */
+    EdDeed deed;
+    char *sentence;
+    char *said; /* for BK_EVENT_SAID */
+} EdLogEntry;
+
+#define ED_NEVER UINT64_MAX
+
+/* One run of an agent. */
+typedef struct EdSpan {
+    uint64_t decided, started, ended; /* ED_NEVER for what has not happened */
+    int32_t outcome;                  /* the kind of event that ended it */
+    uint32_t depth;                   /* how many runs it lies inside */
+    EdDeed deed;
+} EdSpan;
+
+typedef struct EdSample {
+    float tick, value;
+} EdSample;
+
+typedef struct EdSeries {
+    char *need;
+    GArray *samples; /* EdSample; the older, the sparser */
+} EdSeries;
+
+typedef struct EdAgentLane {
+    BkObjectId agent;
+    char *name;
+    guint number; /* counts the agents as they appear; gives each its colour */
+    uint64_t appeared, vanished;
+    GArray *spans;  /* EdSpan, in order of decision */
+    GArray *series; /* EdSeries */
+} EdAgentLane;
+
+typedef struct EdHistory {
+    GArray *log;      /* EdLogEntry, oldest first */
+    GPtrArray *lanes; /* EdAgentLane, oldest first */
+    GHashTable *lane_of_agent;
+    guint lanes_made;
+    uint64_t next_sample;
+    guint revision; /* changes whenever the log or a span does */
+} EdHistory;
+
+enum {
+    ED_MAX_LOG_ENTRIES = 20000,
+    ED_MAX_SPANS = 24000, /* shared among the lanes */
+    ED_MAX_SAMPLES = 480, /* of one need of one agent */
+    ED_MAX_GONE_LANES = 32,
+};
+
+EdHistory *ed_history_new(void);
+void ed_history_free(EdHistory *history);
+
+/* Takes the world's unread events, and samples its needs if that is due. */
+void ed_history_record(EdHistory *history, BkWorld *world, uint64_t tick);
+void ed_history_cut(EdHistory *history, uint64_t tick); /* forgets all that came after */
+
+const EdAgentLane *ed_history_lane(const EdHistory *history, BkObjectId agent); /* or null */
+const EdSeries *ed_lane_series(const EdAgentLane *lane, const char *need);      /* or null */
+
+/* The outermost run that was under way at `tick`; failing that, the last before it; or null. */
+const EdSpan *ed_lane_span_at(const EdAgentLane *lane, uint64_t tick);
+
+guint ed_history_count_until(const EdHistory *history, uint64_t tick); /* the log's entries up to and at `tick` */
+
+void ed_deed_copy(EdDeed *to, const EdDeed *from);
+void ed_deed_clear(EdDeed *deed);

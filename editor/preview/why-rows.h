@@ -1,0 +1,19 @@
+/* Explanations as rows: a whole ranking, or how one object fares in every ranking that it is in. */
+#pragma once
+
+#include "preview/rows.h"
+
+/* What a row that these add carries as its `data`. */
+typedef struct EdWhyLink {
+    const EdWhy *why;
+    const EdWhyRow *row;
+} EdWhyLink;
+
+typedef struct EdWhyList {
+    EdStage *stage;
+    EdRows *rows;
+    GPtrArray *links, *whys; /* what the rows refer to; the owner empties these before it writes the list again */
+} EdWhyList;
+
+void ed_why_list_ranking(EdWhyList *list, const EdWhy *why);
+void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object);

@@ -1,0 +1,1 @@
+<need id="bladder" start="90" per_hour="-60"/>

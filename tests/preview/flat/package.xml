@@ -1,0 +1,1 @@
+<package id="flat" format="1" version="1.0.0" scene="evening"/>

@@ -1,0 +1,3 @@
+<reason id="urinate">
+  <trigger need="bladder" below="30"/>
+</reason>

@@ -1,0 +1,21 @@
+preview_support = static_library('preview-support', 'support.c', dependencies: document_dep)
+foreach name : ['session', 'debugging']
+  test('preview-' + name,
+    executable('test-' + name, name + '.c', link_with: preview_support, dependencies: editor_dep),
+    env: test_env,
+    timeout: 600,
+  )
+endforeach
+
+# For whatever drives the preview in the real window.
+preview_gui_dep = declare_dependency(
+  link_with: static_library('preview-handle', 'handle.c', include_directories: test_includes, dependencies: [document_dep, gtk_deps]),
+  dependencies: gui_dep,
+)
+test('gui-preview',
+  executable('test-gui', 'gui.c', link_with: preview_support, dependencies: [preview_gui_dep, spawn_dep]),
+  depends: beckon_cli,
+  kwargs: gui_test + {'env': gui_test['env'] + cli_env},
+)
+
+executable('animation', 'animation.c', dependencies: preview_gui_dep, build_by_default: false)
