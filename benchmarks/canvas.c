@@ -1,4 +1,5 @@
 /* The frame time of a 2,000-node graph: the processor time that it takes to paint, to drag and to edit. */
+#include "canvas/dependencies.h"
 #include "canvas/edits.h"
 #include "canvas/paint.h"
 #include "canvas/routing.h"
@@ -115,6 +116,29 @@ static void measure(Bench *bench, const char *title, void (*run)(Bench *bench, i
     g_print("\n");
 }
 
+/* 2,000 objects, each serving one of 200 reasons and asking for two others. */
+static void measure_dependencies(void) {
+    g_autoptr(EdProject) project = ed_project_new("links");
+    ed_project_begin(project, "Fill", NULL);
+    for (int i = 0; i < NODES; i++) {
+        g_autofree char *path = g_strdup_printf("o%d.xml", i);
+        g_autofree char *reason = g_strdup_printf("r%d", i);
+        g_autofree char *xml =
+            g_strdup_printf("<object id='o%d'><interaction id='use'><serve reason='r%d' priority='1'/>"
+                            "<first reason='r%d'/><then reason='r0'/></interaction></object>",
+                            i, i % 200, i % 200 / 4);
+        ed_project_set_document(project, path, xml, strlen(xml));
+        if (i < 200)
+            ed_project_add_definition(project, "reason", reason);
+    }
+    ed_project_end(project);
+    const BkModel *model = ed_project_get_model(project);
+    EdDependencyCounts counts;
+    double start = processor_milliseconds();
+    g_autoptr(EdDiagram) diagram = ed_dependencies_draw(model, true, &counts);
+    g_print("Laying out %d dependencies: %.0f ms\n", ed_diagram_wire_count(diagram), processor_milliseconds() - start);
+}
+
 int main(void) {
     g_autoptr(EdProject) project = ed_project_new("bench");
     g_autofree char *xml = big_graph();
@@ -135,5 +159,6 @@ int main(void) {
     measure(&bench, "Panning, 400 wires into one node", pan_frame, 1);
     measure(&bench, "Rewiring there", rewire_frame, 1);
     ed_painter_free(bench.painter);
+    measure_dependencies();
     return 0;
 }

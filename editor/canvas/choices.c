@@ -84,7 +84,7 @@ static Match match(const EdChoice *choice, const char *query, char **words) {
 GPtrArray *ed_choices_search(const GPtrArray *choices, const char *query) {
     g_autofree char *wanted = folded(query);
     g_auto(GStrv) words = g_strsplit(wanted, " ", -1);
-    g_autofree Match *matches = g_new(Match, choices->len);
+    Match *matches = g_new(Match, choices->len);
     for (guint i = 0; i < choices->len; i++)
         matches[i] = match(choices->pdata[i], wanted, words);
     GPtrArray *found = g_ptr_array_new();
@@ -92,6 +92,7 @@ GPtrArray *ed_choices_search(const GPtrArray *choices, const char *query) {
         for (guint i = 0; i < choices->len; i++)
             if (matches[i] == quality)
                 g_ptr_array_add(found, choices->pdata[i]);
+    g_free(matches);
     return found;
 }
 
@@ -252,7 +253,7 @@ static int compare_reading_order(gconstpointer a, gconstpointer b) {
 }
 
 GPtrArray *ed_graph_choices(const EdDiagram *diagram) {
-    g_autofree const EdBox **targets = g_new0(const EdBox *, (gsize)2 * diagram->boxes->len);
+    const EdBox **targets = g_new0(const EdBox *, (gsize)2 * diagram->boxes->len);
     ED_EACH_WIRE (wire, diagram)
         targets[2 * wire->from + (int)wire->port] = ed_diagram_box(diagram, wire->to);
     g_autoptr(GPtrArray) boxes = g_ptr_array_new();
@@ -266,5 +267,6 @@ GPtrArray *ed_graph_choices(const EdDiagram *diagram) {
         g_autofree char *detail = describe(box, &targets[2 * (box - ed_diagram_box(diagram, 0))]);
         ed_choices_add(choices, box->family, title, detail)->node = box->node;
     }
+    g_free(targets);
     return choices;
 }

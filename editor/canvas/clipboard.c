@@ -62,7 +62,7 @@ char *ed_graph_copy(EdProject *project, const BkNode *graph, const GPtrArray *no
     g_autoptr(EdDiagram) diagram = ed_graph_arrange(graph);
     g_autoptr(GHashTable) copied = ed_node_set(nodes);
     g_autoptr(BkDocument) scratch = bk_document_new(NULL, "clipboard.xml", "graph");
-    g_autofree BkNode **copies = g_new0(BkNode *, diagram->boxes->len);
+    BkNode **copies = g_new0(BkNode *, diagram->boxes->len);
     for (int i = 0; i < ed_diagram_box_count(diagram); i++)
         if (g_hash_table_contains(copied, ed_diagram_box(diagram, i)->node))
             copies[i] = copy_box(scratch, ed_diagram_box(diagram, i));
@@ -77,6 +77,7 @@ char *ed_graph_copy(EdProject *project, const BkNode *graph, const GPtrArray *no
                 write_line(copies[i], &out);
     char *xml = g_strdup(out.bytes ? out.bytes : "");
     bk_buffer_clear(&out);
+    g_free(copies);
     return xml;
 }
 

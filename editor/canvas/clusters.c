@@ -53,7 +53,7 @@ static EdWire *wire_at(const GPtrArray *wires, guint index) {
 
 void ed_mark_cycles(EdDiagram *diagram, const int *heads, bool (*counts)(const EdWire *wire)) {
     Clusters clusters = gather(diagram, heads);
-    g_autofree int *reached_from = g_new0(int, (gsize)clusters.count); /* the origin, plus one */
+    int *reached_from = g_new0(int, (gsize)clusters.count); /* the origin, plus one */
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(int));
     for (int origin = 0; origin < clusters.count; origin++) {
         g_array_set_size(open, 0);
@@ -73,6 +73,7 @@ void ed_mark_cycles(EdDiagram *diagram, const int *heads, bool (*counts)(const E
         }
     }
     release(&clusters);
+    g_free(reached_from);
 }
 
 static void join_part(Cluster *cluster, int part, GPtrArray *members) {
@@ -209,7 +210,7 @@ static void pack(const Clusters *clusters, GArray *parts) {
         area += (g_array_index(parts, Part, i).size.x + PART_GAP) * (g_array_index(parts, Part, i).size.y + PART_GAP);
     g_array_sort(parts, compare_widths);
     double width = fmax(g_array_index(parts, Part, 0).size.x, 1.2 * sqrt(area));
-    g_autofree EdPoint *corners = g_new0(EdPoint, (gsize)clusters->count);
+    EdPoint *corners = g_new0(EdPoint, (gsize)clusters->count);
     EdPoint at = {0};
     for (guint i = 0; i < parts->len; i++) {
         const Part *part = &g_array_index(parts, Part, i);
@@ -226,6 +227,7 @@ static void pack(const Clusters *clusters, GArray *parts) {
         ed_diagram_box(clusters->diagram, i)->rect.x += corner.x;
         ed_diagram_box(clusters->diagram, i)->rect.y += corner.y;
     }
+    g_free(corners);
 }
 
 void ed_layout_clusters(EdDiagram *diagram, const int *heads) {

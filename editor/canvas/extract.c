@@ -59,7 +59,7 @@ static bool enter_at(Extraction *job, int box, GError **error) {
 
 /* For nodes that nothing leads to: the first that none of the others leads to, or else simply the first. */
 static int first_of_selection(const Extraction *job) {
-    g_autofree bool *led_to = g_new0(bool, job->diagram->boxes->len);
+    bool *led_to = g_new0(bool, job->diagram->boxes->len);
     ED_EACH_WIRE (wire, job->diagram)
         led_to[wire->to] = true;
     int first = ED_NO_BOX;
@@ -67,6 +67,7 @@ static int first_of_selection(const Extraction *job) {
         if (is_inside(job, i) && ed_diagram_box(job->diagram, i)->family != ED_FAMILY_NOTE &&
             (first == ED_NO_BOX || led_to[first] || !led_to[i]))
             first = i;
+    g_free(led_to);
     return first;
 }
 
@@ -85,6 +86,15 @@ static bool find_entry(Extraction *job, GError **error) {
     if (job->entry == ED_NO_BOX)
         job->entry = first_of_selection(job);
     return job->entry != ED_NO_BOX || refuse(error, "Select the nodes to extract");
+}
+
+static bool hang_together(const Extraction *job, GError **error) {
+    int nodes = 0, wires = 0;
+    ED_EACH_BOX (box, job->diagram)
+        nodes += box->selected && box->family != ED_FAMILY_NOTE;
+    ED_EACH_WIRE (wire, job->diagram)
+        wires += is_inside(job, wire->from) && is_inside(job, wire->to);
+    return nodes == 1 || wires > 0 || refuse(error, "No wire joins these nodes, so only one of them would run");
 }
 
 static bool add_outcome(Extraction *job, int target, EdPort port) {
@@ -127,7 +137,7 @@ static bool writes(const BkReference *use) {
 }
 
 static bool runs_again(const Extraction *job) {
-    g_autofree bool *seen = g_new0(bool, job->diagram->boxes->len);
+    bool *seen = g_new0(bool, job->diagram->boxes->len);
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(int));
     g_array_append_vals(open, job->outcomes, 2);
     for (guint i = 0; i < open->len; i++) {
@@ -137,7 +147,9 @@ static bool runs_again(const Extraction *job) {
             g_array_append_vals(open, job->targets[box], 2);
         }
     }
-    return seen[job->entry];
+    bool again = seen[job->entry];
+    g_free(seen);
+    return again;
 }
 
 static bool find_variables(Extraction *job, GHashTable *inside, GError **error) {
@@ -197,7 +209,7 @@ static void end_wire(const Extraction *job, const EdWire *wire, const BkNode *fr
 }
 
 static void fill_shared_graph(const Extraction *job) {
-    g_autofree BkNode **copies = g_new0(BkNode *, job->diagram->boxes->len);
+    BkNode **copies = g_new0(BkNode *, job->diagram->boxes->len);
     for (int i = 0; i < ed_diagram_box_count(job->diagram); i++)
         if (is_inside(job, i))
             copies[i] = ed_project_add_copy(job->project, job->shared, NULL, ed_diagram_box(job->diagram, i)->node);
@@ -206,6 +218,7 @@ static void fill_shared_graph(const Extraction *job) {
     ED_EACH_WIRE (wire, job->diagram)
         if (is_inside(job, wire->from) && !is_inside(job, wire->to))
             end_wire(job, wire, copies[wire->from]);
+    g_free(copies);
 }
 
 static void replace_with_call(const Extraction *job, const BkNode *call) {
@@ -258,8 +271,8 @@ BkNode *ed_graph_extract(EdProject *project, const BkNode *graph, const GPtrArra
     Extraction job = {project, graph, diagram, NULL, ED_NO_BOX, {NOWHERE, NOWHERE}, variables, NULL};
     ed_diagram_select_nodes(diagram, nodes);
     find_targets(&job);
-    bool possible = can_be_made(project, graph, id, error) && find_entry(&job, error) && find_outcomes(&job, error) &&
-                    find_variables(&job, inside, error);
+    bool possible = can_be_made(project, graph, id, error) && find_entry(&job, error) && hang_together(&job, error) &&
+                    find_outcomes(&job, error) && find_variables(&job, inside, error);
     BkNode *call = possible ? carry_out(&job, id) : NULL;
     g_free(job.targets);
     return call;

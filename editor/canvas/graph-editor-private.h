@@ -31,9 +31,9 @@ void ed_graph_editor_select_all_of(EdGraphEditor *self, const GPtrArray *nodes);
 void ed_graph_editor_add_actions(EdGraphEditor *self);
 void ed_graph_editor_update_actions(EdGraphEditor *self);
 void ed_graph_editor_show_palette(EdGraphEditor *self, EdPlacement placement, EdPoint point);
-void ed_graph_editor_show_menu(gpointer self, EdHit hit, EdPoint point);
-void ed_graph_editor_activate(gpointer self, EdHit hit, EdPoint point);
-void ed_graph_editor_toggle_breakpoint(gpointer self, int box);
+void ed_graph_editor_show_menu(gpointer owner, EdHit hit, EdPoint point);
+void ed_graph_editor_activate(gpointer owner, EdHit hit, EdPoint point);
+void ed_graph_editor_toggle_breakpoint(gpointer owner, int box);
 
 /* For a new node whose top edge has its middle at `point`. */
 EdPlacement ed_placement_at(EdPoint point);

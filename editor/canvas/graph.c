@@ -187,7 +187,7 @@ EdDiagram *ed_graph_arrange(const BkNode *graph) {
         if (marked != ED_NO_BOX)
             ed_diagram_box(diagram, marked)->has_mark[mark] = true;
     }
-    g_autofree bool *placed = g_new(bool, diagram->boxes->len);
+    bool *placed = g_new(bool, diagram->boxes->len);
     for (int i = 0; i < ed_diagram_box_count(diagram); i++) {
         EdBox *box = ed_diagram_box(diagram, i);
         EdPoint position = {0};
@@ -196,6 +196,7 @@ EdDiagram *ed_graph_arrange(const BkNode *graph) {
         box->rect.y = position.y;
     }
     ed_layout_rest(diagram, placed);
+    g_free(placed);
     return diagram;
 }
 

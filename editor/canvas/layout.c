@@ -212,12 +212,12 @@ void ed_layout_rest(EdDiagram *diagram, const bool *placed) {
     for (int i = 0; i < count; i++)
         if (placed[i])
             g_ptr_array_add(settled, ed_diagram_box(diagram, i));
-    if (settled->len == 0) {
+    if (count <= 0 || settled->len == 0) {
         ed_layout_graph(diagram);
         return;
     }
     g_ptr_array_sort(settled, compare_tops);
-    g_autofree const EdWire **entries = g_new0(const EdWire *, (gsize)count);
+    const EdWire **entries = g_new0(const EdWire *, (gsize)count);
     ED_EACH_WIRE (wire, diagram)
         if (!entries[wire->to] && (placed[wire->from] || wire->from < wire->to))
             entries[wire->to] = wire;
@@ -235,6 +235,7 @@ void ed_layout_rest(EdDiagram *diagram, const bool *placed) {
         lower_clear_of(box, settled);
         insert_by_top(settled, box);
     }
+    g_free(entries);
 }
 
 void ed_layout_make_room(EdDiagram *diagram) {

@@ -55,12 +55,13 @@ static void search(Chooser *chooser) {
     if (chooser->setup.improvise)
         chooser->setup.improvise(chooser->improvised, query);
     g_ptr_array_extend(chooser->shown, chooser->improvised, NULL, NULL);
-    g_autofree const char **blanks = g_new0(const char *, chooser->shown->len + 1);
+    const char **blanks = g_new0(const char *, chooser->shown->len + 1);
     for (guint i = 0; i < chooser->shown->len; i++)
         blanks[i] = "";
     gtk_string_list_splice(chooser->rows, 0, 0, blanks);
     gtk_widget_set_visible(chooser->nothing, chooser->shown->len == 0);
     select_row(chooser, 0);
+    g_free(blanks);
 }
 
 static gboolean on_entry_key(Chooser *chooser, guint key) {

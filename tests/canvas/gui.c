@@ -242,6 +242,22 @@ static void test_library_drag(void) {
     g_assert_cmpstr(fixture_flow(fixture), ==, "*a>b b>c c>call call>d ~d");
 }
 
+static void test_required_package(void) {
+    EdProject *project = ed_project_open(gui_source_path("samples/house_garden"), NULL, NULL);
+    gui_open_project(project);
+    const BkNode *bath = bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "bathtub"), "interaction");
+    const BkNode *graph = bk_node_first(bath, "graph"), *start = ed_graph_marked(graph, ED_MARK_START);
+    g_assert_false(ed_project_can_edit(project, graph));
+    show_graph(graph);
+    EdPoint before = centre_of(start);
+    drag(before, beside(before, 40, 0));
+    g_assert_cmpfloat(centre_of(start).x, ==, before.x);
+    point_with(gui_click_at, before);
+    gui_key("Delete a b");
+    g_assert_cmpstr(ed_context_get_breakpoint(context, start), ==, "");
+    g_assert_false(ed_project_is_modified(project));
+}
+
 static void test_large_graph(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(3);
     g_autofree char *nodes = random_nodes(random, 120);
@@ -330,6 +346,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/canvas/extracts-a-selection-and-enters-the-call", test_extract_and_enter);
     g_test_add_func("/canvas/sets-breakpoints-and-shows-the-trace", test_debugger);
     g_test_add_func("/canvas/takes-a-shared-graph-from-the-library", test_library_drag);
+    g_test_add_func("/canvas/a-required-packages-graph-takes-breakpoints-but-no-edits", test_required_package);
     g_test_add_func("/canvas/the-overview-and-problems-lead-round-a-large-graph", test_large_graph);
     g_test_add_func("/dependencies/adds-and-removes-links", test_dependencies);
     g_test_add_data_func("/canvas/opens-the-house-at-its-start-and-unchanged", "house", test_sample);

@@ -93,7 +93,7 @@ static void test_random_graphs(void) {
         wires += ed_diagram_wire_count(diagram);
     }
     g_test_message("%d of %d wires pass through a box", blocked, wires);
-    g_assert_cmpint(blocked * 100, <, wires);
+    g_assert_cmpint(blocked, <, wires / 100);
 }
 
 static void test_long_chain_wraps(void) {

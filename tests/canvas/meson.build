@@ -3,7 +3,7 @@ canvas_fixture = static_library('canvas-fixture', 'fixture.c',
   dependencies: document_dep,
 )
 
-foreach name : ['layout', 'edits', 'palette', 'dependencies']
+foreach name : ['layout', 'edits', 'transfer', 'palette', 'dependencies']
   test('canvas-' + name,
     executable('canvas-' + name, name + '.c',
       include_directories: test_includes,

@@ -117,7 +117,8 @@ static void test_extract_keeps_behaviour(void) {
     for (guint32 seed = 0; seed < 300; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autofree char *nodes = random_nodes(random, 9);
-        g_autofree char *xml = g_strdup_printf("<graph id='g'>%s</graph>", nodes);
+        /* The spare wire keeps the checker content if the call is left alone with nodes that are never reached. */
+        g_autofree char *xml = g_strdup_printf("<graph id='g'>%s<wait id='spare' next='spare'/></graph>", nodes);
         g_autoptr(Fixture) fixture = fixture_new(xml);
         fixture_add(fixture, "package.xml",
                     "<package id='test' format='1' version='1.0.0'><attribute id='trail' type='number'/></package>");
