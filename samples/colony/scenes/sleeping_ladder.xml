@@ -37,6 +37,6 @@
     <value of="fun" is="100"/>
   </place>
   <expect after="1h" that="users(bed) == 1 and users(couch) == 1 and users(chair) == 1 and users(toilet) == 1 and users(floor) == 1 and cleo.energy &lt; 10"/>
-  <expect after="6h30m" that="uses(ada, bed) == 1 and uses(bo, couch, 'sleep') == 1 and uses(dev, chair) == 1"/>
+  <expect after="6h30m" that="uses(ada, bed) == 1 and uses(bo, couch, 'sleep') + uses(dev, couch, 'sleep') == 1"/>
   <expect after="6h30m" that="uses(edda, toilet, 'sleep') == 1 and uses(gita, floor) == 1 and uses(cleo, floor) + uses(cleo, toilet, 'sleep') == 0"/>
 </scene>

@@ -5,7 +5,7 @@
   <asset id="icon" kind="image" file="pip.svg"/>
   <text key="name" language="de">Kind</text>
   <text key="tag.name" language="de">Fangen spielen</text>
-  <interaction id="tag" name="Play tag" for="adult" lockout="30m">
+  <interaction id="tag" name="Play tag" for="adult">
     <advertise need="fun" amount="12"/>
     <advertise need="social" amount="15"/>
     <graph>

@@ -1,6 +1,7 @@
 <agent id="neighbour" name="Neighbour" extends="person" tags="visitor" note="Comes through the gate, rings, stays a while and goes home.">
   <has need="social" start="20"/>
   <attribute id="age" name="Age" type="number" value="68"/>
+  <accept id="has_said_goodbye" when="not is(me, 'gone')"/>
   <asset id="icon" kind="image" file="neighbour.svg"/>
   <text key="name" language="de">Nachbarin</text>
   <init>

@@ -23,7 +23,7 @@
       <call id="befriend" graph="befriend"/>
     </graph>
   </interaction>
-  <interaction id="hug" name="Hug" for="person" when="relation(me, object, 'friendship') >= 40" lockout="10m" note="Only between friends.">
+  <interaction id="hug" name="Hug" for="person" when="relation(me, object, 'friendship') >= 40" note="Only between friends.">
     <advertise need="social" amount="10"/>
     <graph>
       <turn id="face" to="object" next="face_back"/>

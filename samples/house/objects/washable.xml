@@ -3,7 +3,7 @@
   <asset id="icon" kind="image" file="washable.svg"/>
   <text key="name" language="de">Abwaschbares</text>
   <text key="clean.name" language="de">Putzen</text>
-  <interaction id="clean" name="Clean" for="adult" when="object.dirt >= 30" claim="all">
+  <interaction id="clean" name="Clean" for="adult" when="object.dirt >= 30 and claims(object) == 0" claim="all">
     <advertise need="room" amount="50" scale="object.dirt / 100 * me.neat"/>
     <graph>
       <turn id="face" to="object" next="scrub"/>

@@ -14,5 +14,5 @@
   </place>
   <expect always="true" that="uses(maya, theo, 'hug') + uses(theo, maya, 'hug') == 0 or relation(maya, theo, 'friendship') >= 40"/>
   <expect after="15m" that="relation(maya, theo, 'friendship') == 10 and relation(theo, maya, 'friendship') == 10 and theo.social > 20"/>
-  <expect after="5h" that="uses(maya, theo, 'hug') + uses(theo, maya, 'hug') > 0"/>
+  <expect after="24h" that="relation(maya, theo, 'friendship') > 40 and uses(maya, theo, 'hug') + uses(theo, maya, 'hug') > 0"/>
 </scene>

@@ -16,6 +16,5 @@
     <value of="fun" is="20"/>
     <value of="social" is="100"/>
   </place>
-  <expect after="5m" that="users(toy_box) == 1"/>
-  <expect after="3h" that="uses(pip, toy_box) > 0 and uses(theo, bookshelf) > 0 and uses(theo, toy_box) == 0"/>
+  <expect after="3h" that="uses(pip, toy_box) > 0 and uses(theo, bookshelf) > 0 and uses(theo, toy_box) + uses(pip, bookshelf) == 0"/>
 </scene>

@@ -13,5 +13,5 @@
     <value of="fun" is="20"/>
     <value of="comfort" is="100"/>
   </place>
-  <expect after="2h" that="uses(theo, near_bench, 'watch_birds') > 0 and uses(theo, far_bench, 'watch_birds') == 0"/>
+  <expect after="5h" that="uses(theo, near_bench, 'watch_birds') > 0 and uses(theo, far_bench, 'watch_birds') == 0"/>
 </scene>

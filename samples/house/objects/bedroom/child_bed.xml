@@ -8,7 +8,6 @@
   <text key="bounce.name" language="de">Hüpfen</text>
   <interaction id="sleep" name="Sleep" for="child">
     <serve reason="sleep" priority="50"/>
-    <first reason="urinate" unless="me.bladder > 80 or near(me, 'toilet', 30) == none"/>
     <graph>
       <mount id="lie_down" next="sleep"/>
       <call id="sleep" graph="sleep" next="get_up">
@@ -17,7 +16,7 @@
       <dismount id="get_up"/>
     </graph>
   </interaction>
-  <interaction id="bounce" name="Bounce" for="child" when="not world.night" lockout="2h">
+  <interaction id="bounce" name="Bounce" for="child" when="world.hour &lt; 19">
     <advertise need="fun" amount="12"/>
     <graph>
       <mount id="climb_on" next="bounce"/>

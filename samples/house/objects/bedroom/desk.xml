@@ -12,7 +12,7 @@
       <animate id="type" animation="type" for="45m"/>
     </graph>
   </interaction>
-  <interaction id="play" name="Play a game" for="resident" when="not world.office_hours" lockout="1h">
+  <interaction id="play" name="Play a game" for="resident" when="not world.office_hours">
     <advertise need="fun" amount="18"/>
     <graph>
       <turn id="face" face="back" next="play"/>

@@ -8,7 +8,6 @@
   <text key="sleep.name" language="de">Schlafen</text>
   <interaction id="sleep" name="Sleep" for="adult">
     <serve reason="sleep" priority="50"/>
-    <first reason="urinate" unless="me.bladder > 80 or near(me, 'toilet', 30) == none"/>
     <graph>
       <mount id="lie_down" next="sleep"/>
       <call id="sleep" graph="sleep" next="get_up">

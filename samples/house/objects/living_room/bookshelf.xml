@@ -7,7 +7,6 @@
   <text key="read.name" language="de">Lesen</text>
   <interaction id="read" name="Read a book">
     <advertise need="fun" amount="18" scale="curve('patience_by_age', me.age)"/>
-    <advertise need="comfort" amount="5"/>
     <graph>
       <turn id="face" face="back" next="browse"/>
       <wait id="browse" for="1m" next="take_a_seat"/>

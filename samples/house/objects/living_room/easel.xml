@@ -6,7 +6,7 @@
   <text key="name" language="de">Staffelei</text>
   <text key="paint.name" language="de">Malen</text>
   <text key="commission.name" language="de">Einen Auftrag malen</text>
-  <interaction id="paint" name="Paint" for="resident" when="not world.night and not world.office_hours" lockout="1h">
+  <interaction id="paint" name="Paint" for="resident" when="not world.night and not world.office_hours">
     <advertise need="fun" amount="25" scale="me.creative"/>
     <graph>
       <turn id="face" to="object" next="paint"/>

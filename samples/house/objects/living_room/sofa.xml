@@ -8,6 +8,7 @@
   <text key="name" language="de">Sofa</text>
   <text key="sit.name" language="de">Sich setzen</text>
   <text key="nap.name" language="de">Ein Nickerchen machen</text>
+  <text key="sleep.name" language="de">Auf dem Sofa schlafen</text>
   <interaction id="sit" name="Sit">
     <serve reason="sit" priority="30" when="in_front(object, target) and in_front(target, object) and distance(object, target) &lt; 6"/>
     <serve reason="sit" priority="15" when="target == none"/>
@@ -15,13 +16,19 @@
       <mount id="sit"/>
     </graph>
   </interaction>
-  <interaction id="nap" name="Take a nap" for="resident" claim="all" when="me.energy &lt; 45" weight="0.6">
+  <interaction id="nap" name="Take a nap" for="resident" claim="all" when="me.energy &lt; 55 and world.hour &lt; 18" weight="0.6">
     <advertise need="energy" amount="10"/>
     <advertise need="comfort" amount="20"/>
-    <serve reason="sleep" priority="20"/>
     <graph>
       <mount id="lie_down" next="doze"/>
       <satisfy id="doze" over="40m"/>
+    </graph>
+  </interaction>
+  <interaction id="sleep" name="Sleep on the sofa" for="resident" claim="all">
+    <serve reason="sleep" priority="20"/>
+    <graph>
+      <mount id="lie_down" next="sleep"/>
+      <call id="sleep" graph="sleep"/>
     </graph>
   </interaction>
 </object>
