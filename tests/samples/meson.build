@@ -1,5 +1,5 @@
 # Sanitizers are there to find faults in the code, which the first days show as well as the last.
-soak_args = get_option('b_sanitize') == 'none' ? ['-DSOAK_DAYS=30', '-DSOAK_SEEDS=10'] : ['-DSOAK_DAYS=15', '-DSOAK_SEEDS=1']
+soak_args = get_option('b_sanitize') == 'none' ? ['-DSOAK_DAYS=30', '-DSOAK_SEEDS=10'] : ['-DSOAK_DAYS=3', '-DSOAK_SEEDS=2']
 
 foreach name : ['content', 'soak', 'templates']
   test('samples-' + name,

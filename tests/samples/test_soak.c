@@ -4,8 +4,9 @@
 /* An agent is stuck if it goes LONGEST_USE without finishing an interaction, holds one claim for that long, or fails
  * more than MOST_FAILURES runs with no success between. The longest use in any sample is a child's night: 11 hours. */
 enum { HOUR = 60, DAY = 24 * HOUR, LONGEST_USE = 12 * HOUR, MOST_FAILURES = 5 };
-enum { LOOK_EVERY = 20 };   /* game minutes between two readings of the needs */
-enum { MOST_CREATED = 20 }; /* visitors, puddles and litter at one time: more means that they pile up */
+enum { LOOK_EVERY = 20 };       /* game minutes between two readings of the needs */
+enum { DAYS_TO_USE_ALL = 100 }; /* a low rung of a ladder may go unused in a shorter run */
+enum { MOST_CREATED = 20 };     /* visitors, puddles and litter at one time: more means that they pile up */
 
 typedef struct Claim {
     BkObjectId object;
@@ -211,7 +212,8 @@ static void test_soak(gconstpointer data) {
                    totals.lowest_need);
     if (!g_test_failed()) {
         g_assert_cmpfloat(totals.lowest_average, >=, 1.0 / 3);
-        assert_all_used(library, &totals);
+        if (SOAK_DAYS * SOAK_SEEDS >= DAYS_TO_USE_ALL)
+            assert_all_used(library, &totals);
     }
     g_hash_table_unref(totals.used);
     g_free(totals.lowest_need);

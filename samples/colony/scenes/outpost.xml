@@ -1,4 +1,4 @@
-<scene id="outpost" name="Outpost" start="08:00" length="24h" note="Twenty colonists and ten beds. The corridors leave by all four sides, so copies of the map join up.">
+<scene id="outpost" name="Outpost" start="08:00" length="24h" note="Twenty colonists and eight beds. The corridors leave by all four sides, so copies of the map join up.">
   <map>
     ###############..###############
     #.............#..#.....#.......#
@@ -30,14 +30,12 @@
   <area id="workshop" name="Workshop" from="18 13" to="30 20"/>
   <place id="bed_1" object="bed" at="2 1"/>
   <place id="bed_2" object="bed" at="4 1"/>
-  <place id="bed_3" object="red_bed" at="6 1"/>
-  <place id="bed_4" object="red_bed" at="8 1"/>
-  <place id="bed_5" object="bed" at="10 1"/>
-  <place id="bed_6" object="bed" at="12 1"/>
-  <place id="bed_7" object="bed" at="2 8" facing="north"/>
-  <place id="bed_8" object="bed" at="4 8" facing="north"/>
-  <place id="bed_9" object="red_bed" at="10 8" facing="north"/>
-  <place id="bed_10" object="bed" at="12 8" facing="north"/>
+  <place id="bed_3" object="red_bed" at="10 1"/>
+  <place id="bed_4" object="bed" at="12 1"/>
+  <place id="bed_5" object="bed" at="2 8" facing="north"/>
+  <place id="bed_6" object="red_bed" at="4 8" facing="north"/>
+  <place id="bed_7" object="red_bed" at="10 8" facing="north"/>
+  <place id="bed_8" object="bed" at="12 8" facing="north"/>
   <place id="locker_ada" object="locker" at="2 4" facing="north" owner="ada"/>
   <place id="locker_bo" object="locker" at="3 4" facing="north" owner="bo"/>
   <place id="locker_cleo" object="locker" at="4 4" facing="north" owner="cleo"/>
@@ -218,5 +216,5 @@
   <place id="sweep" name="Sweep" object="robot" at="16 10"/>
   <expect always="true" that="claims(counter) &lt;= 5"/>
   <expect that="uses(cleo, floor, 'sleep') + uses(cleo, floor, 'eat') == 0"/>
-  <expect that="uses(otto, bed_3) + uses(otto, bed_4) + uses(otto, bed_9) == 0"/>
+  <expect that="uses(otto, bed_3) + uses(otto, bed_6) + uses(otto, bed_7) == 0"/>
 </scene>

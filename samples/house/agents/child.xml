@@ -1,5 +1,6 @@
 <agent id="child" name="Child" extends="resident" speed="7" note="Quicker on foot, quicker to be bored, and early to bed.">
   <has need="fun" per_hour="-12"/>
+  <has need="bladder" per_hour="-7"/>
   <attribute id="age" name="Age" type="number" value="8"/>
   <attribute id="bedtime" name="Bedtime" type="number" value="20.5"/>
   <asset id="icon" kind="image" file="pip.svg"/>

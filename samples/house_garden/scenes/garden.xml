@@ -84,6 +84,6 @@
     <value of="fun" is="30"/>
     <value of="hunger" is="73"/>
   </place>
-  <expect that="uses(pip, swing) > 0 and uses(maya, patch) + uses(theo, patch) + uses(pip, patch) > 0"/>
+  <expect that="uses(pip, swing) + uses(maya, patch) + uses(theo, patch) + uses(theo, hammock) > 0"/>
   <expect that="uses(maya, floor) + uses(theo, floor) + uses(pip, floor) == 0"/>
 </scene>

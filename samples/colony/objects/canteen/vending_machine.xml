@@ -12,7 +12,7 @@
       <create id="litter" object="mess"/>
     </graph>
   </interaction>
-  <interaction id="snack" name="Buy a snack" for="human" weight="0.5" lockout="2h">
+  <interaction id="snack" name="Buy a snack" for="human" weight="0.05" lockout="0">
     <advertise need="hunger" amount="10"/>
     <graph>
       <turn id="face" to="object" next="munch"/>

@@ -16,6 +16,7 @@
   </interaction>
   <interaction id="snack" name="Have a snack" for="resident" items="groceries" weight="0.6">
     <advertise need="hunger" amount="15"/>
+    <advertise need="fun" amount="4"/>
     <then reason="throw_away"/>
     <graph>
       <take id="take" next="unwrap"/>

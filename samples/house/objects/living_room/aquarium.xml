@@ -5,7 +5,7 @@
   <asset id="plan" kind="image" file="aquarium.svg"/>
   <text key="name" language="de">Aquarium</text>
   <text key="watch.name" language="de">Den Fischen zusehen</text>
-  <interaction id="watch" name="Watch the fish" when="object.dirt &lt; 60" lockout="1h">
+  <interaction id="watch" name="Watch the fish" when="object.dirt &lt; 60" lockout="1h" attenuation="0.03">
     <advertise need="fun" amount="10"/>
     <graph>
       <turn id="face" face="back" next="watch"/>

@@ -5,7 +5,7 @@
   <asset id="plan" kind="image" file="television.svg"/>
   <text key="name" language="de">Fernseher</text>
   <text key="watch.name" language="de">Fernsehen</text>
-  <interaction id="watch" name="Watch TV" walk="false" weight="0.7">
+  <interaction id="watch" name="Watch TV" walk="false" weight="0.45">
     <advertise need="fun" amount="18"/>
     <advertise need="comfort" amount="10"/>
     <graph cleanup="switch_off">

@@ -6,7 +6,7 @@
   <asset id="plan" kind="image" file="bench.svg"/>
   <text key="name" language="de">Gartenbank</text>
   <text key="take_air.name" language="de">Frische Luft schnappen</text>
-  <interaction id="take_air" name="Take the air" when="not world.raining and not world.night" attenuation="0.05">
+  <interaction id="take_air" name="Take the air" when="not world.raining and not world.night" attenuation="0.1" weight="0.4">
     <advertise need="comfort" amount="12"/>
     <advertise need="fun" amount="6"/>
     <graph>
