@@ -43,8 +43,7 @@
   <place id="lobby_post" object="post" at="12 13" facing="east"/>
   <place id="street_post" object="post" at="19 13" facing="west"/>
   <place id="street_door" object="door" at="15 15" facing="north"/>
-  <place id="lobby_barrier" object="barrier" at="17 10" facing="north"/>
-  <place id="crate" object="cover" at="12 10" facing="north"/>
+  <place id="crate" object="cover" at="17 10" facing="north"/>
   <place id="water_cooler" object="water_cooler" at="20 9"/>
   <place id="desk_1" object="desk" at="1 9" group="corner"/>
   <place id="phone_1" object="telephone" at="3 9" group="corner"/>
