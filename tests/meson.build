@@ -5,6 +5,7 @@ test_env = {
   'G_SLICE': 'always-malloc',
 }
 test_includes = include_directories('.')
+subdir('sim')
 subdir('cli')
 subdir('samples')
 if have_editor

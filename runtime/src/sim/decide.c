@@ -25,14 +25,12 @@ static bool binds_partner(const BkRun *claim) {
 BkEngagement bk_engagement(const BkObject *agent) {
     BkEngagement engagement = {.is_interruptible = !agent->agent->pending, .urgency = INT32_MIN};
     for (const BkRun *run = agent->agent->run; run; run = run->parent) {
-        engagement.is_busy = true;
         engagement.is_interruptible &= can_interrupt(run) && (run->parent || !run->ending);
         engagement.urgency = run->want.urgency;
     }
     for (const BkRun *claim = agent->claims; claim; claim = claim->next_on_object) {
         if (!binds_partner(claim))
             continue;
-        engagement.is_busy = true;
         engagement.is_interruptible &= can_interrupt(claim);
         engagement.urgency = claim->want.urgency > engagement.urgency ? claim->want.urgency : engagement.urgency;
     }
@@ -63,7 +61,7 @@ static int32_t survey_queue(const BkSim *sim, const BkObject *agent, BkEngagemen
             return request->want.urgency;
         }
         survey->wake = bk_sooner(survey->wake, request->pursuit.look_at);
-        if (!engagement.is_busy)
+        if (!agent->agent->run)
             return request->want.urgency;
     }
     return engagement.urgency;

@@ -107,6 +107,8 @@ BkObject *bk_create(BkSim *sim, const BkBirth *birth) {
 
 BkObject *bk_restore(BkSim *sim, const BkBirth *birth, BkObjectId id) {
     BkObject prepared = prepare(sim, birth);
+    if (prepared.extra) /* its `init` is behind it, unless the save goes on to say otherwise */
+        prepared.extra->stage = birth->type->main ? BK_STAGE_MAIN : BK_STAGE_DONE;
     prepared.facing_x = birth->facing.x; /* to the bit */
     prepared.facing_y = birth->facing.y;
     return enter(sim, &prepared, birth->group, id);

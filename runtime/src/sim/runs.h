@@ -136,8 +136,8 @@ void bk_cancel(BkSim *sim, BkObject *agent, BkSymbol category, bool spares_run);
 
 /* What an agent is bound to. */
 typedef struct BkEngagement {
-    bool is_busy, is_interruptible;
-    int32_t urgency;
+    bool is_interruptible;
+    int32_t urgency; /* INT32_MIN if it is free */
 } BkEngagement;
 
 BkEngagement bk_engagement(const BkObject *agent);

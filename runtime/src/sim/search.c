@@ -117,8 +117,6 @@ static double score_to_beat(const BkSearch *search) {
 
 /* The longest walk after which `worth` still reaches the bar; negative if it never does. */
 static double walk_worth_it(const BkInteraction *interaction, double worth, double bar) {
-    if (bar < 0)
-        return INFINITY;
     if (worth * MARGIN < bar || worth <= 0)
         return -1;
     return bar > 0 && interaction->attenuation > 0 ? (worth * MARGIN / bar - 1) / interaction->attenuation : INFINITY;
@@ -199,7 +197,7 @@ static void prune_free_will(BkSearch *search) {
         double bound;
         uint32_t index = take_greatest(bounds, count, &bound);
         double bar = score_to_beat(search);
-        if (bound == -INFINITY || (bar >= 0 && bound * MARGIN < bar))
+        if (bound * MARGIN < bar)
             return;
         sweep_pitch(&pruning, pitches[index].offer, bound);
     }

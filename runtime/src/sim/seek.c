@@ -5,12 +5,12 @@
 static const BkChoice *draw(const BkScratch *scratch, uint64_t *random) {
     double total = 0;
     for (uint32_t i = 0; i < scratch->best.count; i++)
-        total += bk_max(scratch->best.items[i].score, 0);
-    if (scratch->best.count == 1 || total <= 0)
+        total += scratch->best.items[i].score;
+    if (scratch->best.count == 1)
         return scratch->best.items;
     double left = bk_random(random) * total;
     for (uint32_t i = 0; i < scratch->best.count; i++) {
-        left -= bk_max(scratch->best.items[i].score, 0);
+        left -= scratch->best.items[i].score;
         if (left < 0)
             return &scratch->best.items[i];
     }

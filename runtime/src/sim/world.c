@@ -82,7 +82,7 @@ static void find_pitches(BkSim *sim, BkHerd *herd, const BkType *type) {
                 BK_PUSH(&sim->pool, pitch.lures, lure);
         }
         bool is_offered = !offer->interaction->is_self || offer->type == type;
-        if (is_offered && (pitch.lures.count || type->threshold < 0))
+        if (is_offered && pitch.lures.count)
             BK_PUSH(&sim->pool, herd->pitches, pitch);
     }
 }

@@ -1,0 +1,272 @@
+/* Properties of random worlds under random meddling. BECKON_SEEDS=FIRST..LAST tries other seeds. */
+#include "sim/generator.h"
+
+/* A world and the game that meddles with it. Two games with one seed do the same, as long as their worlds do. */
+typedef struct Game {
+    BkWorld *world;
+    GRand *rand;
+    GArray *tokens;     /* of tasks that it has not finished */
+    GHashTable *claims; /* "agent object" to how many are open */
+    GString *log;
+    double lost_items;
+    guint uses;
+} Game;
+
+static Game game_new(BkLibrary *library, guint32 seed) {
+    BkWorldDef def = world_def("main");
+    def.seed = seed;
+    def.host_tasks = seed % 4 == 1 ? 63 : seed % 4 == 2 ? seed / 4 % 64 : 0;
+    def.decisions_per_tick = seed % 5 == 0 ? 2 : 0;
+    return (Game){.world = world_from(library, def),
+                  .rand = g_rand_new_with_seed(seed),
+                  .tokens = g_array_new(false, false, sizeof(BkToken)),
+                  .claims = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                  .log = g_string_new("")};
+}
+
+static void game_clear(Game *game) {
+    bk_world_destroy(game->world);
+    g_rand_free(game->rand);
+    g_array_unref(game->tokens);
+    g_hash_table_unref(game->claims);
+    g_string_free(game->log, true);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Game, game_clear)
+
+static int below(const Game *game, int end) {
+    return g_rand_int_range(game->rand, 0, end);
+}
+
+static GArray *objects_of(const BkWorld *world) {
+    uint32_t count;
+    assert_ok(bk_world_objects(world, NULL, 0, &count));
+    GArray *objects = g_array_set_size(g_array_new(false, false, sizeof(BkObjectId)), count);
+    assert_ok(bk_world_objects(world, (BkObjectId *)objects->data, count, &count));
+    return objects;
+}
+
+static double items_in(const BkWorld *world, BkObjectId object) {
+    double count = 0;
+    BkProperty stock;
+    for (uint32_t i = 0; bk_object_property(world, object, BK_PROPERTY_STOCK, i, &stock, sizeof stock); i++)
+        count += stock.value.number;
+    return count;
+}
+
+static double all_items(const BkWorld *world) {
+    g_autoptr(GArray) objects = objects_of(world);
+    double count = 0;
+    for (guint i = 0; i < objects->len; i++)
+        count += items_in(world, g_array_index(objects, BkObjectId, i));
+    return count;
+}
+
+static void count_claims(Game *game) {
+    BkEvent event;
+    while (bk_world_next_event(game->world, &event, sizeof event)) {
+        g_string_append_printf(
+            game->log, "%" G_GUINT64_FORMAT " %s %" G_GINT64_MODIFIER "x %" G_GINT64_MODIFIER "x %s\n", event.tick,
+            bk_event_name(event.kind), event.agent, event.object, event.interaction ? event.interaction : "");
+        game->uses += event.kind == BK_EVENT_FINISHED;
+        if (event.kind != BK_EVENT_CLAIMED && event.kind != BK_EVENT_RELEASED)
+            continue;
+        char *key = g_strdup_printf("%" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, event.agent, event.object);
+        int open = GPOINTER_TO_INT(g_hash_table_lookup(game->claims, key)) + (event.kind == BK_EVENT_CLAIMED ? 1 : -1);
+        g_assert_cmpint(open, >=, 0);
+        g_hash_table_insert(game->claims, key, GINT_TO_POINTER(open));
+    }
+}
+
+static void do_tasks(Game *game) {
+    BkTask task;
+    while (bk_world_next_task(game->world, &task, sizeof task))
+        if (task.phase == BK_PHASE_BEGUN)
+            g_array_append_val(game->tokens, task.token);
+    for (guint i = game->tokens->len; i--;) {
+        if (below(game, 3))
+            continue;
+        int32_t outcome = below(game, 12) ? BK_SUCCEEDED : BK_FAILED;
+        BkResult result = bk_task_finish(game->world, g_array_index(game->tokens, BkToken, i), outcome,
+                                         &(BkValue){.type = BK_NUMBER, .number = 1});
+        g_string_append_printf(game->log, "finish: %d\n", result);
+        g_array_remove_index(game->tokens, i);
+    }
+}
+
+static void destroy(Game *game, BkObjectId object) {
+    double before = all_items(game->world);
+    assert_ok(bk_object_destroy(game->world, object));
+    game->lost_items += before - all_items(game->world);
+}
+
+/* Most of these fail on an object that is no agent, which is meddling too. */
+static BkResult meddle_with(Game *game, BkObjectId one, BkObjectId other) {
+    static const char *const definitions[] = {"o0", "o1", "o2", "o3", "o4", "o5", "o6", "a0", "a1"};
+    BkWorld *world = game->world;
+    char reason[] = {'r', (char)('0' + below(game, GENERATED_REASONS)), 0};
+    BkRequest request = below(game, 2) ? request_for(reason, 0, NULL) : request_for(NULL, other, "i0");
+    request.urgency = below(game, 100);
+    request.resume = below(game, 2);
+    request.target = other;
+    BkVector spot = {0};
+    spot.x = below(game, 14);
+    spot.y = below(game, 14);
+    switch (below(game, 16)) {
+    case 0:
+        destroy(game, one);
+        return BK_OK;
+    case 1:
+        create(world, definitions[below(game, G_N_ELEMENTS(definitions))], spot.x, spot.y);
+        return BK_OK;
+    case 2:
+    case 3:
+        return bk_agent_cancel(world, one, below(game, 2) ? NULL : "c0");
+    case 4:
+        return bk_agent_abort(world, one);
+    case 5:
+        return bk_objects_move(world, &(BkMove){one, spot, {spot.y - 7, spot.x - 7, 0}}, 1);
+    case 6:
+        return bk_object_set_enabled(world, one, below(game, 4));
+    case 7:
+        return bk_agent_prefer(world, one, reason, below(game, 2) ? "odd" : NULL, spot.x < 7 ? other : 0,
+                               (int32_t)spot.y * 4 - 4);
+    case 8:
+        return below(game, 3) ? bk_agent_release(world, one, other) : bk_agent_claim(world, one, other, "i0");
+    case 9:
+        return bk_object_set(world, one, "n0", &(BkValue){.type = BK_NUMBER, .number = spot.x * 7});
+    case 10:
+        return bk_world_set_area(world, spot.x < 7 ? "z0" : "yard", spot.y < 3 ? NULL : &spot,
+                                 spot.y < 3 ? NULL : &(BkVector){0});
+    default:
+        return bk_agent_order(world, one, &request);
+    }
+}
+
+static void tick(Game *game) {
+    g_string_truncate(game->log, 0);
+    g_autoptr(GArray) objects = objects_of(game->world);
+    for (int i = below(game, 3); i && objects->len; i--) {
+        BkObjectId one = g_array_index(objects, BkObjectId, below(game, (int)objects->len));
+        BkObjectId other = g_array_index(objects, BkObjectId, below(game, (int)objects->len));
+        BkObjectInfo info;
+        if (bk_object_info(game->world, one, &info, sizeof info) == BK_OK && (info.is_agent || !below(game, 3)))
+            g_string_append_printf(game->log, "meddle: %d\n", meddle_with(game, one, other));
+    }
+    count_claims(game);
+    assert_ok(bk_world_step(game->world, 1));
+    count_claims(game);
+    do_tasks(game);
+}
+
+static void assert_same(const Game *a, const Game *b) {
+    g_assert_cmpstr(a->log->str, ==, b->log->str);
+    assert_same_state(a->world, b->world);
+}
+
+static void assert_all_claims_end(Game *game) {
+    for (;;) {
+        g_autoptr(GArray) objects = objects_of(game->world);
+        if (!objects->len)
+            break;
+        assert_ok(bk_object_destroy(game->world, g_array_index(objects, BkObjectId, below(game, (int)objects->len))));
+        count_claims(game);
+    }
+    g_autoptr(GList) counts = g_hash_table_get_values(game->claims);
+    for (const GList *open = counts; open; open = open->next)
+        g_assert_cmpint(GPOINTER_TO_INT(open->data), ==, 0);
+}
+
+static guint invariants_hold(guint32 seed) {
+    bool conserves = seed % 2;
+    g_autoptr(BkLibrary) library = generate_library((Recipe){seed, conserves, 12, 30});
+    g_auto(Game) game = game_new(library, seed);
+    double items = all_items(game.world);
+    for (int i = 0; i < 400; i++) {
+        tick(&game);
+        g_assert_cmpstr(bk_world_verify(game.world), ==, NULL);
+        if (conserves)
+            g_assert_cmpfloat(all_items(game.world) + game.lost_items, ==, items);
+    }
+    assert_all_claims_end(&game);
+    return game.uses;
+}
+
+static guint pruned_search_is_exact(guint32 seed) {
+    g_autoptr(BkLibrary) library = generate_library((Recipe){seed, seed % 2, seed % 3 ? 40 : 14, seed % 3 ? 150 : 40});
+    g_auto(Game) pruned = game_new(library, seed);
+    g_auto(Game) plain = game_new(library, seed);
+    bk_world_use_plain_scan(plain.world, true);
+    for (int i = 0; i < 80; i++) {
+        tick(&pruned);
+        tick(&plain);
+        assert_same(&pruned, &plain);
+    }
+    return pruned.uses;
+}
+
+static guint loading_changes_nothing(guint32 seed) {
+    g_autoptr(BkLibrary) library = generate_library((Recipe){seed, false, 12, 30});
+    g_auto(Game) steady = game_new(library, seed);
+    g_auto(Game) loaded = game_new(library, seed);
+    for (guint i = 0; i < 200; i++) {
+        tick(&steady);
+        tick(&loaded);
+        assert_same(&steady, &loaded);
+        g_autoptr(GBytes) save = save_of(loaded.world);
+        if (i % (1 + seed % 3) == 0)
+            assert_ok(i % 2 ? load(loaded.world, save) : bk_world_reload(loaded.world, library));
+        assert_same_state(steady.world, loaded.world);
+    }
+    return steady.uses;
+}
+
+static guint any_reload_releases_each_claim_once(guint32 seed) {
+    g_autoptr(BkLibrary) first = generate_library((Recipe){seed, false, 12, 30});
+    g_auto(Game) game = game_new(first, seed);
+    for (guint32 round = 1; round <= 6; round++) {
+        for (int i = 0; i < 25; i++)
+            tick(&game);
+        g_autoptr(BkLibrary) other = generate_library((Recipe){seed * 7 + round, false, 12, 30});
+        assert_ok(bk_world_reload(game.world, other));
+        g_autoptr(GBytes) save = save_of(game.world);
+        count_claims(&game);
+        assert_ok(load(game.world, save));
+    }
+    assert_all_claims_end(&game);
+    return game.uses;
+}
+
+typedef struct Property {
+    const char *path;
+    guint (*check)(guint32 seed); /* returns how many runs finished */
+    guint32 seeds;
+} Property;
+
+static void check_seeds(gconstpointer data) {
+    const Property *property = data;
+    const char *range = g_getenv("BECKON_SEEDS");
+    char *end = NULL;
+    guint32 first = range ? (guint32)g_ascii_strtoull(range, &end, 10) : 1;
+    guint32 last = !range ? property->seeds : *end ? (guint32)g_ascii_strtoull(end + 2, NULL, 10) : first;
+    guint uses = 0;
+    for (guint32 seed = first; seed <= last; seed++) {
+        g_test_message("seed %u", seed);
+        uses += property->check(seed);
+    }
+    g_test_message("%u runs finished", uses);
+    g_assert_cmpuint(uses, >=, 10 * (last - first));
+}
+
+int main(int argc, char **argv) {
+    static const Property properties[] = {
+        {"/properties/invariants-hold-and-items-are-conserved", invariants_hold, 60},
+        {"/properties/pruned-search-chooses-as-the-plain-scan", pruned_search_is_exact, 40},
+        {"/properties/loading-changes-nothing", loading_changes_nothing, 30},
+        {"/properties/any-reload-releases-each-claim-once", any_reload_releases_each_claim_once, 40},
+    };
+    g_test_init(&argc, &argv, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(properties); i++)
+        g_test_add_data_func(properties[i].path, &properties[i], check_seeds);
+    return g_test_run();
+}
