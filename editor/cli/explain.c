@@ -91,8 +91,9 @@ static void print_candidate(const BkWorld *world, const BkVerdict *verdict, int 
         return;
     }
     printf("  %-*s  %8.2f  %8.1f  ", width, name, verdict->option.score, verdict->option.distance);
-    for (uint32_t i = 0; i < verdict->gain_count; i++)
-        printf("%s%s %+.1f", i ? ", " : "", verdict->gains[i].need, verdict->gains[i].gain);
+    for (uint32_t i = 0, shown = 0; i < verdict->gain_count; i++)
+        if (verdict->gains[i].gain != 0)
+            printf("%s%s %+.1f", shown++ ? ", " : "", verdict->gains[i].need, verdict->gains[i].gain);
     if (verdict->weight != 1)
         printf("; weight %g", verdict->weight);
     putchar('\n');

@@ -26,6 +26,7 @@ typedef struct Line {
     char *interaction;
     double lined_up, started; /* minutes; negative before then */
     GArray *needs;            /* of double, as they were when it began */
+    guint depth;              /* how many runs it is inside, as a prerequisite or through `use` */
     bool is_open;
 } Line;
 
@@ -60,8 +61,11 @@ static void print_line(CliNarrator *narrator, const Line *line) {
         printf("\n%sDay %" G_GINT64_FORMAT "%s\n", narrator->bold, day + 1, narrator->plain);
     narrator->day = day;
     g_autofree char *clock = ed_story_clock(line->minutes);
-    printf("%s%s%s  %s%-*s%s  %s%s%s%s\n", narrator->dim, clock, narrator->plain, narrator->bold, narrator->name_width,
-           line->who, narrator->plain, line->text->str, narrator->dim, line->aside->str, narrator->plain);
+    printf("%s%s%s  %s%-*s%s  ", narrator->dim, clock, narrator->plain, narrator->bold, narrator->name_width, line->who,
+           narrator->plain);
+    if (line->depth)
+        printf("%*s└ ", 2 * (int)(line->depth - 1), "");
+    printf("%s%s%s%s\n", line->text->str, narrator->dim, line->aside->str, narrator->plain);
 }
 
 static void close_line(CliNarrator *narrator, Line *line) {
@@ -144,9 +148,7 @@ static void begin_run(CliNarrator *narrator, const BkWorld *world, const BkEvent
         open = g_ptr_array_new();
         g_hash_table_insert(narrator->open, g_memdup2(&event->agent, sizeof event->agent), open);
     }
-    /* A run inside another: a prerequisite, or a `use`. */
-    if (open->len)
-        g_string_append_printf(line->text, "%*s└ ", 2 * (int)(open->len - 1), "");
+    line->depth = open->len;
     g_ptr_array_add(open, line);
 
     describe_run(line, world, event);
@@ -192,6 +194,16 @@ static void tell_span(Line *line, const char *before, double minutes, const char
     g_string_append_printf(line->text, "%s%s%s", before, span, after);
 }
 
+/* The run that interrupts claims its object first, and so seems to be inside the one that it ends. */
+static void lift_interrupter(const CliNarrator *narrator, const Line *interrupted, double now) {
+    const GPtrArray *open = g_hash_table_lookup(narrator->open, &interrupted->agent);
+    for (guint i = open->len; open->pdata[--i] != interrupted;) {
+        Line *later = open->pdata[i];
+        if (later->minutes == now && later->depth)
+            later->depth--;
+    }
+}
+
 static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, const BkEvent *event) {
     double now = minutes_of(narrator, event);
     bool failed = event->kind == BK_EVENT_FAILED;
@@ -207,6 +219,7 @@ static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, con
     if (line->lined_up >= 0 && line->started > line->lined_up)
         tell_span(line, ", after ", line->started - line->lined_up, " in line");
     tell_needs_met(line, world);
+    lift_interrupter(narrator, line, now);
     close_line(narrator, line);
 }
 

@@ -156,7 +156,7 @@ GArray *ed_report_unused(const EdReport *report, EdSection section) {
 const char *ed_report_cause_text(const char *why) {
     static const char *const texts[][2] = {
         {"unasked", "No search asked for anything that it offers"},
-        {"outranked", "Something else always ranked higher"},
+        {"outranked", "Something else ranked higher"},
         {"disabled", "It was switched off"},
         {"role", "It is not for the agents who looked"},
         {"area", "It is outside the agent’s own area"},

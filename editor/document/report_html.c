@@ -102,6 +102,12 @@ static void add_bar(const Chart *chart, guint version, EdSpread spread) {
     ed_html_add(chart->page, "</div>");
 }
 
+static void add_range(const Chart *chart, EdSpread spread) {
+    const char *least = ED_ROUNDED(spread.min * chart->scale), *most = ED_ROUNDED(spread.max * chart->scale);
+    bool differ = !g_str_equal(least, most);
+    ed_html_add(chart->page, "<div><small>%s%s%s</small></div>", least, differ ? "–" : "", differ ? most : "");
+}
+
 static void add_extra_cell(const Chart *chart, const Extra *extra, const EdReportRow *row) {
     const EdHtml *page = chart->page;
     ed_html_add(page, "<td>");
@@ -128,8 +134,7 @@ static void add_chart_row(const Chart *chart, const EdReportRow *row) {
         ed_html_add(page, "<div>%s%s</div>", ED_ROUNDED(spreads[version].mean * chart->scale), chart->unit);
     ed_html_add(page, "</td><td>");
     for (guint version = 0; version < count; version++)
-        ed_html_add(page, "<div><small>%s–%s</small></div>", ED_ROUNDED(spreads[version].min * chart->scale),
-                    ED_ROUNDED(spreads[version].max * chart->scale));
+        add_range(chart, spreads[version]);
     ed_html_add(page, "</td>");
     if (count > 1) {
         ed_html_add(page, "<td>");

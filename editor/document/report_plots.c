@@ -69,8 +69,11 @@ static void add_axes(const Plot *plot) {
 static void add_caption(const EdHtml *page, const EdReportRow *need) {
     ed_html_add(page, "<figcaption><b>%s</b><span>", need->title);
     for (guint version = 0; version < page->version_count; version++)
-        ed_html_add(page, "%s<b class=\"v%u\">%s</b>", version ? " against " : "average ", version,
-                    ED_ROUNDED(ed_html_spread(page, version, need, ED_NEED_MEAN).mean));
+        ed_html_add(page, "%s<b class=\"v%u\">%s</b>",
+                    version                   ? " against "
+                    : page->version_count > 1 ? ""
+                                              : "average ",
+                    version, ED_ROUNDED(ed_html_spread(page, version, need, ED_NEED_MEAN).mean));
     if (page->version_count > 1)
         ed_html_add_change(page, need, ED_NEED_MEAN, 1);
     else

@@ -41,6 +41,27 @@ static void test_story_has_a_line_for_each_run(void) {
     g_assert_null(strchr(story, '\033'));
 }
 
+static void test_story_nests_prerequisites_but_not_interruptions(void) {
+    write_text("pet/package.xml", "<package id='pet' format='1' version='1.0.0'/>");
+    write_text("pet/cat.xml", "<agent id='cat'/>");
+    write_text("pet/knead.xml", "<reason id='get_cosy'/>");
+    write_text("pet/rug.xml",
+               "<object id='rug' physical='false' auto='true'>"
+               "<interaction id='nap'><first reason='get_cosy'/><graph><wait id='a' for='1h'/></graph></interaction>"
+               "<interaction id='knead'><serve reason='get_cosy' priority='1'/><graph><wait id='a' "
+               "for='1m'/></graph></interaction>"
+               "<interaction id='bolt'><graph><say id='a' text='Hiss'/></graph></interaction></object>");
+    write_text("pet/scene.xml",
+               "<scene id='den'><place id='tom' object='cat'/><main>"
+               "<push id='a' to='tom' what='rug' interaction='nap' next='b'/><wait id='b' for='11m' next='c'/>"
+               "<push id='c' to='tom' what='rug' interaction='bolt' urgency='90'/></main></scene>");
+    g_autofree char *story = output_of(beckon("run", "pet"));
+    assert_contains(story, "00:00  Tom  Nap (rug), but breaks off after 10m\n"
+                           "00:00  Tom  └ Knead (rug) to get cosy, for 1m\n"
+                           "00:11  Tom  Bolt (rug)\n"
+                           "00:11  Tom  says “Hiss”\n");
+}
+
 static void test_events_are_lines_of_json(void) {
     g_autofree char *events = run_diner("--for", "15m", "--events");
     assert_json(events, "map(select(.agent == \"ann\" and .object == \"till\") | .event)",
@@ -156,6 +177,8 @@ int main(int argc, char **argv) {
     add_scratch_test("/beckon/manual-has-every-option", test_manual_has_every_option);
     add_scratch_test("/beckon/lost-output-is-an-error", test_lost_output_is_an_error);
     add_scratch_test("/run/story-has-a-line-for-each-run", test_story_has_a_line_for_each_run);
+    add_scratch_test("/run/story-nests-prerequisites-but-not-interruptions",
+                     test_story_nests_prerequisites_but_not_interruptions);
     add_scratch_test("/run/events-are-lines-of-json", test_events_are_lines_of_json);
     add_scratch_test("/run/json-gives-the-final-state", test_json_gives_the_final_state);
     add_scratch_test("/run/seed-alone-decides", test_seed_alone_decides);
