@@ -34,9 +34,7 @@ GStrv cli_parse(const CliCommand *command, char **arguments, const GOptionEntry 
         return NULL;
     }
 
-    if (!operands)
-        operands = g_new0(char *, 1);
-    guint count = g_strv_length(operands);
+    guint count = operands ? g_strv_length(operands) : 0;
     if (count < least) {
         cli_usage_error(command, "too few arguments");
         return NULL;
@@ -45,5 +43,5 @@ GStrv cli_parse(const CliCommand *command, char **arguments, const GOptionEntry 
         cli_usage_error(command, "unexpected argument '%s'", operands[most]);
         return NULL;
     }
-    return g_steal_pointer(&operands);
+    return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
 }

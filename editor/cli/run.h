@@ -6,8 +6,8 @@
 typedef struct CliNarrator CliNarrator;
 
 CliNarrator *cli_narrator_start(const BkWorld *world, double minutes);
-void cli_narrator_listen(const BkWorld *world, const BkEvent *event, void *narrator);
-void cli_narrator_finish(CliNarrator *narrator, const BkWorld *world); /* frees it */
+void cli_narrator_listen(const BkWorld *world, const BkEvent *event, void *user); /* `user` is the narrator */
+void cli_narrator_finish(CliNarrator *narrator, const BkWorld *world);            /* frees it */
 
 void cli_print_event(const BkWorld *world, const BkEvent *event, void *unused);
 void cli_print_state(const BkWorld *world, bool with_profile);

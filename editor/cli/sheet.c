@@ -38,7 +38,7 @@ static CliStatus export_sheet(const CliCommand *command, char **paths, const cha
     g_autoptr(GBytes) sheet = is_workbook
                                   ? ed_sheet_export_xlsx(project, kind, &error)
                                   : ed_sheet_export_csv(project, kind == ED_TABLE_ANY ? ED_TABLE_INTERACTIONS : kind);
-    if (!sheet)
+    if (error)
         return cli_error(CLI_FAILED, "%s", error->message);
     return cli_write_file(output, g_bytes_get_data(sheet, NULL), g_bytes_get_size(sheet));
 }

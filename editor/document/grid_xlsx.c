@@ -5,7 +5,13 @@
 
 #include <libxml/xmlreader.h>
 
-enum { MOST_UNPACKED_BYTES = 256 << 20, MOST_WORKSHEETS = 256, MOST_ROWS = 1 << 20, LONGEST_TEXT = 128 << 10 };
+enum {
+    MOST_UNPACKED_BYTES = 256 << 20,
+    MOST_WORKSHEETS = 256,
+    MOST_MERGED_CELLS = 50000,
+    MOST_ROWS = 1 << 20,
+    LONGEST_TEXT = 128 << 10
+};
 
 typedef struct Range {
     guint top, left, bottom, right;
@@ -21,7 +27,7 @@ typedef struct Book {
     GPtrArray *strings;
     GHashTable *formats; /* the id of a custom number format -> whether it shows a date */
     GByteArray *styles;  /* for each cell style, likewise */
-    guint cell_count;
+    guint cell_count, merged_count;
     /* The worksheet that is being read: */
     EdGrid *grid;
     guint row, column;
@@ -307,8 +313,8 @@ static void fill_merged(Book *book, const Range *range) {
         return;
     const EdGridRow *end = &g_array_index(rows, EdGridRow, rows->len);
     for (row++; row < end && row->number <= range->bottom && !book->error; row++) {
-        if (++book->cell_count > ED_GRID_MOST_CELLS)
-            refuse(book, "the workbook is beyond the limit of 2,000,000 filled cells");
+        if (++book->merged_count > MOST_MERGED_CELLS)
+            refuse(book, "the workbook has more than the limit of 50,000 merged cells");
         guint place = 0;
         while (place < row->cells->len && g_array_index(row->cells, EdGridCell, place).column < first->column)
             place++;

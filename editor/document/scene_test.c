@@ -95,7 +95,7 @@ static bool play(EdSceneResult *result, BkWorld *world, const EdProgress *progre
 }
 
 EdSceneResult *ed_scene_test(BkLibrary *library, const char *scene, const EdProgress *progress) {
-    g_autoptr(EdSceneResult) result = g_new0(EdSceneResult, 1);
+    EdSceneResult *result = g_new0(EdSceneResult, 1);
     result->scene = g_strdup(scene);
     result->ticks_per_minute = 1;
     BkWorld *world = NULL;
@@ -104,13 +104,15 @@ EdSceneResult *ed_scene_test(BkLibrary *library, const char *scene, const EdProg
         note_error(result, bk_result_text(created), 0);
     bool cancelled = world && !play(result, world, progress);
     bk_world_destroy(world);
-    if (cancelled)
+    if (cancelled) {
+        ed_scene_result_free(result);
         return NULL;
+    }
 
     result->passed = !result->error;
     for (guint i = 0; i < result->expectation_count; i++)
         result->passed = result->passed && result->expectations[i].passed;
-    return g_steal_pointer(&result);
+    return result;
 }
 
 void ed_scene_result_free(EdSceneResult *result) {

@@ -1,6 +1,8 @@
 /* The rows and columns of the tuning tables. */
 #include "document/table.h"
 
+enum { MOST_LANGUAGES = 100 }; /* up to which a sheet may add more */
+
 static const char *const prefixes[] = {
     [ED_COLUMN_NEED] = "need:", [ED_COLUMN_REASON] = "reason:", [ED_COLUMN_LANGUAGE] = "language:"};
 
@@ -105,7 +107,7 @@ const EdColumn *ed_table_add_language(EdTable *table, const char *header) {
     static const char common[] =
         "ar bg bn ca cs cy da de el en es et eu fa fi fr ga gl he hi hr hu is it ja ko lt lv ms "
         "nb nl nn pl pt ro ru sk sl sr sv sw ta th tl tr uk ur vi zh";
-    if (table->kind != ED_TABLE_TRANSLATIONS)
+    if (table->kind != ED_TABLE_TRANSLATIONS || table->columns->len >= ED_TABLE_KEYS + MOST_LANGUAGES)
         return NULL;
     g_autofree char *folded = g_strdelimit(ed_table_fold(header), "_", '-');
     bool prefixed = g_str_has_prefix(folded, prefixes[ED_COLUMN_LANGUAGE]);

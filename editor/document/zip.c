@@ -134,8 +134,9 @@ GBytes *ed_zip_read(const EdZip *zip, const char *name, gsize most, GError **err
         member->offset + LOCAL_SIZE + number_at(zip, member->offset + 26, 2) + number_at(zip, member->offset + 28, 2);
     if (number_at(zip, member->offset, 4) != LOCAL_MARK || !holds(zip, start, member->packed_size))
         return refuse(error, G_IO_ERROR_INVALID_DATA, name, "is damaged");
-    g_autofree guint8 *content = g_malloc(member->size + 1);
-    if (!unpack(member, zip->bytes + start, content) || crc32(0, content, (uInt)member->size) != member->checksum)
-        return refuse(error, G_IO_ERROR_INVALID_DATA, name, "is damaged");
-    return g_bytes_new_take(g_steal_pointer(&content), member->size);
+    guint8 *content = g_malloc(member->size + 1);
+    if (unpack(member, zip->bytes + start, content) && crc32(0, content, (uInt)member->size) == member->checksum)
+        return g_bytes_new_take(content, member->size);
+    g_free(content);
+    return refuse(error, G_IO_ERROR_INVALID_DATA, name, "is damaged");
 }

@@ -72,10 +72,10 @@ void ed_tuning_export(EdContext *context, GtkWidget *parent, EdTableKind csv_tab
     g_autofree char *id = ed_tuning_package_id(context);
     g_autofree char *name =
         is_workbook ? g_strconcat(id, ".xlsx", NULL) : g_strdup_printf("%s-%s.csv", id, ed_table_name(csv_table));
-    if (sheet)
-        ed_tuning_save_as(context, parent, "Export the Sheet", name, sheet);
-    else
+    if (error)
         ed_context_toast(context, "Cannot export: %s", error->message);
+    else
+        ed_tuning_save_as(context, parent, "Export the Sheet", name, sheet);
 }
 
 /* ---- The list of changes ---- */

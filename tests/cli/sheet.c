@@ -116,6 +116,19 @@ static void test_errors_are_all_told_and_nothing_changes(void) {
     g_free(output_of(spawn("diff", "-r", diner_path(), "mine")));
 }
 
+#define with_no_room(command) spawn("sh", "-c", "trap '' XFSZ; ulimit -f 0; exec \"$BECKON\" " command)
+
+static void test_failed_write_loses_nothing(void) {
+    copy_package(diner_path());
+    const char *sheet = "object,interaction,weight\ncounter,order,2\njukebox,play,3\n";
+    write_text("sheet.csv", sheet);
+    assert_refusal(with_no_room("sheet import mine sheet.csv"), 2, "mine");
+    g_free(output_of(spawn("diff", "-r", diner_path(), "mine")));
+    assert_refusal(with_no_room("sheet export mine -o sheet.csv"), 2, "cannot write sheet.csv");
+    g_autofree char *kept = read_text("sheet.csv");
+    g_assert_cmpstr(kept, ==, sheet);
+}
+
 static void test_bad_usage(void) {
     assert_refusal(beckon("sheet", "print", diner_path()), 2, "export or import");
     assert_refusal(beckon("sheet", "export", diner_path()), 2, "-o FILE.xlsx");
@@ -135,6 +148,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/sheet/imports-into-a-package-file", test_imports_into_a_package_file);
     add_scratch_test("/sheet/addon-has-only-its-own-rows", test_addon_has_only_its_own_rows);
     add_scratch_test("/sheet/errors-are-all-told-and-nothing-changes", test_errors_are_all_told_and_nothing_changes);
+    add_scratch_test("/sheet/failed-write-loses-nothing", test_failed_write_loses_nothing);
     add_scratch_test("/sheet/bad-usage", test_bad_usage);
     return g_test_run();
 }

@@ -2,6 +2,7 @@
 #include "cli/spawn.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <sys/wait.h>
 
 Outcome *spawn_line(const char *const *line) {
@@ -75,6 +76,19 @@ void add_scratch_test(const char *name, void (*test)(void)) {
     ScratchTest *data = g_new(ScratchTest, 1);
     data->run = test;
     g_test_add_data_func_full(name, data, run_in_scratch, g_free);
+}
+
+gboolean use_decimal_comma(void) {
+    g_autofree char *localedef = g_find_program_in_path("localedef"), *here = g_get_current_dir();
+    write_text("comma.def", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+    if (localedef)
+        outcome_free(spawn(localedef, "-c", "-i", "comma.def", "./comma"));
+    g_setenv("LOCPATH", here, TRUE);
+    gboolean is_set = setlocale(LC_NUMERIC, "comma") && *localeconv()->decimal_point == ',';
+    g_unsetenv("LOCPATH");
+    if (!is_set)
+        g_test_skip("localedef cannot make a locale here");
+    return is_set;
 }
 
 const char *case_path(const char *name) {

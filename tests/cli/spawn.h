@@ -31,6 +31,9 @@ void assert_json(const char *json, const char *filter, const char *expected);
 /* Adds a test that runs inside an empty folder of its own, which is removed afterwards. */
 void add_scratch_test(const char *name, void (*test)(void));
 
+/* In a scratch test: makes a locale with a decimal comma and switches to it. If it cannot, it skips the test. */
+gboolean use_decimal_comma(void);
+
 const char *case_path(const char *name);             /* of a folder in tests/cases; it lasts as long as the test */
 const char *diner_path(void);                        /* of the package in tests/tuning; likewise */
 void write_text(const char *path, const char *text); /* makes the folders that lead to it */

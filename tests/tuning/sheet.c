@@ -1,9 +1,11 @@
 /* Importing the tuning sheet as people save it, in CSV and .xlsx. */
 #include "document/sheet.h"
 #include "cli/spawn.h"
+#include "document/report.h"
 #include "xml/xml.h"
 
 #include <gsf/gsf.h>
+#include <locale.h>
 
 static EdProject *open_diner(void) {
     g_autoptr(GError) error = NULL;
@@ -353,6 +355,30 @@ static void test_damaged_workbook_is_never_misread(void) {
     }
 }
 
+/* ---- The editor's locale ---- */
+
+static char *report_of(EdProject *project) {
+    g_autoptr(EdReportContent) content = ed_report_content_new(ed_project_get_model(project), "diner", NULL);
+    g_autoptr(EdReport) report = ed_report_run(content, &(EdReportOptions){"lunch", 180, 1, 2, 0}, NULL, NULL);
+    g_autofree char *json = ed_report_json(report, NULL), *html = ed_report_html(report, report);
+    return g_strconcat(json, html, NULL);
+}
+
+static void test_same_under_a_decimal_comma(void) {
+    g_autoptr(EdProject) project = open_diner();
+    g_autoptr(GBytes) book = ed_sheet_export_xlsx(project, ED_TABLE_ANY, NULL);
+    g_autofree char *report = report_of(project);
+    if (!use_decimal_comma())
+        return;
+    g_autoptr(GBytes) same_book = ed_sheet_export_xlsx(project, ED_TABLE_ANY, NULL);
+    g_assert_true(g_bytes_equal(book, same_book));
+    g_autofree char *same_report = report_of(project);
+    g_assert_cmpstr(report, ==, same_report);
+    test_numbers_as_people_write_them();
+    test_workbook_cells_read_alike();
+    setlocale(LC_NUMERIC, "C");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/sheet/exports-one-row-for-each-interaction", test_exports_one_row_for_each_interaction);
@@ -370,5 +396,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/sheet/xlsx/cells-read-alike", test_workbook_cells_read_alike);
     g_test_add_func("/sheet/xlsx/wrong-cells-are-refused", test_workbook_cells_are_refused);
     g_test_add_func("/sheet/xlsx/damage-is-never-misread", test_damaged_workbook_is_never_misread);
+    add_scratch_test("/sheet/same-under-a-decimal-comma-as-is-the-report", test_same_under_a_decimal_comma);
     return g_test_run();
 }
