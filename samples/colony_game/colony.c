@@ -104,6 +104,10 @@ static bool read_events(Colony *colony) {
         case BK_EVENT_FINISHED:
             colony->uses++;
             break;
+        case BK_EVENT_UNSERVED:
+            if (event.object) /* an order, not one of the colonist's own reasons */
+                notify(colony, "%s cannot do that now.", colony_name(colony, event.agent, name));
+            break;
         case BK_EVENT_SAID:
             speak(bodies_find(&colony->bodies, event.agent), event.text);
             break;

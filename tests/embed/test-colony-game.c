@@ -121,6 +121,16 @@ static void test_menu_says_what_is_ruled_out(void) {
     colony_close(&colony);
 }
 
+static void test_order_that_comes_too_late_is_answered(void) {
+    Colony colony;
+    open_yard(&colony);
+    tell(&colony, "ann", "bell");
+    tell(&colony, "bob", "bell");
+    play(&colony, 0.1);
+    g_assert_cmpstr(colony.notice, ==, "Bob cannot do that now.");
+    colony_close(&colony);
+}
+
 static void test_stopped_walker_stands_still(void) {
     Colony colony;
     open_yard(&colony);
@@ -219,6 +229,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/game/colonists-live-and-keep-out-of-walls", test_colonists_live_and_keep_out_of_walls);
     add_scratch_test("/game/order-is-walked-to-and-done", test_order_is_walked_to_and_done);
     add_scratch_test("/game/menu-says-what-is-ruled-out", test_menu_says_what_is_ruled_out);
+    add_scratch_test("/game/order-that-comes-too-late-is-answered", test_order_that_comes_too_late_is_answered);
     add_scratch_test("/game/stopped-walker-stands-still", test_stopped_walker_stands_still);
     add_scratch_test("/game/walk-fails-when-the-way-is-shut", test_walk_fails_when_the_way_is_shut);
     add_scratch_test("/game/saved-walk-goes-on-in-a-new-game", test_saved_walk_goes_on_in_a_new_game);
