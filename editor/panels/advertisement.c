@@ -63,22 +63,12 @@ static gboolean slider_event(Slider *self, GdkEvent *event) {
     return GDK_EVENT_PROPAGATE;
 }
 
-/* Scrolling the page must not retune whatever passes under the pointer. */
-static void ignore_the_wheel(GtkWidget *widget) {
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
-    }
-}
-
 GtkWidget *ed_advertisement_slider_new(EdContext *context, const BkNode *advertise) {
     GtkWidget *scale = g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "width-request", 70, "round-digits", -1, NULL);
     Slider *self = ed_bind(scale, context, advertise, sizeof *self);
     ed_described(scale, "Amount", bk_kind_field(BK_KIND_ADVERTISE, "amount")->help);
     gtk_widget_set_sensitive(scale, ed_project_can_edit(self->binding.project, advertise));
-    ignore_the_wheel(scale);
+    ed_ignore_the_wheel(scale);
     GtkEventController *events = gtk_event_controller_legacy_new();
     gtk_event_controller_set_propagation_phase(events, GTK_PHASE_CAPTURE);
     ed_binding_connect(self, events, "event", G_CALLBACK(slider_event));

@@ -47,6 +47,15 @@ GtkWidget *ed_described(GtkWidget *widget, const char *label, const char *toolti
     return widget;
 }
 
+void ed_ignore_the_wheel(GtkWidget *widget) {
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
+            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
+    }
+}
+
 GtkWidget *ed_hbox(int spacing, const char *classes) {
     return ed_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, spacing), classes);
 }

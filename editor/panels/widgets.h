@@ -15,6 +15,9 @@ GtkWidget *ed_named(GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF(2,
 /* The tooltip, and the label that a screen reader speaks. */
 GtkWidget *ed_described(GtkWidget *widget, const char *label, const char *tooltip);
 
+/* For a slider: scrolling the page must not retune whatever passes under the pointer. */
+void ed_ignore_the_wheel(GtkWidget *widget);
+
 GtkWidget *ed_hbox(int spacing, const char *classes);
 GtkWidget *ed_vbox(int spacing, const char *classes);
 GtkWidget *ed_scroller_new(GtkWidget *child);                   /* up and down only; it follows the focus */

@@ -22,7 +22,8 @@ typedef struct BuildPanel {
     GtkWidget *tools[ED_TOOL_PLACE], *search, *palette, *palette_scrolled, *hint;
     GtkWidget *picked, *title, *turn, *fields;
     const BkNode *shown;
-    char *listed; /* a digest of what the palette holds */
+    const char *shown_id; /* the tree's */
+    char *listed;         /* a digest of what the palette holds */
 } BuildPanel;
 
 /* ---- The palette ---- */
@@ -123,6 +124,7 @@ static void show_picked(BuildPanel *self, const BkNode *node) {
     bool is_placement = node && bk_kind_of(node) == BK_KIND_PLACE;
     g_autofree char *title = node ? ed_node_title(node) : NULL;
     ed_label_update(self->title, title);
+    self->shown_id = node ? bk_node_get(node, "id") : NULL;
     if (node == self->shown)
         return;
     self->shown = node;
@@ -132,8 +134,8 @@ static void show_picked(BuildPanel *self, const BkNode *node) {
     ed_remove_children(self->fields);
     if (!node)
         return;
-    ed_add(self->fields,
-           ed_form_new(context, node, is_placement ? "id owner | tags group areas at facing *" : "name id | *", NULL));
+    ed_add(self->fields, is_placement ? ed_form_new(context, node, "id owner | tags group areas *", "object at facing")
+                                      : ed_form_new(context, node, "name id | *", NULL));
     ed_parts_add_all(self->fields, context, node);
 }
 
@@ -176,9 +178,13 @@ static void refresh(BuildPanel *self) {
     fill_palette(self, model);
     mark_brush(self);
     const BkNode *picked = ed_stage_find_picked(stage);
-    /* While its id is being retyped, the world has nothing by that name; the fields must not vanish under the hand. */
-    if (picked || !self->shown || !ed_holds_focus(self->fields) || !ed_project_contains(stage->project, self->shown))
-        show_picked(self, picked);
+    /* A new id makes another object of it in the world, and the fields must not vanish under the hand. */
+    if (!picked && self->shown && ed_project_contains(stage->project, self->shown) &&
+        g_strcmp0(self->shown_id, bk_node_get(self->shown, "id")) != 0) {
+        picked = self->shown;
+        ed_stage_pick_node(stage, picked);
+    }
+    show_picked(self, picked);
     ed_label_update(self->hint, self->shown && stage->tool == ED_TOOL_SELECT ? NULL : TOOLS[stage->tool].hint);
 }
 

@@ -83,6 +83,7 @@ GtkWidget *ed_expect_button_new(EdStage *stage) {
     GtkWidget *popover = gtk_popover_new();
     Expect *self = ed_panel_bind(popover, stage, sizeof *self, G_CALLBACK(refresh));
     self->panel.clear = clear;
+    gtk_widget_set_halign(popover, GTK_ALIGN_END);
     self->rows = ed_rows_new(self, G_CALLBACK(expect_that));
     ed_binding_connect(self, popover, "map", G_CALLBACK(hold_still));
     ed_rows_fill_popover(self->rows, GTK_POPOVER(popover));

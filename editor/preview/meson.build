@@ -31,6 +31,7 @@ editor_sources += files(
   'session/facts.c',
   'session/history.c',
   'session/objects.c',
+  'session/origin.c',
   'session/places.c',
   'session/recording.c',
   'session/session.c',

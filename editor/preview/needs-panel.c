@@ -93,6 +93,7 @@ static NeedLine *line_new(NeedsPanel *self, int row) {
     line->name = ed_label(NULL, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(line->name), 14);
     line->bar = ed_styled(g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, NULL), "ed-need-bar");
+    ed_ignore_the_wheel(line->bar);
     g_signal_connect_swapped(line->bar, "change-value", G_CALLBACK(on_dragged), line);
     line->number = ed_styled(g_object_new(GTK_TYPE_LABEL, "width-chars", 3, "xalign", 1.0, NULL), "numeric caption");
     line->plot = g_object_new(GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, "content-height", 22, "tooltip-text",

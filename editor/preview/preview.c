@@ -3,8 +3,9 @@
 #include "preview/map/map.h"
 #include "preview/panel.h"
 
-/* Of a frame of 16 ms, this much may go on the world; a longer frame than LONGEST_FRAME is a stall, not time passed. */
-enum { WORLD_BUDGET_US = 6000, LONGEST_FRAME_US = 250000 };
+/* How much of a frame may go on the world: while it is watched, and while it hurries to a goal or at top speed. A
+ * longer frame than LONGEST_FRAME is a stall, not time passed. */
+enum { WORLD_BUDGET_US = 6000, HURRIED_BUDGET_US = 20000, LONGEST_FRAME_US = 250000 };
 enum { WIDE = 820, SIDE_WIDTH = 400, LEAST_PANELS_HEIGHT = 200 };
 static const double MAP_SHARE = 0.56; /* of a narrow pane's height, with the transport */
 
@@ -24,7 +25,10 @@ static gboolean on_frame(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *clock, 
     gint64 now = gdk_frame_clock_get_frame_time(clock);
     gint64 passed = self->last_frame ? MIN(now - self->last_frame, LONGEST_FRAME_US) : 0;
     self->last_frame = now;
-    ed_session_advance(self->panel.session, (double)passed / G_USEC_PER_SEC, WORLD_BUDGET_US);
+    bool is_watched =
+        ed_session_is_playing(self->panel.session) && ed_session_get_speed(self->panel.session) != ED_SPEED_TOP;
+    ed_session_advance(self->panel.session, (double)passed / G_USEC_PER_SEC,
+                       is_watched ? WORLD_BUDGET_US : HURRIED_BUDGET_US);
     if (ed_session_is_busy(self->panel.session) && gtk_widget_get_mapped(self->panel.binding.widget))
         return G_SOURCE_CONTINUE;
     self->ticker = 0;
@@ -204,8 +208,8 @@ static GtkWidget *running_new(Preview *self) {
     gtk_stack_add_named(GTK_STACK(self->modes), play_side_new(self), "play");
     gtk_stack_add_named(GTK_STACK(self->modes), ed_build_panel_new(self->panel.stage), "build");
     self->paned = g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
-                               map_side_new(self, banner), "end-child", self->modes, "shrink-start-child", FALSE,
-                               "shrink-end-child", FALSE, "vexpand", TRUE, NULL);
+                               map_side_new(self, banner), "end-child", self->modes, "resize-start-child", FALSE,
+                               "shrink-start-child", FALSE, "shrink-end-child", FALSE, "vexpand", TRUE, NULL);
     /* Only a drawing area says when its size changes, so an empty one lies over the pane. */
     GtkWidget *gauge = g_object_new(GTK_TYPE_DRAWING_AREA, "can-target", FALSE, NULL);
     GtkWidget *overlay = ed_add(box, g_object_new(GTK_TYPE_OVERLAY, "child", self->paned, NULL));

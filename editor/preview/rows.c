@@ -207,8 +207,8 @@ GtkWidget *ed_rows_widget(EdRows *self) {
 
 void ed_rows_fill_popover(EdRows *self, GtkPopover *popover) {
     GtkWidget *scrolled = ed_scroller_new(self->binding.widget);
-    g_object_set(scrolled, "propagate-natural-height", TRUE, "max-content-height", POPOVER_HEIGHT, "width-request",
-                 POPOVER_WIDTH, NULL);
+    g_object_set(scrolled, "propagate-natural-height", TRUE, "max-content-height", POPOVER_HEIGHT, NULL);
+    gtk_widget_set_size_request(self->binding.widget, POPOVER_WIDTH, -1);
     gtk_popover_set_child(popover, scrolled);
     ed_binding_connect(self->owner, popover, "realize", G_CALLBACK(self->owner->refresh));
 }

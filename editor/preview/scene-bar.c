@@ -1,12 +1,13 @@
 /* The top of the preview: which scene, which seed, Play or Build, and a word when the world is not the package's. */
 #include "document/story.h"
 #include "preview/panel.h"
+#include "preview/session/objects.h"
 
 enum { MOST_SEED = 999999999 };
 
 typedef struct SceneBar {
     EdPanel panel;
-    GtkWidget *scenes, *seed, *play, *build, *banner, *message, *remedy;
+    GtkWidget *scenes, *seed, *play, *build, *banner, *message, *remedy, *place;
     bool showing; /* the controls are being set, not used */
 } SceneBar;
 
@@ -28,6 +29,29 @@ static void list_scenes(SceneBar *self) {
     self->showing = false;
 }
 
+/* The commonest cause of an object going unused is that the scene has none. */
+static const char *missing_definition(SceneBar *self) {
+    const BkNode *shown = ed_context_get_definition(self->panel.binding.context);
+    BkKindId kind = shown ? bk_kind_of(shown) : BK_KIND_NONE;
+    const char *id = kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT ? bk_node_get(shown, "id") : NULL;
+    const BkWorld *world = ed_session_get_world(self->panel.session);
+    if (!id || !world)
+        return NULL;
+    g_autoptr(GArray) objects = ed_world_objects(world);
+    for (guint i = 0; i < objects->len; i++)
+        if (g_strcmp0(ed_object_info(world, g_array_index(objects, BkObjectId, i)).definition, id) == 0)
+            return NULL;
+    return id;
+}
+
+static void place_missing(SceneBar *self) {
+    const char *id = missing_definition(self);
+    if (!id)
+        return;
+    self->panel.stage->building = true;
+    ed_stage_set_tool(self->panel.stage, ED_TOOL_PLACE, id);
+}
+
 static void refresh(SceneBar *self) {
     EdSession *session = self->panel.session;
     const char *message = ed_session_get_failure(session), *remedy = message ? "Restart" : NULL;
@@ -37,6 +61,7 @@ static void refresh(SceneBar *self) {
         message = "This moment is from before your last edit.";
         remedy = "Use My Edits";
     }
+    gtk_widget_set_visible(self->place, missing_definition(self) != NULL);
     ed_label_update(self->message, message);
     if (remedy && g_strcmp0(remedy, gtk_button_get_label(GTK_BUTTON(self->remedy))) != 0)
         gtk_button_set_label(GTK_BUTTON(self->remedy), remedy);
@@ -123,6 +148,10 @@ GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner) {
     SceneBar *self = ed_panel_bind(bar, stage, sizeof *self, G_CALLBACK(refresh));
     self->scenes = ed_add(bar, ed_named(ed_drop_down_new("Scene"), "preview-scene"));
     ed_add(bar, menu_new(self));
+    self->place = ed_add(bar, ed_text_button("Place It", "flat accent", self, G_CALLBACK(place_missing)));
+    g_object_set(self->place, "visible", FALSE, "tooltip-text",
+                 "The scene has none of what you are editing. Click, then click the map.", NULL);
+    ed_binding_connect(self, stage->context, "navigated", G_CALLBACK(ed_panel_queue_refresh));
     ed_add(bar, modes_new(self));
 
     *banner = self->banner = ed_named(ed_hbox(8, "ed-preview-banner"), "preview-banner");

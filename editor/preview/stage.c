@@ -9,7 +9,7 @@
 
 G_DEFINE_FINAL_TYPE(EdStage, ed_stage, G_TYPE_OBJECT)
 
-enum { MOST_TRACE_MARKS = 64, MINUTES_PER_DAY = 24 * 60 };
+enum { MOST_TRACE_MARKS = 64, REST_BETWEEN_VERSIONS_MS = 80, MINUTES_PER_DAY = 24 * 60 };
 
 static const BkWorld *world_of(EdStage *self) {
     return ed_session_get_world(self->session);
@@ -39,17 +39,50 @@ static void pass_breakpoints(EdStage *self) {
     ed_stage_changed(self);
 }
 
+static void offer(EdStage *self);
+
+static gboolean end_rest(gpointer stage) {
+    EdStage *self = stage;
+    self->resting = 0;
+    offer(self);
+    return G_SOURCE_REMOVE;
+}
+
+/* A slider sends an edit for each motion. The first is taken at once and the rest at intervals, since each version that
+ * the world takes stays in the recording. */
 static void offer(EdStage *self) {
-    if (!self->visible || !self->unoffered)
+    if (!self->visible || !self->unoffered || self->resting)
         return;
     self->unoffered = false;
+    self->resting = g_timeout_add(REST_BETWEEN_VERSIONS_MS, end_rest, self);
     bool is_good = ed_project_get_problems(self->project)->errors == 0;
+    if (self->scene && ed_project_contains(self->project, self->scene) &&
+        g_strcmp0(bk_node_get(self->scene, "id"), ed_session_get_scene(self->session)) != 0)
+        ed_session_open_scene(self->session, bk_node_get(self->scene, "id"));
     ed_session_offer(self->session, is_good ? ed_project_get_model(self->project) : NULL);
     pass_breakpoints(self);
 }
 
+static void on_reloaded(EdStage *self) {
+    const char *id = ed_session_get_scene(self->session);
+    const BkNode *scene = id ? ed_project_find(self->project, BK_KIND_SCENE, id) : NULL;
+    self->scene = scene ? scene : self->scene;
+}
+
+static void on_node_changed(EdStage *self, const BkNode *node, const char *attribute) {
+    bool is_layout =
+        bk_kind_is_node(bk_kind_of(node)) && (g_strcmp0(attribute, "x") == 0 || g_strcmp0(attribute, "y") == 0);
+    if (is_layout || node->type == BK_NODE_COMMENT || g_strcmp0(attribute, "note") == 0)
+        self->looks_changed = true;
+    else
+        self->meaning_changed = true;
+}
+
+/* Tidying a graph while looking at the past must not start a branch. */
 static void on_project_changed(EdStage *self) {
-    self->unchecked = self->unoffered = true;
+    self->unchecked = true;
+    self->unoffered |= self->meaning_changed || !self->looks_changed || ed_session_is_stale(self->session);
+    self->looks_changed = self->meaning_changed = false;
 }
 
 static void on_project_checked(EdStage *self) {
@@ -187,6 +220,17 @@ void ed_stage_pick_area(EdStage *self, const char *area) {
     ed_stage_changed(self);
 }
 
+void ed_stage_pick_node(EdStage *self, const BkNode *node) {
+    if (bk_kind_of(node) == BK_KIND_AREA) {
+        ed_stage_pick_area(self, bk_node_get(node, "id"));
+        return;
+    }
+    g_free(self->awaited);
+    self->awaited = g_strdup(bk_node_get(node, "id"));
+    if (!self->unoffered)
+        on_session_changed(self);
+}
+
 void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed) {
     g_signal_emit_by_name(self, "asked", tick, deed);
     g_signal_emit_by_name(self, "show", "why");
@@ -216,8 +260,8 @@ void ed_stage_add_scene(EdStage *self) {
 
 void ed_stage_place(EdStage *self, const char *definition, BkVector at) {
     const BkNode *place = ed_build_place(self->project, ed_session_get_scene(self->session), definition, at);
-    g_free(self->awaited);
-    self->awaited = place ? g_strdup(bk_node_get(place, "id")) : NULL;
+    if (place)
+        ed_stage_pick_node(self, place);
     if (place && ed_session_is_stale(self->session))
         ed_context_toast(self->context, "It will appear once the package has no errors");
 }
@@ -274,6 +318,7 @@ char *ed_stage_clock(EdStage *self, uint64_t tick) {
 
 static void ed_stage_finalize(GObject *object) {
     EdStage *self = ED_STAGE(object);
+    g_clear_handle_id(&self->resting, g_source_remove);
     g_clear_pointer(&self->why, ed_why_unref);
     g_object_unref(self->session);
     g_object_unref(self->context);
@@ -305,6 +350,8 @@ EdStage *ed_stage_new(EdContext *context) {
     EdStage *self = g_object_new(ED_TYPE_STAGE, NULL);
     self->context = g_object_ref(context);
     self->project = ed_context_get_project(context);
+    g_signal_connect_object(self->project, "node-changed", G_CALLBACK(on_node_changed), self, G_CONNECT_SWAPPED);
+    follow(self, self->session, "reloaded", on_reloaded);
     follow(self, self->project, "changed", on_project_changed);
     follow(self, self->project, "checked", on_project_checked);
     follow(self, context, "breakpoints-changed", pass_breakpoints);

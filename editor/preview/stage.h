@@ -32,7 +32,10 @@ struct _EdStage {
 
     /* The stage's own. */
     bool visible, unchecked, unoffered;
-    char *awaited; /* a placement to pick once the world has it */
+    bool looks_changed, meaning_changed; /* by the patches of the step that is being announced */
+    guint resting;                       /* the timer that spaces a stream of edits out */
+    const BkNode *scene;                 /* the element of the scene on show, by which a rename is followed */
+    char *awaited;                       /* a placement to pick once the world has it */
 };
 
 EdStage *ed_stage_new(EdContext *context);
@@ -44,6 +47,7 @@ void ed_stage_set_why(EdStage *self, EdWhy *why);
 void ed_stage_point_at(EdStage *self, BkObjectId object);
 void ed_stage_pick(EdStage *self, BkObjectId object);
 void ed_stage_pick_area(EdStage *self, const char *area);
+void ed_stage_pick_node(EdStage *self, const BkNode *node); /* an area, or a placement once the world has it */
 void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed);
 
 /* The model, or null between an edit and its check: asking the project then would check it again for every frame. */

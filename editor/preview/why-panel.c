@@ -119,6 +119,11 @@ static EdWhy *show_decision(WhyPanel *self) {
         return NULL;
     }
     g_ptr_array_add(self->list.whys, ed_why_ref(self->recalled));
+    const EdAgentLane *lane = ed_history_lane(ed_session_get_history(self->panel.session), self->deed.agent);
+    EdOrigin origin = ed_find_origin(ed_project_get_model(self->panel.binding.project), self->recalled, lane,
+                                     self->tick, &self->deed);
+    ed_why_list_origin(&self->list, &origin);
+    g_free(origin.text);
     ed_why_list_ranking(&self->list, self->recalled);
     return self->recalled;
 }
@@ -240,7 +245,10 @@ static void go_back(WhyPanel *self) {
 }
 
 static void activate(WhyPanel *self, const EdWhyLink *link) {
-    ed_stage_reveal_row(self->panel.stage, link->why, link->row);
+    if (!link->node)
+        ed_stage_reveal_row(self->panel.stage, link->why, link->row);
+    else if (ed_project_contains(self->panel.binding.project, link->node))
+        ed_context_reveal(self->panel.binding.context, link->node, NULL);
 }
 
 static void clear(gpointer data) {

@@ -7,23 +7,30 @@
 
 #include <math.h>
 
+/* So that a line breaks only between terms. */
+#define GLUE "\u00a0"
+
 static char *describe_distance(double distance) {
     if (distance < 0.05)
-        return g_strdup("right here");
-    return g_strdup_printf("%.*f away", fabs(distance - round(distance)) >= 0.05, distance);
+        return g_strdup("right" GLUE "here");
+    return g_strdup_printf("%.*f" GLUE "away", fabs(distance - round(distance)) >= 0.05, distance);
 }
 
-/* "Bladder +54.0, Hygiene −2.0 × weight 0.6 ÷ 1.30 for 3 away" */
+/* "Bladder +54.0, Hygiene −2.0  × 0.6 weight  ÷ 1.30 (3 away)" */
 static char *describe_score(const EdWhyRow *row) {
     const BkVerdict *verdict = &row->verdict;
     GString *text = g_string_new(NULL);
-    for (uint32_t i = 0; i < verdict->gain_count; i++)
-        g_string_append_printf(text, "%s%s %s%.1f", i ? ", " : "", row->gain_names[i],
-                               verdict->gains[i].gain < 0 ? "−" : "+", fabs(verdict->gains[i].gain));
+    for (uint32_t i = 0; i < verdict->gain_count; i++) {
+        double gain = verdict->gains[i].gain;
+        if (fabs(gain) >= 0.05 || verdict->gain_count == 1)
+            g_string_append_printf(text, "%s%s" GLUE "%s%.1f", text->len ? ", " : "", row->gain_names[i],
+                                   gain < 0 ? "−" : "+", fabs(gain));
+    }
     g_autofree char *distance = describe_distance(verdict->option.distance);
     if (verdict->weight != 1)
-        g_string_append_printf(text, "  × %g weight", verdict->weight);
-    g_string_append_printf(text, "  ÷ %.2f, %s", 1 + verdict->attenuation * verdict->option.distance, distance);
+        g_string_append_printf(text, "  ×" GLUE "%g" GLUE "weight", verdict->weight);
+    g_string_append_printf(text, "  ÷" GLUE "%.2f" GLUE "(%s)", 1 + verdict->attenuation * verdict->option.distance,
+                           distance);
     return g_string_free(text, FALSE);
 }
 
@@ -46,18 +53,33 @@ static EdBar score_bar(const EdWhyList *list, const EdWhy *why, const BkVerdict 
     return bar;
 }
 
+static gpointer add_link(EdWhyList *list, EdWhyLink link) {
+    g_ptr_array_add(list->links, g_memdup2(&link, sizeof link));
+    return list->links->pdata[list->links->len - 1];
+}
+
+void ed_why_list_origin(EdWhyList *list, const EdOrigin *origin) {
+    if (origin->text)
+        ed_rows_add(list->rows,
+                    &(EdRowContent){.title = origin->text,
+                                    .tooltip = "Open what raised this",
+                                    .name = "why-origin",
+                                    .style = "quiet",
+                                    .icon = ed_kind_icon_name(BK_KIND_REASON),
+                                    .data = origin->node ? add_link(list, (EdWhyLink){.node = origin->node}) : NULL});
+}
+
 static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, const char *aside, bool pictured) {
     const BkVerdict *verdict = &row->verdict;
     g_autofree char *name = g_strdup_printf("why:%s.%s", row->label, verdict->option.interaction);
     g_autofree char *value = NULL;
     g_autofree char *detail = NULL;
-    g_ptr_array_add(list->links, g_memdup2(&(EdWhyLink){why, row}, sizeof(EdWhyLink)));
     EdRowContent shown = {.title = row->activity,
                           .aside = aside,
                           .name = name,
                           .definition = pictured ? verdict->definition : NULL,
                           .object = verdict->option.object,
-                          .data = list->links->pdata[list->links->len - 1]};
+                          .data = add_link(list, (EdWhyLink){why, row, NULL})};
     if (row->cause) {
         shown.value = row->cause;
         shown.detail = verdict->detail && g_ascii_strcasecmp(verdict->detail, row->cause) ? verdict->detail : NULL;

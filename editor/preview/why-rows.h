@@ -2,11 +2,13 @@
 #pragma once
 
 #include "preview/rows.h"
+#include "preview/session/origin.h"
 
 /* What a row that these add carries as its `data`. */
 typedef struct EdWhyLink {
     const EdWhy *why;
     const EdWhyRow *row;
+    const BkNode *node; /* in place of both */
 } EdWhyLink;
 
 typedef struct EdWhyList {
@@ -15,5 +17,6 @@ typedef struct EdWhyList {
     GPtrArray *links, *whys; /* what the rows refer to; the owner empties these before it writes the list again */
 } EdWhyList;
 
+void ed_why_list_origin(EdWhyList *list, const EdOrigin *origin);
 void ed_why_list_ranking(EdWhyList *list, const EdWhy *why);
 void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object);

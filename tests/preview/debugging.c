@@ -1,4 +1,5 @@
 /* Breakpoints, stepping, and explanations of the present and the past. */
+#include "preview/session/origin.h"
 #include "preview/session/places.h"
 #include "preview/session/why.h"
 #include "support.h"
@@ -146,7 +147,7 @@ static void test_every_decision_of_a_day_can_be_recalled(void) {
     g_auto(Bench) bench = bench_open("samples/house");
     go_to(bench.session, (uint64_t)24 * HOUR);
     const GPtrArray *lanes = ed_session_get_history(bench.session)->lanes;
-    guint recalled = 0;
+    guint recalled = 0, origins[BK_KIND_COUNT] = {0};
     for (guint l = 0; l < lanes->len; l++) {
         const GArray *spans = ((const EdAgentLane *)lanes->pdata[l])->spans;
         for (guint i = 0; i < spans->len; i++, recalled++) {
@@ -157,9 +158,16 @@ static void test_every_decision_of_a_day_can_be_recalled(void) {
             if (!why)
                 g_error("%s at tick %" G_GUINT64_FORMAT " is not explained", span->deed.activity, span->decided);
             g_assert_true(span->ended != ED_NEVER || i + 4 >= spans->len);
+            EdOrigin origin =
+                ed_find_origin(ed_project_get_model(bench.project), why, lanes->pdata[l], span->decided, &span->deed);
+            g_assert_true(origin.text || !why->reason);
+            origins[origin.node ? bk_kind_of(origin.node) : BK_KIND_NONE]++;
+            g_free(origin.text);
         }
     }
     g_assert_cmpuint(recalled, >, 50);
+    g_assert_true(origins[BK_KIND_TRIGGER] && origins[BK_KIND_FIRST] && origins[BK_KIND_THEN] &&
+                  origins[BK_KIND_INTERACTION]);
 }
 
 /* Every scene of the format's cases, at several moments: each cause has its words, and an element behind it. */

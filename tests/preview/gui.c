@@ -1,11 +1,12 @@
 /* The preview under a real pointer and real keys. */
 #include "canvas/view.h"
 #include "cli/spawn.h"
+#include "document/names.h"
 #include "handle.h"
 #include "preview/session/building.h"
 #include "support.h"
 
-#include <math.h>
+#include <glib/gstdio.h>
 
 static const char FLAT[] = "tests/preview/flat";
 enum { MINUTE = 30, HOUR = 60 * MINUTE };
@@ -124,6 +125,24 @@ static void test_furniture_moves_with_undo_and_errors_are_announced(void) {
     GUI_WAIT(ed_session_get_tick(session) == MINUTE + 1);
 }
 
+static void test_new_object_is_placed_and_renamed(void) {
+    open_paused(FLAT, MINUTE);
+    ed_context_reveal(gui_context(), ed_project_add_definition(project, "object", "lamp"), NULL);
+    gui_click_on("Place It");
+    gui_picture("preview-place-it");
+    preview_click(preview_tile(7, 3));
+    GUI_WAIT(info_of("lamp").position.x == 7 && !gui_peek(NULL, "Place It"));
+    gui_fill(gui_find("place.id"), "reading_lamp");
+    gui_key("Return");
+    GUI_WAIT(object_named(session, "reading_lamp") && preview_stage()->picked == object_named(session, "reading_lamp"));
+    g_assert_cmpuint(object_named(session, "lamp"), ==, 0);
+
+    gui_click_on("preview-scene");
+    gui_click_on("Two");
+    g_assert_true(ed_rename(project, ed_project_find(project, BK_KIND_SCENE, "two"), "pair", NULL));
+    GUI_WAIT(g_strcmp0(ed_session_get_scene(session), "pair") == 0);
+}
+
 /* ---- Why ---- */
 
 static void assert_row_says(const char *row, const char *text) {
@@ -167,6 +186,7 @@ static void test_why_and_why_not_take_one_click(void) {
     preview_show_page("Timeline");
     preview_click(preview_object("ann"));
     gui_find("19:00: chose “Use”, to urinate.");
+    assert_row_says("why-origin", "Bladder fell below 30");
     assert_row_says("why:wc.use", "priority 30");
     assert_row_says("why:fern.water", "priority 10");
     gui_picture("preview-why");
@@ -277,6 +297,10 @@ static void test_going_back_repeats_or_branches(void) {
     assert_as_noted(hashes);
     g_assert_true(number_of(session, "ann.coins == 0 and world.time > 0"));
     gui_picture("preview-timeline");
+    ed_project_set(project, find_node(project, BK_KIND_SHARED_GRAPH, "pay", "set", NULL), "x", "40");
+    gui_settle();
+    GUI_WAIT(!preview_stage()->unoffered);
+    g_assert_cmpuint(ed_session_get_last_tick(session), ==, end);
 
     preview_play("×600");
     GUI_WAIT(ed_session_get_tick(session) > end);
@@ -356,6 +380,38 @@ static void test_failed_expectation_opens_at_its_tick(void) {
 
 /* ---- Watching ---- */
 
+static void test_map_pans_zooms_and_shows_a_line(void) {
+    open_paused("samples/colony", 0);
+    const GArray *figures = ed_map_get_layout(ED_MAP(preview_map()))->figures;
+    BkObjectId waiting = 0;
+    for (uint64_t tick = 0; !waiting; tick += 10) {
+        g_assert_cmpuint(tick, <, (uint64_t)24 * HOUR);
+        go_to(session, tick);
+        for (guint i = 0; i < figures->len; i++)
+            if (g_array_index(figures, EdFigure, i).place_in_line == 2)
+                waiting = g_array_index(figures, EdFigure, i).id;
+    }
+    ed_stage_pick(preview_stage(), waiting);
+    gui_find("In line for *");
+    gui_picture("preview-colony");
+    const char *name = ed_object_info(ed_session_get_world(session), waiting).name;
+    BkVector fitted = preview_object(name), corner = preview_tile(0, 0);
+    gui_move(preview_map(), fitted.x, fitted.y);
+    for (int notch = 0; notch < 4; notch++) {
+        gui_press(4);
+        gui_release(4);
+    }
+    g_assert_cmpfloat(preview_tile(0, 0).x, <, corner.x - 10);
+    g_assert_cmpfloat_with_epsilon(preview_object(name).x, fitted.x, 4);
+    gui_press(2);
+    gui_glide(preview_map(), fitted.x + 60, fitted.y - 40);
+    gui_release(2);
+    g_assert_cmpfloat_with_epsilon(preview_object(name).x, fitted.x + 60, 4);
+    gui_picture("preview-line");
+    gui_key("0");
+    g_assert_cmpfloat(preview_object(name).x, ==, fitted.x);
+}
+
 static void watch_for(uint64_t ticks) {
     uint64_t until = ed_session_get_tick(session) + ticks;
     GUI_WAIT(ed_session_get_tick(session) >= until);
@@ -394,15 +450,18 @@ static void test_watching_changes_nothing(void) {
 
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
+    g_assert_no_errno(g_chdir(gui_temp_path("."))); /* for the files that jq reads */
     g_test_add_func("/preview/dragged-advertisement", test_dragged_advertisement_changes_next_decision);
     g_test_add_func("/preview/reordered-ladder", test_reordered_ladder_changes_next_decision);
     g_test_add_func("/preview/furniture", test_furniture_moves_with_undo_and_errors_are_announced);
+    g_test_add_func("/preview/new-object", test_new_object_is_placed_and_renamed);
     g_test_add_func("/preview/why-agrees-with-the-command-line", test_why_agrees_with_the_command_line);
     g_test_add_func("/preview/why-and-why-not-take-one-click", test_why_and_why_not_take_one_click);
     g_test_add_func("/preview/breakpoint-step-and-changed-local", test_breakpoint_step_and_changed_local);
     g_test_add_func("/preview/going-back-repeats-or-branches", test_going_back_repeats_or_branches);
     g_test_add_func("/preview/scene-built-from-nothing", test_scene_built_from_nothing_passes_its_test);
     g_test_add_func("/preview/failed-expectation-opens-at-its-tick", test_failed_expectation_opens_at_its_tick);
+    g_test_add_func("/preview/map", test_map_pans_zooms_and_shows_a_line);
     g_test_add_func("/preview/watching-changes-nothing", test_watching_changes_nothing);
     return gui_run();
 }

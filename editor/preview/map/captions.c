@@ -173,7 +173,10 @@ static void paint_bubble(EdMapPainter *painter, const EdFigure *figure, GArray *
     double x = ed_bounds_centre(figure->box).x;
     EdBounds box = measure_pill(painter, text, text_pixels(painter), x, figure->box.top - TAIL);
     double height = box.bottom - box.top;
-    bool below = box.bottom > figure->box.top;
+    const EdFigure *used =
+        figure->info.mounted_on || figure->walking ? NULL : ed_layout_find(painter->layout, figure->info.engaged_with);
+    bool below = box.bottom > figure->box.top ||
+                 (used && used != figure && overlap(box, used->box) && used->box.top < figure->box.top - TAIL * 2);
     for (guint i = 0; i < taken->len && !below; i++)
         below = overlap(box, g_array_index(taken, EdBounds, i));
     if (below)

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const double WALL_THICKNESS = 0.42; /* tiles */
-enum { LEAST_PLAN_SCALE = 3, LEAST_GRID_SCALE = 10, LEAST_LABEL_SCALE = 9 };
+enum { LEAST_PLAN_SCALE = 3, LEAST_GRID_SCALE = 10, LEAST_LABEL_SCALE = 9, MOST_AVOIDED = 200 };
 
 typedef struct Ground {
     EdMapPainter *painter;
@@ -125,6 +125,19 @@ static void tint_area(const Ground *ground, const BkArea *area, guint index) {
     cairo_fill(ground->cr);
 }
 
+static bool is_bare(const Ground *ground, int x, int y) {
+    const GArray *figures = ground->painter->layout->figures;
+    BkVector at = ed_camera_to_pixel(ground->camera, (BkVector){x, y, 0});
+    if (ground->map.tiles[(size_t)y * ground->map.map_width + (size_t)x] != BK_TILE_FLOOR)
+        return false;
+    for (guint i = 0; i < MIN(figures->len, MOST_AVOIDED); i++) {
+        const EdFigure *figure = &g_array_index(figures, EdFigure, i);
+        if (figure->layer == ED_LAYER_FLAT && ed_bounds_hold(figure->box, at.x, at.y))
+            return false;
+    }
+    return true;
+}
+
 /* The middle of the longest stretch of free floor, nearest the area's centre; there the name hides behind nothing. */
 static EdBounds room_for_label(const Ground *ground, const BkArea *area) {
     EdBounds best = {area->from.x - 0.5, area->from.y - 0.5, area->to.x + 0.5, area->from.y + 0.5};
@@ -135,7 +148,7 @@ static EdBounds room_for_label(const Ground *ground, const BkArea *area) {
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {
             int first = x;
-            while (x <= right && ground->map.tiles[(size_t)y * ground->map.map_width + (size_t)x] == BK_TILE_FLOOR)
+            while (x <= right && is_bare(ground, x, y))
                 x++;
             double merit = x - first + (y > middle ? middle - y : y - middle) * 0.4 + y * 0.01;
             if (x > first && merit > best_merit) {

@@ -27,10 +27,6 @@ static const EdFigure *pointed_figure(EdMap *self) {
 
 /* ---- Sketches ---- */
 
-static bool box_holds(EdBounds box, double x, double y) {
-    return x > box.left && x < box.right && y > box.top && y < box.bottom;
-}
-
 /* Whether a footprint lies on wall, or on something solid other than what is held. */
 static bool is_blocked(EdMap *self, EdBounds box, EdBounds held) {
     BkWorldInfo map = {0};
@@ -42,7 +38,7 @@ static bool is_blocked(EdMap *self, EdBounds box, EdBounds held) {
     for (int y = (int)MAX(ceil(box.top), 0); y < box.bottom; y++) {
         for (int x = (int)MAX(ceil(box.left), 0); x < box.right; x++) {
             uint8_t tile = map.tiles[(size_t)y * map.map_width + (size_t)x];
-            if (tile == BK_TILE_WALL || (tile == BK_TILE_SOLID && !box_holds(held, x, y)))
+            if (tile == BK_TILE_WALL || (tile == BK_TILE_SOLID && !ed_bounds_hold(held, x, y)))
                 return true;
         }
     }
@@ -132,7 +128,7 @@ static const char *smallest_area_at(const BkWorld *world, BkVector point) {
     for (uint32_t i = 0; bk_world_area(world, i, &area, sizeof area); i++) {
         EdBounds box = {area.from.x - 0.5, area.from.y - 0.5, area.to.x + 0.5, area.to.y + 0.5};
         double size = (box.right - box.left) * (box.bottom - box.top);
-        if (box_holds(box, point.x, point.y) && size < least) {
+        if (ed_bounds_hold(box, point.x, point.y) && size < least) {
             least = size;
             name = area.name;
         }

@@ -6,7 +6,7 @@
 static const double LEAST_SCALE = 0.05, MOST_SCALE = 160, MOST_FITTED_SCALE = 64;
 static const double GLIDES_PER_SECOND = 14, LONGEST_GLIDE = 3; /* tiles */
 static const double LINE_SPACING = 0.6;                        /* tiles */
-enum { MARGIN = 6, TRAY_SIZE = 20, TRAY_GAP = 3, MOST_GLIDES = 64, LEAST_SPAN = 8 };
+enum { MARGIN = 6, TRAY_SIZE = 18, TRAY_GAP = 3, MOST_GLIDES = 64, LEAST_SPAN = 8 };
 
 BkVector ed_camera_to_pixel(const EdCamera *camera, BkVector point) {
     return (BkVector){camera->left + point.x * camera->scale, camera->top + point.y * camera->scale, 0};
@@ -41,11 +41,12 @@ static EdBounds extent_of(const BkWorld *world) {
 
 void ed_camera_fit(EdCamera *camera, const BkWorld *world) {
     EdBounds extent = extent_of(world);
-    double scale = MIN((camera->width - 2.0 * MARGIN) / (extent.right - extent.left),
+    double scale = MIN((camera->width - 2.0 * MARGIN - TRAY_SIZE) / (extent.right - extent.left),
                        (camera->height - 2.0 * MARGIN) / (extent.bottom - extent.top));
     camera->scale = CLAMP(scale > LEAST_SPAN ? floor(scale * 2) / 2 : scale, LEAST_SCALE, MOST_FITTED_SCALE);
     BkVector centre = ed_bounds_centre(extent);
-    camera->left = round(camera->width / 2.0 - centre.x * camera->scale);
+    double spare = camera->width - (extent.right - extent.left) * camera->scale;
+    camera->left = round(MAX(spare / 2, TRAY_SIZE + TRAY_GAP) - extent.left * camera->scale);
     camera->top = round(camera->height / 2.0 - centre.y * camera->scale);
 }
 
@@ -122,16 +123,15 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double seconds) {
     if (seconds <= 0)
         g_hash_table_remove_all(layout->glides);
     layout->agent_count = 0;
-    double tray_left = MARGIN;
+    double tray_bottom = camera->height - MARGIN;
     for (guint i = 0; i < objects->len; i++) {
         EdFigure figure = {.id = g_array_index(objects, BkObjectId, i)};
         const BkObjectInfo *info = &figure.info;
         figure.info = ed_object_info(world, figure.id);
         if (!info->is_physical) {
             figure.layer = ED_LAYER_TRAY;
-            figure.box = (EdBounds){tray_left, camera->height - MARGIN - TRAY_SIZE, tray_left + TRAY_SIZE,
-                                    camera->height - MARGIN};
-            tray_left += TRAY_SIZE + TRAY_GAP;
+            figure.box = (EdBounds){TRAY_GAP, tray_bottom - TRAY_SIZE, TRAY_GAP + TRAY_SIZE, tray_bottom};
+            tray_bottom -= TRAY_SIZE + TRAY_GAP;
         } else if (info->is_agent) {
             figure.layer = ED_LAYER_AGENT;
             place_agent(layout, session, &figure, seconds);
@@ -159,10 +159,9 @@ const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y) {
     for (guint i = 0; i < layout->figures->len; i++) {
         const EdFigure *figure = &g_array_index(layout->figures, EdFigure, i);
         BkVector centre = ed_bounds_centre(figure->box);
-        bool hit =
-            figure->layer == ED_LAYER_AGENT
-                ? hypot(x - centre.x, y - centre.y) <= MAX(figure->box.right - centre.x, 4)
-                : x >= figure->box.left && x < figure->box.right && y >= figure->box.top && y < figure->box.bottom;
+        bool hit = figure->layer == ED_LAYER_AGENT
+                       ? hypot(x - centre.x, y - centre.y) <= MAX(figure->box.right - centre.x, 4)
+                       : ed_bounds_hold(figure->box, x, y);
         if (hit && (!top || figure->layer >= top->layer))
             top = figure;
     }

@@ -21,7 +21,7 @@ typedef enum EdLayer {
     ED_LAYER_FLAT, /* what can be walked over */
     ED_LAYER_SOLID,
     ED_LAYER_AGENT,
-    ED_LAYER_TRAY, /* what is nowhere, such as the weather, has a row in a corner */
+    ED_LAYER_TRAY, /* what is nowhere, such as the weather, has a column at the edge */
     ED_LAYER_COUNT
 } EdLayer;
 
@@ -52,6 +52,10 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double seconds);
 
 const EdFigure *ed_layout_find(const EdLayout *layout, BkObjectId object); /* null if it is out of view */
 const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y);
+
+static inline bool ed_bounds_hold(EdBounds box, double x, double y) {
+    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+}
 
 static inline BkVector ed_bounds_centre(EdBounds box) {
     return (BkVector){(box.left + box.right) / 2, (box.top + box.bottom) / 2, 0};

@@ -157,8 +157,11 @@ static void outline(EdMapPainter *painter, EdBounds box, bool is_round, EdColor 
 
 static void outline_figure(EdMapPainter *painter, BkObjectId object, double alpha) {
     const EdFigure *figure = ed_layout_find(painter->layout, object);
-    if (figure)
-        outline(painter, figure->box, figure->layer == ED_LAYER_AGENT, painter->theme->accent, alpha);
+    if (!figure)
+        return;
+    bool is_agent = figure->layer == ED_LAYER_AGENT;
+    const EdHistory *history = ed_session_get_history(painter->stage->session);
+    outline(painter, figure->box, is_agent, is_agent ? ed_agent_color(history, object) : painter->theme->accent, alpha);
 }
 
 static void paint_selection(EdMapPainter *painter) {

@@ -29,6 +29,7 @@ static void unshare(char **shared) {
 void ed_deed_copy(EdDeed *to, const EdDeed *from) {
     *to = (EdDeed){from->agent,
                    from->object,
+                   share_again(from->definition),
                    share_again(from->interaction),
                    share_again(from->reason),
                    share_again(from->activity),
@@ -37,6 +38,7 @@ void ed_deed_copy(EdDeed *to, const EdDeed *from) {
 
 void ed_deed_clear(EdDeed *deed) {
     unshare(&deed->object_name);
+    unshare(&deed->definition);
     unshare(&deed->interaction);
     unshare(&deed->reason);
     unshare(&deed->activity);
@@ -236,8 +238,12 @@ static void sample_needs(EdHistory *history, const BkWorld *world, uint64_t tick
 /* ---- Events ---- */
 
 static EdDeed deed_of(const BkWorld *world, const BkEvent *event) {
-    EdDeed deed = {event->agent, event->object, share(event->interaction), share(event->reason), NULL, NULL};
+    EdDeed deed = {.agent = event->agent,
+                   .object = event->object,
+                   .interaction = share(event->interaction),
+                   .reason = share(event->reason)};
     if (event->interaction) {
+        deed.definition = share(ed_object_info(world, event->object).definition);
         deed.activity = share_and_free(ed_story_interaction(world, event->object, event->interaction));
         deed.object_name = share_and_free(ed_object_name(world, event->object));
     }

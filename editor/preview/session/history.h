@@ -11,7 +11,7 @@
 /* Who did what with which object. Parts that do not apply are 0 or null. */
 typedef struct EdDeed {
     BkObjectId agent, object;
-    char *interaction, *reason;
+    char *definition, *interaction, *reason;
     char *activity, *object_name; /* for people to read */
 } EdDeed;
 

@@ -247,16 +247,16 @@ void ed_recording_cut(EdRecording *recording, const EdPlayhead *playhead) {
     g_array_set_size(recording->inputs, playhead->input);
 }
 
-static guint versions_since(const EdRecording *recording, guint first_input) {
-    guint count = 0;
-    for (guint i = first_input; i < recording->inputs->len; i++)
-        count += input_at(recording, i)->kind == ED_INPUT_VERSION;
-    return count;
-}
-
+/* Whether the inputs from `first_input` on take more than one `share`th of what a recording may hold. */
 static bool is_too_long(const EdRecording *recording, guint first_input, guint share) {
-    return recording->inputs->len - first_input > ED_MAX_INPUTS / share ||
-           versions_since(recording, first_input) > ED_MAX_VERSIONS / share;
+    size_t versions = 0, bytes = 0;
+    for (guint i = first_input; i < recording->inputs->len; i++) {
+        const EdVersion *version = g_array_index(recording->inputs, EdInput, i).version;
+        versions += version != NULL;
+        bytes += version ? version->bytes : 0;
+    }
+    return recording->inputs->len - first_input > ED_MAX_INPUTS / share || versions > ED_MAX_VERSIONS / share ||
+           bytes > ED_MAX_VERSION_BYTES / share;
 }
 
 /* Starts the recording at a later snapshot, so that at most half of what it may hold is left. */

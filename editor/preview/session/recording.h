@@ -41,12 +41,13 @@ typedef struct EdRecording {
     uint64_t spacing;  /* ticks between snapshots; doubles whenever they are thinned out */
 } EdRecording;
 
-/* What keeps a recording's memory bounded. Past the first two, snapshots lie further apart; past the last two, the
+/* What keeps a recording's memory bounded. Past the first two, snapshots lie further apart; past the other three, the
  * earliest moments are forgotten. */
 enum {
     ED_MAX_SNAPSHOTS = 96,
     ED_MAX_SNAPSHOT_BYTES = 48 << 20,
-    ED_MAX_VERSIONS = 400,
+    ED_MAX_VERSIONS = 1000,
+    ED_MAX_VERSION_BYTES = 192 << 20,
     ED_MAX_INPUTS = 100000,
 };
 

@@ -48,6 +48,7 @@ EdVersion *ed_version_new(const BkModel *model) {
     for (uint32_t i = 0; i < model->definitions.count; i++)
         if (model->definitions.items[i]->kind == BK_KIND_SCENE)
             copy_scene(version->scenes, model->definitions.items[i]);
+    version->bytes = bk_library_bytes(library) + version->scenes->arena.total;
     return version;
 }
 

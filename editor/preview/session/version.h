@@ -8,6 +8,7 @@
 /* Never changes, so any thread may hold one. */
 typedef struct EdVersion {
     BkLibrary *library;
+    size_t bytes;       /* of memory, roughly */
     BkDocument *scenes; /* a copy of each scene's placements, to compare with the next version's */
     char *first_scene;  /* the package's own; null if there is no scene */
 } EdVersion;

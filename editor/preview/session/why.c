@@ -80,6 +80,17 @@ static void add_row(EdWhy *why, const BkWorld *world, const BkVerdict *verdict) 
     keep_gains(why, world, row);
 }
 
+static void keep_needs(EdWhy *why, const BkWorld *world) {
+    BkProperty need;
+    while (bk_object_property(world, why->agent, BK_PROPERTY_NEED, why->need_count, &need, sizeof need))
+        why->need_count++;
+    why->needs = BK_NEW_ARRAY(&why->arena, EdWhyNeed, why->need_count + 1);
+    for (guint i = 0; bk_object_property(world, why->agent, BK_PROPERTY_NEED, i, &need, sizeof need); i++)
+        why->needs[i] =
+            (EdWhyNeed){bk_arena_copy(&why->arena, need.name),
+                        keep(why, ed_story_name(bk_world_library(world), "need", need.name)), need.value.number};
+}
+
 static EdWhy *explain(const BkWorld *world, BkObjectId agent, const BkRequest *request) {
     BkExplanation *explanation = NULL;
     if (bk_explain(world, agent, request, &explanation) != BK_OK)
@@ -92,6 +103,8 @@ static EdWhy *explain(const BkWorld *world, BkObjectId agent, const BkRequest *r
     why->agent_definition = bk_arena_copy(&why->arena, ed_object_info(world, agent).definition);
     why->scene = bk_world_scene(world, &scene) ? bk_arena_copy(&why->arena, scene.id) : NULL;
     why->is_order = request && request->object;
+    why->urgency = request ? request->urgency : 0;
+    keep_needs(why, world);
     if (request && request->reason) {
         why->reason = bk_arena_copy(&why->arena, request->reason);
         why->reason_name = keep(why, ed_story_name(bk_world_library(world), "reason", request->reason));

@@ -17,11 +17,19 @@ typedef struct EdWhyRow {
     bool chosen;                   /* in the decision that was recalled */
 } EdWhyRow;
 
+typedef struct EdWhyNeed {
+    const char *id, *name;
+    double value;
+} EdWhyNeed;
+
 typedef struct EdWhy {
     BkObjectId agent;
     const char *agent_label, *agent_definition, *scene;
     const char *reason, *reason_name; /* null for free will and for an order */
     bool is_order;
+    int32_t urgency;
+    EdWhyNeed *needs; /* the agent's, at the time */
+    guint need_count;
     EdWhyRow *rows; /* the candidates, best first, and then the rejected */
     guint row_count, candidate_count;
     BkArena arena;

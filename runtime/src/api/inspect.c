@@ -1,6 +1,10 @@
 /* What agents are doing, and what it costs, for the tools. */
 #include "api/handles.h"
 
+size_t bk_library_bytes(const BkLibrary *library) {
+    return library->program ? library->program->arena.total : 0;
+}
+
 const BkLibrary *bk_world_library(const BkWorld *world) {
     return world->library;
 }

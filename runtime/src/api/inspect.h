@@ -7,6 +7,7 @@
 /* A linked library from a model without errors. It keeps nothing of the model or its sources, and so no asset bytes. */
 BkResult bk_library_from_model(const BkAllocator *allocator, const BkModel *model, BkLibrary **library);
 
+size_t bk_library_bytes(const BkLibrary *library); /* the memory that its compiled program takes */
 const BkLibrary *bk_world_library(const BkWorld *world);
 
 /* Ticks for a duration in minutes, rounded up. */
