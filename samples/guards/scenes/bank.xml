@@ -45,6 +45,8 @@
   <place id="street_door" object="door" at="15 15" facing="north"/>
   <place id="crate" object="cover" at="17 10" facing="north"/>
   <place id="water_cooler" object="water_cooler" at="20 9"/>
+  <place id="lobby_bench" object="bench" at="11 9"/>
+  <place id="guardroom_bench" object="bench" at="10 1"/>
   <place id="desk_1" object="desk" at="1 9" group="corner"/>
   <place id="phone_1" object="telephone" at="3 9" group="corner"/>
   <place id="cabinet_1" object="filing_cabinet" at="2 11" facing="east" group="corner"/>

@@ -38,39 +38,41 @@
   <place id="stove" object="stove" at="3 6"/>
   <place id="sink" object="kitchen_sink" at="4 6"/>
   <place id="coffee_machine" object="coffee_machine" at="7 6"/>
-  <place id="bin" object="bin" at="1 9" facing="east"/>
-  <place id="table" object="dining_table" at="3 10"/>
-  <place id="chair_1" object="dining_chair" at="3 9"/>
-  <place id="chair_2" object="dining_chair" at="4 9"/>
-  <place id="chair_3" object="dining_chair" at="4 11" facing="north"/>
+  <place id="bin" object="bin" at="1 8" facing="east"/>
+  <place id="table" object="dining_table" at="3 9"/>
+  <place id="chair_1" object="dining_chair" at="3 8"/>
+  <place id="chair_2" object="dining_chair" at="4 8"/>
+  <place id="chair_3" object="dining_chair" at="2 9" facing="east"/>
   <place id="easel" object="easel" at="7 12" facing="west"/>
   <place id="fern" object="houseplant" at="1 13"/>
-  <place id="rug" object="rug" at="15 7"/>
-  <place id="television" object="television" at="15 6"/>
-  <place id="sofa" object="sofa" at="17 9" facing="north"/>
+  <place id="rug" object="rug" at="16 7"/>
+  <place id="television" object="television" at="16 6"/>
+  <place id="sofa" object="sofa" at="18 9" facing="north"/>
   <place id="stereo" object="stereo" at="18 6"/>
   <place id="bookshelf" object="bookshelf" at="10 6"/>
   <place id="piano" object="piano" at="9 11" facing="east"/>
   <place id="telephone" object="telephone" at="12 6"/>
-  <place id="armchair" object="armchair" at="13 9"/>
+  <place id="armchair" object="armchair" at="14 9"/>
   <place id="fireplace" object="fireplace" at="14 11" facing="north"/>
   <place id="palm" object="houseplant" at="18 11"/>
   <place id="front_door" object="front_door" at="11 12"/>
   <place id="bench" object="bench" at="13 13"/>
   <place id="mailbox" object="mailbox" at="17 13"/>
-  <place id="gate" object="gate" at="19 14" facing="west"/>
+  <place id="gate" object="gate" at="19 13" facing="west"/>
   <place id="maya" object="maya" at="4 3">
-    <value of="hunger" is="35"/>
-    <value of="fun" is="50"/>
+    <value of="hunger" is="79"/>
+    <value of="fun" is="35"/>
+    <value of="comfort" is="65"/>
+    <value of="social" is="80"/>
   </place>
-  <place id="theo" object="theo" at="5 7">
-    <value of="bladder" is="25"/>
-    <value of="hygiene" is="35"/>
-    <value of="hunger" is="72"/>
+  <place id="theo" object="theo" at="6 10">
+    <value of="hunger" is="35"/>
+    <value of="hygiene" is="45"/>
   </place>
   <place id="pip" object="pip" at="17 2">
-    <value of="fun" is="30"/>
-    <value of="hunger" is="73"/>
+    <value of="bladder" is="25"/>
+    <value of="hunger" is="78"/>
+    <value of="fun" is="40"/>
   </place>
   <expect after="2h" that="uses(maya, table) == 1 and uses(theo, table) == 1 and uses(pip, table) == 1"/>
   <expect after="18h" that="users(double_bed) == 2 and users(pips_bed) == 1"/>
