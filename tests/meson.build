@@ -21,3 +21,6 @@ subdir('embed')
 if have_editor
   subdir('preview')
 endif
+if have_editor
+  subdir('tutorial')
+endif

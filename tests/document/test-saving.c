@@ -48,7 +48,7 @@ static void test_opening_and_saving_changes_no_byte(void) {
     }
 }
 
-#define git(...) output_of(spawn("git", "-C", "repo", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false", __VA_ARGS__))
+#define git(...) output_of(spawn("git", "-C", "repo", "-c", "user.name=Test", "-c", "user.email=test@example.invalid",  __VA_ARGS__))
 
 static void commit_all(void) {
     g_free(git("add", "-A"));
@@ -307,7 +307,10 @@ static void test_a_required_package_is_amended_not_changed(void) {
 }
 
 int main(int argc, char **argv) {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_autofree char *state = g_dir_make_tmp("beckon-state-XXXXXX", NULL);
+    g_setenv("XDG_STATE_HOME", state, TRUE);
+    g_setenv("GIT_CONFIG_GLOBAL", "/dev/null", TRUE);
+    g_test_init(&argc, &argv, NULL);
     add_scratch_test("/saving/opening-and-saving-changes-no-byte", test_opening_and_saving_changes_no_byte);
     add_scratch_test("/saving/one-value-changes-one-line", test_one_value_changes_one_line);
     add_scratch_test("/saving/comments-and-spelling-survive", test_comments_and_spelling_survive);
@@ -323,5 +326,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/drafts/a-damaged-one-is-passed-over", test_a_damaged_draft_is_passed_over);
     add_scratch_test("/requires/an-add-on-finds-what-it-requires", test_an_add_on_finds_what_it_requires);
     add_scratch_test("/requires/amended-not-changed", test_a_required_package_is_amended_not_changed);
-    return g_test_run();
+    int status = g_test_run();
+    run(spawn("rm", "-rf", "--", state));
+    return status;
 }

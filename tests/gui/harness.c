@@ -62,6 +62,7 @@ static void isolate(void) {
 }
 
 void gui_init(int *argc, char ***argv) {
+    gui_grow_quarks();
     gui.folder = g_dir_make_tmp("beckon-gui-XXXXXX", NULL);
     g_assert_nonnull(gui.folder);
     gui.paths = g_string_chunk_new(1024);
@@ -80,7 +81,7 @@ void gui_init(int *argc, char ***argv) {
     /* Without a compositor GTK draws a thick frame in place of a window's shadow. */
     g_autoptr(GtkCssProvider) frames = gtk_css_provider_new();
     gtk_css_provider_load_from_data(
-        frames, "window.solid-csd { padding: 0; box-shadow: none; outline: 1px solid @borders; outline-offset: -1px; }",
+        frames, "window.solid-csd { padding: 0; box-shadow: none; outline: 1px solid alpha(@window_fg_color, 0.3); outline-offset: -1px; }",
         -1);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(frames),
                                                GTK_STYLE_PROVIDER_PRIORITY_USER);
