@@ -91,6 +91,38 @@ static void test_shortcuts_and_about_open(void) {
     gui_resize(1280, 720);
 }
 
+static void test_every_page_fits_a_small_screen(void) {
+    gui_open("samples/house");
+    gui_key("ctrl+shift+m");
+    for (BkKindId kind = BK_KIND_PACKAGE; kind <= BK_KIND_SCENE; kind++) {
+        const BkModel *model = ed_project_get_model(project());
+        uint32_t i = 0;
+        while (model->definitions.items[i]->kind != kind)
+            i++;
+        ed_context_reveal(gui_context(), model->definitions.items[i]->node, NULL);
+        gui_resize(1280, 720);
+    }
+    ed_context_reveal(gui_context(), bk_node_first(ed_project_find(project(), BK_KIND_OBJECT, "toilet"), "interaction"),
+                      NULL);
+    for (EdView view = ED_VIEW_FORM; view <= ED_VIEW_TUNING; view++) {
+        ed_context_set_view(gui_context(), view);
+        gui_resize(1280, 720);
+        g_autofree char *name = g_strdup_printf("view-%d", view);
+        gui_picture(name);
+    }
+}
+
+static void test_the_preview_hides_and_grows(void) {
+    gui_open(REASONS);
+    gui_click_on("Show Preview");
+    g_assert_null(gui_peek(NULL, "preview-pane"));
+    gui_click_on("Enlarge Preview");
+    g_assert_cmpint(gtk_widget_get_width(gui_find("preview-pane")), >, 1000);
+    gui_click_on("library-object-sink");
+    gui_find("page");
+    g_assert_cmpint(gtk_widget_get_width(gui_find("preview-pane")), <, 500);
+}
+
 /* ---- Source ---- */
 
 static char *source_text(void) {
@@ -250,6 +282,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/welcome/an-installed-sample-is-never-written", test_an_installed_sample_is_never_written);
     g_test_add_func("/welcome/a-bad-file-says-why", test_a_bad_file_says_why);
     g_test_add_func("/welcome/shortcuts-and-about-open", test_shortcuts_and_about_open);
+    g_test_add_func("/window/every-page-fits-a-small-screen", test_every_page_fits_a_small_screen);
+    g_test_add_func("/window/the-preview-hides-and-grows", test_the_preview_hides_and_grows);
     g_test_add_func("/source/keeps-in-step", test_source_keeps_in_step);
     g_test_add_func("/source/a-broken-file-opens-as-source", test_a_broken_file_opens_as_source);
     g_test_add_func("/closing/asks-about-changes", test_closing_asks_about_changes);

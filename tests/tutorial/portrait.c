@@ -13,7 +13,10 @@ static void take_pictures(void) {
     ed_session_restart(preview_session());
     ed_session_seek(preview_session(), MORNING_TICKS);
     GUI_WAIT(!ed_session_is_busy(preview_session()));
-    ed_context_reveal(gui_context(), bk_node_first(ed_project_find(house, BK_KIND_OBJECT, "shower"), "interaction"), NULL);
+    const BkNode *eat = bk_node_first(ed_project_find(house, BK_KIND_OBJECT, "dining_table"), "interaction");
+    ed_context_reveal(gui_context(), bk_node_first(bk_node_first(eat, "graph"), "satisfy"), NULL);
+    gui_click_on("why-question");
+    gui_click_on("Free will, now");
     gui_move(GTK_WIDGET(gui_window()), 1700, 0);
     gui_picture("editor");
     gui_set_dark(TRUE);
