@@ -28,6 +28,7 @@ struct _EdWorkspace {
     const BkNode *subject;                /* of the form */
 
     GtkPaned *outer, *inner;
+    int split; /* where the page and the preview last met */
     GtkWidget *work, *preview, *subject_tools, *parent_button, *parent_separator;
     GtkStack *stack;
     GtkImage *icon;
@@ -147,6 +148,22 @@ void ed_workspace_commit(EdWorkspace *self) {
 
 /* ---- The panes ---- */
 
+static gboolean is_split(EdWorkspace *self) {
+    return gtk_widget_get_visible(self->work) && gtk_widget_get_visible(self->preview);
+}
+
+/* A paned forgets its position while one side is hidden. */
+static void show_panes(EdWorkspace *self) {
+    gboolean was_split = is_split(self);
+    if (was_split)
+        self->split = gtk_paned_get_position(self->inner);
+    gtk_widget_set_visible(GTK_WIDGET(self->library), self->flags[SHOW_LIBRARY]);
+    gtk_widget_set_visible(self->preview, self->flags[SHOW_PREVIEW]);
+    gtk_widget_set_visible(self->work, !self->flags[ENLARGE_PREVIEW]);
+    if (!was_split && is_split(self))
+        gtk_paned_set_position(self->inner, self->split);
+}
+
 static void set_flag(EdWorkspace *self, Flag flag, gboolean on) {
     if (self->flags[flag] == on)
         return;
@@ -155,9 +172,7 @@ static void set_flag(EdWorkspace *self, Flag flag, gboolean on) {
         set_flag(self, SHOW_PREVIEW, TRUE);
     if (flag == SHOW_PREVIEW && !on)
         set_flag(self, ENLARGE_PREVIEW, FALSE);
-    gtk_widget_set_visible(GTK_WIDGET(self->library), self->flags[SHOW_LIBRARY]);
-    gtk_widget_set_visible(self->preview, self->flags[SHOW_PREVIEW]);
-    gtk_widget_set_visible(self->work, !self->flags[ENLARGE_PREVIEW]);
+    show_panes(self);
     g_object_notify(G_OBJECT(self), flag_names[flag]);
 }
 

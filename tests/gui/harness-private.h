@@ -10,7 +10,9 @@ void gui_place_window(GtkWindow *window, int x, int y);
 void gui_focus_window(GtkWindow *window);
 GdkTexture *gui_capture(int width, int height);
 
+/* leaks.c */
 void gui_grow_quarks(void);
+void gui_overlook_leaks(gboolean overlook);
 
 /* The window that takes input: the newest modal dialog, else the main window. */
 GtkWindow *gui_top_window(void);

@@ -77,7 +77,10 @@ void gui_key_down(const char *key);
 void gui_key_up(const char *key);
 void gui_type(const char *text);                   /* a line break is the Return key */
 void gui_fill(GtkWidget *entry, const char *text); /* clicks it, selects all, and types */
-void gui_choose_file(const char *path); /* answers the file chooser that is about to open */
+
+/* Call the first before whatever opens a file chooser, and the second to answer it. */
+void gui_expect_chooser(void);
+void gui_choose_file(const char *path);
 
 /* ---- Pictures ---- */
 

@@ -183,4 +183,5 @@ void gui_choose_file(const char *path) {
     gui_key("Return");
     GUI_WAIT(!GTK_IS_FILE_CHOOSER(gui_top_window()));
     gui_settle();
+    gui_overlook_leaks(FALSE);
 }

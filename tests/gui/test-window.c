@@ -48,6 +48,7 @@ static void test_a_sample_opens_as_a_copy(void) {
     g_assert_null(ed_project_get_path(project()));
     gui_find("library-object-armchair");
 
+    gui_expect_chooser();
     gui_key("ctrl+s");
     gui_choose_file(gui_temp_path("my house"));
     GUI_WAIT(ed_project_get_path(project()));
@@ -233,6 +234,7 @@ static void test_an_add_on_amends_what_it_requires(void) {
     g_autoptr(EdProject) original = ed_project_open(gui_source_path("tests/cases/addon"), NULL, NULL);
     g_assert_true(ed_project_save_as(original, gui_temp_path("lonely.beckon"), NULL));
     gui_open_project(ed_project_open(gui_temp_path("lonely.beckon"), NULL, NULL));
+    gui_expect_chooser();
     gui_click_on("Locate…");
     gui_choose_file(gui_source_path(REASONS "/package.xml"));
     gui_click_on("library-object-sink");

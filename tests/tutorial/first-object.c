@@ -110,6 +110,7 @@ static void mend_what_the_test_finds(void) {
 }
 
 static void save(const char *path) {
+    gui_expect_chooser();
     gui_key("ctrl+s");
     gui_choose_file(path);
     GUI_WAIT(ed_project_get_path(project()));
