@@ -97,9 +97,18 @@ static void replace_text(EdSourcePage *self, const char *text) {
     gtk_text_buffer_insert(self->buffer, &start, text + head, (int)(length - head - tail));
 }
 
+/* A view that has no size yet would scroll its text out of sight. */
+static gboolean scroll_to_cursor(GtkWidget *widget, GdkFrameClock *clock G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) {
+    GtkTextView *view = GTK_TEXT_VIEW(widget);
+    if (gtk_widget_get_height(widget) == 0)
+        return gtk_widget_get_mapped(widget);
+    gtk_text_view_scroll_to_mark(view, gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)), 0.2, FALSE, 0, 0);
+    return G_SOURCE_REMOVE;
+}
+
 static void go_to_line(EdSourcePage *self, const GtkTextIter *iter) {
     gtk_text_buffer_place_cursor(self->buffer, iter);
-    gtk_text_view_scroll_to_mark(self->view, gtk_text_buffer_get_insert(self->buffer), 0.2, FALSE, 0, 0);
+    gtk_widget_add_tick_callback(GTK_WIDGET(self->view), scroll_to_cursor, NULL, NULL);
 }
 
 /* The text of an attribute, if it is on the element's first line; else all that is on that line. */
@@ -186,15 +195,28 @@ static void on_navigated(EdSourcePage *self) {
     show_problems(self);
 }
 
-static void on_reveal(EdSourcePage *self, const BkNode *node, const char *attribute) {
-    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || node->document != self->document)
-        return;
+static void go_to_node(EdSourcePage *self, const BkNode *node, const char *attribute) {
     /* Checking brings the lines up to date. */
     ed_project_get_model(ed_context_get_project(self->context));
     GtkTextIter start, end;
     find_span(self, node->line, attribute, &start, &end);
     go_to_line(self, &start);
+}
+
+static void on_reveal(EdSourcePage *self, const BkNode *node, const char *attribute) {
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || node->document != self->document)
+        return;
+    go_to_node(self, node, attribute);
     gtk_widget_grab_focus(GTK_WIDGET(self->view));
+}
+
+/* Coming from the form, the text opens at what was being edited there. */
+static void on_map(EdSourcePage *self) {
+    const BkNode *selected = ed_context_get_selected(self->context);
+    const BkNode *node = selected ? selected : ed_context_get_subject(self->context);
+    on_navigated(self);
+    if (node && node->parent)
+        go_to_node(self, node, NULL);
 }
 
 static void on_cursor_rested(gpointer data) {
@@ -259,7 +281,7 @@ EdSourcePage *ed_source_page_new(EdContext *context) {
     EdSourcePage *self = g_object_new(ED_TYPE_SOURCE_PAGE, NULL);
     EdProject *project = ed_context_get_project(context);
     self->context = g_object_ref(context);
-    g_signal_connect_after(self, "map", G_CALLBACK(on_navigated), NULL);
+    g_signal_connect_after(self, "map", G_CALLBACK(on_map), NULL);
     g_signal_connect_object(context, "navigated", G_CALLBACK(on_navigated), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(context, "reveal", G_CALLBACK(on_reveal), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(project, "changed", G_CALLBACK(load), self, G_CONNECT_SWAPPED);

@@ -28,7 +28,7 @@ struct _EdWorkspace {
     const BkNode *subject;                /* of the form */
 
     GtkPaned *outer, *inner;
-    int split; /* where the page and the preview last met */
+    int split; /* where the page and the preview last met, until they do so again; else 0 */
     GtkWidget *work, *preview, *subject_tools, *parent_button, *parent_separator;
     GtkStack *stack;
     GtkImage *icon;
@@ -152,16 +152,23 @@ static gboolean is_split(EdWorkspace *self) {
     return gtk_widget_get_visible(self->work) && gtk_widget_get_visible(self->preview);
 }
 
-/* A paned forgets its position while one side is hidden. */
+/* A preview that was enlarged is too wide for its old place until it has rearranged itself. */
+static void restore_split(EdWorkspace *self) {
+    int most;
+    g_object_get(self->inner, "max-position", &most, NULL);
+    if (self->split == 0 || !is_split(self))
+        return;
+    gtk_paned_set_position(self->inner, self->split);
+    if (most >= self->split)
+        self->split = 0;
+}
+
 static void show_panes(EdWorkspace *self) {
-    gboolean was_split = is_split(self);
-    if (was_split)
+    if (is_split(self) && (self->flags[ENLARGE_PREVIEW] || !self->flags[SHOW_PREVIEW]))
         self->split = gtk_paned_get_position(self->inner);
     gtk_widget_set_visible(GTK_WIDGET(self->library), self->flags[SHOW_LIBRARY]);
     gtk_widget_set_visible(self->preview, self->flags[SHOW_PREVIEW]);
     gtk_widget_set_visible(self->work, !self->flags[ENLARGE_PREVIEW]);
-    if (!was_split && is_split(self))
-        gtk_paned_set_position(self->inner, self->split);
 }
 
 static void set_flag(EdWorkspace *self, Flag flag, gboolean on) {
@@ -227,6 +234,7 @@ static void ed_workspace_class_init(EdWorkspaceClass *class) {
 static void ed_workspace_init(EdWorkspace *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->flags[SHOW_LIBRARY] = self->flags[SHOW_PREVIEW] = TRUE;
+    g_signal_connect_swapped(self->inner, "notify::max-position", G_CALLBACK(restore_split), self);
 }
 
 EdWorkspace *ed_workspace_new(EdContext *context, int width) {

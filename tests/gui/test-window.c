@@ -115,13 +115,14 @@ static void test_every_page_fits_a_small_screen(void) {
 
 static void test_the_preview_hides_and_grows(void) {
     gui_open(REASONS);
+    int width = gtk_widget_get_width(gui_find("preview-pane"));
     gui_click_on("Show Preview");
     g_assert_null(gui_peek(NULL, "preview-pane"));
     gui_click_on("Enlarge Preview");
     g_assert_cmpint(gtk_widget_get_width(gui_find("preview-pane")), >, 1000);
     gui_click_on("library-object-sink");
     gui_find("page");
-    g_assert_cmpint(gtk_widget_get_width(gui_find("preview-pane")), <, 500);
+    GUI_WAIT(gtk_widget_get_width(gui_find("preview-pane")) == width);
 }
 
 /* ---- Source ---- */
@@ -163,6 +164,22 @@ static void test_source_keeps_in_step(void) {
     g_autofree char *shown = source_text();
     g_autofree char *held = ed_document_text(need("energy")->document);
     g_assert_cmpstr(shown, ==, held);
+}
+
+static void test_source_opens_at_the_selection(void) {
+    gui_open(REASONS);
+    const BkNode *toilet = ed_project_find(project(), BK_KIND_OBJECT, "toilet");
+    const BkNode *slot = bk_node_first(toilet, "slot");
+    ed_context_reveal(gui_context(), slot, NULL);
+    gui_key("ctrl+2");
+    GtkTextView *view = GTK_TEXT_VIEW(gui_find("source_view"));
+    GtkTextIter cursor;
+    gtk_text_buffer_get_iter_at_mark(gtk_text_view_get_buffer(view), &cursor,
+                                     gtk_text_buffer_get_insert(gtk_text_view_get_buffer(view)));
+    g_assert_cmpint(gtk_text_iter_get_line(&cursor) + 1, ==, (int)slot->line);
+    gui_settle();
+    gui_picture("source");
+    g_assert_cmpfloat(gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view))), <, 10);
 }
 
 static void test_a_broken_file_opens_as_source(void) {
@@ -287,6 +304,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/window/every-page-fits-a-small-screen", test_every_page_fits_a_small_screen);
     g_test_add_func("/window/the-preview-hides-and-grows", test_the_preview_hides_and_grows);
     g_test_add_func("/source/keeps-in-step", test_source_keeps_in_step);
+    g_test_add_func("/source/opens-at-the-selection", test_source_opens_at_the_selection);
     g_test_add_func("/source/a-broken-file-opens-as-source", test_a_broken_file_opens_as_source);
     g_test_add_func("/closing/asks-about-changes", test_closing_asks_about_changes);
     g_test_add_func("/closing/discarding-leaves-no-draft", test_discarding_leaves_no_draft);
