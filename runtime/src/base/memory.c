@@ -42,9 +42,9 @@ static void *fail(const BkArena *arena) {
     return NULL;
 }
 
-/* Blocks double with the arena, so that a small document stays small and a large one allocates seldom. */
+/* Blocks grow with the arena, so that a small document stays small and a large one allocates seldom. */
 static void *take_from_new_block(BkArena *arena, size_t bytes) {
-    size_t usual = arena->total < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->total;
+    size_t usual = arena->total / 4 < SMALLEST_BLOCK ? SMALLEST_BLOCK : arena->total / 4;
     usual = usual > LARGEST_BLOCK ? LARGEST_BLOCK : usual;
     size_t capacity = bytes > usual ? bytes : usual;
     BkArenaBlock *block = bk_reallocate(&arena->allocator, NULL, 1, sizeof *block + capacity);

@@ -145,20 +145,45 @@ static void compile_part(BkCompiler *compiler, BkType *type, const BkNode *node)
     }
 }
 
+static int by_number(const void *a, const void *b) {
+    uint32_t x = *(const uint32_t *)a, y = *(const uint32_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* In the order of the type's slots, each once. */
+static void give_named_slots(BkCompiler *compiler, BkOffer *offer, const BkTable *by_id) {
+    const BkLabels *named = offer->interaction->slots;
+    uint32_t *slots = BK_NEW_ARRAY(compiler->arena, uint32_t, named->count), count = 0;
+    for (uint32_t i = 0; i < named->count; i++) {
+        const uint32_t *index = bk_table_get(by_id, bk_symbol_text(&compiler->program->symbols, named->items[i]));
+        if (index)
+            slots[count++] = *index;
+    }
+    qsort(slots, count, sizeof *slots, by_number);
+    for (uint32_t i = 0; i < count; i++)
+        if (!i || slots[i] != slots[offer->slot_count - 1])
+            slots[offer->slot_count++] = slots[i];
+    offer->slots = slots;
+}
+
 static void give_slots(BkCompiler *compiler, BkType *type) {
     uint32_t *all = BK_NEW_ARRAY(compiler->arena, uint32_t, type->slots.count);
+    BkTable by_id = {0};
     for (uint32_t i = 0; i < type->slots.count; i++)
         all[i] = i;
     for (uint32_t k = 0; k < type->offers.count; k++) {
         BkOffer *offer = &type->offers.items[k];
-        const BkLabels *named = offer->interaction->slots;
         if (offer->interaction->is_self)
             continue;
-        uint32_t *slots = named ? BK_NEW_ARRAY(compiler->arena, uint32_t, named->count) : all;
-        for (uint32_t i = 0; i < type->slots.count; i++)
-            if (!named || bk_labels_have(named, type->slots.items[i].symbol))
-                slots[offer->slot_count++] = i;
-        offer->slots = slots;
+        if (!offer->interaction->slots) {
+            offer->slots = all;
+            offer->slot_count = type->slots.count;
+            continue;
+        }
+        for (uint32_t i = by_id.count; i < type->slots.count; i++)
+            bk_table_set(&by_id, &compiler->scratch,
+                         bk_symbol_text(&compiler->program->symbols, type->slots.items[i].symbol), &all[i]);
+        give_named_slots(compiler, offer, &by_id);
     }
 }
 
