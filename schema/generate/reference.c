@@ -143,7 +143,8 @@ static void add_limits(GString *out) {
         {"A path, in bytes", BK_MAX_PATH_BYTES},
         {"Depth of XML", BK_MAX_XML_DEPTH},
         {"Elements and comments in a document", BK_MAX_XML_NODES},
-        {"Attributes of an element", BK_MAX_XML_ATTRIBUTES},
+        {"Different element and attribute names in a document", BK_MAX_XML_NAMES},
+        {"Attributes of an element; namespaces of a document", BK_MAX_XML_ATTRIBUTES},
         {"Characters of an id", BK_MAX_ID_LENGTH},
         {"Words of a list", BK_MAX_LIST_LENGTH},
         {"Characters of an expression", BK_MAX_EXPRESSION_LENGTH},
@@ -154,7 +155,7 @@ static void add_limits(GString *out) {
         {"Definitions that load together", BK_MAX_DEFINITIONS},
         {"Packages that load together", BK_MAX_PACKAGES},
         {"Length of a chain of `extends`", BK_MAX_EXTENDS_DEPTH},
-        {"Parts that all definitions together inherit", BK_MAX_INHERITED},
+        {"Parts that all definitions together inherit, a long one counting as several", BK_MAX_INHERITED},
         {"Errors that are listed, and as many warnings", BK_MAX_PROBLEMS},
     };
     g_string_append(out, "\n| What | At most |\n|---|--:|\n");

@@ -117,6 +117,7 @@ static const Case errors[] = {
      {GRAPH(""), SCENE("<place id='p' object='o'/><main><push id='a' what='p' interaction='uses'/></main>")}},
     {"unknown-text-key", "unknown-reference", "no interaction", {OBJECT("<text key='use.name'/>")}},
     {"unknown-area", "unknown-reference", "no area", {"<agent id='o'/>", SCENE("<place object='o' areas='bank'/>")}},
+    {"broken-file-is-blamed-once", "broken-xml", NULL, {"<need id='fun'", "<agent id='a'><has need='fun'/></agent>"}},
     {"missing-asset",
      "missing-asset",
      "did you mean 'icon.svg'",

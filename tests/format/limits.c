@@ -74,8 +74,20 @@ static void within_a_document(void) {
     }
     write_repeated(&(Repeated){"", "<a>", "", "</a>", .tail = ""}, 33);
     assert_limit("p", "deeper than the limit of 32");
+    write_repeated(&(Repeated){"<a>", "<n@/>", "", "", .tail = "</a>"}, 100000);
+    assert_limit("p", "different element and attribute names");
+    write_repeated(&(Repeated){"<a>", "<b xmlns='u:@'/>", "", "", .tail = "</a>"}, 257);
+    assert_limit("p", "more namespaces");
     write_repeated(&(Repeated){"<item id='a'>", "<e/>", "", "", .tail = "</item>"}, 20000);
     assert_limit("p", "more errors than the limit of 10000");
+}
+
+static void largest_map_loads(void) {
+    g_autofree char *row = g_strnfill(4097, '.');
+    row[0] = '\n';
+    start_folder();
+    write_repeated(&(Repeated){"<scene id='s'><map><![CDATA[", row, "", "", .tail = "]]></map></scene>"}, 4096);
+    g_free(output_of(check_capped("p")));
 }
 
 static void large_files(void) {
@@ -133,6 +145,7 @@ static void long_ring_of_calls(void) {
 
 void add_limit_tests(void) {
     add_scratch_test("/limits/within-a-document", within_a_document);
+    add_scratch_test("/limits/largest-map-loads", largest_map_loads);
     add_scratch_test("/limits/large-files", large_files);
     add_scratch_test("/limits/many-definitions", many_definitions);
     add_scratch_test("/limits/inheritance", inheritance);

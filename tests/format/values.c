@@ -78,17 +78,8 @@ static void written_reads_back(void) {
 }
 
 static void under_a_decimal_comma(void) {
-    g_autofree char *localedef = g_find_program_in_path("localedef"), *here = g_get_current_dir();
-    if (localedef) {
-        write_text("comma.def", "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
-        outcome_free(spawn(localedef, "-c", "-i", "comma.def", "./comma"));
-        g_setenv("LOCPATH", here, TRUE);
-    }
-    if (!setlocale(LC_NUMERIC, "comma")) {
-        g_test_skip("localedef cannot make a locale here");
+    if (!use_decimal_comma())
         return;
-    }
-    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
     numbers_read();
     durations_read();
     written_shortest();

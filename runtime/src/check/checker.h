@@ -7,6 +7,8 @@
 #include "check/values.h"
 #include "tree/limits.h"
 
+#include <string.h>
+
 /* A known child of an element. Those of one group and key are the same child. */
 typedef struct BkPart {
     const BkNode *node;
@@ -86,7 +88,7 @@ typedef struct BkIndex {
     BkPointerMap layers_by_document;
     BkPointerMap terms; /* by the address of the attribute's value */
     BkNames names[BK_SPACE_COUNT];
-    BkTable unreadable; /* the file names, without folder and ending, of broken documents */
+    BkTable unreadable; /* names that a broken document or attribute may have been meant to define */
 } BkIndex;
 
 /* The bytes of a value that something is about. */
@@ -128,6 +130,11 @@ typedef struct BkFound {
 } BkFound;
 
 typedef void BkNameVisitor(void *user, BkSpace space, const char *name, const BkNode *node);
+
+/* A longer name or number is an error where it is written. Others that look at it skip it, or each would pay for it. */
+static inline bool bk_is_short(const char *text) {
+    return text && strnlen(text, BK_MAX_ID_LENGTH + 1) <= BK_MAX_ID_LENGTH;
+}
 
 /* pointer_map.c */
 void *bk_pointer_get(const BkPointerMap *map, const void *key);

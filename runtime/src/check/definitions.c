@@ -72,11 +72,22 @@ static bool amends(const BkLayer *layer) {
     return layer->kind != BK_KIND_PACKAGE && bk_parse_flag(bk_node_get(layer->root, "amends"), &flag) && flag;
 }
 
-/* A file is mostly named after its definition. Remembering that spares an error at every use of it. */
+static void note_name(BkChecker *checker, const char *name, size_t length) {
+    const char *copy = bk_arena_text(checker->arena, name, length < BK_MAX_ID_LENGTH ? length : BK_MAX_ID_LENGTH);
+    bk_table_set(&checker->index->unreadable, checker->arena, copy, copy);
+}
+
+/* The file is mostly named after its definition, and the ids in it can be picked out. Remembering those spares an
+ * error at every use of them. */
 static void note_unreadable(BkChecker *checker, const BkDocument *document) {
     const char *slash = strrchr(document->path, '/'), *name = slash ? slash + 1 : document->path;
-    const char *stem = bk_arena_text(checker->arena, name, strcspn(name, "."));
-    bk_table_set(&checker->index->unreadable, checker->arena, stem, stem);
+    note_name(checker, name, strcspn(name, "."));
+    uint32_t count = 0;
+    for (const char *c = document->text; *c && count < BK_MAX_LIST_LENGTH; c++)
+        if (*c == 'i' && strncmp(c, "id=", 3) == 0 && c[3]) {
+            note_name(checker, c + 4, bk_word_length(c + 4));
+            count++;
+        }
 }
 
 static bool holds_definition(BkChecker *checker, const BkDocument *document) {

@@ -26,7 +26,7 @@
 #define ENTRIES \
     FIELD("start", "Start", ONE(NODE), "The node that runs first.", .otherwise = "its first node", \
           .flags = BK_FIELD_CANVAS), \
-    FIELD("cleanup", "Clean-up", ONE(NODE), "Where it goes on, once, when it fails or is interrupted.", \
+    FIELD("cleanup", "Cleanup", ONE(NODE), "Where it goes on, once, when it fails or is interrupted.", \
           .flags = BK_FIELD_CANVAS)
 #define INNER_GRAPH FIELDS(ENTRIES, NOTE), CHILDREN(ANY(LOCAL)), .holds_nodes = true, .key = BK_KEY_ELEMENT
 

@@ -61,6 +61,8 @@ static void check_number(const Value *value) {
     bool is_read;
     if (type == BK_FIELD_CAPACITY && strcmp(value->text, "unlimited") == 0)
         return;
+    if (!require(value, bk_is_short(value->text), "a number of ordinary length"))
+        return;
     if (type == BK_FIELD_DURATION)
         is_read = require(value, bk_parse_duration(value->text, &number), "a duration such as 30s, 5m or 1h30m");
     else if (type == BK_FIELD_NUMBER)

@@ -78,9 +78,13 @@ static void merge_attributes(BkChecker *checker, BkNode *merged, BkKindId kind, 
     }
 }
 
-/* Long values are copied for each heir too, so every 32 bytes of them count as a part; of tags, every 8. */
+/* Long values are copied for each heir too, so they count as several parts. */
 static size_t weight_of(const BkNode *node, const BkParts *parts) {
     size_t weight = parts->count;
+    for (uint32_t i = 0; i < parts->count; i++) {
+        const BkNode *part = parts->items[i].node;
+        weight += (part->spelling.open.end - part->spelling.open.start + (part->text ? strlen(part->text) : 0)) / 128;
+    }
     for (uint32_t i = 0; i < node->attribute_count; i++)
         weight += strlen(node->attributes[i].value) / (strcmp(node->attributes[i].name, "tags") == 0 ? 8 : 32);
     return weight;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 BkName *bk_name_find(const BkIndex *index, BkSpace space, const char *text) {
-    return text ? bk_table_get(&index->names[space].by_text, text) : NULL;
+    return bk_is_short(text) ? bk_table_get(&index->names[space].by_text, text) : NULL;
 }
 
 static BkName *new_name(BkChecker *checker, const char *text, const BkNode *node) {

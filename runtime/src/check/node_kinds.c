@@ -58,7 +58,7 @@ const BkKind bk_node_kinds[BK_KIND_COUNT - BK_KIND_GO] = {
         SURE(MOVE), .sentence = "Dismount[ ({on})]"},
 
     ROW(WAIT) = {"wait", "Wait",
-        "Waits at least one tick. If the time runs out before `until` holds, takes `else` where there is one.",
+        "Waits at least one tick. If the time runs out before `until` holds, it follows its failure edge, if any.",
         NODE(TIME("for", "For", "How long."), UNTIL("It ends as soon as this holds.")),
         FALLIBLE(FLOW), .sentence = "Wait[ until {until}, at most {for}| until {until}| {for}| a tick]"},
 
@@ -75,7 +75,7 @@ const BkKind bk_node_kinds[BK_KIND_COUNT - BK_KIND_GO] = {
             FIELD("to", "To", GIVES(0), "Its new value, of the same type. Text stands in single quotes.", REQUIRED)),
         SURE(STATE), .sentence = "Set {variable} to {to}"},
 
-    ROW(TEST) = {"test", "Test", "Takes `next` if a condition holds, and `else` if not.",
+    ROW(TEST) = {"test", "Test", "Succeeds if a condition holds, and fails if not.",
         NODE(FIELD("that", "That", GIVES(BK_FLAG), "The condition.", REQUIRED)),
         FALLIBLE(FLOW), .sentence = "If {that}"},
 

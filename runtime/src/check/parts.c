@@ -14,6 +14,8 @@ const char *bk_text_key(BkArena *arena, const char *key, const char *language) {
 static BkPart part_of(BkChecker *checker, BkArena *arena, const BkNode *node, BkKindId id) {
     const BkKind *kind = bk_kind(id);
     BkPart part = {node, kind->key == BK_KEY_FIELD ? bk_node_get(node, kind->key_field) : NULL, (uint16_t)id, 0};
+    if (id != BK_KIND_TEXT && !bk_is_short(part.key))
+        part.key = NULL;
     BkSpace space = bk_kind_is_node(id) ? BK_SPACE_NODE : part.key ? bk_kind_space(id) : BK_SPACE_NONE;
     part.group = (uint16_t)(space ? space : BK_GROUP_OF_KIND(id));
     if (id == BK_KIND_TEXT && part.key) {

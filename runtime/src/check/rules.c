@@ -29,6 +29,8 @@ static void either(BkChecker *checker, const BkNode *node, const char *one, cons
 /* Returns false if either is wrong, which is reported where it stands. */
 static bool range_of(const BkEntry *need, double *least, double *most) {
     const char *min = bk_node_get(need->definition.merged, "min"), *max = bk_node_get(need->definition.merged, "max");
+    if ((min && !bk_is_short(min)) || (max && !bk_is_short(max)))
+        return false;
     return bk_parse_number(min ? min : bk_kind_field(BK_KIND_NEED, "min")->fallback, least) &&
            bk_parse_number(max ? max : bk_kind_field(BK_KIND_NEED, "max")->fallback, most);
 }

@@ -8,6 +8,7 @@ enum {
     BK_MAX_XML_DEPTH = 32,
     BK_MAX_XML_ATTRIBUTES = 256, /* of one element: libxml2's time is quadratic in them */
     BK_MAX_XML_NODES = 1000000,  /* of one document */
+    BK_MAX_XML_NAMES = 4096,     /* different ones, in one document */
     BK_MAX_EXPRESSION_LENGTH = 4096,
     BK_MAX_EXPRESSION_DEPTH = 64,
     BK_MAX_GRAPH_NODES = 10000,

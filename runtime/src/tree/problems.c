@@ -54,7 +54,7 @@ static const BkCodeInfo codes[BK_CODE_COUNT] = {
     [BK_CODE_UNDELIVERED_ADVERTISEMENT] = {"undelivered-advertisement", false,
                                            "An interaction advertises a need that its graph never satisfies."},
     [BK_CODE_UNREACHABLE_NODE] = {"unreachable-node", false,
-                                  "No path leads from the graph's start or clean-up to the node."},
+                                  "No path leads from the graph's start or cleanup to the node."},
     [BK_CODE_DEPENDENCY_CYCLE] =
         {"dependency-cycle", false,
          "Reasons lead back to themselves through `first`, `then` or `use`, or graphs call each other."},

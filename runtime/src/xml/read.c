@@ -68,7 +68,8 @@ static void judge(const char *text, size_t size, Verdict *verdict) {
     }
     verdict->parser = parser;
     parser->options = 0; /* the host's global defaults leak into a new context */
-    xmlCtxtUseOptions(parser, XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_IGNORE_ENC);
+    /* The scanner has applied the limits, and a large map in a CDATA section is beyond those of libxml2. */
+    xmlCtxtUseOptions(parser, XML_PARSE_HUGE | XML_PARSE_NONET | XML_PARSE_BIG_LINES | XML_PARSE_IGNORE_ENC);
     *parser->sax =
         (xmlSAXHandler){.initialized = XML_SAX2_MAGIC, .serror = note_error, .internalSubset = refuse_doctype};
     parser->userData = verdict;

@@ -1,10 +1,12 @@
 /* UTF-8 text to a tree that knows how each node was spelled, which no XML library reports. */
 #include "xml/private.h"
 
+#include "base/table.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_TAG_SEARCHED = 1 << 14 };
+enum { LONGEST_TAG_SEARCHED = 1 << 14, SHORTEST_NAME = 4 /* bytes, with what must surround it */ };
 
 typedef struct Scanner {
     BkDocument *document;
@@ -14,6 +16,8 @@ typedef struct Scanner {
     const char *counted; /* `line` is that of this byte */
     uint32_t line, depth, nodes;
     BkNode *root, *parent;
+    BkTable names; /* the different ones, where they are counted */
+    uint32_t namespaces;
     bool has_text[BK_MAX_XML_DEPTH + 1]; /* by depth, for the elements that are open */
 } Scanner;
 
@@ -187,6 +191,20 @@ static void gather_text(Scanner *scanner, BkNode *element, const char *end_tag) 
     element->text = element->spelling.text = size ? bk_skip_spaces(text) : NULL;
 }
 
+static void count_name(Scanner *scanner, const char *name) {
+    scanner->namespaces += name[0] == 'x' && starts_with(name, "xmlns");
+    if (scanner->document->text_size > (size_t)BK_MAX_XML_NAMES * SHORTEST_NAME)
+        bk_table_set(&scanner->names, scanner->arena, name, name);
+}
+
+/* libxml2 slows to a crawl with very many of either. */
+static bool has_few_names(Scanner *scanner) {
+    if (scanner->namespaces > BK_MAX_XML_ATTRIBUTES)
+        return stop_at_limit(scanner, "the document declares more namespaces", BK_MAX_XML_ATTRIBUTES);
+    return scanner->names.count <= BK_MAX_XML_NAMES ||
+           stop_at_limit(scanner, "the document has more different element and attribute names", BK_MAX_XML_NAMES);
+}
+
 static bool scan_start_tag(Scanner *scanner) {
     BkRawAttribute raw[BK_MAX_XML_ATTRIBUTES + 1];
     const char *name = scanner->cursor + 1, *name_end = skip_name(name), *end = name_end;
@@ -207,7 +225,9 @@ static bool scan_start_tag(Scanner *scanner) {
     for (uint32_t i = 0; i < count; i++) {
         node->attributes[i].name = bk_arena_text(scanner->arena, raw[i].name, (size_t)(raw[i].name_end - raw[i].name));
         node->attributes[i].value = copy_value(scanner, raw[i].value, raw[i].value_end);
+        count_name(scanner, node->attributes[i].name);
     }
+    count_name(scanner, node->name);
     if (!scanner->root)
         scanner->root = node;
     if (!is_empty) {
@@ -235,6 +255,8 @@ static bool scan_comment(Scanner *scanner, const char *opening, const char *clos
     const char *start = scanner->cursor + strlen(opening), *end = find(start, closing);
     if (!end)
         return stop_broken(scanner);
+    if (opening[1] == '?')
+        count_name(scanner, bk_arena_text(scanner->arena, start, (size_t)(skip_name(start) - start)));
     if (!scanner->parent) {
         scanner->cursor = end + strlen(closing);
         return true;
@@ -279,7 +301,7 @@ BkNode *bk_xml_scan(BkDocument *document) {
     const char *text = document->text;
     Scanner scanner = {document, &document->arena, bk_xml_skip_mark(text), .lead = text, .counted = text, .line = 1};
     while (*(scanner.cursor = bk_skip_spaces(scanner.cursor)))
-        if (!scan_next(&scanner))
+        if (!scan_next(&scanner) || !has_few_names(&scanner))
             return NULL;
     if (scanner.root && !scanner.parent && scanner.cursor == text + document->text_size)
         return scanner.root;
