@@ -24,3 +24,4 @@ endif
 if have_editor
   subdir('tutorial')
 endif
+subdir('fuzz')
