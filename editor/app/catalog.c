@@ -4,20 +4,20 @@
 #include "document/names.h"
 
 static const struct {
-    BkKindId kind;
     const char *heading;
+    BkKindId kind;
     gboolean always; /* shown even while it is empty, as an invitation */
 } groups[] = {
-    {BK_KIND_OBJECT, "Objects", TRUE},
-    {BK_KIND_AGENT, "Agents", TRUE},
-    {BK_KIND_NEED, "Needs", TRUE},
-    {BK_KIND_REASON, "Reasons", TRUE},
-    {BK_KIND_ITEM, "Items", FALSE},
-    {BK_KIND_CURVE, "Curves", FALSE},
-    {BK_KIND_SHARED_GRAPH, "Shared Graphs", FALSE},
-    {BK_KIND_ACTION, "Actions", FALSE},
-    {BK_KIND_SCENE, "Scenes", TRUE},
-    {BK_KIND_NONE, "Other Files", FALSE},
+    {"Objects", BK_KIND_OBJECT, TRUE},
+    {"Agents", BK_KIND_AGENT, TRUE},
+    {"Needs", BK_KIND_NEED, TRUE},
+    {"Reasons", BK_KIND_REASON, TRUE},
+    {"Items", BK_KIND_ITEM, FALSE},
+    {"Curves", BK_KIND_CURVE, FALSE},
+    {"Shared Graphs", BK_KIND_SHARED_GRAPH, FALSE},
+    {"Actions", BK_KIND_ACTION, FALSE},
+    {"Scenes", BK_KIND_SCENE, TRUE},
+    {"Other Files", BK_KIND_NONE, FALSE},
 };
 
 G_DEFINE_FINAL_TYPE(EdEntry, ed_entry, G_TYPE_OBJECT)

@@ -197,6 +197,8 @@ static void on_view(GSimpleAction *action G_GNUC_UNUSED, GVariant *name, gpointe
     for (gsize view = 0; view < G_N_ELEMENTS(view_names); view++)
         if (g_str_equal(view_names[view], g_variant_get_string(name, NULL)))
             ed_context_set_view(self->context, (EdView)view);
+    if (!g_str_equal(view_names[ed_context_get_view(self->context)], g_variant_get_string(name, NULL)))
+        ed_context_toast(self->context, "This file has no form until its XML is mended");
 }
 
 void ed_window_add_actions(EdWindow *self) {

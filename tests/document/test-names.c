@@ -1,5 +1,7 @@
 /* Renaming, finding uses, and making ids. */
+#include "api/inspect.h"
 #include "document/common.h"
+#include "document/scene_test.h"
 
 #define REASONS "tests/cases/reasons"
 
@@ -21,7 +23,8 @@ static void rename_everything(EdProject *project) {
         BkNode *root = source->documents.items[i]->root;
         for (BkNode *node = root; node; node = bk_node_walk(node, root)) {
             BkKindId kind = bk_kind_of(node);
-            if (bk_kind_space(kind) != BK_SPACE_NONE && kind != BK_KIND_WITH && bk_node_get(node, "id") && (!bk_kind_is_node(kind) || !node->next))
+            if (bk_kind_space(kind) != BK_SPACE_NONE && kind != BK_KIND_WITH && bk_node_get(node, "id") &&
+                (!bk_kind_is_node(kind) || !node->next))
                 g_ptr_array_add(nodes, node);
         }
     }
@@ -32,20 +35,38 @@ static void rename_everything(EdProject *project) {
     }
 }
 
+static void assert_scenes_pass(EdProject *project) {
+    BkLibrary *library = NULL;
+    g_assert_cmpint(bk_library_from_model(NULL, ed_project_get_model(project), &library), ==, BK_OK);
+    g_autoptr(GPtrArray) results = ed_scene_tests_run(library, NULL);
+    g_assert_cmpuint(results->len, >, 0);
+    for (guint i = 0; i < results->len; i++) {
+        const EdSceneResult *result = results->pdata[i];
+        g_assert_cmpstr(result->error, ==, NULL);
+        for (guint j = 0; j < result->expectation_count; j++)
+            g_assert_cmpstr(result->expectations[j].values, ==, NULL);
+        g_assert_true(result->passed);
+    }
+    bk_library_destroy(library);
+}
+
 static void test_renaming_everything_changes_nothing(gconstpointer package) {
     g_autoptr(EdProject) project = open_shipped(package);
     guint problems = count_problems(project);
     rename_everything(project);
     assert_no_errors(project);
     g_assert_cmpuint(count_problems(project), ==, problems);
+    assert_scenes_pass(project);
 }
 
 static EdProject *open_small(void) {
     write_text("p/package.xml", "<package id='p' format='1' version='1.0.0'/>");
     write_text("p/needs/fun.xml", "<need id='fun'/>");
-    write_text("p/agents/kid.xml", "<agent id='kid' tags='human'><has need='fun'/><attribute id='funny' type='text'/></agent>");
+    write_text("p/agents/kid.xml",
+               "<agent id='kid' tags='human'><has need='fun'/><attribute id='funny' type='text'/></agent>");
     write_text("p/objects/toy.xml",
-               "<object id='toy'><interaction id='play' when=\"me.fun &lt; me.fun + 1 and me.funny != 'fun' and not is(me, 'toy')\">"
+               "<object id='toy'><interaction id='play' when=\"me.fun &lt; me.fun + 1 and me.funny != 'fun' and not "
+               "is(me, 'toy')\">"
                "<advertise need='fun' amount='5'/><graph><satisfy id='fun'/></graph></interaction></object>");
     return open_path("p");
 }
@@ -55,7 +76,8 @@ static void test_reaches_into_expressions(void) {
     const BkNode *play = bk_node_first(find(project, BK_KIND_OBJECT, "toy"), "interaction");
     rename_to(project, find(project, BK_KIND_NEED, "fun"), "merriment");
     rename_to(project, find(project, BK_KIND_OBJECT, "toy"), "top");
-    g_assert_cmpstr(bk_node_get(play, "when"), ==, "me.merriment < me.merriment + 1 and me.funny != 'fun' and not is(me, 'top')");
+    g_assert_cmpstr(bk_node_get(play, "when"), ==,
+                    "me.merriment < me.merriment + 1 and me.funny != 'fun' and not is(me, 'top')");
     g_assert_nonnull(bk_node_find(bk_node_first(play, "graph"), "satisfy", "fun"));
     save(project);
     g_assert_true(g_file_test("p/needs/merriment.xml", G_FILE_TEST_EXISTS));
@@ -121,9 +143,12 @@ static void test_deleting_harms_only_the_listed(void) {
 }
 
 static void test_ids_come_from_names(void) {
-    static const char *const cases[][2] = {{"Coffee Table", "coffee_table"}, {"  Child's bed!  ", "childs_bed"},
-                                           {"Crème brûlée", "creme_brulee"}, {"3 seats", "object_3_seats"},
-                                           {"../../etc", "etc"},             {"<&>", "object"}};
+    static const char *const cases[][2] = {{"Coffee Table", "coffee_table"},
+                                           {"  Child's bed!  ", "childs_bed"},
+                                           {"Crème brûlée", "creme_brulee"},
+                                           {"3 seats", "object_3_seats"},
+                                           {"../../etc", "etc"},
+                                           {"<&>", "object"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *id = ed_id_from_name(cases[i][0], "object");
         g_assert_cmpstr(id, ==, cases[i][1]);
@@ -132,7 +157,9 @@ static void test_ids_come_from_names(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    static const char *const packages[] = {"tests/cases/food", "tests/cases/free_will", "tests/cases/guards", REASONS, "tests/cases/threads"};
+    static const char *const packages[] = {"tests/cases/food",    "tests/cases/free_will",
+                                           "tests/cases/guards",  REASONS,
+                                           "tests/cases/threads", "samples/house"};
     for (gsize i = 0; i < G_N_ELEMENTS(packages); i++) {
         g_autofree char *name = g_strconcat("/rename/everything-changes-nothing", strrchr(packages[i], '/'), NULL);
         g_test_add_data_func(name, packages[i], test_renaming_everything_changes_nothing);
