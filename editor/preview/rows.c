@@ -3,7 +3,14 @@
 
 #include "panels/paint.h"
 
-enum { PAGE = 30, PICTURE_SIZE = 22, BAR_HEIGHT = 4, POPOVER_WIDTH = 300, POPOVER_HEIGHT = 340 };
+enum {
+    PAGE = 30,
+    PICTURE_SIZE = 22,
+    BAR_HEIGHT = 4,
+    POPOVER_WIDTH = 300,
+    POPOVER_CHARACTERS = 44,
+    POPOVER_HEIGHT = 340
+};
 
 /* One place in the list. It shows either its button or its text. */
 typedef struct Slot {
@@ -22,7 +29,7 @@ struct EdRows {
     GPtrArray *slots;
     GtkWidget *list, *more;
     guint used, limit;
-    bool overflowed;
+    bool overflowed, in_popover;
 };
 
 static void draw_bar(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
@@ -79,6 +86,10 @@ static Slot *slot_new(EdRows *self) {
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), slot);
     gtk_widget_add_controller(slot->button, motion);
     slot->text = ed_add(self->list, ed_paragraph(NULL, "dim-label ed-preview-note"));
+    if (self->in_popover) { /* which takes its height from the width that its text asks for */
+        gtk_label_set_max_width_chars(GTK_LABEL(slot->detail), POPOVER_CHARACTERS);
+        gtk_label_set_max_width_chars(GTK_LABEL(slot->text), POPOVER_CHARACTERS);
+    }
     return slot;
 }
 
@@ -210,5 +221,6 @@ void ed_rows_fill_popover(EdRows *self, GtkPopover *popover) {
     g_object_set(scrolled, "propagate-natural-height", TRUE, "max-content-height", POPOVER_HEIGHT, NULL);
     gtk_widget_set_size_request(self->binding.widget, POPOVER_WIDTH, -1);
     gtk_popover_set_child(popover, scrolled);
+    self->in_popover = true;
     ed_binding_connect(self->owner, popover, "realize", G_CALLBACK(self->owner->refresh));
 }

@@ -100,6 +100,15 @@ static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, cons
     return ed_rows_add(list->rows, &shown);
 }
 
+/* "Chair", or "Chair (chair_3)" where there are several. */
+static char *tell_apart(const EdWhy *why, const EdWhyRow *row) {
+    for (guint i = 0; i < why->row_count; i++)
+        if (why->rows[i].verdict.option.object != row->verdict.option.object &&
+            g_str_equal(why->rows[i].object_name, row->object_name))
+            return g_strdup_printf("%s (%s)", row->object_name, row->label);
+    return g_strdup(row->object_name);
+}
+
 void ed_why_list_ranking(EdWhyList *list, const EdWhy *why) {
     if (why->row_count == 0)
         ed_rows_note(list->rows, why->reason ? "Nothing in this scene serves this reason."
@@ -109,7 +118,8 @@ void ed_why_list_ranking(EdWhyList *list, const EdWhy *why) {
     for (guint i = 0; i < why->row_count; i++) {
         if (i == why->candidate_count && i > 0)
             ed_rows_heading(list->rows, "Ruled out");
-        if (!add_row(list, why, &why->rows[i], why->rows[i].object_name, true))
+        g_autofree char *object = tell_apart(why, &why->rows[i]);
+        if (!add_row(list, why, &why->rows[i], object, true))
             break;
     }
 }

@@ -110,6 +110,17 @@ static void paint_pill(EdMapPainter *painter, EdBounds box, EdColor fill, EdColo
     cairo_new_path(cr);
 }
 
+static double overlap(EdBounds a, EdBounds b) {
+    return MAX(MIN(a.right, b.right) - MAX(a.left, b.left), 0) * MAX(MIN(a.bottom, b.bottom) - MAX(a.top, b.top), 0);
+}
+
+static double overlap_all(EdBounds box, const GArray *others) {
+    double area = 0;
+    for (guint i = 0; i < others->len; i++)
+        area += overlap(box, g_array_index(others, EdBounds, i));
+    return area;
+}
+
 /* ---- Scores ---- */
 
 static bool is_first_for_object(const EdWhy *why, guint index) {
@@ -121,7 +132,8 @@ static bool is_first_for_object(const EdWhy *why, guint index) {
 
 static void paint_scores(EdMapPainter *painter, const EdWhy *why) {
     const EdMapTheme *theme = painter->theme;
-    for (guint i = MIN(why->candidate_count, MOST_SCORES); i-- > 0;) {
+    g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(EdBounds));
+    for (guint i = 0; i < MIN(why->candidate_count, MOST_SCORES); i++) {
         const BkOption *option = &why->rows[i].verdict.option;
         const EdFigure *figure = ed_layout_find(painter->layout, option->object);
         if (!figure || !is_first_for_object(why, i))
@@ -130,6 +142,9 @@ static void paint_scores(EdMapPainter *painter, const EdWhy *why) {
                                             : g_strdup_printf("%.*f", option->score < 9.95, option->score);
         double pixels = text_pixels(painter) - 1;
         EdBounds box = measure_pill(painter, text, pixels, figure->box.right - 2, figure->box.bottom + pixels * 0.6);
+        if (overlap_all(box, taken) > 0)
+            continue;
+        g_array_append_val(taken, box);
         paint_pill(painter, box, i == 0 ? theme->ink : theme->paper, i == 0 ? theme->paper : theme->ink);
     }
 }
@@ -161,26 +176,32 @@ static char *thought_of(const EdMapPainter *painter, BkObjectId agent) {
     return ed_story_interaction(painter->world, run.object, run.interaction);
 }
 
-static bool overlap(EdBounds a, EdBounds b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+/* How much a bubble there would hide of other bubbles, other agents, and the object that its own agent stands at. */
+static double cost_of(const EdMapPainter *painter, const EdFigure *figure, EdBounds box, const GArray *taken) {
+    const GArray *figures = painter->layout->figures;
+    double cost = overlap_all(box, taken) * 4;
+    for (guint i = 0; i < figures->len && !figure->walking; i++) { /* a walker's would flutter */
+        const EdFigure *other = &g_array_index(figures, EdFigure, i);
+        if (other->layer == ED_LAYER_AGENT || (other->id == figure->info.engaged_with && !figure->info.mounted_on))
+            cost += overlap(box, other->box);
+    }
+    return box.bottom > painter->layout->camera.height ? INFINITY : cost;
 }
 
 static void paint_bubble(EdMapPainter *painter, const EdFigure *figure, GArray *taken) {
     const char *words = last_words(painter, figure->id);
     g_autofree char *text = words ? g_strdup_printf("“%s”", words) : thought_of(painter, figure->id);
-    if (!text)
+    bool is_selected = figure->id == selected_agent(painter);
+    if (!text || (figure->place_in_line && !words && !is_selected))
         return;
     double x = ed_bounds_centre(figure->box).x;
     EdBounds box = measure_pill(painter, text, text_pixels(painter), x, figure->box.top - TAIL);
-    double height = box.bottom - box.top;
-    const EdFigure *used =
-        figure->info.mounted_on || figure->walking ? NULL : ed_layout_find(painter->layout, figure->info.engaged_with);
-    bool below = box.bottom > figure->box.top ||
-                 (used && used != figure && overlap(box, used->box) && used->box.top < figure->box.top - TAIL * 2);
-    for (guint i = 0; i < taken->len && !below; i++)
-        below = overlap(box, g_array_index(taken, EdBounds, i));
-    if (below)
-        box = (EdBounds){box.left, figure->box.bottom + TAIL, box.right, figure->box.bottom + TAIL + height};
+    EdBounds under = {box.left, figure->box.bottom + TAIL, box.right, figure->box.bottom + TAIL + box.bottom - box.top};
+    bool below =
+        box.bottom > figure->box.top || cost_of(painter, figure, under, taken) < cost_of(painter, figure, box, taken);
+    box = below ? under : box;
+    if (overlap_all(box, taken) > 0)
+        return;
     g_array_append_val(taken, box);
 
     EdColor fill = words ? painter->theme->paper : color_of(painter, figure->id);
@@ -198,6 +219,9 @@ void ed_paint_captions(EdMapPainter *painter) {
     if (stage->why && !stage->why->is_order && !stage->building)
         paint_scores(painter, stage->why);
     g_autoptr(GArray) taken = g_array_new(FALSE, FALSE, sizeof(EdBounds));
+    const EdFigure *selected = ed_layout_find(painter->layout, selected_agent(painter));
+    if (selected) /* first, as a bubble for which there is no room is left out */
+        paint_bubble(painter, selected, taken);
     for (guint i = 0; i < painter->layout->figures->len; i++) {
         const EdFigure *figure = &g_array_index(painter->layout->figures, EdFigure, i);
         if (figure->place_in_line && painter->layout->camera.scale >= TEXT_PIXELS) {
@@ -205,7 +229,7 @@ void ed_paint_captions(EdMapPainter *painter) {
             EdBounds box = measure_pill(painter, place, TEXT_PIXELS - 2, figure->box.left + 2, figure->box.bottom + 2);
             paint_pill(painter, box, painter->theme->paper, painter->theme->ink);
         }
-        if (is_captioned(painter, figure))
+        if (figure != selected && is_captioned(painter, figure))
             paint_bubble(painter, figure, taken);
     }
 }

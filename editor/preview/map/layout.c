@@ -5,7 +5,7 @@
 
 static const double LEAST_SCALE = 0.05, MOST_SCALE = 160, MOST_FITTED_SCALE = 64;
 static const double GLIDES_PER_SECOND = 14, LONGEST_GLIDE = 3; /* tiles */
-static const double LINE_SPACING = 0.6;                        /* tiles */
+static const double LINE_SPACING = 0.85;                       /* tiles */
 enum { MARGIN = 6, TRAY_SIZE = 18, TRAY_GAP = 3, MOST_GLIDES = 64, LEAST_SPAN = 8 };
 
 BkVector ed_camera_to_pixel(const EdCamera *camera, BkVector point) {

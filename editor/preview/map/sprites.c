@@ -1,11 +1,19 @@
 /* Pictures of objects and agents, made once for each size and turn in which they are drawn. */
+#include "document/story.h"
 #include "panels/paint.h"
 #include "preview/map/painter.h"
 
 #include <math.h>
 
 /* Pictures are decoded at two sizes only, and scaled from there: zooming would otherwise decode every SVG each step. */
-enum { SMALL_MASTER = 128, LARGE_MASTER = 384, MOST_SPRITES = 1500, LARGEST_SPRITE = 1024, LEAST_DETAIL = 7 };
+enum {
+    SMALL_MASTER = 128,
+    LARGE_MASTER = 384,
+    MOST_SPRITES = 1500,
+    LARGEST_SPRITE = 1024,
+    LEAST_DETAIL = 6,
+    LEAST_LEGIBLE = 7
+};
 
 typedef struct Look {
     GdkTexture *masters[2]; /* null if the definition has no picture */
@@ -79,7 +87,24 @@ static void draw_master(cairo_t *cr, GdkTexture *master, double width, double he
     cairo_surface_destroy(image);
 }
 
-/* A coloured block with the name's first letters, and a light edge on the side that it faces. */
+/* The whole id where it can be read, else its first two letters. */
+static void write_name(EdMapPainter *painter, cairo_t *cr, const SpriteKey *key) {
+    g_autofree char *name = ed_story_words(NULL, key->source);
+    double side = MIN(key->width, key->height), pixels = side * 0.3;
+    int width = 0, height = 0;
+    ed_map_painter_set_text(painter, name, pixels, -1, &width, &height);
+    pixels = floor(pixels * MIN((key->width - side * 0.2) / MAX(width, 1), 1));
+    if (pixels < LEAST_LEGIBLE) {
+        name[MIN(strlen(name), 2)] = '\0';
+        pixels = side * 0.45;
+    }
+    ed_map_painter_set_text(painter, name, pixels, -1, &width, &height);
+    ed_set_color(cr, 0xffffff, 1);
+    cairo_move_to(cr, -width / 2.0, -height / 2.0);
+    pango_cairo_show_layout(cr, painter->text);
+}
+
+/* A coloured block with the name, and a light edge on the side that it faces. */
 static void draw_stand_in(EdMapPainter *painter, cairo_t *cr, const SpriteKey *key) {
     double side = MIN(key->width, key->height), inset = side * 0.06;
     ed_paint_rounded(cr, inset - key->width / 2.0, inset - key->height / 2.0, key->width - 2 * inset,
@@ -98,14 +123,7 @@ static void draw_stand_in(EdMapPainter *painter, cairo_t *cr, const SpriteKey *k
     ed_set_color(cr, 0xffffff, 0.4);
     cairo_fill(cr);
     cairo_restore(cr);
-    g_autofree char *letters = g_strndup(key->source, key->width >= 44 ? (gsize)MIN(key->width / side * 4, 12) : 2);
-    letters[0] = g_ascii_toupper(letters[0]);
-    int width = 0, height = 0;
-    ed_map_painter_set_text(painter, g_strdelimit(letters, "_", ' '), side * (key->width >= 44 ? 0.3 : 0.45), -1,
-                            &width, &height);
-    ed_set_color(cr, 0xffffff, 1);
-    cairo_move_to(cr, -width / 2.0, -height / 2.0);
-    pango_cairo_show_layout(cr, painter->text);
+    write_name(painter, cr, key);
 }
 
 static void draw_object(EdMapPainter *painter, cairo_t *cr, const SpriteKey *key, GdkTexture *master) {

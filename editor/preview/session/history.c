@@ -268,12 +268,17 @@ static void note_event(EdHistory *history, const BkWorld *world, const BkEvent *
     }
 }
 
+/* The end of a run implies its release, and the scene's own placements are plain to see. */
+static bool is_news(const BkEvent *event, uint64_t tick) {
+    return event->kind != BK_EVENT_RELEASED && (event->kind != BK_EVENT_CREATED || tick > 0);
+}
+
 void ed_history_record(EdHistory *history, BkWorld *world, uint64_t tick) {
     if (tick >= history->next_sample)
         sample_needs(history, world, tick);
     BkEvent event;
     while (bk_world_next_event(world, &event, sizeof event))
-        if (event.kind != BK_EVENT_RELEASED) /* it tells a designer nothing that the end of the run has not */
+        if (is_news(&event, tick))
             note_event(history, world, &event, tick);
 }
 
