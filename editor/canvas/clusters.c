@@ -179,7 +179,7 @@ static EdPoint place_part(Clusters *clusters, GPtrArray *members) {
             g_ptr_array_add(column, cluster);
         }
         g_ptr_array_sort(column, compare_places);
-        double y = 0;
+        double y = layer > 0 ? -CLUSTER_GAP / 1.5 : 0; /* room to be level with the upper of several links */
         for (guint i = 0; i < column->len; i++) {
             const Cluster *cluster = column->pdata[i];
             y = layer > 0 && isfinite(cluster->wish) ? fmax(y, cluster->wish) : y;
