@@ -10,6 +10,7 @@ subdir('cli')
 subdir('samples')
 if have_editor
   subdir('gui')
+  subdir('panels')
 endif
 subdir('document')
 subdir('tuning')

@@ -9,6 +9,7 @@
 #include "context/parts.h"
 #include "context/style.h"
 #include "document/names.h"
+#include "panels/widgets.h"
 
 /* The page's share of the room beside the library, at first. The preview has the rest. */
 enum { WORK_PERCENT = 61 };
@@ -251,6 +252,8 @@ EdWorkspace *ed_workspace_new(EdContext *context, int width) {
     self->problems = ed_problems_new(context);
     gtk_paned_set_start_child(self->outer, GTK_WIDGET(self->library));
     gtk_paned_set_end_child(self->inner, self->preview);
+    ed_paned_release_hidden_divider(self->outer);
+    ed_paned_release_hidden_divider(self->inner);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->problems));
     int library_width = CLAMP(width / 7, 210, 260);
     gtk_paned_set_position(self->outer, library_width);

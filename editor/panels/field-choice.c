@@ -48,7 +48,7 @@ const EdEditor ed_switch_editor = {switch_build, switch_show};
 static char *absent_title(EdField *self) {
     const char *fallback = ed_field_default(self);
     if (fallback)
-        return ed_offers_title(self->binding.project, self->spec, fallback);
+        return ed_offers_title(self->binding.project, self->binding.node, self->spec, fallback);
     if (self->spec->flags & BK_FIELD_REQUIRED)
         return g_strdup("Choose…");
     return ed_words_from_id(self->spec->otherwise ? self->spec->otherwise : "none");
@@ -112,7 +112,8 @@ static GtkWidget *drop_down_build(EdField *self) {
 }
 
 static void drop_down_show(EdField *self, const char *value) {
-    g_autofree char *title = value ? ed_offers_title(self->binding.project, self->spec, value) : absent_title(self);
+    g_autofree char *title =
+        value ? ed_offers_title(self->binding.project, self->binding.node, self->spec, value) : absent_title(self);
     gtk_label_set_text(GTK_LABEL(self->label), title);
     ed_set_class(self->label, "dim-label", !value);
 }
@@ -158,7 +159,7 @@ static void chip_clicked(EdField *self, GtkWidget *chip) {
 }
 
 static GtkWidget *chip_new(EdField *self, const char *name, gboolean is_inherited) {
-    g_autofree char *title = ed_offers_title(self->binding.project, self->spec, name);
+    g_autofree char *title = ed_offers_title(self->binding.project, self->binding.node, self->spec, name);
     GtkWidget *face = ed_hbox(2, NULL);
     ed_add(face, ed_label(title, NULL));
     if (is_inherited) {

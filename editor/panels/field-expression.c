@@ -67,7 +67,12 @@ static void row_selected(Completion *self, GtkListBoxRow *row) {
     gtk_widget_set_visible(self->help, help != NULL);
 }
 
+/* A new one for each opening: under X11, one that is hidden and shown within a frame keeps its old size. */
 static void build_popover(Completion *self) {
+    if (self->popover) {
+        gtk_list_box_select_row(GTK_LIST_BOX(self->list), NULL);
+        gtk_box_remove(GTK_BOX(self->binding.widget), self->popover);
+    }
     GtkWidget *box = ed_vbox(4, NULL);
     gtk_widget_set_size_request(box, 260, -1);
     self->list = ed_add(box, ed_styled(gtk_list_box_new(), "ed-choices"));
@@ -100,7 +105,7 @@ static void add_row(Completion *self, const BkCandidate *candidate) {
 }
 
 static void list_candidates(Completion *self, const BkCandidates *candidates, const char *word) {
-    if (!self->popover)
+    if (!is_open(self))
         build_popover(self);
     GtkListBox *list = GTK_LIST_BOX(self->list);
     gtk_list_box_select_row(list, NULL);
@@ -123,6 +128,7 @@ static void open_list(Completion *self) {
                        &field.height, NULL, NULL);
     gtk_popover_set_pointing_to(GTK_POPOVER(self->popover), &field);
     gtk_popover_popup(GTK_POPOVER(self->popover));
+    gtk_popover_present(GTK_POPOVER(self->popover)); /* so that it also shrinks */
 }
 
 static void offer(Completion *self, gboolean was_asked) {

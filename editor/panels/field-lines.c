@@ -65,14 +65,22 @@ static gboolean key_pressed(EdField *self, guint key) {
     return is_enter && is_expression(self);
 }
 
-static void select_text(EdField *self, gboolean all) {
+/* What is underlined as wrong, else everything. */
+static void select_text(EdField *self, gboolean any) {
+    GtkTextBuffer *buffer = ed_field_buffer(self);
+    GtkTextTag *wrong = gtk_text_tag_table_lookup(gtk_text_buffer_get_tag_table(buffer), "error");
     GtkTextIter start;
     GtkTextIter end;
-    gtk_text_buffer_get_bounds(ed_field_buffer(self), &start, &end);
-    gtk_text_buffer_select_range(ed_field_buffer(self), &end, all ? &start : &end);
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    GtkTextIter fault = start;
+    if (gtk_text_iter_has_tag(&fault, wrong) || gtk_text_iter_forward_to_tag_toggle(&fault, wrong)) {
+        start = end = fault;
+        gtk_text_iter_forward_to_tag_toggle(&end, wrong);
+    }
+    gtk_text_buffer_select_range(buffer, &end, any ? &start : &end);
 }
 
-/* As in an entry, arriving by keyboard selects everything, and a click then places the cursor. */
+/* As in an entry, arriving by keyboard selects, and a click then places the cursor. */
 static void focus_moved(EdField *self, GParamSpec *property G_GNUC_UNUSED, GtkEventControllerFocus *focus) {
     gboolean is_in = gtk_event_controller_focus_is_focus(focus);
     if (is_expression(self))

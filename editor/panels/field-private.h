@@ -23,6 +23,7 @@ struct EdField {
     const char *inherited; /* what it is, or would be, without a value of its own */
     const BkNode *origin;  /* the definition that it inherits that from; may be null */
     char *shown;           /* the value that the editor last showed */
+    char *refusal;         /* why what is typed was not written; may be null */
     gboolean is_showing;   /* the control is being set, not edited */
     guint typing_timer;    /* a half-typed value is underlined at once, but only spoken of after a pause */
 };
@@ -37,7 +38,7 @@ void ed_field_begin(EdField *self, gconstpointer merge_key);
 
 const char *ed_field_default(const EdField *self);     /* inherited, else the table's; may be null */
 const char *ed_field_placeholder(const EdField *self); /* the same, else what absence means */
-void ed_field_complain(EdField *self, const char *message, gboolean is_error); /* null takes it back */
+void ed_field_refuse(EdField *self, const char *why);  /* null takes it back */
 
 /* For the editors of several lines. The bytes from `start` to `end` are underlined. */
 GtkTextBuffer *ed_field_buffer(const EdField *self);

@@ -148,7 +148,7 @@ static void id_activated(EdField *self) {
     if (change_id(self->binding.project, self->binding.node, typed, &error))
         id_reset(self);
     else
-        ed_field_complain(self, error->message, TRUE);
+        ed_field_refuse(self, error->message);
 }
 
 typedef struct LateRename {
@@ -177,19 +177,21 @@ static void id_left(EdField *self) {
     *late = (LateRename){g_object_ref(self->binding.context), self->binding.node, g_steal_pointer(&typed)};
     g_idle_add_full(G_PRIORITY_HIGH, rename_late, late, NULL);
     id_reset(self);
-    ed_field_complain(self, NULL, FALSE);
 }
 
 static gboolean id_key(EdField *self, guint key) {
-    if (key == GDK_KEY_Escape) {
+    if (key == GDK_KEY_Escape)
         id_reset(self);
-        ed_field_complain(self, NULL, FALSE);
-    }
     return FALSE;
+}
+
+static void id_retyped(EdField *self) {
+    ed_field_refuse(self, NULL);
 }
 
 static GtkWidget *id_build(EdField *self) {
     GtkWidget *entry = entry_new(self);
+    ed_binding_connect(self, entry, "changed", G_CALLBACK(id_retyped));
     ed_binding_connect(self, entry, "activate", G_CALLBACK(id_activated));
     ed_on_focus_leave(entry, self, G_CALLBACK(id_left));
     ed_on_key(entry, self, G_CALLBACK(id_key));

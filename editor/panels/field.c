@@ -49,13 +49,14 @@ void ed_field_write(EdField *self, const char *value) {
     write_step(self, value, NULL);
 }
 
-void ed_field_complain(EdField *self, const char *message, gboolean is_error) {
+static void complain(EdField *self, const char *message, gboolean is_error) {
     ed_set_class(self->control, "ed-wrong", message && is_error);
     ed_set_class(self->control, "ed-doubtful", message && !is_error);
     ed_set_class(self->message, "error", is_error);
     ed_set_class(self->message, "warning", !is_error);
+    g_autofree char *sentence = ed_as_sentence(message);
     if (!message || !self->typing_timer)
-        ed_label_show(self->message, message);
+        ed_label_show(self->message, sentence);
 }
 
 static void underline(EdField *self, const BkProblem *problem) {
@@ -72,9 +73,20 @@ static void underline(EdField *self, const BkProblem *problem) {
 
 static void show_problem(EdField *self) {
     const BkProblem *problem = ed_project_find_problem(self->binding.project, self->binding.node, self->spec->name);
-    ed_field_complain(self, problem ? problem->diagnostic.message : NULL, problem && problem->diagnostic.is_error);
+    if (self->refusal)
+        complain(self, self->refusal, TRUE);
+    else
+        complain(self, problem ? problem->diagnostic.message : NULL, problem && problem->diagnostic.is_error);
     if (self->editor == &ed_expression_editor)
         underline(self, problem);
+}
+
+void ed_field_refuse(EdField *self, const char *why) {
+    gboolean was_refused = self->refusal != NULL;
+    g_free(self->refusal);
+    self->refusal = g_strdup(why);
+    if (why || was_refused)
+        show_problem(self);
 }
 
 static gboolean typing_paused(EdField *self) {
@@ -125,7 +137,7 @@ static int choose_span(const EdField *self) {
     case BK_FIELD_EXPRESSION:
         return spec->value_type == BK_FLAG ? ED_SPAN_ALL : spec->value_type ? by_length : 2;
     case BK_FIELD_REFERENCE:
-        return spec->space <= BK_SPACE_SCENE ? 2 : by_length;
+        return spec->space <= BK_SPACE_SCENE || spec->space == BK_SPACE_NODE ? 2 : by_length;
     case BK_FIELD_TEXT:
     case BK_FIELD_FORMER_IDS:
     case BK_FIELD_REFERENCES:
@@ -236,6 +248,7 @@ static void project_checked(EdField *self) {
 static void clear(EdBinding *binding) {
     EdField *self = (EdField *)binding;
     g_free(self->shown);
+    g_free(self->refusal);
     g_object_unref(self->message);
 }
 

@@ -57,7 +57,6 @@ static gboolean import_file(EdBinding *owner, GFile *file, GObject *asker) {
         ed_context_toast(owner->context, "Cannot import “%s”: %s", shown, error->message);
         return FALSE;
     }
-    g_autoptr(GtkWidget) widget G_GNUC_UNUSED = g_object_ref(owner->widget);
     g_autofree char *path = choose_path(ed_project_get_source(owner->project), name, bytes);
     ed_project_begin(owner->project, "Import File", NULL);
     ed_project_set_asset(owner->project, path, bytes);
@@ -66,10 +65,17 @@ static gboolean import_file(EdBinding *owner, GFile *file, GObject *asker) {
     return TRUE;
 }
 
+/* It must go before its window does. */
+static void drop_chooser(EdBinding *owner) {
+    g_object_set_data(G_OBJECT(owner->widget), CHOOSER_KEY, NULL);
+}
+
 static void chooser_answered(EdBinding *owner, int response, GtkFileChooser *chooser) {
+    g_autoptr(GtkWidget) widget G_GNUC_UNUSED = g_object_ref(owner->widget);
     g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     if (file)
         import_file(owner, file, G_OBJECT(chooser));
+    drop_chooser(owner);
 }
 
 void ed_import_ask(EdBinding *owner, gboolean images_only, EdImported imported) {
@@ -85,6 +91,7 @@ void ed_import_ask(EdBinding *owner, gboolean images_only, EdImported imported) 
     g_object_set_data(G_OBJECT(chooser), IMPORTED_KEY, (gpointer)imported);
     g_object_set_data_full(G_OBJECT(owner->widget), CHOOSER_KEY, chooser, g_object_unref);
     ed_binding_connect(owner, chooser, "response", G_CALLBACK(chooser_answered));
+    ed_binding_connect(owner, owner->widget, "unrealize", G_CALLBACK(drop_chooser));
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

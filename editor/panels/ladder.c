@@ -334,7 +334,7 @@ static GtkWidget *heading_new(Ladder *self) {
     GtkWidget *line = ed_hbox(6, "ed-parts-heading");
     GtkWidget *title = ed_add(line, ed_label("Ladder", "heading"));
     gtk_widget_set_tooltip_text(title, "An agent takes the highest of these that it can get.");
-    gtk_widget_set_hexpand(title, TRUE);
+    g_object_set(title, "hexpand", TRUE, "halign", GTK_ALIGN_START, NULL);
     ed_add(line, ed_label("As seen by", "dim-label"));
     GtkWidget *viewer = ed_picker_new_labelled(self, &self->viewer, list_agents, agent_picked);
     ed_add(line,

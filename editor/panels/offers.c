@@ -1,6 +1,7 @@
 /* What a field may name: listing it in a picker, and creating it where it is missing. */
 #include "panels/offers.h"
 
+#include "canvas/graph.h"
 #include "check/assist.h"
 #include "document/names.h"
 #include "panels/widgets.h"
@@ -18,7 +19,16 @@ BkNode *ed_offers_find(EdProject *project, const BkField *field, const char *nam
     return kind && name ? ed_project_find(project, kind, name) : NULL;
 }
 
-char *ed_offers_title(EdProject *project, const BkField *field, const char *name) {
+static const BkNode *graph_of(const BkNode *node) {
+    while (node && !bk_kind(bk_kind_of(node))->holds_nodes)
+        node = node->parent;
+    return node;
+}
+
+char *ed_offers_title(EdProject *project, const BkNode *node, const BkField *field, const char *name) {
+    const BkNode *step = field->space == BK_SPACE_NODE ? bk_node_find(graph_of(node), NULL, name) : NULL;
+    if (step && bk_kind_is_node(bk_kind_of(step)))
+        return ed_node_sentence(step);
     const BkNode *definition = ed_offers_find(project, field, name);
     if (definition)
         return ed_node_title(definition);
@@ -31,12 +41,6 @@ void ed_keep_typed_name(EdProject *project, const BkNode *node, const char *type
     g_autofree char *title = ed_node_title(node);
     if (g_ascii_strcasecmp(title, typed) != 0)
         ed_project_set(project, node, "name", typed);
-}
-
-static const BkNode *graph_of(const BkNode *node) {
-    while (node && !bk_kind(bk_kind_of(node))->holds_nodes)
-        node = node->parent;
-    return node;
 }
 
 /* Where a missing part would go, and as which element; null if this field's names are not made that way. */
@@ -89,11 +93,20 @@ static void offer_new(EdPicker *picker, const BkNode *node, const BkField *field
 }
 
 static const char *candidate_detail(const BkField *field, const BkCandidate *candidate) {
-    if (candidate->type)
+    if (candidate->type && field->space != BK_SPACE_NEED && candidate->type != BK_OBJECT)
         return bk_type_name(candidate->type);
-    if (candidate->node && bk_kind_is_node(bk_kind_of(candidate->node)))
-        return bk_kind(bk_kind_of(candidate->node))->title;
+    if (candidate->space == BK_SPACE_NODE)
+        return candidate->name;
     return candidate->space && candidate->space != field->space ? bk_space_noun(candidate->space) : NULL;
+}
+
+/* Nothing extends or owns itself, and it is agents who own things. */
+static gboolean makes_sense(EdProject *project, const BkNode *node, const BkField *field, const BkNode *named) {
+    if (named == node && field->type == BK_FIELD_REFERENCE && !(field->flags & BK_FIELD_IS_OPEN))
+        return field->space == BK_SPACE_NODE;
+    const char *placed = named && g_str_equal(field->name, "owner") ? bk_node_get(named, "object") : NULL;
+    const BkNode *definition = placed ? ed_project_find(project, BK_KIND_OBJECT, placed) : NULL;
+    return !definition || bk_kind_of(definition) == BK_KIND_AGENT;
 }
 
 static void list_candidates(EdPicker *picker, EdProject *project, const BkNode *node, const BkField *field,
@@ -102,11 +115,14 @@ static void list_candidates(EdPicker *picker, EdProject *project, const BkNode *
     BkCandidates candidates = bk_model_candidates(ed_project_get_model(project), &arena, node, field->name);
     for (guint i = 0; i < candidates.count; i++) {
         const BkCandidate *candidate = &candidates.items[i];
-        if (ed_words_contain(left_out, candidate->name))
+        if (ed_words_contain(left_out, candidate->name) || !makes_sense(project, node, field, candidate->node))
             continue;
         gboolean is_definition = candidate->node && !candidate->node->parent && definition_kinds[candidate->space] &&
                                  definition_kinds[field->space];
-        g_autofree char *title = is_definition ? ed_node_title(candidate->node) : g_strdup(candidate->name);
+        gboolean is_node = candidate->node && candidate->space == BK_SPACE_NODE;
+        g_autofree char *title = is_definition ? ed_node_title(candidate->node)
+                                 : is_node     ? ed_node_sentence(candidate->node)
+                                               : g_strdup(candidate->name);
         ed_picker_add(picker, &(EdPick){.value = candidate->name,
                                         .title = title,
                                         .detail = candidate_detail(field, candidate),

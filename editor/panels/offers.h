@@ -13,8 +13,9 @@ char *ed_offers_create(EdProject *project, const BkNode *node, const BkField *fi
 /* The definition that a name in this field stands for; null if there is none. */
 BkNode *ed_offers_find(EdProject *project, const BkField *field, const char *name);
 
-/* How a name reads in this field: its definition's title, a choice as a word, or the name itself. */
-char *ed_offers_title(EdProject *project, const BkField *field, const char *name);
+/* How a name reads in this field: its definition's title, its node's sentence, a choice as a word, or the name itself.
+ */
+char *ed_offers_title(EdProject *project, const BkNode *node, const BkField *field, const char *name);
 
 /* Gives a new element the name that was typed for it, unless its id says as much. */
 void ed_keep_typed_name(EdProject *project, const BkNode *node, const char *typed);

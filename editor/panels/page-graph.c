@@ -64,6 +64,7 @@ static Workspace *workspace_new(EdContext *context, const BkNode *subject) {
         ed_styled(g_object_new(ADW_TYPE_BIN, "width-request", INSPECTOR_WIDTH, NULL), "ed-closable");
     gtk_paned_set_start_child(GTK_PANED(paned), self->canvas_holder);
     gtk_paned_set_end_child(GTK_PANED(paned), self->inspector_holder);
+    ed_paned_release_hidden_divider(GTK_PANED(paned));
     ed_binding_watch(self, "changed", G_CALLBACK(follow_graph));
     return self;
 }

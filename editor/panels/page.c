@@ -128,7 +128,7 @@ static void amend(EdBinding *page) {
 }
 
 static GtkWidget *foreign_banner_new(EdBinding *page) {
-    GtkWidget *banner = ed_hbox(8, "ed-banner");
+    GtkWidget *banner = ed_hbox(8, "ed-foreign");
     ed_add(banner, gtk_image_new_from_icon_name("changes-prevent-symbolic"));
     gtk_widget_set_hexpand(ed_add(banner, ed_paragraph("This belongs to a required package.", NULL)), TRUE);
     if (bk_kind_of(page->node) != BK_KIND_PACKAGE)

@@ -149,7 +149,7 @@ static GtkWidget *heading_new(PartList *self) {
     GtkWidget *line = ed_hbox(4, "ed-parts-heading");
     GtkWidget *title = ed_add(line, ed_label(is_script ? "Script" : ed_part_style(self->kind)->heading, "heading"));
     ed_set_help(title, bk_kind(self->kind)->help);
-    gtk_widget_set_hexpand(title, TRUE);
+    g_object_set(title, "hexpand", TRUE, "halign", GTK_ALIGN_START, NULL);
     self->adder = ed_add(line, ed_part_adder_new(self->binding.context, parent, self->kind));
     gtk_widget_set_hexpand(line, FALSE);
     gtk_widget_set_valign(line, GTK_ALIGN_START);

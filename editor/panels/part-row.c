@@ -313,7 +313,8 @@ static GtkWidget *buttons_new(Row *self) {
     ed_described(ed_styled(self->toggle, "flat ed-small ed-quiet"), "More Settings", "More Settings");
     ed_binding_connect(self, self->toggle, "toggled", G_CALLBACK(toggled));
     ed_add(buttons, ed_named(self->toggle, "unfold-%s", self->binding.node->name));
-    gtk_widget_set_visible(self->toggle, bk_kind(bk_kind_of(self->binding.node))->field_count > 0);
+    gtk_widget_set_visible(self->toggle,
+                           !ed_words_contain("map point", self->binding.node->name)); /* all in the line */
     ed_add(buttons, remove_button_new(self));
     return buttons;
 }

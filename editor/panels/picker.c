@@ -134,7 +134,22 @@ static void move_selection(EdPicker *self, int by) {
                               box.y + box.height);
 }
 
-static gboolean key_pressed(EdPicker *self, guint key) {
+/* A short list has no search until a letter is typed. */
+static gboolean begin_search(EdPicker *self, guint key, GdkModifierType state) {
+    gunichar letter = gdk_keyval_to_unicode(key);
+    if (gtk_widget_get_visible(self->search) || !g_unichar_isgraph(letter) ||
+        (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
+        return FALSE;
+    char text[8] = "";
+    g_unichar_to_utf8(letter, text);
+    gtk_widget_show(self->search);
+    gtk_widget_grab_focus(self->search);
+    gtk_editable_set_text(GTK_EDITABLE(self->search), text);
+    gtk_editable_set_position(GTK_EDITABLE(self->search), -1);
+    return TRUE;
+}
+
+static gboolean key_pressed(EdPicker *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType state) {
     GtkListBoxRow *selected = gtk_list_box_get_selected_row(GTK_LIST_BOX(self->list));
     if (key == GDK_KEY_Up || key == GDK_KEY_Down)
         move_selection(self, key == GDK_KEY_Up ? -1 : 1);
@@ -143,7 +158,7 @@ static gboolean key_pressed(EdPicker *self, guint key) {
     else if ((key == GDK_KEY_Return || key == GDK_KEY_KP_Enter) && selected)
         activate_row(self, selected);
     else
-        return FALSE;
+        return begin_search(self, key, state);
     return TRUE;
 }
 

@@ -47,15 +47,6 @@ GtkWidget *ed_described(GtkWidget *widget, const char *label, const char *toolti
     return widget;
 }
 
-void ed_ignore_the_wheel(GtkWidget *widget) {
-    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
-    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
-        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
-        if (GTK_IS_EVENT_CONTROLLER_SCROLL(controller))
-            gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_NONE);
-    }
-}
-
 GtkWidget *ed_hbox(int spacing, const char *classes) {
     return ed_styled(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, spacing), classes);
 }
@@ -84,6 +75,13 @@ GtkWidget *ed_paragraph(const char *text, const char *classes) {
 void ed_label_show(GtkWidget *label, const char *text) {
     gtk_label_set_text(GTK_LABEL(label), text ? text : "");
     gtk_widget_set_visible(label, text && *text);
+}
+
+char *ed_as_sentence(const char *message) {
+    char *sentence = g_strdup(message);
+    if (sentence)
+        sentence[0] = g_ascii_toupper(sentence[0]);
+    return sentence;
 }
 
 static GtkWidget *wire_button(GtkWidget *button, gpointer binding, GCallback clicked) {
@@ -139,6 +137,32 @@ void ed_on_hover(GtkWidget *widget, gpointer binding, GCallback moved, GCallback
     ed_binding_connect(binding, motion, "motion", moved);
     ed_binding_connect(binding, motion, "leave", left);
     gtk_widget_add_controller(widget, motion);
+}
+
+static void set_controllers_phase(GtkWidget *widget, GType type, GtkPropagationPhase phase) {
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(widget);
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (G_TYPE_CHECK_INSTANCE_TYPE(controller, type))
+            gtk_event_controller_set_propagation_phase(controller, phase);
+    }
+}
+
+void ed_ignore_the_wheel(GtkWidget *widget) {
+    set_controllers_phase(widget, GTK_TYPE_EVENT_CONTROLLER_SCROLL, GTK_PHASE_NONE);
+}
+
+static void follow_panes(GtkPaned *paned) {
+    GtkWidget *start = gtk_paned_get_start_child(paned);
+    GtkWidget *end = gtk_paned_get_end_child(paned);
+    gboolean is_divided = start && end && gtk_widget_get_visible(start) && gtk_widget_get_visible(end);
+    set_controllers_phase(GTK_WIDGET(paned), GTK_TYPE_GESTURE_DRAG, is_divided ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
+}
+
+void ed_paned_release_hidden_divider(GtkPaned *paned) {
+    GtkWidget *panes[] = {gtk_paned_get_start_child(paned), gtk_paned_get_end_child(paned)};
+    for (guint i = 0; i < G_N_ELEMENTS(panes); i++)
+        g_signal_connect_object(panes[i], "notify::visible", G_CALLBACK(follow_panes), paned, G_CONNECT_SWAPPED);
 }
 
 char *ed_help_markup(const char *help) {

@@ -25,6 +25,8 @@ GtkWidget *ed_label(const char *text, const char *classes);     /* one line, whi
 GtkWidget *ed_paragraph(const char *text, const char *classes); /* wraps, and asks for no width */
 void ed_label_show(GtkWidget *label, const char *text);         /* hides it for null or empty text */
 
+char *ed_as_sentence(const char *message); /* a diagnostic, with a capital; null for null */
+
 /* They call `clicked(binding, button)`. */
 GtkWidget *ed_icon_button(const char *icon, const char *tooltip, gpointer binding, GCallback clicked);
 GtkWidget *ed_text_button(const char *text, const char *classes, gpointer binding, GCallback clicked);
@@ -39,6 +41,10 @@ void ed_on_focus_leave(GtkWidget *widget, gpointer binding, GCallback left);
 /* The signals of a GtkGestureDrag for any button, and "motion" and "leave", each with the binding first. */
 GtkGesture *ed_on_drag(GtkWidget *widget, gpointer binding, GCallback began, GCallback moved, GCallback ended);
 void ed_on_hover(GtkWidget *widget, gpointer binding, GCallback moved, GCallback left);
+
+/* While a pane is hidden, GTK still takes clicks for the divider where it last stood. This stops that. Call it once
+ * both panes are set. */
+void ed_paned_release_hidden_divider(GtkPaned *paned);
 
 /* Help from the table of kinds as Pango markup, with its `code` in a fixed-width font. */
 char *ed_help_markup(const char *help);
