@@ -200,9 +200,11 @@ static void *count_memory(void *user, void *block, size_t size) {
     size_t *start = block ? (size_t *)((char *)block - alignof(max_align_t)) : NULL;
     heap->now += size - (start ? *start : 0);
     heap->peak = MAX(heap->peak, heap->now);
-    start = g_realloc(start, size ? size + alignof(max_align_t) : 0);
-    if (!start)
+    if (!size) {
+        g_free(start);
         return NULL;
+    }
+    start = g_realloc(start, size + alignof(max_align_t));
     *start = size;
     return (char *)start + alignof(max_align_t);
 }

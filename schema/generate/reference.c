@@ -44,7 +44,7 @@ static void add_type(GString *out, const BkField *field) {
                   : field->type == BK_FIELD_SIZE ? "two numbers"
                                                  : "whole number",
                   field);
-    for (size_t i = 0; field->type == BK_FIELD_CHOICE && field->choices[i]; i++)
+    for (size_t i = 0; field->type == BK_FIELD_CHOICE && field->choices && field->choices[i]; i++)
         g_string_append_printf(out, "%s`%s`", i ? ", " : "", field->choices[i]);
     if (field->type == BK_FIELD_CAPACITY)
         g_string_append(out, ", or `unlimited`");

@@ -73,9 +73,12 @@ static void run_in_scratch(const void *data) {
 }
 
 void add_scratch_test(const char *name, void (*test)(void)) {
-    ScratchTest *data = g_new(ScratchTest, 1);
-    data->run = test;
-    g_test_add_data_func_full(name, data, run_in_scratch, g_free);
+    /* GLib would not free the data of a test that `-p` leaves out. */
+    static ScratchTest tests[256];
+    static size_t count;
+    g_assert_cmpuint(count, <, G_N_ELEMENTS(tests));
+    tests[count].run = test;
+    g_test_add_data_func(name, &tests[count++], run_in_scratch);
 }
 
 gboolean use_decimal_comma(void) {

@@ -37,7 +37,7 @@ static void write_version(const char *folder, const char *extra, int amount) {
         g_autofree char *path = g_build_filename(folder, files[i][0], NULL);
         write_text(path, files[i][1]);
     }
-    for (char id = 'a'; id <= 'b'; id++) {
+    for (int id = 'a'; id <= 'b'; id++) {
         g_autofree char *path = g_strdup_printf("%s/objects/%c.xml", folder, id),
                         *text = g_strdup_printf(object, id, amount);
         write_text(path, text);

@@ -10,8 +10,14 @@
 #define CAP "ulimit -v 1048576"
 #endif
 
+/* In the script, $0 is `beckon` and $1 the argument. */
+static Outcome *run_capped(const char *script, const char *argument) {
+    g_autofree char *line = g_strconcat(CAP, " && ", script, NULL);
+    return spawn("sh", "-c", line, g_getenv("BECKON"), argument);
+}
+
 static Outcome *check_capped(const char *path) {
-    return spawn("sh", "-c", CAP " && exec \"$0\" check \"$1\"", g_getenv("BECKON"), path);
+    return run_capped("exec \"$0\" check \"$1\"", path);
 }
 
 static void assert_limit(const char *path, const char *words) {
@@ -143,7 +149,22 @@ static void long_ring_of_calls(void) {
     g_assert_cmpstr(out, ==, "0 errors, 1 warning\n");
 }
 
+static void assert_error_event(const char *definition, const char *words) {
+    start_folder();
+    write_text("p/a.xml", definition);
+    write_text("p/reason.xml", "<reason id='r'/>");
+    write_text("p/scene.xml", "<scene id='s'><place object='a'/></scene>");
+    g_autofree char *first = output_of(run_capped("\"$0\" run p --for 2s --events | grep -m 1 '\"error\"'", NULL));
+    assert_contains(first, words);
+}
+
+static void endless_content_meets_a_cap(void) {
+    assert_error_event("<object id='a'><main><create id='c' object='a'/></main></object>", "100,000 objects");
+    assert_error_event("<agent id='a'><main><push id='c' reason='r' next='c'/></main></agent>", "64");
+}
+
 void add_limit_tests(void) {
+    add_scratch_test("/limits/endless-content-meets-a-cap", endless_content_meets_a_cap);
     add_scratch_test("/limits/within-a-document", within_a_document);
     add_scratch_test("/limits/largest-map-loads", largest_map_loads);
     add_scratch_test("/limits/large-files", large_files);

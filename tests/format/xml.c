@@ -99,6 +99,7 @@ typedef struct Edit {
 } Edit;
 
 static Edit apply(Edit edit) {
+    g_assert(edit.node);
     Edit opposite = {edit.kind,         edit.node,
                      edit.node->parent, edit.node->next,
                      edit.attribute,    edit.kind == SET ? bk_node_get(edit.node, edit.attribute) : edit.node->text};

@@ -199,10 +199,9 @@ typedef struct BkKind {
     const char *name; /* of the element */
     const char *title;
     const char *help;
-    const BkField *fields; /* all of them, in the order in which a form shows them */
-    uint32_t field_count;
+    const BkField *fields;   /* all of them, in the order in which a form shows them */
     const BkChild *children; /* nodes aside */
-    uint32_t child_count;
+    uint32_t field_count, child_count;
     bool holds_nodes; /* a graph of any kind. Its comments are the canvas's notes, and mean nothing to the runtime. */
     bool holds_text;
     BkMergeKey key;
