@@ -7,3 +7,4 @@ if have_editor
   benchmark('preview', executable('bench-preview', 'preview.c', dependencies: preview_gui_dep), timeout: 900)
 endif
 benchmark('loading', executable('bench-loading', 'loading.c', dependencies: document_dep), timeout: 600)
+subdir('runtime')

@@ -1,0 +1,36 @@
+/* What the runtime's benchmarks share. They use the public API alone, and measure the processor time of their thread.
+ */
+#pragma once
+
+#include <beckon/beckon.h>
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Timing {
+    double mean, first, worst; /* microseconds a tick; `worst` is of those after the first */
+    guint64 uses;
+} Timing;
+
+double now_us(void);
+void must(BkResult result);
+char *source_path(const char *relative);                        /* to the project's top */
+BkLibrary *open_library(const char *first, const char *second); /* the second may be null */
+size_t bytes_in_use(void);                                      /* by the libraries above and their worlds */
+BkWorld *open_world(BkLibrary *library, const char *scene);
+BkObjectId place(BkWorld *world, const char *definition, double x, double y); /* also reads the events */
+void set_need(BkWorld *world, BkObjectId agent, const char *need, double value);
+Timing run_ticks(BkWorld *world, uint32_t ticks); /* reading every event, as a game would */
+void remove_folder(const char *path);
+
+/* Prints a measured figure beside its goal. */
+void report(const char *what, double figure, const char *unit, double goal);
+
+typedef enum Variant { PLAIN, WALLED_IN, TAKEN } Variant;
+
+BkWorld *town_new(Variant variant, int columns, int rows, guint32 seed); /* of copies of the colony */
+
+void bench_crowd(void);
+void bench_million(void);
+void bench_sleepers(void);
+void bench_town(void);
+void bench_loading(void);

@@ -1,0 +1,3 @@
+<need id="need0" per_hour="-6">
+  <point at="0" value="0"/><point at="40" value="80"/><point at="100" value="100"/>
+</need>

@@ -1,0 +1,1 @@
+<need id="energy" per_hour="-4"/>

@@ -1,0 +1,3 @@
+<agent id="sleeper">
+  <has need="energy"/>
+</agent>
