@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { COLONISTS_A_TILE = 20, TICKS = 12 * 60 * 30 };
+enum { COLONISTS_A_TILE = 20, TICKS = 6 * 60 * 30 };
 
 typedef struct Pattern {
     xmlDoc *document;
@@ -157,7 +157,7 @@ void bench_town(void) {
     for (guint32 round = 1; round <= ROUNDS; round++)
         small += (live(PLAIN, SMALL, 1, round).mean - clock) / ROUNDS;
     Timing town = live(PLAIN, COLUMNS, ROWS, 1);
-    printf("A town of %d colonists, for 12 hours\n", COLUMNS * ROWS * COLONISTS_A_TILE);
+    printf("A town of %d colonists, for 6 hours\n", COLUMNS * ROWS * COLONISTS_A_TILE);
     report("a tick", town.mean, "us", 0);
     report("cost per agent against a town of 100", town.mean / (COLUMNS * ROWS) / (small / SMALL), "x", 2);
     report("the worst tick after the first, against the mean", town.worst / town.mean, "x", 5);

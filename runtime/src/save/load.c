@@ -72,6 +72,14 @@ static void get_objects(BkReader *r) {
         take_place(r, is_taken, id & ((1 << BK_INDEX_BITS) - 1));
         bk_load_object(r, id);
     }
+    for (uint32_t i = 0; i < sim->by_age.count; i++) { /* now that every owner is there */
+        BkObject *object = sim->by_age.items[i], *owner = object->extra ? bk_object(sim, object->extra->owner) : NULL;
+        if (!owner)
+            continue;
+        bk_extra(sim, owner);
+        object->extra->owner = 0;
+        bk_set_sole_owner(sim, object, owner->id);
+    }
     bk_pool_give(&sim->pool, is_taken, sim->places, sizeof *is_taken);
 }
 

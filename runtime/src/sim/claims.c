@@ -44,12 +44,14 @@ uint32_t bk_count_claimers(const BkObject *object, const BkObject *except, bool 
 
 static void note_fullness(BkSim *sim, const BkObject *object) {
     const BkType *type = object->type;
-    bool is_full = object->claims;
-    for (uint32_t i = 0; is_full && i < type->slots.count; i++) {
-        uint32_t capacity = type->slots.items[i].capacity;
-        is_full = capacity != BK_UNLIMITED && bk_slot_load(object, i, NULL, false).others >= capacity;
+    BkFullness fullness = object->claims ? BK_HAS_NO_ROOM : BK_HAS_PLACE;
+    for (uint32_t i = 0; fullness && i < type->slots.count; i++) {
+        const BkSlot *slot = &type->slots.items[i];
+        uint32_t claims = slot->capacity == BK_UNLIMITED ? 0 : bk_slot_load(object, i, NULL, false).others;
+        if (claims < slot->capacity || claims - slot->capacity < slot->line)
+            fullness = claims < slot->capacity ? BK_HAS_PLACE : BK_HAS_LINE;
     }
-    bk_herd(sim, type)->grid.entries.items[object->entry].is_full = is_full;
+    bk_herd(sim, type)->grid.entries.items[object->entry].fullness = fullness;
 }
 
 static void append_to_object(BkRun *run) {

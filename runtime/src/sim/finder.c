@@ -3,19 +3,21 @@
 
 #include <string.h>
 
-/* Costs are integers, so that equal walks compare equal. A distance is made from the counts of steps. */
-#define STRAIGHT (UINT64_C(1) << 32)
-#define DIAGONAL UINT64_C(6074001000)
+/* Costs are integers, so that equal walks compare equal. DIAGONAL is odd, so a cost's low bits give the count of
+ * diagonal steps back, and a distance is made from the counts. */
+#define STRAIGHT (UINT64_C(1) << 28)
+#define DIAGONAL UINT64_C(379625063)
+#define PER_DIAGONAL UINT64_C(175349079) /* its inverse, modulo STRAIGHT */
 #define ROOT_TWO 1.4142135623730951
 
-enum { PAGE_BITS = 3, PAGE_SIDE = 1 << PAGE_BITS, PAGE = PAGE_SIDE * PAGE_SIDE };
+enum { PAGE_BITS = 4, PAGE_SIDE = 1 << PAGE_BITS, PAGE = PAGE_SIDE * PAGE_SIDE };
 enum { UNSEEN, OPEN, SETTLED };
 
 typedef struct BkSpot {
-    uint64_t cost;
-    uint32_t diagonals;
-    uint8_t state, step;
+    uint64_t state : 2, step : 3, cost : 59;
 } BkSpot;
+
+#define COST_MASK ((UINT64_C(1) << 59) - 1)
 
 typedef struct BkLead {
     uint64_t total;
@@ -36,29 +38,33 @@ static uint32_t pages_across(const BkMap *map) {
     return (map->width >> PAGE_BITS) + 1;
 }
 
+static void add_page(const Flood *flood, uint32_t page) {
+    BkFinder *finder = flood->finder;
+    BK_RESERVE(flood->pool, finder->spots, PAGE);
+    BK_PUSH(flood->pool, finder->used_pages, page);
+    memset(finder->spots.items + finder->spots.count, 0, PAGE * sizeof(BkSpot));
+    finder->pages[page] = finder->spots.count + 1;
+    finder->spots.count += PAGE;
+}
+
 /* Void once another page is added. */
-static BkSpot *spot_at(const Flood *flood, int x, int y) {
+static inline BkSpot *spot_at(const Flood *flood, int x, int y) {
     BkFinder *finder = flood->finder;
     uint32_t page = ((uint32_t)y >> PAGE_BITS) * pages_across(flood->map) + ((uint32_t)x >> PAGE_BITS);
-    if (!finder->pages[page]) {
-        BK_RESERVE(flood->pool, finder->spots, PAGE);
-        BK_PUSH(flood->pool, finder->used_pages, page);
-        memset(finder->spots.items + finder->spots.count, 0, PAGE * sizeof(BkSpot));
-        finder->pages[page] = finder->spots.count + 1;
-        finder->spots.count += PAGE;
-    }
+    if (!finder->pages[page])
+        add_page(flood, page);
     return &finder->spots.items[finder->pages[page] - 1 + (uint32_t)(y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE)];
 }
 
-static BkLead lead_at(const Flood *flood, int x, int y, uint64_t cost) {
+static inline BkLead lead_at(const Flood *flood, int x, int y, uint64_t cost) {
     uint64_t dx = (uint64_t)(x > flood->goal_x ? x - flood->goal_x : flood->goal_x - x);
     uint64_t dy = (uint64_t)(y > flood->goal_y ? y - flood->goal_y : flood->goal_y - y);
     uint64_t remaining = dx > dy ? (dx - dy) * STRAIGHT + dy * DIAGONAL : (dy - dx) * STRAIGHT + dx * DIAGONAL;
-    return (BkLead){cost + remaining, (uint32_t)(remaining >> 16), (uint16_t)x, (uint16_t)y};
+    return (BkLead){cost + remaining, (uint32_t)(remaining >> 12), (uint16_t)x, (uint16_t)y};
 }
 
 static bool goes_before(BkLead a, BkLead b) {
-    return a.total != b.total ? a.total < b.total : a.remaining < b.remaining;
+    return (a.total < b.total) | ((a.total == b.total) & (a.remaining < b.remaining));
 }
 
 static void sift_down(BkFinder *finder, uint32_t at, BkLead lead) {
@@ -121,19 +127,23 @@ static void settle(const Flood *flood, int x, int y) {
         return;
     spot->state = SETTLED;
     flood->finder->flooded++;
-    BkSpot here = *spot;
+    uint64_t here = spot->cost;
+    bool is_inside_page =
+        (unsigned)(x % PAGE_SIDE - 1) < PAGE_SIDE - 2 && (unsigned)(y % PAGE_SIDE - 1) < PAGE_SIDE - 2;
     bool open[8];
+#pragma GCC unroll 8
     for (int step = 0; step < 8; step++) {
         bool diagonal = step >= 4;
         int next_x = x + STEP_X[step], next_y = y + STEP_Y[step];
         open[step] = (!diagonal || (open[step - 4] && open[(step - 3) % 4])) && is_floor(flood->map, next_x, next_y);
         if (!open[step])
             continue;
-        uint64_t cost = here.cost + (diagonal ? DIAGONAL : STRAIGHT);
-        BkSpot *next = spot_at(flood, next_x, next_y);
+        uint64_t cost = here + (diagonal ? DIAGONAL : STRAIGHT);
+        BkSpot *next =
+            is_inside_page ? spot + STEP_X[step] + (ptrdiff_t)STEP_Y[step] * PAGE_SIDE : spot_at(flood, next_x, next_y);
         if (next->state != UNSEEN && next->cost <= cost)
             continue;
-        *next = (BkSpot){cost, here.diagonals + diagonal, OPEN, (uint8_t)step};
+        *next = (BkSpot){OPEN, (unsigned)step & 7U, cost & COST_MASK};
         add_lead(flood, lead_at(flood, next_x, next_y, cost));
     }
 }
@@ -152,18 +162,23 @@ double bk_find_distance(BkFinder *finder, BkPool *pool, const BkMap *map, BkVect
     if (is_cut_off(map, origin, goal))
         return BK_UNREACHABLE;
     Flood flood = {finder, pool, map, (int)(goal % map->width), (int)(goal / map->width)};
+    uint64_t limit = (uint64_t)((bk_clamp(cutoff, 0, 1e8) * (1 + 1e-8) + 1e-3) * (double)STRAIGHT);
+    uint64_t least = lead_at(&flood, (int)(origin % map->width), (int)(origin / map->width), 0).total;
+    if (least > limit)
+        return (double)least / (double)STRAIGHT;
     bool is_current = finder->version == map->version && finder->origin == origin;
     finder->version = 0; /* in case memory fails half way */
     if (!is_current) {
         restart(&flood, origin);
         finder->goal = goal;
     }
-    uint64_t limit = (uint64_t)((bk_clamp(cutoff, 0, 1e8) + 1e-3) * (double)STRAIGHT);
     double distance = BK_UNREACHABLE;
     for (;;) {
         const BkSpot *spot = spot_at(&flood, flood.goal_x, flood.goal_y);
         if (spot->state == SETTLED) {
-            distance = (double)((spot->cost - spot->diagonals * DIAGONAL) >> 32) + spot->diagonals * ROOT_TWO;
+            uint64_t cost = spot->cost, diagonals = cost * PER_DIAGONAL % STRAIGHT;
+            uint64_t straights = (cost - diagonals * DIAGONAL) / STRAIGHT;
+            distance = (double)straights + (double)diagonals * ROOT_TWO;
             break;
         }
         if (finder->goal != goal) {

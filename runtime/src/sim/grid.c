@@ -11,6 +11,7 @@ typedef struct Box {
 
 typedef struct Batch {
     uint32_t count;
+    double nearest; /* squared */
     struct {
         double square;
         const BkObject *object;
@@ -164,23 +165,32 @@ static void visit_batch(const BkGrid *grid, BkSweep *sweep, Batch *batch) {
     batch->count = 0;
 }
 
+/* It has no branch that depends on an entry, as those cannot be predicted. */
 static void gather(const BkGrid *grid, BkSweep *sweep, Batch *batch, Box box) {
     const BkGridEntry *entries = grid->entries.items;
-    double reach = reach_of(grid, sweep), limit = reach * reach, x = sweep->x, y = sweep->y;
-    bool skip_full = sweep->skip_full;
+    double reach = reach_of(grid, sweep), limit = reach * reach, x = sweep->x, y = sweep->y, nearest = batch->nearest;
+    uint32_t skips = sweep->skips ? sweep->skips : UINT32_MAX, count = batch->count, skipped = 0;
     for (int32_t row = box.north; row <= box.south; row++)
         for (int32_t column = box.west; column <= box.east; column++)
             for (uint32_t i = grid->cells.items[row * grid->columns + column]; i; i = entries[i].next) {
                 double dx = entries[i].x - x, dy = entries[i].y - y, square = dx * dx + dy * dy;
-                batch->items[batch->count].square = square;
-                batch->items[batch->count].object = entries[i].object;
-                batch->count += (square <= limit) & !(skip_full & entries[i].is_full);
-                if (batch->count < BATCH)
+                uint32_t is_near = square <= limit, is_full = entries[i].fullness >= skips;
+                batch->items[count].square = square;
+                batch->items[count].object = entries[i].object;
+                nearest = bk_min(nearest, square);
+                count += is_near & ~is_full;
+                skipped |= is_near & is_full;
+                if (count < BATCH)
                     continue;
+                batch->count = count;
+                count = 0;
                 visit_batch(grid, sweep, batch);
                 if (sweep->radius < 0)
                     return;
             }
+    batch->count = count;
+    batch->nearest = nearest;
+    sweep->has_skipped |= skipped;
 }
 
 static int32_t greater(int32_t a, int32_t b) {
@@ -202,14 +212,27 @@ static Box box_in_reach(const BkGrid *grid, const BkSweep *sweep) {
                  row_of(grid, sweep->y + reach)};
 }
 
+/* How far it is to the nearest cell outside the box. */
+static double way_out(const BkGrid *grid, const BkSweep *sweep, Box box) {
+    double x = (sweep->x - grid->west) * grid->per_unit, y = (sweep->y - grid->north) * grid->per_unit;
+    double across =
+        bk_min(box.west ? x - box.west : INFINITY, box.east + 1 < grid->columns ? box.east + 1 - x : INFINITY);
+    double down =
+        bk_min(box.north ? y - box.north : INFINITY, box.south + 1 < grid->rows ? box.south + 1 - y : INFINITY);
+    return bk_min(across, down) / grid->per_unit;
+}
+
 void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
+    sweep->clearance = 0;
     if (!grid->count || sweep->radius < 0)
         return;
     Batch batch;
     batch.count = 0;
+    batch.nearest = INFINITY;
     Box all = box_in_reach(grid, sweep);
     if (all.east - all.west <= 2 && all.south - all.north <= 2) {
         gather(grid, sweep, &batch, all);
+        sweep->clearance = sweep->radius < 0 ? 0 : bk_min(sqrt(batch.nearest), way_out(grid, sweep, all));
         visit_batch(grid, sweep, &batch);
         return;
     }

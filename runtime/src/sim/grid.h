@@ -4,11 +4,13 @@
 
 #include "sim/state.h"
 
+typedef enum BkFullness { BK_HAS_PLACE, BK_HAS_LINE, BK_HAS_NO_ROOM } BkFullness;
+
 typedef struct BkGridEntry {
     double x, y;
     BkObject *object;
     uint32_t next;
-    bool is_full; /* no slot has a free place */
+    uint32_t fullness; /* a BkFullness */
 } BkGridEntry;
 
 /* Entries count from 1. The outermost cells reach outward without end. */
@@ -31,8 +33,10 @@ void bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays
 typedef struct BkSweep {
     double x, y;
     double radius; /* `visit` may lower it; below 0 the sweep ends */
-    bool skip_full;
     void (*visit)(struct BkSweep *sweep, const BkObject *object);
+    uint32_t skips;   /* the least fullness that it passes over; 0 for none */
+    bool has_skipped; /* one within the radius */
+    double clearance; /* afterwards: no entry, however full, is nearer. 0 if it cannot tell. */
 } BkSweep;
 
 /* Visits at least every object within the radius, roughly the nearest first. */

@@ -17,6 +17,7 @@ runtime_sources += files(
   'nodes.c',
   'objects.c',
   'prerequisites.c',
+  'pruning.c',
   'queue.c',
   'runs.c',
   'scene.c',

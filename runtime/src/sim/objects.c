@@ -1,11 +1,6 @@
 /* Objects come into being, move and go. */
 #include "sim/objects.h"
 
-static size_t agent_size(const BkSim *sim, const BkType *type) {
-    return sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) +
-           bk_herd(sim, type)->watches.count * sizeof(BkPursuit);
-}
-
 BkExtra *bk_extra(BkSim *sim, BkObject *object) {
     if (!object->extra)
         object->extra = BK_TAKE(&sim->pool, BkExtra);
@@ -19,8 +14,11 @@ BkMind *bk_mind(BkSim *sim, BkObject *agent) {
 }
 
 static BkAgent *new_agent(BkSim *sim, const BkType *type) {
-    BkAgent *agent = bk_pool_take(&sim->pool, 1, agent_size(sim, type));
+    const BkHerd *herd = bk_herd(sim, type);
+    BkAgent *agent = bk_pool_take(&sim->pool, 1, herd->agent_size);
     agent->pursuits = (BkPursuit *)(agent->levels + type->needs.count);
+    if (herd->pitches.count <= BK_MAX_CLEARANCES)
+        agent->clearances = (float *)(agent->pursuits + herd->watches.count);
     for (uint32_t i = 0; i < type->needs.count; i++)
         agent->levels[i] = (BkLevel){type->needs.items[i].start, bk_drift(sim, &type->needs.items[i]), sim->tick, 0};
     return agent;
@@ -60,6 +58,7 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
     sim->by_age.items[sim->by_age.count++] = object;
     sim->object_count++;
     sim->grids_changed = true;
+    sim->layout += !object->agent;
     bk_grid_add(&bk_herd(sim, object->type)->grid, object);
     bk_map_cover(&sim->map, object, true);
     if (object->extra && object->extra->name)
@@ -117,6 +116,7 @@ BkObject *bk_restore(BkSim *sim, const BkBirth *birth, BkObjectId id) {
 static void free_extra(BkSim *sim, BkObject *object) {
     BkExtra *extra = object->extra;
     bk_set_group(sim, object, 0);
+    bk_set_sole_owner(sim, object, 0);
     if (extra->name && !object->type->is_auto && !bk_scene_place(sim->scene, bk_text(sim, extra->name)))
         sim->words.items[extra->name].named = 0;
     for (uint32_t i = 0; i < extra->tags.count; i++)
@@ -142,7 +142,7 @@ static void free_agent(BkSim *sim, BkObject *object) {
         BK_GIVE(&sim->pool, mind);
     }
     BK_GIVE_LIST(&sim->pool, object->agent->walk.corners);
-    bk_pool_give(&sim->pool, object->agent, 1, agent_size(sim, object->type));
+    bk_pool_give(&sim->pool, object->agent, 1, bk_herd(sim, object->type)->agent_size);
 }
 
 void bk_erase(BkSim *sim, BkObject *object) {
@@ -167,7 +167,7 @@ void bk_erase(BkSim *sim, BkObject *object) {
 
 /* Timers hold ranks, so everyone gets a turn in which to set theirs again. */
 void bk_close_ranks(BkSim *sim) {
-    if (sim->by_age.count <= 2 * sim->object_count + BK_WHEEL)
+    if (sim->by_age.count <= 2 * sim->object_count + BK_CHUNK)
         return;
     bk_timers_clear(&sim->timers, &sim->pool);
     uint32_t kept = 0;
@@ -176,7 +176,7 @@ void bk_close_ranks(BkSim *sim) {
         if (!object)
             continue;
         object->rank = kept;
-        object->wake = object->far_block = 0;
+        object->alarm = (BkAlarm){0};
         sim->by_age.items[kept++] = object;
         bk_poke(sim, object);
     }
@@ -190,6 +190,7 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
                                   bk_clamp(position.z, -BK_FAR, BK_FAR)};
     bk_face(object, facing);
     bk_map_cover(&sim->map, object, true);
+    sim->layout += !object->agent;
     if (herd->is_tracked) {
         bk_grid_move(&herd->grid, object, object->position);
         sim->grids_changed = true;

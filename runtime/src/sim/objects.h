@@ -32,7 +32,8 @@ void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol tag, bool present);
 BkCell bk_get(const BkSim *sim, const BkObject *object, const BkMember *member);
 void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value);
 BkObjectId bk_owner(const BkSim *sim, const BkObject *object);
-void bk_set_owner(BkSim *sim, BkObject *object, BkObjectId owner); /* with its group */
+void bk_set_owner(BkSim *sim, BkObject *object, BkObjectId owner);   /* with its group */
+void bk_set_sole_owner(BkSim *sim, BkObject *object, BkObjectId id); /* both have their extras */
 void bk_set_group(BkSim *sim, BkObject *object, BkSymbol group);
 const BkNote *bk_note_find(const BkNotes *notes, BkObjectId about, BkSymbol name);
 BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymbol name, int32_t type);

@@ -107,10 +107,22 @@ void bk_add_blockers(BkSearch *search, const BkChoice *choice); /* whose release
 void bk_judge(BkSearch *search, BkChoice *choice); /* every cull, in order */
 bool bk_ranks_before(const BkSearch *search, const BkChoice *a, const BkChoice *b);
 bool bk_is_looked_at(const BkSearch *search, const BkObject *object, const BkOffer *offer);
-void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, double walk);
+double bk_score(const BkChoice *choice);
+void bk_keep(const BkSearch *search, const BkChoice *choice); /* if it is among the best */
+const BkChoice *bk_last_kept(const BkSearch *search);         /* the one to beat, once the list is full */
 
 /* Leaves the best in `scratch->best`: one, or for free will the agent's `top`. */
 void bk_search(BkSearch *search);
+
+/* ---- pruning.c ---- */
+
+/* Visits at least those objects of the offer's that the agent may use after a walk no longer than `walk`. */
+void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, double walk);
+uint32_t bk_skippable(const BkSearch *search); /* for a sweep that has no use for what is taken */
+void bk_prune_free_will(BkSearch *search);
+void bk_prune_reason(BkSearch *search);
+
+/* ---- seek.c ---- */
 
 typedef enum BkSought { BK_FOUND, BK_HOLDING_OUT, BK_NOTHING } BkSought;
 

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "base/vector.h"
 #include "compile/program.h"
+#include "sim/timers.h"
 
 typedef struct BkObject BkObject;
 typedef struct BkRun BkRun;
@@ -203,6 +204,11 @@ typedef struct BkAgent {
     BkObjectId mounted_on;
     BkVector stand;      /* where dismounting puts it */
     BkPursuit *pursuits; /* one for each of its herd's triggers */
+    /* For each of its herd's pitches, a distance from `cleared_at` within which none of those objects stands. They hold
+     * while the world's layout is `cleared_in`, only spare it searches, and so are not saved. */
+    float *clearances;
+    double cleared_at[2];
+    uint64_t cleared_in;
     BkLevel levels[];
 } BkAgent;
 
@@ -235,6 +241,7 @@ typedef struct BkExtra {
     BkSymbol name, group;
     BkObject *next_in_group;
     BkObjectId owner;
+    BkObject *owned, *next_owned; /* the first that it owns; the next that its owner does */
     uint64_t locked_until;
     BK_LIST(BkTag) tags;
     BK_LIST(BkStock) stock;      /* by item */
@@ -247,11 +254,10 @@ struct BkObject {
     const BkType *type;
     BkAgent *agent;
     BkExtra *extra;
-    BkRun *claims;                     /* on it */
-    BkVector position;                 /* of a walker: where it set out */
-    uint64_t wake;                     /* the turn that the timers hold for it */
+    BkRun *claims;     /* on it */
+    BkVector position; /* of a walker: where it set out */
+    BkAlarm alarm;
     uint32_t rank, entry;              /* its places in the order of age and in its herd's grid */
-    uint32_t far_block;                /* the far timer that holds it */
     bool disabled, doomed, is_created; /* `is_created`: by a graph */
     double facing_x, facing_y;
     BkCell *values;

@@ -2,6 +2,8 @@
  * two nodes, when nothing is looking at them. */
 #include "sim/runs.h"
 
+enum { CACHE_LINE = 64, AHEAD = 16, FITS_IN_CACHE = 1000 /* objects */ };
+
 static BkThread own_thread(BkSim *sim, BkObject *object) {
     const BkObject *me = object->id ? object : NULL;
     return (BkThread){.sim = sim,
@@ -121,27 +123,6 @@ static uint64_t own_wake(const BkSim *sim, const BkObject *object) {
     return extra->top ? bk_frames_wake(sim, object, extra->top) : extra->start_at;
 }
 
-static void set_timer(BkSim *sim, BkObject *object, uint64_t wake) {
-    BkTimers *timers = &sim->timers;
-    uint64_t before = object->wake;
-    object->wake = wake;
-    if (wake == BK_NEVER)
-        return;
-    if (wake <= sim->tick + 1) {
-        bk_timers_set_due(timers, object->rank);
-    } else if (wake - sim->tick < BK_WHEEL) {
-        if (wake != before || object->far_block)
-            bk_timers_add(&timers->near[wake % BK_WHEEL], &sim->pool, object->rank);
-        object->far_block = 0;
-    } else {
-        /* A far timer gives a turn at the start of its block, in which the near one is set. */
-        uint64_t block = bk_sooner(wake, sim->tick + (uint64_t)(BK_WHEEL - 2) * BK_WHEEL) >> BK_WHEEL_BITS;
-        if (object->far_block != (uint32_t)block + 1)
-            bk_timers_add(&timers->far[block % BK_WHEEL], &sim->pool, object->rank);
-        object->far_block = (uint32_t)block + 1;
-    }
-}
-
 static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
     BkAgent *agent = object->agent;
     uint64_t wake;
@@ -166,10 +147,10 @@ static void take_turn(BkSim *sim, BkObject *object) {
     if (object->id != id)
         return;
     wake = bk_sooner(wake, own_wake(sim, object));
-    if (id)
-        set_timer(sim, object, wake);
-    else
-        object->wake = wake;
+    if (!id)
+        sim->script_wake = wake;
+    else if (wake != BK_NEVER)
+        bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
 }
 
 static void grant_decisions(BkSim *sim) {
@@ -197,18 +178,49 @@ static void tidy(BkSim *sim) {
     sim->grids_changed = false;
 }
 
+static void fetch(const void *block, size_t size) {
+    for (size_t offset = 0; block && offset < size + CACHE_LINE - 8; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)block + offset);
+}
+
+/* A turn follows pointers from an object to its agent, its run and its frame, and in a crowd each is a cache miss.
+ * Following them for several turns at once lets the misses overlap. Returns the last rank that it has seen to. */
+static uint32_t fetch_ahead(const BkSim *sim, uint32_t rank) {
+    const BkObject *objects[AHEAD];
+    uint32_t ranks[AHEAD], count = 0, agents = 0;
+    for (; count < AHEAD && rank != BK_NO_RANK; rank = bk_timers_next_due(&sim->timers, rank + 1)) {
+        ranks[count++] = rank;
+        __builtin_prefetch(&sim->by_age.items[rank]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        fetch(objects[i] = sim->by_age.items[ranks[i]], offsetof(BkObject, facing_x));
+    for (uint32_t i = 0; i < count; i++)
+        if (objects[i] && objects[i]->agent) {
+            fetch(objects[i]->agent, bk_herd(sim, objects[i]->type)->agent_size);
+            objects[agents++] = objects[i];
+        }
+    for (uint32_t i = 0; i < agents; i++)
+        fetch(objects[i]->agent->run, sizeof(BkRun));
+    for (uint32_t i = 0; i < agents; i++)
+        if (objects[i]->agent->run) {
+            fetch(objects[i]->agent->run->top, sizeof(BkFrame));
+            fetch(objects[i]->agent->run->object, sizeof(BkObject));
+        }
+    return count ? ranks[count - 1] : 0;
+}
+
 void bk_tick(BkSim *sim) {
     BkTimers *timers = &sim->timers;
     tidy(sim);
     sim->tick++;
     sim->created_this_tick = 0;
     grant_decisions(sim);
-    bk_timers_fire(timers, &sim->pool, &timers->near[sim->tick % BK_WHEEL]);
-    if (sim->tick % BK_WHEEL == 0)
-        bk_timers_fire(timers, &sim->pool, &timers->far[(sim->tick >> BK_WHEEL_BITS) % BK_WHEEL]);
-    if (sim->script.wake <= sim->tick)
+    bk_timers_fire(timers, &sim->pool, sim->tick);
+    if (sim->script_wake <= sim->tick)
         take_turn(sim, &sim->script);
-    for (uint32_t rank = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK; rank++) {
+    for (uint32_t rank = 0, fetched = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK; rank++) {
+        if (rank > fetched && sim->object_count > FITS_IN_CACHE)
+            fetched = fetch_ahead(sim, rank);
         bk_timers_take_due(timers, rank);
         if (sim->by_age.items[rank])
             take_turn(sim, sim->by_age.items[rank]);

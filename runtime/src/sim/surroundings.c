@@ -27,7 +27,7 @@ BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double 
     const BkSim *sim = view->sim;
     const BkObject *here = object->type->is_physical || !view->me ? object : view->me;
     BkVector at = bk_position(sim, here);
-    Nearest nearest = {{at.x, at.y, radius, false, consider}, view, object, at, label, 0};
+    Nearest nearest = {{.x = at.x, .y = at.y, .radius = radius, .visit = consider}, view, object, at, label, 0};
     bool anyone_may_be = bk_word(sim, label).tags;
     for (uint32_t i = 0; i < sim->live_types.count; i++)
         if (anyone_may_be || bk_type_is(sim->live_types.items[i], label))
@@ -66,7 +66,12 @@ double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute) {
     if (!zone)
         return 0;
     BkVector half = {(zone->to.x - zone->from.x) / 2, (zone->to.y - zone->from.y) / 2, 0};
-    Sum sum = {{zone->from.x + half.x, zone->from.y + half.y, bk_length(half) + 1, false, add}, view, zone, NULL, 0, 0};
+    Sum sum = {{.x = zone->from.x + half.x, .y = zone->from.y + half.y, .radius = bk_length(half) + 1, .visit = add},
+               view,
+               zone,
+               NULL,
+               0,
+               0};
     for (uint32_t i = 0; i < sim->live_types.count; i++) {
         const BkType *type = sim->live_types.items[i];
         sum.member = type->is_physical ? bk_type_member(type, attribute) : NULL;

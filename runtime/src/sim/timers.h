@@ -4,18 +4,24 @@
 
 #include "base/pool.h"
 
-enum { BK_WHEEL_BITS = 10, BK_WHEEL = 1 << BK_WHEEL_BITS };
+/* Time is cut into spans of BK_SPAN ticks. This span and the next have a near timer for each tick. A later one has one
+ * far timer, whose objects get their turns bit by bit during the span before, and set their near timers then. */
+enum { BK_SPAN = 1024, BK_NEAR_TIMERS = 2 * BK_SPAN, BK_FAR_TIMERS = 512 };
 
 typedef struct BkTimers {
-    struct BkTimerBlock *near[BK_WHEEL]; /* one for each tick */
-    struct BkTimerBlock *far[BK_WHEEL];  /* one for each BK_WHEEL ticks */
-    BK_LIST(uint64_t) due, due_words;    /* a bit for each rank, and a bit for each word of those that is not 0 */
+    BK_LIST(uint64_t) due, due_words; /* a bit for each rank, and a bit for each word of those that is not 0 */
     uint32_t due_count;
+    struct BkTimerBlock *near[BK_NEAR_TIMERS], *far[BK_FAR_TIMERS];
 } BkTimers;
 
+/* What the timers hold for one object, so that asking for the same again adds nothing. */
+typedef struct BkAlarm {
+    uint32_t tick, span; /* their low bits; `span` is 0 unless a far timer holds it */
+} BkAlarm;
+
 void bk_timers_reserve(BkTimers *timers, BkPool *pool, uint32_t ranks);
-void bk_timers_add(struct BkTimerBlock **list, BkPool *pool, uint32_t rank);
-void bk_timers_fire(BkTimers *timers, BkPool *pool, struct BkTimerBlock **list); /* makes them due */
+void bk_timers_set(BkTimers *timers, BkPool *pool, uint64_t now, uint64_t wake, uint32_t rank, BkAlarm *alarm);
+void bk_timers_fire(BkTimers *timers, BkPool *pool, uint64_t now);
 void bk_timers_clear(BkTimers *timers, BkPool *pool);
 
 #define BK_NO_RANK UINT32_MAX

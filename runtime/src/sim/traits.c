@@ -55,11 +55,33 @@ BkObjectId bk_owner(const BkSim *sim, const BkObject *object) {
     return object->extra ? bk_id_if_alive(sim, object->extra->owner) : 0;
 }
 
+static void disown(BkSim *sim, BkObject *object) {
+    BkObject *owner = bk_object(sim, object->extra->owner);
+    BkObject **link = owner ? &owner->extra->owned : NULL;
+    while (link && *link != object)
+        link = &(*link)->extra->next_owned;
+    if (link)
+        *link = object->extra->next_owned;
+    object->extra->owner = 0;
+}
+
+void bk_set_sole_owner(BkSim *sim, BkObject *object, BkObjectId id) {
+    BkObject *owner = bk_object(sim, id);
+    disown(sim, object);
+    object->extra->owner = id;
+    if (!owner)
+        return;
+    object->extra->next_owned = owner->extra->owned;
+    owner->extra->owned = object;
+}
+
 void bk_set_owner(BkSim *sim, BkObject *object, BkObjectId owner) {
-    BkExtra *extra = bk_extra(sim, object);
-    extra->owner = owner;
-    for (BkObject *member = bk_word(sim, extra->group).group; member; member = member->extra->next_in_group)
-        member->extra->owner = owner;
+    if (bk_object(sim, owner))
+        bk_extra(sim, bk_object(sim, owner));
+    BkSymbol group = bk_extra(sim, object)->group;
+    bk_set_sole_owner(sim, object, owner);
+    for (BkObject *member = bk_word(sim, group).group; member; member = member->extra->next_in_group)
+        bk_set_sole_owner(sim, member, owner);
 }
 
 void bk_set_group(BkSim *sim, BkObject *object, BkSymbol group) {

@@ -103,6 +103,9 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         herd->watches.count = herd->pitches.count = 0;
         find_watches(sim, herd, type);
         find_pitches(sim, herd, type);
+        size_t clearances = herd->pitches.count <= BK_MAX_CLEARANCES ? herd->pitches.count : 0;
+        herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) +
+                           herd->watches.count * sizeof(BkPursuit) + clearances * sizeof(float);
         /* A walk between two tiles' edges is up to two units longer than its count of steps. */
         herd->grid.slack = bk_max(BK_TRACKING_STRIDE, type->speed / sim->ticks_per_minute + 2);
     }

@@ -5,6 +5,7 @@
 #include "sim/map.h"
 #include "sim/timers.h"
 
+enum { BK_MAX_CLEARANCES = 32 };
 enum { BK_CHUNK = 256 }; /* objects lie in chunks, and so never move */
 
 /* A trigger, for one kind of agent. */
@@ -31,6 +32,7 @@ typedef struct BkPitch {
 typedef struct BkHerd {
     BkGrid grid;
     bool is_ready, is_tracked; /* `is_tracked`: walkers keep their entries in the grid current */
+    size_t agent_size;
     BK_LIST(BkWatch) watches;
     BK_LIST(BkPitch) pitches;
 } BkHerd;
@@ -85,7 +87,7 @@ typedef struct BkScratch {
     BkPool *pool;
     BkFinder finder;
     BK_LIST(double) numbers;
-    BK_LIST(BkChoice) best;
+    BK_LIST(BkChoice) best, guesses;
     BK_LIST(const BkObject *) blockers;
     BK_LIST(struct BkLookup) lookups;
 } BkScratch;
@@ -129,11 +131,13 @@ typedef struct BkSim {
     uint64_t creations, tokens, claims_made;
     uint32_t created_alive, created_this_tick;
     BkObject script;
+    uint64_t script_wake;
     BkCell *values;
     BkHerd *herds;
     BK_LIST(const BkType *) live_types;
     double seat_reach; /* no seat is further from an access point of its slot */
     bool grids_changed;
+    uint64_t layout; /* counts the times that an object other than an agent has come or moved */
     BK_LIST(BkWord) words;
     BkMap map;
     BkAreas areas;
@@ -197,7 +201,7 @@ static inline BkObjectId bk_id_if_alive(const BkSim *sim, BkObjectId id) {
 /* Gives an object its next turn: in this tick if that is still to come, else in the next. */
 static inline void bk_poke(BkSim *sim, BkObject *object) {
     if (object == &sim->script)
-        object->wake = 0;
+        sim->script_wake = 0;
     else if (object)
         bk_timers_set_due(&sim->timers, object->rank);
 }
