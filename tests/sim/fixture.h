@@ -15,8 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkExplanation, bk_explanation_free)
 /* From folders or packages, relative to tests/, with spaces between. */
 BkLibrary *library_at(const char *paths);
 
-/* The same, with each pair of texts in `edits` (which ends in null) replaced in the documents first. A document that an
- * edit empties is left out. */
+/* The same, with each pair of texts in `edits` (which ends in null) replaced in the documents first. A document that
+ * then starts with REMOVED is left out. */
 BkLibrary *library_edited(const char *path, const char *const *edits);
 
 /* From documents, the first of which is the package's. */

@@ -7,7 +7,7 @@ sim_fixture_dep = declare_dependency(
   dependencies: [runtime_dep, glib_dep],
 )
 
-foreach name : ['properties']
-  test(name, executable('test-' + name, name + '.c', dependencies: sim_fixture_dep),
+foreach name : ['claims', 'deciding', 'properties', 'runaways', 'scenes']
+  test(name, executable('test-sim-' + name, name + '.c', dependencies: sim_fixture_dep),
     env: test_env, protocol: 'tap', suite: 'sim', timeout: 900)
 endforeach

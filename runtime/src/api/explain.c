@@ -101,6 +101,7 @@ static BkResult try_to_inquire(Inquiry *inquiry) {
     BkResult result = bk_can_read(inquiry->world);
     if (result)
         return result;
+    atomic_fetch_add(&((BkWorld *)inquiry->world)->inquiries, 1);
     jmp_buf escape;
     inquiry->pool.arena = (BkArena){.allocator = inquiry->world->allocator, .escape = &escape};
     if (setjmp(escape))
@@ -109,6 +110,7 @@ static BkResult try_to_inquire(Inquiry *inquiry) {
         result = inquire(inquiry);
     inquiry->pool.arena.escape = NULL;
     bk_pool_clear(&inquiry->pool);
+    atomic_fetch_sub(&((BkWorld *)inquiry->world)->inquiries, 1);
     return result;
 }
 

@@ -20,7 +20,7 @@ BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracin
         return bk_fail(world, BK_ERROR_STATE, "The world ran out of memory and is stopped: load a save, or destroy it");
     if (world->is_tracing && also_while_tracing)
         return BK_OK; /* under the step's escape */
-    if (world->is_busy)
+    if (bk_is_busy(world))
         return bk_fail(world, BK_ERROR_STATE, "A callback cannot change the world: do it after the step");
     world->sim->pool.arena.escape = escape;
     return BK_OK;

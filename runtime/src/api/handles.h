@@ -22,9 +22,10 @@ struct BkWorld {
     BkSim *sim;
     BkLibrary *library;
     bool is_stopped;
-    bool is_busy;    /* in a step or a callback */
-    bool is_tracing; /* in the tracer's before_node */
-    bool is_at_risk; /* a failed allocation would leave it half changed */
+    atomic_uint inquiries; /* menus and explanations under way, which may call the game back */
+    bool is_busy;          /* in a step or a callback */
+    bool is_tracing;       /* in the tracer's before_node */
+    bool is_at_risk;       /* a failed allocation would leave it half changed */
     BkTracer tracer;
     struct {
         const BkObject *agent;
@@ -33,6 +34,10 @@ struct BkWorld {
     } searching; /* in the tracer's before_search */
     char error[320];
 };
+
+static inline bool bk_is_busy(const BkWorld *world) {
+    return world->is_busy || atomic_load_explicit(&world->inquiries, memory_order_relaxed);
+}
 
 void bk_library_hold(BkLibrary *library);
 

@@ -80,7 +80,7 @@ BkResult bk_world_create(BkLibrary *library, const BkWorldDef *def, BkWorld **wo
 }
 
 void bk_world_destroy(BkWorld *world) {
-    if (!world || world->is_busy)
+    if (!world || bk_is_busy(world))
         return;
     BkAllocator allocator = world->allocator;
     free_sim(world->sim);
@@ -215,7 +215,7 @@ static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, s
 BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size) {
     if (!world)
         return BK_ERROR_ARGUMENT;
-    if (world->is_busy)
+    if (bk_is_busy(world))
         return bk_begin_change(world, NULL, false);
     if (!bytes)
         return bk_fail(world, BK_ERROR_ARGUMENT, "The saved world is null");

@@ -1,0 +1,4 @@
+<agent id="gambler" extends="person">
+  <has need="fun"/>
+  <choice top="2"/>
+</agent>

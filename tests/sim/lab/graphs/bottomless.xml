@@ -1,0 +1,3 @@
+<graph id="bottomless">
+  <call id="again" graph="bottomless"/>
+</graph>

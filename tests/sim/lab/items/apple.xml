@@ -1,0 +1,1 @@
+<item id="apple" tags="fruit"/>

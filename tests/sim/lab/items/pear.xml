@@ -1,0 +1,1 @@
+<item id="pear" tags="fruit"/>

@@ -1,0 +1,1 @@
+<need id="fun" name="Fun" per_hour="-6"/>

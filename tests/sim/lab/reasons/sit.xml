@@ -1,0 +1,1 @@
+<reason id="sit" patience="5m"/>
