@@ -4,5 +4,9 @@ test('sheet', executable('sheet', 'sheet.c', dependencies: [document_dep, spawn_
   env: test_env, suite: 'tuning', timeout: 600)
 
 if have_editor
-  test('tuning-page', executable('tuning-page', 'page.c', dependencies: [gui_dep, spawn_dep]), kwargs: gui_test)
+  tuning_page = executable('tuning-page', 'page.c', dependencies: [gui_dep, spawn_dep])
+  test('tuning-page', tuning_page, args: ['-s', '/tuning/files'], kwargs: gui_test)
+  # GTK's file chooser leaks, on threads of its own where no suppression can tell it from other code.
+  test('tuning-files', tuning_page, args: ['-p', '/tuning/files'],
+    kwargs: gui_test + {'env': gui_test['env'] + {'LSAN_OPTIONS': 'detect_leaks=0'}})
 endif
