@@ -219,10 +219,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/tuning/wrong-entry-is-explained-and-not-taken", test_wrong_entry_is_explained_and_not_taken);
     g_test_add_func("/tuning/filter-and-names-lead-to-the-row", test_filter_and_names_lead_to_the_row);
     g_test_add_func("/tuning/other-tables-are-edited-alike", test_other_tables_are_edited_alike);
-    g_test_add_func("/tuning/files/export-then-import-is-one-undo-step", test_export_then_import_is_one_undo_step);
+    g_test_add_func("/tuning-files/export-then-import-is-one-undo-step", test_export_then_import_is_one_undo_step);
     g_test_add_func("/tuning/wrong-sheet-is-refused-by-cell", test_wrong_sheet_is_refused_by_cell);
     g_test_add_func("/tuning/editing-goes-on-while-the-report-runs", test_editing_goes_on_while_the_report_runs);
-    g_test_add_func("/tuning/files/report-is-set-against-the-run-before", test_report_is_set_against_the_run_before);
+    g_test_add_func("/tuning-files/report-is-set-against-the-run-before", test_report_is_set_against_the_run_before);
     g_test_add_func("/tuning/shows-a-whole-game", test_shows_a_whole_game);
     return gui_run();
 }
