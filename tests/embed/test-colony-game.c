@@ -91,7 +91,7 @@ static void test_colonists_live_and_keep_out_of_walls(void) {
             g_assert_cmpint(map.tiles[tile], !=, BK_TILE_WALL);
         }
     }
-    g_assert_cmpuint(colony.uses, >, 2 * (unsigned)colony.bodies.count);
+    g_assert_cmpuint(colony.uses, >, 2 * (guint64)colony.bodies.count);
     colony_close(&colony);
 }
 
