@@ -411,7 +411,8 @@ BK_API BkResult bk_object_destroy(BkWorld *world, BkObjectId object);
 /** Reads an object's state. */
 BK_API BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObjectInfo *info, size_t size);
 
-/** Reports positions in a batch. If one move is invalid, none is made. */
+/** Reports positions in a batch. If one move is invalid, none is made. An agent moves with what it sits on, and a
+ *  built-in walker finds its way anew; if memory fails in that, the world stops. */
 BK_API BkResult bk_objects_move(BkWorld *world, const BkMove *moves, uint32_t count);
 
 /** Sets the game's own handle, as for an object that a scene placed or a graph created. */
@@ -479,7 +480,8 @@ BK_API BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest
 /** Ends the agent's queued and running requests of a category; all of them for null. A started graph cleans up. */
 BK_API BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category);
 
-/** Ends the agent's run at once, skipping `cleanup`. Its claims are released; its queue stays. */
+/** Ends the agent's run at once, skipping `cleanup`. Its claims are released; its queue stays. If memory
+ *  fails, the world stops. */
 BK_API BkResult bk_agent_abort(BkWorld *world, BkObjectId agent);
 
 /** With 0, the agent ignores its triggers and free will: it follows orders, or the game's own AI. */

@@ -52,6 +52,36 @@ static void take_place(BkReader *r, bool *is_taken, uint64_t place) {
     is_taken[place] = true;
 }
 
+static BkSymbol attribute_once_called(const BkType *type, BkSymbol name) {
+    for (uint32_t i = 0; !bk_type_member(type, name) && i < type->attributes.count; i++)
+        if (bk_labels_have(type->attributes.items[i].was, name))
+            return type->attributes.items[i].symbol;
+    return name;
+}
+
+/* What names other objects, now that all of them are there. */
+static void settle(BkSim *sim, BkObject *object) {
+    BkExtra *extra = object->extra;
+    BkObject *owner = extra ? bk_object(sim, extra->owner) : NULL;
+    if (owner) {
+        bk_extra(sim, owner);
+        extra->owner = 0;
+        bk_set_sole_owner(sim, object, owner->id);
+    }
+    for (uint32_t i = 0; extra && i < extra->memories.count; i++) {
+        BkNote *note = &extra->memories.items[i];
+        const BkObject *about = bk_object(sim, note->about);
+        note->name = about ? attribute_once_called(about->type, note->name) : note->name;
+    }
+    BkMind *mind = object->agent ? object->agent->mind : NULL;
+    for (uint32_t i = 0; mind && i < mind->uses.count; i++) {
+        BkUse *use = &mind->uses.items[i];
+        const BkObject *used = bk_object(sim, use->object);
+        const BkOffer *offer = used ? bk_offer_once_called(used->type, use->interaction) : NULL;
+        use->interaction = offer ? offer->interaction->symbol : use->interaction;
+    }
+}
+
 static void get_objects(BkReader *r) {
     enum { SMALLEST_OBJECT = 64 }; /* bytes */
     BkSim *sim = r->sim;
@@ -72,14 +102,8 @@ static void get_objects(BkReader *r) {
         take_place(r, is_taken, id & ((1 << BK_INDEX_BITS) - 1));
         bk_load_object(r, id);
     }
-    for (uint32_t i = 0; i < sim->by_age.count; i++) { /* now that every owner is there */
-        BkObject *object = sim->by_age.items[i], *owner = object->extra ? bk_object(sim, object->extra->owner) : NULL;
-        if (!owner)
-            continue;
-        bk_extra(sim, owner);
-        object->extra->owner = 0;
-        bk_set_sole_owner(sim, object, owner->id);
-    }
+    for (uint32_t i = 0; i < sim->by_age.count; i++)
+        settle(sim, sim->by_age.items[i]);
     bk_pool_give(&sim->pool, is_taken, sim->places, sizeof *is_taken);
 }
 
