@@ -2,6 +2,7 @@
 #include "panels/field-private.h"
 
 #include "check/values.h"
+#include "panels/part-private.h"
 #include "panels/widgets.h"
 
 enum { MAP_HEIGHT = 280, LEAST_WIDTH = 56, SENTENCE_WIDTH = 130 };
@@ -44,8 +45,9 @@ static char *typed_value(const EdField *self) {
 /* Typing over a selection deletes and then inserts, and only the end of that is a value. */
 static void edited(EdField *self) {
     g_autofree char *text = typed_value(self);
+    g_autofree char *value = !*text ? NULL : is_map(self) ? ed_map_indented(text) : g_strdup(text);
     if (!self->is_showing)
-        ed_field_write_typed(self, *text ? text : NULL);
+        ed_field_write_typed(self, value);
 }
 
 /* A text view learns its height only after it has been given a size. So a label lies under it, with the same text in
@@ -140,6 +142,8 @@ static GtkWidget *lines_build(EdField *self) {
 }
 
 static void lines_show(EdField *self, const char *value) {
+    if (is_map(self) && g_strcmp0(value, self->shown) == 0) /* it may be megabytes */
+        return;
     g_autofree char *typed = typed_value(self);
     g_autofree char *text = tidy(self, value);
     if (!g_str_equal(typed, text)) /* an echo of what is being typed must not move the cursor */

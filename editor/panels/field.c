@@ -108,6 +108,8 @@ static const EdEditor *choose_editor(const EdField *self) {
     case BK_FIELD_FLAG:
         return &ed_switch_editor;
     case BK_FIELD_LITERAL:
+        if (self->value_type == BK_OBJECT && bk_kind_of(self->binding.node) == BK_KIND_VALUE)
+            return &ed_drop_down_editor; /* it names a placement */
         return self->value_type == BK_FLAG ? &ed_switch_editor : &ed_entry_editor;
     case BK_FIELD_CHOICE:
     case BK_FIELD_REFERENCE:

@@ -37,6 +37,15 @@ const BkNode *ed_part_position(const BkNode *parent, BkKindId kind) {
     return first_later;
 }
 
+char *ed_map_indented(const char *rows) {
+    GString *text = g_string_new(NULL);
+    const char *row;
+    size_t length;
+    while (bk_next_row(&rows, &row, &length))
+        g_string_append_len(g_string_append(text, "\n    "), row, (gssize)length);
+    return g_string_free(g_string_append(text, "\n  "), FALSE);
+}
+
 static void set_pairs(EdProject *project, const BkNode *node, const char *pairs) {
     g_auto(GStrv) words = g_strsplit(pairs ? pairs : "", " ", -1);
     for (char **word = words; word[0] && word[1]; word += 2)
@@ -99,6 +108,7 @@ static void start_head(EdProject *project, const BkNode *node, BkKindId kind, co
 }
 
 static void start_rest(EdProject *project, const BkNode *node, BkKindId kind, const char *value) {
+    g_autofree char *map = kind == BK_KIND_MAP ? ed_map_indented(NEW_MAP) : NULL;
     g_autofree char *spot = kind == BK_KIND_PLACE ? free_spot(node->parent) : NULL;
     if (kind == BK_KIND_PLACE)
         ed_project_set(project, node, "at", spot);
@@ -107,7 +117,7 @@ static void start_rest(EdProject *project, const BkNode *node, BkKindId kind, co
     else if (kind == BK_KIND_INTERACTION)
         ed_project_add(project, node, NULL, "graph", NULL);
     else if (kind == BK_KIND_MAP)
-        ed_project_set_text(project, node, NEW_MAP);
+        ed_project_set_text(project, node, map);
     else if (kind == BK_KIND_WITH)
         set_plain_value(project, node, "value", "''");
     else if (kind == BK_KIND_VALUE)

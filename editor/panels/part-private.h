@@ -23,6 +23,7 @@ GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node, GHashTable *c
 GtkWidget *ed_part_row_new_inherited(EdContext *context, const BkNode *node, const BkNode *heir);
 GtkWidget *ed_part_adder_new(EdContext *context, const BkNode *parent, BkKindId kind);
 
+char *ed_map_indented(const char *rows); /* as a map stands in its file, so that one changed tile changes one line */
 void ed_part_list_accept_files(EdBinding *list); /* each becomes an asset */
 
 /* The widget for an @extra of a line. */

@@ -115,7 +115,8 @@ static void work_text(GtkWidget *control, const BkNode *node, const BkField *fie
     g_autofree char *original = g_strdup(ed_field_read(node, field->name));
     for (int i = 0; i < 2; i++) {
         type_into(control, sample_text(field, i));
-        g_assert_cmpstr(ed_field_read(node, field->name), ==, sample_text(field, i));
+        g_autofree char *written = g_strstrip(g_strdup(ed_field_read(node, field->name)));
+        g_assert_cmpstr(written, ==, sample_text(field, i));
     }
     if (field->type != BK_FIELD_ID || !(field->flags & BK_FIELD_REQUIRED)) { /* that goes only with its element */
         type_into(control, "");

@@ -236,6 +236,24 @@ static void test_a_hidden_divider_takes_no_clicks(void) {
     g_assert_true(has_focus(gui_find("interaction.when")));
 }
 
+static void test_a_scene_keeps_its_layout_and_picks_placements(void) {
+    open_reasons();
+    add_document("pet.xml", "<object id='pet'><attribute id='friend' type='object'/></object>");
+    add_document("yard.xml", "<scene id='yard'>\n  <map>\n    ###\n    #.#\n  </map>\n"
+                             "  <place id='rex' object='pet'/><place id='ann' object='colonist'/></scene>");
+    const BkNode *map = node_at("scene/yard/map");
+    ed_context_reveal(gui_context(), map, "content");
+    gui_key("ctrl+End BackSpace period");
+    g_assert_cmpstr(map->text, ==, "\n    ###\n    #..\n  ");
+
+    visit("scene/yard/rex");
+    gui_click_on("unfold-place");
+    pick(gui_find("add-value"), "friend");
+    pick(gui_find("value.is"), "ann");
+    assert_attribute(node_at("scene/yard/rex/value"), "is", "ann");
+    assert_no_errors();
+}
+
 static void import_icon(const char *folder, const char *svg) {
     g_autofree char *path = g_build_filename(gui_temp_path(folder), "my sink.svg", NULL);
     g_assert_cmpint(g_mkdir_with_parents(gui_temp_path(folder), 0700), ==, 0);
@@ -306,6 +324,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/pages/what-the-format-does-not-know-can-be-removed",
                     test_what_the_format_does_not_know_can_be_removed);
     g_test_add_func("/pages/a-hidden-divider-takes-no-clicks", test_a_hidden_divider_takes_no_clicks);
+    g_test_add_func("/pages/a-scene-keeps-its-layout-and-picks-placements",
+                    test_a_scene_keeps_its_layout_and_picks_placements);
     g_test_add_func("/pages/rows-move-by-keyboard", test_rows_move_by_keyboard);
     g_test_add_func("/pages/every-page-copes-with-odd-content", test_every_page_copes_with_odd_content);
     g_test_add_func("/pages/an-imported-file-never-replaces-another", test_an_imported_file_never_replaces_another);
