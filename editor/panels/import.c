@@ -85,7 +85,7 @@ void ed_import_ask(EdBinding *owner, gboolean images_only, EdImported imported) 
     if (images_only) {
         g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
         gtk_file_filter_set_name(filter, "Images");
-        gtk_file_filter_add_pixbuf_formats(filter);
+        gtk_file_filter_add_mime_type(filter, "image/*");
         gtk_file_chooser_add_filter(GTK_FILE_CHOOSER(chooser), filter);
     }
     g_object_set_data(G_OBJECT(chooser), IMPORTED_KEY, (gpointer)imported);
