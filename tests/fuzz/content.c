@@ -101,8 +101,7 @@ void world_save_and_load(BkWorld *world) {
     bk_world_save(world, NULL, 0, &size);
     g_autofree void *save = g_malloc(size);
     g_assert_true(bk_world_save(world, save, size, &size) == BK_OK && bk_world_hash(world, &before) == BK_OK);
-    if (bk_world_load(world, save, size) != BK_OK)
-        g_error("a save does not load: %s", bk_world_error(world));
+    g_assert_cmpstr(bk_world_load(world, save, size) == BK_OK ? NULL : bk_world_error(world), ==, NULL);
     g_assert_true(bk_world_hash(world, &after) == BK_OK && before == after);
 }
 

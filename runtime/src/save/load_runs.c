@@ -156,6 +156,7 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->point = bk_get_vector(r);
     run->wait = get_wait(r);
     bk_require(r, run->started == (run->phase >= BK_ACTING) && (had_object || (run->started && run->phase != BK_HELD)));
+    bk_require(r, !run->started || run->admitted);
     bk_require(r, run->phase != BK_IN_LINE || run->object != run->agent || !run->agent);
     return bk_text(sim, interaction);
 }

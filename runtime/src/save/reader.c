@@ -1,6 +1,8 @@
 /* The small parts of a saved world. */
 #include "save/reader.h"
 
+#include "tree/utf8.h"
+
 #include <float.h>
 #include <stdio.h>
 #include <string.h>
@@ -63,12 +65,25 @@ BkVector bk_get_vector(BkReader *r) {
     return vector;
 }
 
+/* Games are promised UTF-8. Refusing the save instead would lose a player's work over one name. */
+static const char *mended(BkReader *r, const char *text, uint32_t length) {
+    uint32_t at = 0;
+    while (at < length && !(text[at] & 0x80))
+        at++;
+    if (at == length)
+        return text;
+    char *copy = bk_arena_text(&r->sim->pool.arena, text, length);
+    while ((at += (uint32_t)bk_utf8_valid_size(copy + at, length - at)) < length)
+        copy[at] = '?';
+    return copy;
+}
+
 BkSymbol bk_get_symbol(BkReader *r) {
     uint32_t length = bk_get_count(r);
     const char *text = (const char *)r->at;
     bk_require(r, !memchr(text, 0, length));
     r->at += length;
-    return bk_symbol_span(&r->sim->symbols, &r->sim->pool.arena, text, length);
+    return bk_symbol_span(&r->sim->symbols, &r->sim->pool.arena, mended(r, text, length), length);
 }
 
 const char *bk_get_text(BkReader *r) {
