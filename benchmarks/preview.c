@@ -6,7 +6,7 @@
 #include <malloc.h>
 #include <time.h>
 
-enum { EDITS = 41, FRAMES = 200, COLUMNS = 7, COPIES = 50 };
+enum { EDITS = 41, FRAMES = 100, COLUMNS = 7, COPIES = 50 };
 
 static double milliseconds(clockid_t clock) {
     struct timespec now;
@@ -71,7 +71,9 @@ static char *tile_scene(const BkNode *scene) {
     size_t width = 0, depth = 0;
     for (int band = 0; band * COLUMNS < COPIES; band++) {
         const char *cursor = bk_node_first(scene, "map")->text, *row = NULL;
-        for (depth = 0; bk_next_row(&cursor, &row, &width); depth++) {
+        size_t length = 0;
+        for (depth = 0; bk_next_row(&cursor, &row, &length); depth++) {
+            width = length;
             for (int column = 0; column < COLUMNS; column++)
                 g_string_append_len(xml, row, (gssize)width);
             g_string_append_c(xml, '\n');

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-static const double FIRST_MINUTES = 3 * 60, LEAST_MINUTES = 2, MOST_MINUTES = 60 * 24 * 60;
+static const double FIRST_MINUTES = 15, USUAL_MINUTES = 4 * 60, LEAST_MINUTES = 2, MOST_MINUTES = 60 * 24 * 60;
 enum { NAME_WIDTH = 56, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MOST_LANES = 24, DRAG_THRESHOLD = 4 };
 
 typedef struct Lanes {
@@ -14,7 +14,7 @@ typedef struct Lanes {
     GtkWidget *area;
     double minutes; /* how much time is in view */
     double from;    /* the tick at its left edge */
-    bool dragging;
+    bool dragging, zoomed;
 } Lanes;
 
 static double ticks_in_view(const Lanes *self) {
@@ -146,6 +146,11 @@ static void draw(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int
 static void refresh(Lanes *self) {
     EdSession *session = self->panel.session;
     double now = (double)ed_session_get_goal(session), last = (double)ed_session_get_last_tick(session);
+    if (!self->zoomed && !self->dragging) { /* the view widens as the run grows */
+        self->minutes = FIRST_MINUTES;
+        while (self->minutes < USUAL_MINUTES && ticks_in_view(self) < last)
+            self->minutes *= 2;
+    }
     double view = ticks_in_view(self);
     if (!self->dragging) {
         if (now < self->from + view / 20)
@@ -216,6 +221,7 @@ static void zoom(Lanes *self, double factor) {
     double minutes = CLAMP(round(self->minutes * factor), LEAST_MINUTES, MOST_MINUTES);
     self->from = now - (now - self->from) * minutes / self->minutes;
     self->minutes = minutes;
+    self->zoomed = true;
     refresh(self);
 }
 

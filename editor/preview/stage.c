@@ -9,7 +9,7 @@
 
 G_DEFINE_FINAL_TYPE(EdStage, ed_stage, G_TYPE_OBJECT)
 
-enum { MOST_TRACE_MARKS = 64, REST_BETWEEN_VERSIONS_MS = 80, MINUTES_PER_DAY = 24 * 60 };
+enum { MOST_TRACE_MARKS = 64, TRACE_REST_FACTOR = 100, REST_BETWEEN_VERSIONS_MS = 80, MINUTES_PER_DAY = 24 * 60 };
 
 static const BkWorld *world_of(EdStage *self) {
     return ed_session_get_world(self->session);
@@ -120,7 +120,8 @@ static void mark_thread(EdStage *self, BkThreadId thread, const char *owner, GAr
 
 /* Only the graphs of the definition that is on show can be seen, so only they are marked. */
 static void pass_trace(EdStage *self) {
-    if (self->unchecked || !self->visible)
+    gint64 start = g_get_monotonic_time();
+    if (self->unchecked || !self->visible || (start < self->next_trace && ed_session_is_busy(self->session)))
         return;
     const BkNode *shown = ed_context_get_definition(self->context);
     const char *owner = shown ? bk_node_get(shown, "id") : NULL;
@@ -136,6 +137,7 @@ static void pass_trace(EdStage *self) {
                 mark_thread(self, thread, owner, marks, names);
         }
     }
+    self->next_trace = start + (g_get_monotonic_time() - start) * TRACE_REST_FACTOR;
     ed_context_set_trace(self->context, (EdTraceMark *)(void *)marks->data, marks->len);
 }
 

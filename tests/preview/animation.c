@@ -8,7 +8,7 @@
 static const double FRAME_SECONDS = 0.1, STILL = 1e-12;
 
 static guint frame_count;
-static graphene_point_t pointer = {.x = 700, .y = 420}; /* in the window */
+static graphene_point_t pointer = {.x = 590, .y = 620}; /* in the window */
 
 /* A picture of the screen has no pointer in it. */
 static void draw_pointer(const char *path) {
@@ -28,6 +28,15 @@ static void draw_pointer(const char *path) {
     cairo_surface_destroy(picture);
 }
 
+/* A frame takes long enough to record for tooltips to come up, and the copy's folder is of no interest. */
+static void tidy_up(GtkWidget *widget) {
+    gtk_widget_set_has_tooltip(widget, FALSE);
+    if (ADW_IS_WINDOW_TITLE(widget))
+        adw_window_title_set_subtitle(ADW_WINDOW_TITLE(widget), "samples/house");
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        tidy_up(child);
+}
+
 static void film(guint frames) {
     EdSession *session = preview_session();
     for (guint i = 0; i < frames; i++) {
@@ -35,6 +44,7 @@ static void film(guint frames) {
         ed_session_advance(session, FRAME_SECONDS, G_MAXINT32);
         ed_session_set_speed(session, STILL);
         ed_stage_changed(preview_stage());
+        tidy_up(GTK_WIDGET(gui_window()));
         g_autofree char *path = g_strdup_printf("%s/frame-%03u.png", g_getenv("BECKON_TEST_PICTURES"), frame_count++);
         gui_screenshot(path);
         draw_pointer(path);
@@ -87,6 +97,7 @@ static void open_house(void) {
     ed_context_reveal(gui_context(), bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "toilet"), "interaction"),
                       NULL);
     gui_settle();
+    gui_move(GTK_WIDGET(gui_window()), pointer.x, pointer.y);
     ed_session_set_speed(preview_session(), STILL);
     ed_session_restart(preview_session());
 }
@@ -114,7 +125,7 @@ static void record_animation(void) {
 
 static void take_still(void) {
     open_house();
-    ed_session_seek(preview_session(), bk_world_ticks(ed_session_get_world(preview_session()), 3 * 60));
+    ed_session_seek(preview_session(), bk_world_ticks(ed_session_get_world(preview_session()), 90));
     ed_session_set_speed(preview_session(), ED_SPEED_AUTO);
     GUI_WAIT(!ed_session_is_busy(preview_session()));
     while (!ed_agent_is_walking(ed_session_get_world(preview_session()), ed_session_get_agent(preview_session()))) {
@@ -122,8 +133,10 @@ static void take_still(void) {
         ed_session_advance(preview_session(), 0, G_MAXINT32);
     }
     gui_click_on("Enlarge Preview");
-    gui_find("why:*");
+    gui_click_on("why-question");
+    gui_click_on("Free will, now");
     gui_move(gui_find("preview-status"), 0, 0);
+    tidy_up(GTK_WIDGET(gui_window()));
     gui_picture("preview");
 }
 

@@ -45,6 +45,10 @@ static void drag_slider(GtkWidget *scale, double share) {
     gui_drag(scale, (start + end) / 2.0, y, scale, gtk_widget_get_width(scale) * share, y);
 }
 
+static void wait_for_edit(void) {
+    GUI_WAIT(!preview_stage()->unoffered);
+}
+
 static void ask(const char *question) {
     gui_click_on("why-question");
     gui_click_on(question);
@@ -67,11 +71,14 @@ static void test_dragged_advertisement_changes_next_decision(void) {
     open_paused(FLAT, (uint64_t)2 * MINUTE);
     BkObjectId ann = object_named(session, "ann");
     BkVector at = info_of("ann").position;
-    ed_context_reveal(gui_context(), find_node(project, BK_KIND_OBJECT, "radio", "interaction", NULL), NULL);
+    const BkNode *interaction = find_node(project, BK_KIND_OBJECT, "radio", "interaction", NULL);
+    ed_context_reveal(gui_context(), interaction, NULL);
     ask("Free will, now");
     preview_play("×1");
     drag_slider(gui_find("slider:fun"), 0.95);
+    wait_for_edit();
     gui_picture("preview-edit");
+    g_assert_cmpfloat(ed_node_number(bk_node_first(interaction, "advertise"), "amount", 0), >, 30);
 
     g_assert_true(ed_session_is_playing(session));
     g_assert_cmpuint(ed_session_get_tick(session), >=, (uint64_t)2 * MINUTE);
@@ -91,6 +98,7 @@ static void test_reordered_ladder_changes_next_decision(void) {
     preview_play("×1");
     GtkWidget *plant = gui_find("rung:plant.water"), *toilet = gui_find("rung:toilet.use");
     gui_drag(plant, 12, gtk_widget_get_height(plant) / 2.0, toilet, 12, 1);
+    wait_for_edit();
     gui_picture("preview-ladder");
     g_assert_cmpfloat(number_of(session, "ann.bladder"), <, 41);
     preview_play("×600");
@@ -299,7 +307,7 @@ static void test_going_back_repeats_or_branches(void) {
     gui_picture("preview-timeline");
     ed_project_set(project, find_node(project, BK_KIND_SHARED_GRAPH, "pay", "set", NULL), "x", "40");
     gui_settle();
-    GUI_WAIT(!preview_stage()->unoffered);
+    wait_for_edit();
     g_assert_cmpuint(ed_session_get_last_tick(session), ==, end);
 
     preview_play("×600");

@@ -46,4 +46,5 @@ void preview_pause(void) {
 void preview_play(const char *speed) {
     gui_click_on("preview-speed");
     gui_click_on(speed);
+    gui_find_in(gui_find("preview-speed"), speed);
 }

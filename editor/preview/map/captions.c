@@ -183,7 +183,7 @@ static double cost_of(const EdMapPainter *painter, const EdFigure *figure, EdBou
     for (guint i = 0; i < figures->len && !figure->walking; i++) { /* a walker's would flutter */
         const EdFigure *other = &g_array_index(figures, EdFigure, i);
         if (other->layer == ED_LAYER_AGENT || (other->id == figure->info.engaged_with && !figure->info.mounted_on))
-            cost += overlap(box, other->box);
+            cost += overlap(box, other->box) * (other->layer == ED_LAYER_AGENT ? 3 : 1);
     }
     return box.bottom > painter->layout->camera.height ? INFINITY : cost;
 }

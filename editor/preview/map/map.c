@@ -84,6 +84,16 @@ static void ed_map_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     cairo_surface_t *image =
         ed_map_painter_paint(&self->painter, dark, gtk_widget_get_scale_factor(widget), &self->sketch);
+    graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)camera->width, (float)camera->height);
+    if (GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)))) {
+        /* It would copy a texture back into an image, pixel by pixel. */
+        cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+        cairo_set_source_surface(cr, image, 0, 0);
+        cairo_paint(cr);
+        cairo_destroy(cr);
+        cairo_surface_destroy(image);
+        return;
+    }
     int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
     gsize stride = (gsize)cairo_image_surface_get_stride(image);
     g_autoptr(GBytes) pixels = g_bytes_new_with_free_func(cairo_image_surface_get_data(image), stride * (gsize)height,
@@ -91,8 +101,7 @@ static void ed_map_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     if (width == 0)
         return;
     g_autoptr(GdkTexture) texture = gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
-    gtk_snapshot_append_texture(snapshot, texture,
-                                &GRAPHENE_RECT_INIT(0, 0, (float)camera->width, (float)camera->height));
+    gtk_snapshot_append_texture(snapshot, texture, &bounds);
 }
 
 static void ed_map_size_allocate(GtkWidget *widget, int width, int height, int baseline G_GNUC_UNUSED) {
