@@ -29,8 +29,8 @@ static void free_errand(gpointer errand) {
 
 /* The disk may replace a document while a dialog is open. */
 static gboolean is_still_there(Errand *errand, GError **error) {
-    const BkNode *node = errand->node ? ed_project_follow(errand->project, errand->node) : NULL;
-    if (errand->node && !node) {
+    const BkNode *node = ed_project_follow(errand->project, errand->node);
+    if (!node) {
         g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "It has been deleted meanwhile");
         return FALSE;
     }
@@ -68,7 +68,7 @@ void ed_ask_new_package(EdWindow *window) {
 /* ---- A new definition, or a copy ---- */
 
 static char *new_id(Errand *errand, const char *name, GError **error) {
-    if (!is_still_there(errand, error))
+    if (errand->node && !is_still_there(errand, error))
         return NULL;
     return ed_id_for_new(errand->project, errand->kind, errand->node && errand->node->parent ? errand->node : NULL,
                          name, error);

@@ -120,7 +120,6 @@ static void free_saving(Saving *saving) {
     g_clear_pointer(&saving->expected, g_hash_table_unref);
     g_free(saving);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Saving, free_saving)
 
 static Saving *start_saving(EdProject *self, const char *path, GError **error) {
     if (self->busy || (!path && !self->path)) {
@@ -183,11 +182,14 @@ static void note_saved(EdProject *self, const Saving *saving) {
 }
 
 gboolean ed_project_save_as(EdProject *self, const char *path, GError **error) {
-    g_autoptr(Saving) saving = start_saving(self, path, error);
-    if (!saving || !write_out(saving, error))
+    Saving *saving = start_saving(self, path, error);
+    if (!saving)
         return FALSE;
-    note_saved(self, saving);
-    return TRUE;
+    gboolean written = write_out(saving, error);
+    if (written)
+        note_saved(self, saving);
+    free_saving(saving);
+    return written;
 }
 
 gboolean ed_project_save(EdProject *self, GError **error) {
