@@ -34,7 +34,8 @@ static void write_package(const char *folder, const char *file) {
     for (int i = 0; i < REASONS; i++)
         add(files, "reason", i, "<reason id='reason%d'><trigger need='need%d' below='20'/></reason>\n", i, i % NEEDS);
     add(files, "agent", 0, "<agent id='agent0'><has need='need0'/><has need='need1'/></agent>\n");
-    add(files, "scene", 0, "<scene id='scene0'><place id='ann' object='agent0'/><place id='a' object='object0' at='3 0'/></scene>\n");
+    add(files, "scene", 0,
+        "<scene id='scene0'><place id='ann' object='agent0'/><place id='a' object='object0' at='3 0'/></scene>\n");
     for (int i = 0; g_hash_table_size(files) < DEFINITIONS; i++)
         add(files, "object", i,
             "<object id='object%d' name='Object %d' tags='tag%d' solid='true'>\n"
@@ -48,7 +49,8 @@ static void write_package(const char *folder, const char *file) {
             i, i, i % 100, i + 1, i % NEEDS, i % REASONS);
     g_autoptr(BkSource) source = ed_files_to_source(files, folder);
     g_auto(BkProblems) problems = {0};
-    g_assert_true(bk_store_write_new_folder(source, folder, &problems) == BK_OK && bk_store_write_package(source, file, &problems) == BK_OK);
+    g_assert_true(bk_store_write_new_folder(source, folder, &problems) == BK_OK &&
+                  bk_store_write_package(source, file, &problems) == BK_OK);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -98,7 +100,8 @@ static void measure_editing(void) {
     gui_settle();
 
     double checks[EDITS], shown[EDITS], pauses[EDITS], end = 0;
-    gulong handler = g_signal_connect_data(project, "checked", G_CALLBACK(note_time), &end, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    gulong handler = g_signal_connect_data(project, "checked", G_CALLBACK(note_time), &end, NULL,
+                                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     for (int i = 0; i < EDITS; i++) {
         double start = milliseconds(CLOCK_THREAD_CPUTIME_ID);
         longest_turn = 0;

@@ -5,7 +5,6 @@
 
 char *ed_display_path(const char *path); /* valid UTF-8, with ~ for the home folder */
 
-
 /* A row whose texts are plain text, whatever they hold. */
 AdwActionRow *ed_plain_row_new(const char *title, const char *subtitle);
 

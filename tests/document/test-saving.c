@@ -48,7 +48,8 @@ static void test_opening_and_saving_changes_no_byte(void) {
     }
 }
 
-#define git(...) output_of(spawn("git", "-C", "repo", "-c", "user.name=Test", "-c", "user.email=test@example.invalid",  __VA_ARGS__))
+#define git(...)                                                                                                       \
+    output_of(spawn("git", "-C", "repo", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", __VA_ARGS__))
 
 static void commit_all(void) {
     g_free(git("add", "-A"));
@@ -77,12 +78,15 @@ static void test_one_value_changes_one_line(void) {
 
 static void test_comments_and_spelling_survive(void) {
     write_text("p/package.xml", "<package id='p' format='1' version='1.0.0'/>");
-    write_text("p/n.xml", "<!-- before -->\r\n<need   id='fun'\r\n\tstart='5'>\r\n\t<!-- inside -->\r\n</need>\r\n<!-- after -->");
+    write_text("p/n.xml",
+               "<!-- before -->\r\n<need   id='fun'\r\n\tstart='5'>\r\n\t<!-- inside -->\r\n</need>\r\n<!-- after -->");
     g_autoptr(EdProject) project = open_path("p");
     ed_project_set(project, find(project, BK_KIND_NEED, "fun"), "start", "7");
     save(project);
     g_autofree char *text = read_text("p/n.xml");
-    g_assert_cmpstr(text, ==, "<!-- before -->\r\n<need   id='fun'\r\n\tstart='7'>\r\n\t<!-- inside -->\r\n</need>\r\n<!-- after -->");
+    g_assert_cmpstr(
+        text, ==,
+        "<!-- before -->\r\n<need   id='fun'\r\n\tstart='7'>\r\n\t<!-- inside -->\r\n</need>\r\n<!-- after -->");
 }
 
 static void edit_on_branch(const char *object, const char *addition) {
@@ -288,7 +292,8 @@ static void test_a_required_package_is_amended_not_changed(void) {
     g_object_unref(open_copy(REASONS, "base"));
     g_autoptr(EdProject) project = ed_project_new("extra");
     g_assert_true(ed_project_save_as(project, "extra", NULL));
-    ed_project_add(project, ed_project_get_package(project), NULL, "requires", "package", "reasons", "version", "1.0", NULL);
+    ed_project_add(project, ed_project_get_package(project), NULL, "requires", "package", "reasons", "version", "1.0",
+                   NULL);
     const BkNode *sink = find(project, BK_KIND_OBJECT, "sink");
     ed_project_set(project, sink, "name", "Basin");
     g_assert_null(bk_node_get(sink, "name"));
@@ -299,7 +304,8 @@ static void test_a_required_package_is_amended_not_changed(void) {
     g_assert_true(ed_project_amend(project, sink) == amendment);
     g_assert_false(ed_rename(project, amendment, "basin", NULL));
     assert_no_errors(project);
-    g_assert_cmpstr(bk_node_get(bk_model_find(ed_project_get_model(project), BK_KIND_OBJECT, "sink")->merged, "name"), ==, "Basin");
+    g_assert_cmpstr(bk_node_get(bk_model_find(ed_project_get_model(project), BK_KIND_OBJECT, "sink")->merged, "name"),
+                    ==, "Basin");
 
     while (ed_project_undo(project))
         continue;

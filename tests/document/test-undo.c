@@ -9,7 +9,8 @@ enum { SEQUENCES = 12, EDITS = 400 };
 
 #define PICK(random, array) (array)[g_rand_int_range(random, 0, G_N_ELEMENTS(array))]
 
-static const char *const values[] = {NULL, "", "1", "0.5", "a < b & \"c\" > 'd'", " spaced ", "two\nlines", "Grüße", "toilet"};
+static const char *const values[] = {NULL,       "",           "1",     "0.5",   "a < b & \"c\" > 'd'",
+                                     " spaced ", "two\nlines", "Grüße", "toilet"};
 
 static const BkDocument *pick_document(EdProject *project, GRand *random) {
     const BkSource *source = ed_project_get_source(project);
@@ -47,7 +48,9 @@ static void edit_tree(EdProject *project, GRand *random, BkNode *node) {
         break;
     case 1:
         if (node->attribute_count > 0)
-            ed_project_set(project, node, node->attributes[g_rand_int_range(random, 0, (int)node->attribute_count)].name, PICK(random, values));
+            ed_project_set(project, node,
+                           node->attributes[g_rand_int_range(random, 0, (int)node->attribute_count)].name,
+                           PICK(random, values));
         break;
     case 2:
         ed_project_add(project, node, child, PICK(random, elements), "id", PICK(random, values), NULL);
@@ -71,7 +74,8 @@ static void edit_tree(EdProject *project, GRand *random, BkNode *node) {
 }
 
 static void edit_files(EdProject *project, GRand *random, BkNode *node) {
-    static const char *const texts[] = {"<need id='a'\r\n/>\r\n", "<object><!-- half", "", "<item id=\"b\">\n\t<!-- c -->\n</item>"};
+    static const char *const texts[] = {"<need id='a'\r\n/>\r\n", "<object><!-- half", "",
+                                        "<item id=\"b\">\n\t<!-- c -->\n</item>"};
     g_autofree char *id = g_strdup_printf("id%d", g_rand_int_range(random, 0, 8));
     g_autoptr(GBytes) bytes = g_rand_boolean(random) ? g_bytes_new(id, (gsize)g_rand_int_range(random, 0, 4)) : NULL;
     const char *text = PICK(random, texts);

@@ -80,9 +80,10 @@ void gui_init(int *argc, char ***argv) {
 
     /* Without a compositor GTK draws a thick frame in place of a window's shadow. */
     g_autoptr(GtkCssProvider) frames = gtk_css_provider_new();
-    gtk_css_provider_load_from_data(
-        frames, "window.solid-csd { padding: 0; box-shadow: none; outline: 1px solid alpha(@window_fg_color, 0.3); outline-offset: -1px; }",
-        -1);
+    gtk_css_provider_load_from_data(frames,
+                                    "window.solid-csd { padding: 0; box-shadow: none; outline: 1px solid "
+                                    "alpha(@window_fg_color, 0.3); outline-offset: -1px; }",
+                                    -1);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(frames),
                                                GTK_STYLE_PROVIDER_PRIORITY_USER);
 

@@ -16,7 +16,8 @@ static GSubprocess *start_editor(const char *package) {
 
 /* Gives the keyboard to the visible window with this title, if there is one. */
 static gboolean focus_window(const char *pattern) {
-    g_autoptr(Outcome) outcome = spawn("xdotool", "search", "--onlyvisible", "--name", pattern, "windowfocus", "--sync");
+    g_autoptr(Outcome) outcome =
+        spawn("xdotool", "search", "--onlyvisible", "--name", pattern, "windowfocus", "--sync");
     return outcome->status == 0;
 }
 
@@ -90,7 +91,8 @@ int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/process/the-first-start-needs-nothing", test_the_first_start_needs_nothing);
     g_test_add_func("/process/work-survives-a-kill", test_work_survives_a_kill);
-    g_test_add_func("/process/work-that-was-never-saved-survives-a-logout", test_work_that_was_never_saved_survives_a_logout);
+    g_test_add_func("/process/work-that-was-never-saved-survives-a-logout",
+                    test_work_that_was_never_saved_survives_a_logout);
     g_test_add_func("/process/no-display-is-explained", test_no_display_is_explained);
     return gui_run();
 }

@@ -62,7 +62,8 @@ static void draw_the_graph(void) {
     picture("tutorial-graph");
 
     const BkNode *graph = bk_node_first(ed_context_get_subject(gui_context()), "graph");
-    g_assert_cmpstr(bk_node_get(bk_node_first(graph, "turn"), "next"), ==, bk_node_get(bk_node_first(graph, "satisfy"), "id"));
+    g_assert_cmpstr(bk_node_get(bk_node_first(graph, "turn"), "next"), ==,
+                    bk_node_get(bk_node_first(graph, "satisfy"), "id"));
 }
 
 static void place_it(void) {
@@ -75,7 +76,8 @@ static gboolean is_being_used(void) {
     const BkWorld *world = ed_session_get_world(preview_session());
     BkObjectId machine = 0;
     BkRunInfo run;
-    return bk_world_find(world, "coffee_machine", &machine) == BK_OK && bk_object_claim(world, machine, 0, &run) && run.phase == BK_RUN_ACTING;
+    return bk_world_find(world, "coffee_machine", &machine) == BK_OK && bk_object_claim(world, machine, 0, &run) &&
+           run.phase == BK_RUN_ACTING;
 }
 
 /* Five game minutes may pass between two looks on a busy machine, so the world is stopped at a breakpoint. */
@@ -132,7 +134,8 @@ static void test_from_an_edit_to_a_game(void) {
         g_test_skip("Only `meson test` can install the library for the last step");
         return;
     }
-    g_autofree char *story = output_of(spawn(gui_source_path("tests/tutorial/run-installed-minimal"), gui_temp_path("installed"), path, "60"));
+    g_autofree char *story = output_of(
+        spawn(gui_source_path("tests/tutorial/run-installed-minimal"), gui_temp_path("installed"), path, "60"));
     assert_contains(story, " ann: have_a_coffee coffee_machine\n");
 }
 
