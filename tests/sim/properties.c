@@ -255,7 +255,7 @@ static void check_seeds(gconstpointer data) {
         uses += property->check(seed);
     }
     g_test_message("%u runs finished", uses);
-    g_assert_cmpuint(uses, >=, 10 * (last - first));
+    g_assert_cmpuint(uses, >=, UINT64_C(10) * (last - first));
 }
 
 int main(int argc, char **argv) {

@@ -99,7 +99,7 @@ static BkResult inquire(Inquiry *inquiry) {
 
 static BkResult try_to_inquire(Inquiry *inquiry) {
     BkResult result = bk_can_read(inquiry->world);
-    if (result)
+    if (result || !inquiry->world)
         return result;
     atomic_fetch_add(&((BkWorld *)inquiry->world)->inquiries, 1);
     jmp_buf escape;

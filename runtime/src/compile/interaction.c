@@ -28,6 +28,16 @@ static void compile_part(BkCompiler *compiler, BkInteraction *interaction, const
     }
 }
 
+static uint16_t item_bits(const BkProgram *program, const BkLabels *labels) {
+    enum { FEW = 64 }; /* past which most bits would be set anyway */
+    uint32_t count = bk_program_count(program, BK_KIND_ITEM);
+    uint16_t bits = count > FEW ? UINT16_MAX : 0;
+    for (uint32_t i = 0; count <= FEW && i < count; i++)
+        if (bk_item_is_any(bk_program_at(program, BK_KIND_ITEM, i), labels))
+            bits |= bk_item_bit(i);
+    return bits;
+}
+
 const BkInteraction *bk_compile_interaction(BkCompiler *compiler, const BkNode *node) {
     BkInteraction *interaction = BK_NEW(compiler->arena, BkInteraction);
     interaction->symbol = bk_read_symbol(compiler, node, "id");
@@ -39,6 +49,8 @@ const BkInteraction *bk_compile_interaction(BkCompiler *compiler, const BkNode *
     interaction->slots = bk_read_labels(compiler, node, "slot");
     interaction->when = bk_read_expression(compiler, node, "when");
     interaction->count = (uint32_t)bk_read_number(node, "count", 1);
+    if (interaction->items && interaction->count)
+        interaction->item_bits = item_bits(compiler->program, interaction->items);
     if (bk_read_is(node, "owned", "mine"))
         interaction->owned = BK_OWNED_MINE;
     else if (bk_read_is(node, "owned", "ignore"))

@@ -50,6 +50,11 @@ typedef struct BkItem {
     const BkLabels *tags;
 } BkItem;
 
+/* A rough set of items, in which many share a bit. */
+static inline uint16_t bk_item_bit(uint32_t index) {
+    return (uint16_t)(1U << index % 16);
+}
+
 typedef struct BkExpression {
     BkTermKind kind;
     int32_t type;
@@ -151,6 +156,7 @@ typedef struct BkInteraction {
     const BkLabels *was, *roles, *items, *slots;
     const BkExpression *when;
     uint32_t count;
+    uint16_t item_bits; /* of every item that `items` matches */
     BkOwned owned;
     bool claims_all, own_area, interruptible, walks, is_self;
     double weight, attenuation, lockout;

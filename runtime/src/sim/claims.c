@@ -51,7 +51,7 @@ static void note_fullness(BkSim *sim, const BkObject *object) {
         if (claims < slot->capacity || claims - slot->capacity < slot->line)
             fullness = claims < slot->capacity ? BK_HAS_PLACE : BK_HAS_LINE;
     }
-    bk_herd(sim, type)->grid.entries.items[object->entry].fullness = fullness;
+    bk_herd(sim, type)->grid.entries.items[object->entry].fullness = (uint16_t)fullness;
 }
 
 static void append_to_object(BkRun *run) {

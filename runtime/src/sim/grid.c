@@ -169,16 +169,18 @@ static void visit_batch(const BkGrid *grid, BkSweep *sweep, Batch *batch) {
 static void gather(const BkGrid *grid, BkSweep *sweep, Batch *batch, Box box) {
     const BkGridEntry *entries = grid->entries.items;
     double reach = reach_of(grid, sweep), limit = reach * reach, x = sweep->x, y = sweep->y, nearest = batch->nearest;
-    uint32_t skips = sweep->skips ? sweep->skips : UINT32_MAX, count = batch->count, skipped = 0;
+    uint32_t skips = sweep->skips ? sweep->skips : UINT32_MAX, count = batch->count, skipped = 0,
+             wanted = sweep->item_bits;
     for (int32_t row = box.north; row <= box.south; row++)
         for (int32_t column = box.west; column <= box.east; column++)
             for (uint32_t i = grid->cells.items[row * grid->columns + column]; i; i = entries[i].next) {
                 double dx = entries[i].x - x, dy = entries[i].y - y, square = dx * dx + dy * dy;
-                uint32_t is_near = square <= limit, is_full = entries[i].fullness >= skips;
+                uint32_t is_near = (square <= limit) & (!wanted | ((entries[i].item_bits & wanted) != 0));
+                uint32_t is_full = entries[i].fullness >= skips;
                 batch->items[count].square = square;
                 batch->items[count].object = entries[i].object;
                 nearest = bk_min(nearest, square);
-                count += is_near & ~is_full;
+                count += is_near > is_full;
                 skipped |= is_near & is_full;
                 if (count < BATCH)
                     continue;

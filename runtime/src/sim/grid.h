@@ -10,7 +10,8 @@ typedef struct BkGridEntry {
     double x, y;
     BkObject *object;
     uint32_t next;
-    uint32_t fullness; /* a BkFullness */
+    uint16_t fullness;  /* a BkFullness */
+    uint16_t item_bits; /* of those that it holds */
 } BkGridEntry;
 
 /* Entries count from 1. The outermost cells reach outward without end. */
@@ -34,9 +35,10 @@ typedef struct BkSweep {
     double x, y;
     double radius; /* `visit` may lower it; below 0 the sweep ends */
     void (*visit)(struct BkSweep *sweep, const BkObject *object);
-    uint32_t skips;   /* the least fullness that it passes over; 0 for none */
-    bool has_skipped; /* one within the radius */
-    double clearance; /* afterwards: no entry, however full, is nearer. 0 if it cannot tell. */
+    uint32_t skips;     /* the least fullness that it passes over; 0 for none */
+    uint16_t item_bits; /* it passes over what holds none of these; 0 for no such test */
+    bool has_skipped;   /* one within the radius */
+    double clearance;   /* afterwards: no entry, however full, is nearer. 0 if it cannot tell. */
 } BkSweep;
 
 /* Visits at least every object within the radius, roughly the nearest first. */

@@ -60,6 +60,7 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
     sim->grids_changed = true;
     sim->layout += !object->agent;
     bk_grid_add(&bk_herd(sim, object->type)->grid, object);
+    bk_note_stock(sim, object);
     bk_map_cover(&sim->map, object, true);
     if (object->extra && object->extra->name)
         sim->words.items[object->extra->name].named = id;

@@ -28,7 +28,7 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
 
 bool bk_is(const BkObject *object, BkSymbol label);
 bool bk_is_any(const BkObject *object, const BkLabels *labels); /* true for null labels */
-void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol tag, bool present);
+void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol symbol, bool present);
 BkCell bk_get(const BkSim *sim, const BkObject *object, const BkMember *member);
 void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value);
 BkObjectId bk_owner(const BkSim *sim, const BkObject *object);
@@ -58,13 +58,14 @@ void bk_boost_begin(BkSim *sim, BkObject *agent, BkBoost boost);
 void bk_boost_end(BkSim *sim, BkObject *agent, BkBoost boost, uint64_t began, bool is_complete);
 
 /* A tick to come that is no later than the first in which `need comparison limit` holds; BK_NEVER if it never will. */
-uint64_t bk_crossing(const BkSim *sim, const BkObject *agent, uint32_t level, BkTermKind comparison, double limit);
+uint64_t bk_crossing(const BkSim *sim, const BkObject *agent, uint32_t index, BkTermKind comparison, double limit);
 
 /* ---- stock.c ---- */
 
 BkStock *bk_stock(const BkObject *object, uint32_t item); /* null if it has never held the item */
 uint32_t bk_unreserved(const BkObject *object, const BkStock *stock, const BkObject *agent); /* by other agents */
 double bk_stock_count(const BkSim *sim, const BkObject *object, BkSymbol label);
+void bk_note_stock(BkSim *sim, const BkObject *object); /* in its grid */
 void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count);
 void bk_stock_add(BkSim *sim, BkObject *object, uint32_t item, uint32_t count);
 

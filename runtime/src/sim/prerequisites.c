@@ -38,7 +38,9 @@ static void look_at(BkSweep *sweep, const BkObject *object) {
     if (!bk_cull_prerequisites(&lookup->search, &choice) && !is_taken) {
         lookup->availability = BK_AVAILABLE;
         sweep->radius = lookup->collects ? sweep->radius : -1;
-    } else if (choice.is_held_up) {
+    } else if (!choice.is_held_up) {
+        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
+    } else {
         lookup->availability = lookup->availability ? lookup->availability : BK_HELD_UP;
         if (lookup->collects)
             bk_add_blockers(&lookup->search, &choice);
@@ -104,11 +106,26 @@ BkWhy bk_cull_prerequisites(BkSearch *search, BkChoice *choice) {
         if (!why || availability == BK_ABSENT)
             choice->rule_index = i;
         why = BK_WHY_PREREQUISITE;
+        choice->rule = BK_RULE_FIRST;
         choice->is_held_up = availability == BK_HELD_UP;
         if (!choice->is_held_up)
             break;
     }
     return why;
+}
+
+static bool reads_object(const BkExpression *expression) {
+    return expression && expression->reads_object;
+}
+
+bool bk_lacks_for_all(const BkChoice *choice) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    for (uint32_t i = 0; i < interaction->firsts.count; i++) {
+        const BkWish *first = &interaction->firsts.items[i];
+        if (reads_object(first->condition) || reads_object(first->count) || reads_object(first->target))
+            return false;
+    }
+    return choice->rule == BK_RULE_FIRST;
 }
 
 static bool is_first_to_collect(const BkSearch *search, const BkWant *want) {

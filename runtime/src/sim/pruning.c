@@ -20,12 +20,31 @@ static double radius_for(const BkSearch *search, const BkType *type, double walk
     return walk < 0 ? -1 : bk_min(search->within, walk + slop_for(search, type));
 }
 
+/* False if a part of the condition that does not depend on the object is. */
+static bool may_hold(BkView *view, const BkExpression *condition) {
+    if (!condition || !condition->reads_object)
+        return bk_holds(view, condition);
+    return condition->kind != BK_TERM_AND ||
+           (may_hold(view, condition->operands[0]) && may_hold(view, condition->operands[1]));
+}
+
+/* What depends on the agent alone is asked once, and not of each object. */
+static bool is_open(const BkSearch *search, const BkInteraction *interaction) {
+    if (!interaction->roles && !interaction->when)
+        return true;
+    BkView view = search->view;
+    return bk_is_any(search->agent, interaction->roles) && may_hold(&view, interaction->when);
+}
+
 void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, double walk) {
     const BkObject *agent = search->agent;
     sweep->x = search->here.x;
     sweep->y = search->here.y;
     sweep->radius = radius_for(search, offer->type, walk);
     sweep->clearance = 0;
+    sweep->item_bits = offer->interaction->item_bits;
+    if (sweep->radius < 0 || !is_open(search, offer->interaction))
+        return;
     if (offer->interaction->is_self) {
         if (offer->type == agent->type)
             sweep->visit(sweep, agent);
@@ -93,7 +112,9 @@ static void weigh(BkSearch *search, BkChoice *choice, bool guesses) {
     if (walk < 0 || (!guesses && bk_measure(search, choice, walk, false)))
         return;
     if (guesses && choice->object->type->is_physical)
-        choice->distance = bk_distance(search->origin, bk_position(search->sim, choice->object));
+        choice->distance = bk_max(bk_distance(search->here, bk_position(search->sim, choice->object)) -
+                                      slop_for(search, choice->object->type) - 1e-6,
+                                  0);
     choice->score = bk_score(choice);
     if (choice->score > search->agent->type->threshold)
         bk_keep(search, choice);
@@ -107,8 +128,12 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
         bk_cull_cheaply(search, &choice))
         return;
     choice.gain = bk_gain(search, choice.offer);
-    if (choice.gain <= 0 || bk_cull_prerequisites(search, &choice))
+    if (choice.gain <= 0)
         return;
+    if (bk_cull_prerequisites(search, &choice)) {
+        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
+        return;
+    }
     weigh(search, &choice, pruning->guesses);
     double walk = walk_worth_it(choice.offer->interaction, pruning->bound, score_to_beat(search));
     sweep->radius = radius_for(search, object->type, walk);
@@ -199,9 +224,12 @@ void bk_prune_free_will(BkSearch *search) {
         sweep_pitches(search, herd, true);
         for (uint32_t i = 0; i < scratch->best.count; i++)
             BK_PUSH(scratch->pool, scratch->guesses, scratch->best.items[i]);
+        double best_of_the_rest = bk_last_kept(search) ? bk_last_kept(search)->score : 0;
         scratch->best.count = 0;
         for (uint32_t i = 0; i < scratch->guesses.count; i++)
             weigh(search, &scratch->guesses.items[i], false);
+        if (best_of_the_rest == 0 || best_of_the_rest * MARGIN < score_to_beat(search))
+            return;
     }
     sweep_pitches(search, herd, false);
 }
@@ -224,7 +252,9 @@ static void visit_server(BkSweep *sweep, const BkObject *object) {
     double most = bk_cull_cheaply(search, &choice) ? -1 : cost_to_beat(search, choice.priority);
     bool is_out = most < 0 || bk_cull_prerequisites(search, &choice) || bk_measure(search, &choice, most, false);
     if (choice.is_held_up)
-        note_held_up(search, choice.priority);
+        note_held_up(search, (int32_t)pruning->bound);
+    if (bk_lacks_for_all(&choice))
+        sweep->radius = -1;
     if (is_out)
         return;
     bk_keep(search, &choice);

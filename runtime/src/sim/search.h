@@ -23,7 +23,7 @@ typedef enum BkWhy {
     BK_WHY_LOW_SCORE
 } BkWhy;
 
-/* Which rule lies behind a `condition`, `refused` or `taken`. */
+/* Which rule lies behind a `condition`, `refused`, `taken` or `prerequisite`. */
 typedef enum BkRule {
     BK_RULE_NONE,
     BK_RULE_SERVE,
@@ -33,7 +33,8 @@ typedef enum BkRule {
     BK_RULE_GAMES_PREFER,
     BK_RULE_HOLDING_OUT, /* `rule_index` is the serve's */
     BK_RULE_INSIDE,
-    BK_RULE_BUSY
+    BK_RULE_BUSY,
+    BK_RULE_FIRST
 } BkRule;
 
 struct BkChoice {
@@ -100,6 +101,8 @@ bool bk_nearest_access(const BkSim *sim, BkScratch *scratch, const BkObject *age
 /* ---- prerequisites.c ---- */
 
 BkWhy bk_cull_prerequisites(BkSearch *search, BkChoice *choice);
+bool bk_lacks_for_all(
+    const BkChoice *choice); /* it lacks a prerequisite that every other object of its kind lacks too */
 void bk_add_blockers(BkSearch *search, const BkChoice *choice); /* whose release might free a choice that is held up */
 
 /* ---- search.c ---- */

@@ -33,8 +33,10 @@ static void look_at(BkSweep *sweep, const BkObject *object) {
     if ((bk_cull_cheaply(search, &choice) && !choice.is_held_up) || choice.priority <= envy->above)
         return;
     bk_cull_prerequisites(search, &choice);
-    if (!choice.is_held_up)
+    if (!choice.is_held_up) {
+        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
         return;
+    }
     bk_add_blockers(search, &choice);
     if (envy->needs_proof && !envy->is_proven)
         envy->is_proven = !bk_measure(search, &choice, INFINITY, true);

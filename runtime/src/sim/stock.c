@@ -58,6 +58,15 @@ static void trim_reservations(const BkObject *object, BkStock *stock, const BkOb
     }
 }
 
+void bk_note_stock(BkSim *sim, const BkObject *object) {
+    uint16_t bits = 0;
+    for (uint32_t i = 0; i < kinds_held(object); i++)
+        if (object->extra->stock.items[i].count)
+            bits |= bk_item_bit(object->extra->stock.items[i].item);
+    if (object->entry) /* one that is still being prepared has none */
+        bk_herd(sim, object->type)->grid.entries.items[object->entry].item_bits = bits;
+}
+
 void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
     BkStock *stock = bk_stock(object, item);
     count = count < BK_MAX_STOCK ? count : BK_MAX_STOCK;
@@ -71,6 +80,7 @@ void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
         BkExtra *extra = bk_extra(sim, object);
         BK_INSERT(&sim->pool, extra->stock, index, (BkStock){item, count, 0});
     }
+    bk_note_stock(sim, object);
 }
 
 void bk_stock_add(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
@@ -100,6 +110,7 @@ static uint32_t move(BkSim *sim, const BkTransfer *transfer, BkStock *stock, uin
     if (transfer->to)
         bk_stock_add(sim, transfer->to, stock->item, moved);
     stock->count -= moved;
+    bk_note_stock(sim, transfer->from);
     BkRun *run = transfer->run;
     if (run && run->object == transfer->from && run->item == stock->item)
         shrink(stock, run, moved);
