@@ -45,6 +45,14 @@ static void drag_slider(GtkWidget *scale, double share) {
     gui_drag(scale, (start + end) / 2.0, y, scale, gtk_widget_get_width(scale) * share, y);
 }
 
+/* Ends on a plain button: on a slow machine, a drag that comes straight after a menu has closed can be lost. */
+static void play_slowly(void) {
+    preview_play("×1");
+    preview_pause();
+    gui_click_on("preview-play");
+    GUI_WAIT(ed_session_is_playing(session));
+}
+
 static void wait_for_edit(void) {
     GUI_WAIT(!preview_stage()->unoffered);
 }
@@ -74,7 +82,7 @@ static void test_dragged_advertisement_changes_next_decision(void) {
     const BkNode *interaction = find_node(project, BK_KIND_OBJECT, "radio", "interaction", NULL);
     ed_context_reveal(gui_context(), interaction, NULL);
     ask("Free will, now");
-    preview_play("×1");
+    play_slowly();
     drag_slider(gui_find("slider:fun"), 0.95);
     wait_for_edit();
     gui_picture("preview-edit");
@@ -95,7 +103,7 @@ static void test_reordered_ladder_changes_next_decision(void) {
     open_paused(FLAT, (uint64_t)50 * MINUTE);
     ed_context_reveal(gui_context(), find_node(project, BK_KIND_REASON, "urinate", NULL), NULL);
     ask("Urinate, now");
-    preview_play("×1");
+    play_slowly();
     GtkWidget *plant = gui_find("rung:plant.water"), *toilet = gui_find("rung:toilet.use");
     gui_drag(plant, 12, gtk_widget_get_height(plant) / 2.0, toilet, 12, 1);
     wait_for_edit();
