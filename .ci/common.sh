@@ -56,7 +56,7 @@ configure() {
 # build NAME COMPILER OPTION...: configures, then builds everything.
 build() {
     configure "$@"
-    quietly ninja -C "$out/$1"
+    quietly ninja -C "$out/$1" -k 0 # on past the first error, to show them all
 }
 
 # build_runtime COMPILER LEVEL OPTION...: builds the library alone, in $out/COMPILER-OLEVEL.
