@@ -254,18 +254,22 @@ static void test_a_scene_keeps_its_layout_and_picks_placements(void) {
     assert_no_errors();
 }
 
+/* As a drop, since the file chooser of GTK 4.8 leaks and would fail the sanitized run. */
 static void import_icon(const char *folder, const char *svg) {
     g_autofree char *path = g_build_filename(gui_temp_path(folder), "my sink.svg", NULL);
     g_assert_cmpint(g_mkdir_with_parents(gui_temp_path(folder), 0700), ==, 0);
     g_assert_true(g_file_set_contents(path, svg, -1, NULL));
-    guint before = ed_project_get_source(project())->assets.count;
-    gui_click_on("choose-icon");
-    gui_find("Import");
-    gui_key("ctrl+l");
-    gui_type(path);
-    GUI_WAIT(gtk_widget_is_sensitive(gui_find("Import")));
-    gui_key("Return");
-    GUI_WAIT(ed_project_get_source(project())->assets.count > before);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(gui_find("choose-icon"));
+    g_auto(GValue) file = G_VALUE_INIT;
+    g_value_take_object(g_value_init(&file, G_TYPE_FILE), g_file_new_for_path(path));
+    gboolean is_taken = FALSE;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &file, 0.0, 0.0, &is_taken);
+    }
+    g_assert_true(is_taken);
+    gui_settle();
 }
 
 static void test_an_imported_file_never_replaces_another(void) {
