@@ -155,7 +155,8 @@ static void a_callback_cannot_change_the_world(void) {
     def.distance = meddle;
     def.user = &meddler;
     g_autoptr(BkWorld) world = meddler.world = world_from(library, def);
-    g_autoptr(GBytes) save = meddler.save = save_of(world);
+    g_autoptr(GBytes) save = save_of(world);
+    meddler.save = save;
     BkObjectId ann = named(world, "ann");
     assert_ok(bk_agent_menu(world, ann, named(world, "booth"), NULL, sizeof(BkOption), 0, &(uint32_t){0}));
     g_assert_cmpuint(meddler.calls, ==, 1);
