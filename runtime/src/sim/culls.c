@@ -2,21 +2,26 @@
 #include "sim/runs.h"
 #include "sim/search.h"
 
+/* Field by field: clearing a struct of this size first shows in the profile of an idle crowd. */
 BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want) {
-    BkSearch search = {.sim = sim,
-                       .scratch = scratch,
-                       .agent = agent,
-                       .want = want,
-                       .view = {.sim = sim, .me = agent, .target = want->target},
-                       .here = bk_position(sim, agent),
-                       .within = want->reason ? want->reason->within : agent->type->within,
-                       .is_direct = want->object,
-                       .needs_free_place = !want->reason && !want->object};
-    search.origin = agent->agent->mounted_on ? agent->agent->stand : search.here;
-    if (search.is_direct)
-        search.within = INFINITY;
-    if (scratch == &sim->scratch)
-        search.view.tallies = sim->tallies;
+    BkSearch search;
+    search.sim = sim;
+    search.scratch = scratch;
+    search.agent = agent;
+    search.want = want;
+    search.run = NULL;
+    search.outer = NULL;
+    search.view = (BkView){
+        .sim = sim, .me = agent, .target = want->target, .tallies = scratch == &sim->scratch ? sim->tallies : NULL};
+    search.here = bk_position(sim, agent);
+    search.origin = bk_origin(sim, agent);
+    search.within = want->object ? INFINITY : want->reason ? want->reason->within : agent->type->within;
+    search.is_direct = want->object;
+    search.needs_free_place = !want->reason && !want->object;
+    search.is_hypothetical = false;
+    search.highest_held_up = 0;
+    search.lookups_left = NULL;
+    search.first_lookup = 0;
     return search;
 }
 
