@@ -1,4 +1,5 @@
 /* Loading a package, and saving and restoring a world. */
+#include "../toilet.h"
 #include "bench.h"
 
 #include <libxml/parser.h>
@@ -7,32 +8,13 @@
 
 enum { ROUNDS = 7 };
 
-static const char OBJECT[] =
-    "<object id=\"object_%d\" name=\"Object\" tags=\"furniture\" solid=\"true\">\n"
-    "  <attribute id=\"door_open\" type=\"flag\" value=\"true\" watched=\"true\"/>\n"
-    "  <slot id=\"seat\" access=\"0 1\"/>\n"
-    "  <text key=\"name\" language=\"de\">Gegenstand</text>\n"
-    "  <interaction id=\"use\" name=\"Use it\" when=\"object.door_open and me.bladder &lt; 90\">\n"
-    "    <advertise need=\"bladder\" amount=\"80\"/>\n"
-    "    <serve reason=\"urinate\" priority=\"30\"/>\n"
-    "    <graph cleanup=\"open\">\n"
-    "      <mount id=\"sit\" next=\"front\"/>\n"
-    "      <turn id=\"front\" face=\"front\" next=\"close\"/>\n"
-    "      <set id=\"close\" variable=\"object.door_open\" to=\"false\" next=\"relieve\"/>\n"
-    "      <satisfy id=\"relieve\" over=\"2m\" next=\"open\"/>\n"
-    "      <set id=\"open\" variable=\"object.door_open\" to=\"true\" next=\"stand\"/>\n"
-    "      <dismount id=\"stand\"/>\n"
-    "    </graph>\n"
-    "  </interaction>\n"
-    "</object>\n";
-
 static GPtrArray *documents_new(int count) {
     GPtrArray *documents = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(documents, g_strdup("<package id=\"large\" format=\"1\" version=\"1.0.0\"/>"));
     g_ptr_array_add(documents, g_strdup("<need id=\"bladder\"/>"));
     g_ptr_array_add(documents, g_strdup("<reason id=\"urinate\"/>"));
     while ((int)documents->len < count)
-        g_ptr_array_add(documents, g_strdup_printf(OBJECT, documents->len));
+        g_ptr_array_add(documents, g_strdup_printf(NUMBERED_TOILET, (int)documents->len));
     return documents;
 }
 

@@ -1,14 +1,12 @@
-/* Measures loading: a large package beside libxml2 alone, and how time and memory grow with each kind of content. */
+/* Measures how the time and memory of loading grow with each kind of content. */
 #include "api/inspect.h"
-#include "store/store.h"
+#include "toilet.h"
 #include "xml/xml.h"
 
-#include <glib/gstdio.h>
-#include <libxml/parser.h>
+#include <glib.h>
 #include <stdalign.h>
+#include <stdio.h>
 #include <time.h>
-
-enum { DEFINITIONS = 5000, ROUNDS = 7 };
 
 static double processor_ms(void) {
     struct timespec now;
@@ -41,25 +39,7 @@ static GPtrArray *start_package(void) {
 
 static void make_objects(GPtrArray *texts, int count) {
     for (int i = 0; i < count; i++)
-        add(texts,
-            "<object id=\"toilet_%d\" name=\"Toilet %d\" tags=\"plumbing\" solid=\"true\">\n"
-            "  <attribute id=\"door_open\" type=\"flag\" value=\"true\" watched=\"true\"/>\n"
-            "  <slot id=\"seat\" access=\"0 1\"/>\n"
-            "  <interaction id=\"use\" name=\"Use toilet\" for=\"human\" when=\"object.door_open and me.bladder &lt; "
-            "80\">\n"
-            "    <advertise need=\"bladder\" amount=\"80\"/>\n"
-            "    <serve reason=\"urinate\" priority=\"30\"/>\n"
-            "    <graph cleanup=\"open\">\n"
-            "      <mount id=\"sit\" next=\"front\"/>\n"
-            "      <turn id=\"front\" face=\"front\" next=\"close\"/>\n"
-            "      <set id=\"close\" variable=\"object.door_open\" to=\"false\" next=\"relieve\"/>\n"
-            "      <satisfy id=\"relieve\" over=\"2m\" next=\"open\"/>\n"
-            "      <set id=\"open\" variable=\"object.door_open\" to=\"true\" next=\"stand\"/>\n"
-            "      <dismount id=\"stand\"/>\n"
-            "    </graph>\n"
-            "  </interaction>\n"
-            "</object>\n",
-            i, i);
+        add(texts, NUMBERED_TOILET, i);
 }
 
 /* One document. Each `@` in the part stands for its number, and each `^` for the next, in a ring. */
@@ -128,66 +108,18 @@ static BkSource *read_texts(const BkAllocator *allocator, const GPtrArray *texts
     return source;
 }
 
-/* Checks, and if `compiles` also compiles what has no errors. Returns the errors. */
-static uint32_t check(const BkAllocator *allocator, const BkSource *source, unsigned flags, bool compiles) {
+/* Checks, and compiles what has no errors. Returns the errors. */
+static uint32_t check(const BkAllocator *allocator, const BkSource *source) {
     BkProblems problems = {0};
     BkLibrary *library = NULL;
-    BkModel *model = bk_check(allocator, &source, 1, flags, &problems);
+    BkModel *model = bk_check(allocator, &source, 1, BK_CHECK_WARNINGS, &problems);
     uint32_t errors = problems.errors;
-    if (compiles && !errors && bk_library_from_model(allocator, model, &library) != BK_OK)
+    if (!errors && bk_library_from_model(allocator, model, &library) != BK_OK)
         g_error("the package does not compile");
     bk_library_destroy(library);
     bk_model_free(model);
     bk_problems_clear(&problems);
     return errors;
-}
-
-static void parse_with_libxml2(const GPtrArray *texts) {
-    g_autoptr(GPtrArray) documents = g_ptr_array_new_full(texts->len, (GDestroyNotify)xmlFreeDoc);
-    for (guint i = 0; i < texts->len; i++)
-        g_ptr_array_add(documents,
-                        xmlReadMemory(texts->pdata[i], (int)strlen(texts->pdata[i]), NULL, NULL, XML_PARSE_NONET));
-}
-
-static void load_as_a_game(const char *path) {
-    BkLibrary *library = bk_library_create(NULL);
-    if (bk_library_add_file(library, path) != BK_OK || bk_library_link(library) != BK_OK)
-        g_error("the package does not load");
-    bk_library_destroy(library);
-}
-
-static void compare_with_libxml2(void) {
-    g_autoptr(GPtrArray) texts = start_package();
-    make_objects(texts, DEFINITIONS);
-    BkSource *source = read_texts(NULL, texts);
-    BkProblems problems = {0};
-    g_autofree char *folder = g_dir_make_tmp("beckon-XXXXXX", NULL),
-                    *path = g_build_filename(folder, "large.beckon", NULL);
-    if (bk_store_write_package(source, path, &problems) != BK_OK)
-        g_error("%s cannot be written", path);
-    static const char *const titles[] = {"libxml2 parses its documents", "a game loads it: read, check, compile",
-                                         "reading the XML alone", "the editor checks it again",
-                                         "the same, recording references"};
-    double best[G_N_ELEMENTS(titles)] = {0};
-    for (size_t round = 0; round < ROUNDS * G_N_ELEMENTS(titles); round++) {
-        size_t which = round % G_N_ELEMENTS(titles);
-        double start = processor_ms();
-        if (which == 0)
-            parse_with_libxml2(texts);
-        else if (which == 1)
-            load_as_a_game(path);
-        else if (which == 2)
-            bk_source_free(read_texts(NULL, texts));
-        else
-            check(NULL, source, BK_CHECK_WARNINGS | (which == 4 ? BK_CHECK_REFERENCES : 0), false);
-        keep_best(&best[which], start);
-    }
-    printf("A package of %d objects, best of %d, in processor time\n", DEFINITIONS, ROUNDS);
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
-        printf("  %-40s %7.1f ms  %5.2f x libxml2\n", titles[i], best[i], best[i] / best[0]);
-    g_remove(path);
-    g_rmdir(folder);
-    bk_source_free(source);
 }
 
 typedef struct Heap {
@@ -223,7 +155,7 @@ static double measure(const Growth *growth, int count, Heap *heap) {
     for (int round = 0; round < 3; round++) {
         double start = processor_ms();
         BkSource *source = read_texts(&allocator, texts);
-        if (check(&allocator, source, BK_CHECK_WARNINGS, true) && growth->make != make_misspellings)
+        if (check(&allocator, source) && growth->make != make_misspellings)
             g_error("the %s have errors", growth->title);
         bk_source_free(source);
         keep_best(&best, start);
@@ -231,7 +163,7 @@ static double measure(const Growth *growth, int count, Heap *heap) {
     return best;
 }
 
-static void show_growth(void) {
+int main(void) {
     static const Growth growths[] = {
         {"definitions", make_objects, 5000},
         {"nodes in a graph", make_nodes, 1000},
@@ -242,17 +174,12 @@ static void show_growth(void) {
         {"graphs that call in a ring", make_calls, 5000},
         {"misspelled references", make_misspellings, 5000},
     };
-    printf("\nTen times the content: reading, checking with warnings, and compiling\n");
+    printf("Ten times the content: reading, checking with warnings, and compiling\n");
     for (const Growth *growth = growths; growth < growths + G_N_ELEMENTS(growths); growth++) {
         Heap small = {0}, large = {0};
         double few = measure(growth, growth->count, &small), many = measure(growth, 10 * growth->count, &large);
         printf("  %6d %-28s %7.1f ms %6.1f MiB   time x %4.1f   memory x %4.1f\n", 10 * growth->count, growth->title,
                many, (double)large.peak / (1 << 20), many / few, (double)large.peak / (double)small.peak);
     }
-}
-
-int main(void) {
-    compare_with_libxml2();
-    show_growth();
     return 0;
 }
