@@ -477,7 +477,8 @@ BK_API void bk_request_init(BkRequest *request, size_t size);
 /** Queues a request. Fails with BK_ERROR_LIMIT if the agent's queue is full. */
 BK_API BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest *request);
 
-/** Ends the agent's queued and running requests of a category; all of them for null. A started graph cleans up. */
+/** Ends the agent's queued and running requests of a category; all of them for null. A run ends in the next
+ *  step, where a started graph cleans up. */
 BK_API BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category);
 
 /** Ends the agent's run at once, skipping `cleanup`. Its claims are released; its queue stays. If memory
