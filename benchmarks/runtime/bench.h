@@ -16,7 +16,7 @@ void must(BkResult result);
 char *source_path(const char *relative);                        /* to the project's top */
 BkLibrary *open_library(const char *first, const char *second); /* the second may be null */
 size_t bytes_in_use(void);                                      /* by the libraries above and their worlds */
-BkWorld *open_world(BkLibrary *library, const char *scene);
+BkWorld *open_world(BkLibrary *library, const char *scene, uint32_t decisions_per_tick);
 BkObjectId place(BkWorld *world, const char *definition, double x, double y); /* also reads the events */
 void set_need(BkWorld *world, BkObjectId agent, const char *need, double value);
 Timing run_ticks(BkWorld *world, uint32_t ticks); /* reading every event, as a game would */
@@ -25,7 +25,7 @@ void remove_folder(const char *path);
 /* Prints a measured figure beside its goal. */
 void report(const char *what, double figure, const char *unit, double goal);
 
-typedef enum Variant { PLAIN, WALLED_IN, TAKEN } Variant;
+typedef enum Variant { PLAIN, WALLED_IN, TAKEN, RATIONED } Variant;
 
 BkWorld *town_new(Variant variant, int columns, int rows, guint32 seed); /* of copies of the colony */
 

@@ -26,7 +26,7 @@ static BkObjectId scatter(BkWorld *world, const char *definition, double side, u
 static Crowd crowd_new(int agents) {
     g_autofree char *path = source_path("benchmarks/runtime/crowd");
     BkLibrary *library = open_library(path, NULL);
-    Crowd crowd = {.world = open_world(library, NULL)};
+    Crowd crowd = {.world = open_world(library, NULL, 0)};
     bk_library_destroy(library);
     double side = sqrt(32.0 * agents);
     uint32_t seed = 1;
@@ -115,7 +115,7 @@ void bench_million(void) {
 /* Each is tired, beside a bed of its own, and is asleep after the first minute. */
 static double tick_asleep(BkLibrary *library, int agents) {
     enum { STEPS = 20, STEP = 300 };
-    BkWorld *world = open_world(library, NULL);
+    BkWorld *world = open_world(library, NULL, 0);
     int side = (int)sqrt(agents) + 1;
     for (int i = 0; i < agents; i++) {
         int column = i % side, row = i / side;

@@ -46,10 +46,11 @@ BkLibrary *open_library(const char *first, const char *second) {
     return library;
 }
 
-BkWorld *open_world(BkLibrary *library, const char *scene) {
+BkWorld *open_world(BkLibrary *library, const char *scene, uint32_t decisions_per_tick) {
     BkWorldDef def;
     bk_world_def_init(&def, sizeof def);
     def.scene = scene;
+    def.decisions_per_tick = decisions_per_tick;
     BkWorld *world;
     must(bk_world_create(library, &def, &world));
     return world;

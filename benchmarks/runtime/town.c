@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { COLONISTS_A_TILE = 20, TICKS = 6 * 60 * 30 };
+enum { COLONISTS_A_TILE = 20, RATION = 40, TICKS = 6 * 60 * 30 };
 
 typedef struct Pattern {
     xmlDoc *document;
@@ -121,7 +121,7 @@ static void take(BkWorld *world, BkObjectId toilet, const BkObjectInfo *info) {
 /* Each colonist gets needs of its own, or all copies would live the same day. */
 BkWorld *town_new(Variant variant, int columns, int rows, guint32 seed) {
     BkLibrary *library = town_library(variant, columns, rows);
-    BkWorld *world = open_world(library, "town");
+    BkWorld *world = open_world(library, "town", variant == RATIONED ? RATION : 0);
     bk_library_destroy(library);
     uint32_t count;
     must(bk_world_objects(world, NULL, 0, &count));
@@ -164,6 +164,12 @@ void bench_town(void) {
     report("the first tick, against the mean", town.first / town.mean, "x", 0);
     if (g_getenv("BECKON_QUICK"))
         return;
+    report("cost per agent against a town of 1,000", town.mean / (COLUMNS * ROWS) / (live(PLAIN, 5, 10, 1).mean / 50),
+           "x", 0);
+    Timing rationed = live(RATIONED, COLUMNS, ROWS, 1);
+    report("with 40 decisions a tick: the worst against the mean", rationed.worst / rationed.mean, "x", 0);
+    report("with 40 decisions a tick: uses against the plain town's", (double)rationed.uses / (double)town.uses, "x",
+           0);
     report("with every toilet walled in, against the plain town", live(WALLED_IN, COLUMNS, ROWS, 1).mean / town.mean,
            "x", 2);
     report("with every toilet taken, against the plain town", live(TAKEN, COLUMNS, ROWS, 1).mean / town.mean, "x", 2);

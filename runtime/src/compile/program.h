@@ -362,11 +362,10 @@ uint32_t bk_variable_index(const BkVariables *variables, BkSymbol name);
 static inline double bk_curve_at(const BkCurve *curve, double x) {
     if (!curve->points.count)
         return x;
-    const BkPoint *point = curve->points.items, *last = point + curve->points.count - 1;
-    if (x <= point->at)
-        return point->value;
-    while (point < last && x >= point[1].at)
-        point++;
+    const BkPoint *points = curve->points.items, *point = points;
+    x = x > points->at ? x : points->at;
+    for (uint32_t i = 1; i < curve->points.count; i++)
+        point += x >= points[i].at;
     return point->value + (x - point->at) * point->slope;
 }
 

@@ -83,6 +83,9 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
     for (uint32_t first = 0, step = sim->settings.distance ? BATCH : 1; first < count; first += step) {
         BkVector points[BATCH];
         double distances[BATCH], cutoff = bk_min(m->within, bk_max(m->most - extra, 0) * (1 + 1e-9) + 1e-9);
+        bool must_beat = m->found && m->slot == slot && sim->map.width && !sim->settings.distance;
+        if (must_beat) /* a tie would lose, and is dear to prove; two walks that differ do so by more than this */
+            cutoff = bk_min(cutoff, m->distance - 1e-5);
         uint32_t many = count - first < step ? count - first : step;
         for (uint32_t i = 0; i < many; i++)
             points[i] = bk_access_point(sim, m->object, slot, first + i);
@@ -90,7 +93,7 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
             ask_game(sim, m->agent, m->origin, points, many, cutoff, distances);
         else
             distances[0] = bk_walk_distance(sim, m->scratch, m->agent, m->origin, points[0], cutoff);
-        for (uint32_t i = 0; i < many; i++)
+        for (uint32_t i = 0; i < many && !(must_beat && distances[i] > cutoff); i++)
             take_if_better(m, slot, first + i, distances[i], extra);
     }
 }

@@ -116,11 +116,27 @@ static void aim(const Flood *flood) {
         sift_down(finder, i, finder->leads.items[i]);
 }
 
-static bool is_floor(const BkMap *map, int x, int y) {
-    return (uint32_t)x < map->width && (uint32_t)y < map->height &&
-           map->tiles[(uint32_t)y * map->width + (uint32_t)x] == BK_TILE_FLOOR;
+static unsigned is_floor(const BkMap *map, int x, int y) {
+    if ((uint32_t)x >= map->width || (uint32_t)y >= map->height)
+        return 0;
+    return map->tiles[(uint32_t)y * map->width + (uint32_t)x] == BK_TILE_FLOOR;
 }
 
+/* A bit for each step that can be taken. A diagonal one needs the two straight ones beside it. */
+static unsigned open_steps(const BkMap *map, int x, int y) {
+    unsigned floors = 0;
+#pragma GCC unroll 8
+    for (unsigned step = 0; step < 8; step++)
+        floors |= is_floor(map, x + STEP_X[step], y + STEP_Y[step]) << step;
+    unsigned straight = floors & 15, next_round = straight >> 1 | (straight & 1) << 3;
+    return floors & (15 | (straight & next_round) << 4);
+}
+
+static uint64_t step_cost(unsigned step) {
+    return step < 4 ? STRAIGHT : DIAGONAL;
+}
+
+/* Which neighbours are open, and which of them are nearer this way, cannot be predicted: it works both out as bits. */
 static void settle(const Flood *flood, int x, int y) {
     BkSpot *spot = spot_at(flood, x, y);
     if (spot->state == SETTLED)
@@ -128,22 +144,24 @@ static void settle(const Flood *flood, int x, int y) {
     spot->state = SETTLED;
     flood->finder->flooded++;
     uint64_t here = spot->cost;
+    unsigned steps = open_steps(flood->map, x, y);
     bool is_inside_page =
         (unsigned)(x % PAGE_SIDE - 1) < PAGE_SIDE - 2 && (unsigned)(y % PAGE_SIDE - 1) < PAGE_SIDE - 2;
-    bool open[8];
+    if (is_inside_page) {
 #pragma GCC unroll 8
-    for (int step = 0; step < 8; step++) {
-        bool diagonal = step >= 4;
+        for (unsigned step = 0; step < 8; step++) {
+            const BkSpot *next = spot + STEP_X[step] + (ptrdiff_t)STEP_Y[step] * PAGE_SIDE;
+            steps &= ~((unsigned)((next->state != UNSEEN) & (next->cost <= here + step_cost(step))) << step);
+        }
+    }
+    for (; steps; steps &= steps - 1) {
+        unsigned step = (unsigned)__builtin_ctz(steps);
         int next_x = x + STEP_X[step], next_y = y + STEP_Y[step];
-        open[step] = (!diagonal || (open[step - 4] && open[(step - 3) % 4])) && is_floor(flood->map, next_x, next_y);
-        if (!open[step])
-            continue;
-        uint64_t cost = here + (diagonal ? DIAGONAL : STRAIGHT);
-        BkSpot *next =
-            is_inside_page ? spot + STEP_X[step] + (ptrdiff_t)STEP_Y[step] * PAGE_SIDE : spot_at(flood, next_x, next_y);
+        uint64_t cost = here + step_cost(step);
+        BkSpot *next = spot_at(flood, next_x, next_y);
         if (next->state != UNSEEN && next->cost <= cost)
             continue;
-        *next = (BkSpot){OPEN, (unsigned)step & 7U, cost & COST_MASK};
+        *next = (BkSpot){OPEN, step & 7U, cost & COST_MASK};
         add_lead(flood, lead_at(flood, next_x, next_y, cost));
     }
 }
@@ -162,7 +180,7 @@ double bk_find_distance(BkFinder *finder, BkPool *pool, const BkMap *map, BkVect
     if (is_cut_off(map, origin, goal))
         return BK_UNREACHABLE;
     Flood flood = {finder, pool, map, (int)(goal % map->width), (int)(goal / map->width)};
-    uint64_t limit = (uint64_t)((bk_clamp(cutoff, 0, 1e8) * (1 + 1e-8) + 1e-3) * (double)STRAIGHT);
+    uint64_t limit = (uint64_t)((bk_clamp(cutoff, 0, 1e8) * (1 + 1e-8) + 1e-8) * (double)STRAIGHT);
     uint64_t least = lead_at(&flood, (int)(origin % map->width), (int)(origin / map->width), 0).total;
     if (least > limit)
         return (double)least / (double)STRAIGHT;
