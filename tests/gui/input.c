@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { GLIDE_STEPS = 5 };
+enum { GLIDE_STEPS = 5, AIMS = 5 };
 
 static graphene_point_t pointer;
 
@@ -102,11 +102,25 @@ static void click_at(GtkWidget *widget, double x, double y, int button) {
     xdotool("mousedown %d mouseup %d", button, button);
 }
 
+static graphene_point_t middle_of(GtkWidget *widget) {
+    return gui_screen_point(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0);
+}
+
+/* A widget that has just appeared is not laid out yet, and may move again while the pointer is on its way. */
 static void click_middle(GtkWidget *widget, int button) {
     gui_scroll_into_view(widget);
     if (!gtk_widget_is_sensitive(widget))
         gui_fail("The %s to be clicked is switched off", G_OBJECT_TYPE_NAME(widget));
-    click_at(widget, gtk_widget_get_width(widget) / 2.0, gtk_widget_get_height(widget) / 2.0, button);
+    GtkWidget *aimed = widget; /* a list may be rebuilt meanwhile, with its like in the same place */
+    g_object_add_weak_pointer(G_OBJECT(widget), (gpointer *)&aimed);
+    graphene_point_t middle = middle_of(widget);
+    for (int tries = 0; tries < AIMS && (!tries || !graphene_point_near(&middle, &pointer, 1)); tries++) {
+        move_to(middle);
+        if (aimed && gtk_widget_get_mapped(aimed))
+            middle = middle_of(aimed);
+    }
+    g_clear_weak_pointer(&aimed);
+    xdotool("mousedown %d mouseup %d", button, button);
 }
 
 void gui_click(GtkWidget *widget) {
@@ -115,6 +129,7 @@ void gui_click(GtkWidget *widget) {
 
 void gui_click_on(const char *name) {
     GUI_WAIT(gtk_widget_is_sensitive(gui_find(name)));
+    gui_settle();
     gui_click(gui_find(name));
 }
 
