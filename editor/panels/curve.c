@@ -106,16 +106,16 @@ BkNode *ed_curve_move_point(EdProject *project, const BkNode *node, guint index,
     if (!self)
         return NULL;
     index = MIN(index, self->points->len - 1);
-    const EdCurvePoint *point = ed_curve_point(self, index);
-    const EdCurvePoint *left = index > 0 ? point - 1 : NULL;
-    const EdCurvePoint *right = index + 1 < self->points->len ? point + 1 : NULL;
+    EdCurvePoint point = *ed_curve_point(self, index);
+    const EdCurvePoint *left = index > 0 ? ed_curve_point(self, index - 1) : NULL;
+    const EdCurvePoint *right = index + 1 < self->points->len ? ed_curve_point(self, index + 1) : NULL;
     double least = left ? left->at + gap : -INFINITY;
     double most = right ? right->at - gap : INFINITY;
-    to.at = least > most ? point->at : CLAMP(to.at, least, most);
+    to.at = least > most ? point.at : CLAMP(to.at, least, most);
     to.value = keep_rising(self, to.value, left, right);
-    write_point(project, point->node, to);
+    write_point(project, point.node, to);
     ed_project_end(project);
-    return (BkNode *)point->node;
+    return (BkNode *)point.node;
 }
 
 BkNode *ed_curve_insert_point(EdProject *project, const BkNode *node, EdCurvePoint point) {
@@ -157,7 +157,7 @@ void ed_curve_remove_point(EdProject *project, const BkNode *node, guint index) 
 }
 
 void ed_curve_set_shape(EdProject *project, const BkNode *node, const double *pairs, guint count) {
-    g_autoptr(EdCurve) self = begin_edit(project, node, "Change Shape");
+    EdCurve *self = begin_edit(project, node, "Change Shape");
     if (!self)
         return;
     double low = INFINITY;
@@ -172,5 +172,6 @@ void ed_curve_set_shape(EdProject *project, const BkNode *node, const double *pa
     for (const double *pair = pairs; pair < pairs + 2 * (gsize)count; pair += 2)
         new_point(project, node, NULL,
                   (EdCurvePoint){self->min + pair[0] * (self->max - self->min), low + pair[1] * (high - low), NULL});
+    ed_curve_free(self);
     ed_project_end(project);
 }
