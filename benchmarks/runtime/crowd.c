@@ -106,7 +106,7 @@ void bench_million(void) {
     printf("The crowd, %d agents\n", AGENTS);
     report("a tick", timing.mean, "us", 0);
     report("cost per agent against 100,000 agents", timing.mean / 10 / smaller.mean, "x", 2);
-    report("memory per agent, with its runs and events", (double)(bytes_in_use() - crowd.bytes_before_agents) / AGENTS,
+    report("memory per agent, at the end, with its runs", (double)(bytes_in_use() - crowd.bytes_before_agents) / AGENTS,
            "bytes", 1024);
     report("memory per object", crowd.object_bytes, "bytes", 256);
     bk_world_destroy(crowd.world);

@@ -96,7 +96,7 @@ static void step(BkSim *sim, uint32_t ticks) {
     bk_events_drop_stale(sim);
     for (uint32_t i = 0; i < ticks; i++)
         bk_tick(sim);
-    sim->events_stepped = sim->events.count;
+    sim->events_stepped = sim->events_last_step = sim->events.count;
     sim->graves_stepped = sim->graves.count;
 }
 

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#define LAST_TICK (UINT64_C(1) << 52)
-
 enum { MOST_TICKS_PER_MINUTE = 1000000 };
 
 static void get_clock(BkReader *r, const BkProgram *program) {
@@ -15,7 +13,7 @@ static void get_clock(BkReader *r, const BkProgram *program) {
     uint32_t ticks_per_minute = (uint32_t)bk_get_up_to(r, MOST_TICKS_PER_MINUTE);
     bk_require(r, ticks_per_minute);
     bk_sim_init(sim, program, scene, ticks_per_minute, bk_get_any(r));
-    sim->tick = bk_get_up_to(r, LAST_TICK);
+    sim->tick = bk_get_up_to(r, BK_LAST_TICK / 2);
     for (uint32_t i = 0; i < sim->events.count; i++)
         sim->events.items[i].tick = sim->tick;
     sim->start = bk_get_number(r, 1e9);

@@ -69,8 +69,8 @@ static void get_level(BkReader *r, BkObject *object) {
     const BkNeed *need = bk_get_definition(r, BK_KIND_NEED, NULL);
     BkLevel level = {.value = bk_get_number(r, LARGEST_RATE)};
     level.rate = bk_get_number(r, LARGEST_RATE);
-    level.anchor = bk_get_up_to(r, sim->tick);
-    level.boosts = (uint32_t)bk_get_up_to(r, INT32_MAX);
+    level.anchor = bk_get_up_to(r, sim->tick) & BK_LAST_TICK;
+    level.boosts = bk_get_up_to(r, BK_MOST_BOOSTS) & BK_MOST_BOOSTS;
     if (!object || !need)
         return;
     uint32_t index = bk_level_of(object->type, need);
@@ -80,7 +80,8 @@ static void get_level(BkReader *r, BkObject *object) {
     }
     double drift = bk_drift(sim, &object->type->needs.items[index]);
     bool is_tuned = !level.boosts && level.rate != drift;
-    object->agent->levels[index] = is_tuned ? (BkLevel){bk_level_now(sim, &level, need), drift, sim->tick, 0} : level;
+    object->agent->levels[index] =
+        is_tuned ? (BkLevel){bk_level_now(sim, &level, need), drift, sim->tick & BK_LAST_TICK, 0} : level;
 }
 
 static void get_watch(BkReader *r, BkObject *object, uint32_t hint) {

@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { EVENTS_PER_OBJECT = 8 };
+enum { EVENTS_PER_OBJECT = 8, BURST = 65536 };
 
 /* Past the cap, all further events share one place, which then says so. Null there. */
 BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object) {
@@ -59,6 +59,9 @@ void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObjec
 void bk_events_drop_stale(BkSim *sim) {
     uint32_t stale = sim->events_read > sim->events_stepped ? sim->events_read : sim->events_stepped;
     BK_REMOVE(sim->events, 0, stale);
+    /* Room that one burst needed, as a crowd's first tick does, is given back. */
+    if (!sim->events.count && sim->events.capacity > BURST && sim->events_last_step < sim->events.capacity / 8)
+        BK_GIVE_LIST(&sim->pool, sim->events);
     BK_REMOVE(sim->graves, 0, sim->graves_stepped);
     sim->events_read = sim->events_stepped = sim->graves_stepped = 0;
 }

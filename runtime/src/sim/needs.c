@@ -13,7 +13,7 @@ double bk_drift(const BkSim *sim, const BkHas *has) {
 static void anchor(BkSim *sim, BkObject *agent, uint32_t index, double value) {
     const BkNeed *need = agent->type->needs.items[index].need;
     agent->agent->levels[index].value = bk_clamp(value, need->min, need->max);
-    agent->agent->levels[index].anchor = sim->tick;
+    agent->agent->levels[index].anchor = sim->tick & BK_LAST_TICK;
     if (agent != sim->turn) /* whose timer is set when its turn ends */
         bk_poke(sim, agent);
 }
@@ -34,7 +34,8 @@ void bk_boost_end(BkSim *sim, BkObject *agent, BkBoost boost, uint64_t began, bo
     /* The whole amount arrives exactly, not as a rate times a count of ticks. */
     bool is_exact = is_complete && level->boosts == 1 && level->anchor == began;
     anchor(sim, agent, boost.level, is_exact ? level->value + boost.amount : bk_need(sim, agent, boost.level));
-    level->boosts -= level->boosts > 0;
+    if (level->boosts)
+        level->boosts--;
     level->rate = level->boosts ? level->rate - boost.rate : bk_drift(sim, &agent->type->needs.items[boost.level]);
 }
 

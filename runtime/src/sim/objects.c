@@ -20,7 +20,8 @@ static BkAgent *new_agent(BkSim *sim, const BkType *type) {
     if (herd->pitches.count <= BK_MAX_CLEARANCES)
         agent->clearances = (float *)(agent->pursuits + herd->watches.count);
     for (uint32_t i = 0; i < type->needs.count; i++)
-        agent->levels[i] = (BkLevel){type->needs.items[i].start, bk_drift(sim, &type->needs.items[i]), sim->tick, 0};
+        agent->levels[i] =
+            (BkLevel){type->needs.items[i].start, bk_drift(sim, &type->needs.items[i]), sim->tick & BK_LAST_TICK, 0};
     return agent;
 }
 

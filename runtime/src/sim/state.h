@@ -33,9 +33,12 @@ enum { BK_URGENCY_FREE_WILL = 10, BK_URGENCY_ORDER = 50 };
 /* A need: `value` at tick `anchor`, changing by `rate` a tick. */
 typedef struct BkLevel {
     double value, rate;
-    uint64_t anchor;
-    uint32_t boosts; /* the `satisfy` nodes whose rates stand in for the drift */
+    uint64_t anchor : 47;
+    uint64_t boosts : 17; /* the `satisfy` nodes whose rates stand in for the drift */
 } BkLevel;
+
+#define BK_LAST_TICK ((UINT64_C(1) << 47) - 1)
+#define BK_MOST_BOOSTS ((UINT64_C(1) << 17) - 1)
 
 typedef struct BkBoost {
     uint32_t level;

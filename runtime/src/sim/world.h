@@ -147,6 +147,7 @@ typedef struct BkSim {
 
     BK_LIST(BkEvent) events;
     BK_LIST(BkGrave) graves;
+    uint32_t events_last_step;
     uint32_t events_read, events_stepped, graves_stepped; /* `stepped`: how many there were when the last step ended */
     BK_LIST(BkTaskRecord) tasks;                          /* by token */
     BK_LIST(BkTask) announcements;
