@@ -1,8 +1,8 @@
 /* The frame time of a 2,000-node graph: the processor time that it takes to paint, to drag and to edit. */
-#include "canvas/dependencies.h"
-#include "canvas/edits.h"
-#include "canvas/paint.h"
-#include "canvas/routing.h"
+#include "ui/canvas/dependencies.h"
+#include "ui/canvas/edits.h"
+#include "ui/canvas/paint.h"
+#include "ui/canvas/routing.h"
 
 #include <stdlib.h>
 #include <time.h>

@@ -1,9 +1,9 @@
 /* A package of 5,000 definitions in the real window: the time to open it, and from an edit to its diagnostics. */
-#include "gui/harness.h"
+#include "ui/harness/harness.h"
 
-#include "app/window.h"
-#include "document/disk.h"
+#include "core/project/disk.h"
 #include "store/store.h"
+#include "ui/app/window.h"
 
 #include <stdlib.h>
 #include <time.h>

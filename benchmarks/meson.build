@@ -6,5 +6,5 @@ endif
 if have_editor
   benchmark('preview', executable('bench-preview', 'preview.c', dependencies: preview_gui_dep), timeout: 900)
 endif
-benchmark('growth', executable('bench-growth', 'growth.c', dependencies: document_dep), timeout: 600)
+benchmark('growth', executable('bench-growth', 'growth.c', dependencies: core_dep), timeout: 600)
 subdir('runtime')

@@ -1,7 +1,7 @@
 /* The preview in the real window: the time from an edit to its effect, the time of a frame with 1,000 agents, and
  * memory over 30 game days at top speed. Times are processor time. */
 #include "check/values.h"
-#include "preview/handle.h"
+#include "ui/preview/handle.h"
 
 #include <malloc.h>
 #include <time.h>

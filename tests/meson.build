@@ -9,21 +9,11 @@ subdir('sim')
 subdir('api')
 subdir('cli')
 subdir('samples')
-if have_editor
-  subdir('gui')
-  subdir('panels')
-endif
-subdir('document')
-subdir('tuning')
-if have_editor
-  subdir('canvas')
-endif
+subdir('core')
 subdir('format')
 subdir('embed')
+subdir('fuzz')
 if have_editor
-  subdir('preview')
-endif
-if have_editor
+  subdir('ui')
   subdir('tutorial')
 endif
-subdir('fuzz')

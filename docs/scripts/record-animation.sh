@@ -8,8 +8,8 @@ build=${1:-$top/build}
 frames=$(mktemp -d)
 trap 'rm -rf "$frames"' EXIT
 
-ninja -C "$build" tests/preview/animation
-BECKON_TEST_PICTURES=$frames "$build/tests/preview/animation"
+ninja -C "$build" tests/ui/preview/animation
+BECKON_TEST_PICTURES=$frames "$build/tests/ui/preview/animation"
 
 # One palette for all frames and no dithering, so that what does not move costs nothing.
 convert "$frames"/frame-*[05]0.png -append +dither -colors 255 -unique-colors "$frames/palette.png"

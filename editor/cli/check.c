@@ -1,7 +1,7 @@
 /* `beckon check`: every error and warning. */
 #include "cli/cli.h"
 
-#include "document/json.h"
+#include "core/base/json.h"
 
 static void print_json(const BkProblems *problems) {
     g_autoptr(GString) json = g_string_new(NULL);

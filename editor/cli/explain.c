@@ -1,8 +1,8 @@
 /* `beckon explain`: what an agent would choose, and why not the rest. */
 #include "cli/world.h"
 
-#include "document/json.h"
-#include "document/story.h"
+#include "core/base/json.h"
+#include "core/wording/story.h"
 
 enum { MOST_AGENTS_LISTED = 20 };
 

@@ -20,4 +20,4 @@ cli_sources = files(
   'world.c',
 )
 
-beckon_cli = executable('beckon', cli_sources, dependencies: document_dep, install: true)
+beckon_cli = executable('beckon', cli_sources, dependencies: core_dep, install: true)

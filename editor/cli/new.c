@@ -1,7 +1,7 @@
 /* `beckon new`: a small working package to start from. */
 #include "cli/cli.h"
 
-#include "document/starter.h"
+#include "core/project/starter.h"
 #include "store/store.h"
 
 static CliStatus create(const CliCommand *command, char **arguments) {

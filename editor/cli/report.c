@@ -1,7 +1,7 @@
 /* `beckon report`: runs a scene over many seeds, and writes the balance report. */
 #include "cli/world.h"
 
-#include "document/report.h"
+#include "core/report/report.h"
 
 enum { MOST_THREADS = 1024 };
 

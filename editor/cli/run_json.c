@@ -1,7 +1,7 @@
 /* The events and the final state of `beckon run`, as JSON. */
 #include "cli/run.h"
 
-#include "document/json.h"
+#include "core/base/json.h"
 
 static void add_object_label(GString *json, const char *key, const BkWorld *world, BkObjectId object) {
     char label[BK_LABEL_SIZE];

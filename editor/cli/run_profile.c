@@ -1,7 +1,7 @@
 /* `beckon run --profile`: which objects, graphs and conditions cost the most. */
 #include "cli/run.h"
 
-#include "document/json.h"
+#include "core/base/json.h"
 
 enum { ROWS_SHOWN = 10, NAME_WIDTH = 44 };
 

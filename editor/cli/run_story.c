@@ -3,7 +3,7 @@
  * A line stands at the time when its run began, so it is held back until the run has ended. */
 #include "cli/run.h"
 
-#include "document/story.h"
+#include "core/wording/story.h"
 
 #include <math.h>
 #include <unistd.h>

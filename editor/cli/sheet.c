@@ -1,7 +1,7 @@
 /* `beckon sheet`: exports the tuning sheet, and imports it. */
 #include "cli/cli.h"
 
-#include "document/sheet.h"
+#include "core/sheet/sheet.h"
 
 static bool read_table_option(const CliCommand *command, const char *name, EdTableKind *kind) {
     for (*kind = 0; *kind < ED_TABLE_COUNT; (*kind)++)

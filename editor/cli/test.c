@@ -2,7 +2,7 @@
 #include "cli/world.h"
 
 #include "check/values.h"
-#include "document/scene_test.h"
+#include "core/testing/scene_test.h"
 
 /* "after 5m (tick 150)", in a form that `explain --after` takes. */
 static char *describe_moment(const EdSceneResult *result, guint64 tick) {

@@ -3,7 +3,7 @@
 
 #include "api/inspect.h"
 #include "cli/cli.h"
-#include "document/progress.h"
+#include "core/base/progress.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkLibrary, bk_library_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BkWorld, bk_world_destroy)
@@ -27,5 +27,5 @@ CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *
 BkWorldInfo cli_world_info(const BkWorld *world);
 GArray *cli_world_objects(const BkWorld *world); /* of BkObjectId, oldest first */
 
-/* Lets long work in editor/document drive a bar. */
+/* Lets long work in editor/core drive a bar. */
 EdProgress cli_progress_adapter(CliProgress *progress);

@@ -116,5 +116,5 @@ char *read_text(const char *path) {
 }
 
 const char *diner_path(void) {
-    return g_test_get_filename(G_TEST_DIST, "tuning", "diner", NULL);
+    return g_test_get_filename(G_TEST_DIST, "packages", "diner", NULL);
 }

@@ -35,6 +35,6 @@ void add_scratch_test(const char *name, void (*test)(void));
 gboolean use_decimal_comma(void);
 
 const char *case_path(const char *name);             /* of a folder in tests/cases; it lasts as long as the test */
-const char *diner_path(void);                        /* of the package in tests/tuning; likewise */
+const char *diner_path(void);                        /* of the package in tests/packages; likewise */
 void write_text(const char *path, const char *text); /* makes the folders that lead to it */
 char *read_text(const char *path);

@@ -2,7 +2,7 @@ format_tests = executable('test-format',
   'commands.c', 'diagnostics.c', 'durability.c', 'expressions.c', 'limits.c', 'main.c', 'memory.c', 'model.c',
   'schema.c', 'store.c', 'support.c', 'values.c', 'xml.c',
   c_args: get_option('b_sanitize') == 'none' ? [] : '-DBECKON_SANITIZED',
-  dependencies: [document_dep, spawn_dep],
+  dependencies: [core_dep, spawn_dep],
 )
 
 # It is loaded before any sanitizer's own library.

@@ -5,7 +5,7 @@ fuzz_args = '-DCHECKOUT="@0@"'.format(meson.project_source_root())
 fuzz_support = static_library('fuzz-support', 'content.c', 'mutate.c', 'replay.c',
   c_args: fuzz_args,
   include_directories: test_includes,
-  dependencies: document_dep,
+  dependencies: core_dep,
 )
 
 foreach target : ['definitions', 'expressions', 'packages', 'saves', 'sheets']
@@ -15,7 +15,7 @@ foreach target : ['definitions', 'expressions', 'packages', 'saves', 'sheets']
     c_args: fuzz_args,
     link_args: is_fuzzing ? '-fsanitize=fuzzer' : [],
     include_directories: test_includes,
-    dependencies: document_dep,
+    dependencies: core_dep,
   )
   if not is_fuzzing
     test('fuzz-' + target, fuzzer, args: meson.current_source_dir() / 'inputs' / target, env: test_env, suite: 'fuzz', timeout: 600)

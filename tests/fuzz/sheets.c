@@ -1,7 +1,7 @@
 /* Fuzzes sheets, CSV and .xlsx: each is imported into a project, which then runs, and the import is undone. */
 #include "fuzz/fuzz.h"
 
-#include "document/sheet.h"
+#include "core/sheet/sheet.h"
 #include "xml/xml.h"
 
 static EdProject *project;

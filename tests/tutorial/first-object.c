@@ -1,8 +1,8 @@
 /* docs/tutorial.md, step by step, by pointer and keys: from the welcome page to a game that sees the new object used.
  * docs/scripts/take-screenshots.sh makes the tutorial's pictures with it. */
 #include "cli/spawn.h"
-#include "document/disk.h"
-#include "preview/handle.h"
+#include "core/project/disk.h"
+#include "ui/preview/handle.h"
 
 static EdProject *project(void) {
     return ed_context_get_project(gui_context());

@@ -1,6 +1,6 @@
 /* Pictures of the editor at work on the house, for the README and the manual. */
-#include "document/project.h"
-#include "preview/handle.h"
+#include "core/project/project.h"
+#include "ui/preview/handle.h"
 
 enum { MORNING_TICKS = 30 * 20 };
 

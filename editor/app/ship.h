@@ -1,6 +1,0 @@
-/* The Ship dialog: check, scene tests, write. */
-#pragma once
-
-#include "context/context.h"
-
-void ed_ship_show(GtkWindow *parent, EdContext *context);

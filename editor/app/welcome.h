@@ -1,6 +1,0 @@
-/* What a window shows before it has a package: unsaved work, samples and recent packages. */
-#pragma once
-
-#include "app/window.h"
-
-GtkWidget *ed_welcome_new(EdWindow *window);

@@ -1,0 +1,6 @@
+core_sources += files(
+  'grid.c',
+  'grid_csv.c',
+  'grid_xlsx.c',
+  'zip.c',
+)

@@ -1,0 +1,257 @@
+/* The project's life, and what the checker says about it. */
+#include "core/project/project-private.h"
+
+#include "xml/xml.h"
+
+G_DEFINE_FINAL_TYPE(EdProject, ed_project, G_TYPE_OBJECT)
+
+static void forget_check(EdProject *self) {
+    g_hash_table_remove_all(self->problems_at);
+    g_hash_table_remove_all(self->problems_within);
+    g_clear_pointer(&self->model, bk_model_free);
+    bk_problems_clear(&self->problems);
+}
+
+static void ed_project_finalize(GObject *object) {
+    EdProject *self = ED_PROJECT(object);
+    g_clear_handle_id(&self->check_source, g_source_remove);
+    forget_check(self);
+    ed_steps_clear(self);
+    GHashTableIter iter;
+    gpointer document;
+    g_hash_table_iter_init(&iter, self->outside);
+    while (g_hash_table_iter_next(&iter, &document, NULL))
+        bk_document_free(document);
+    bk_source_free(self->source);
+
+    GHashTable *tables[] = {self->outside, self->unnumbered, self->problems_at, self->problems_within,
+                            self->files,   self->unwritten,  self->baseline};
+    for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
+        g_hash_table_unref(tables[i]);
+    g_ptr_array_unref(self->sources);
+    g_ptr_array_unref(self->loaded);
+    g_ptr_array_unref(self->with);
+    g_free(self->required);
+    g_free(self->path);
+    G_OBJECT_CLASS(ed_project_parent_class)->finalize(object);
+}
+
+static void ed_project_class_init(EdProjectClass *class) {
+    G_OBJECT_CLASS(class)->finalize = ed_project_finalize;
+
+    GType type = G_TYPE_FROM_CLASS(class);
+    static const char *const plain[] = {"changed", "checked", "saved"};
+    for (gsize i = 0; i < G_N_ELEMENTS(plain); i++)
+        g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("node-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER,
+                 G_TYPE_STRING | G_SIGNAL_TYPE_STATIC_SCOPE);
+}
+
+static void ed_project_init(EdProject *self) {
+    self->outside = g_hash_table_new(NULL, NULL);
+    self->sources = g_ptr_array_new();
+    self->loaded = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
+    self->with = g_ptr_array_new_with_free_func(g_free);
+    self->stale = TRUE;
+    self->unnumbered = g_hash_table_new(NULL, NULL);
+    self->problems_at = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    self->problems_within = g_hash_table_new(NULL, NULL);
+    self->unwritten = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    self->baseline = ed_files_new();
+    ed_steps_init(self);
+}
+
+EdProject *ed_project_new_for_source(BkSource *source) {
+    EdProject *self = g_object_new(ED_TYPE_PROJECT, NULL);
+    self->source = source;
+    self->files = ed_files_from_source(source);
+    return self;
+}
+
+EdProject *ed_project_new(const char *id) {
+    g_autofree char *xml = g_markup_printf_escaped("<package id=\"%s\" format=\"1\" version=\"1.0.0\"/>\n", id);
+    g_autoptr(EdFiles) files = ed_files_new();
+    ed_files_set(files, "package.xml", g_bytes_new(xml, strlen(xml)));
+    return ed_project_new_for_source(ed_files_to_source(files, id));
+}
+
+/* ---- Checking ---- */
+
+static gboolean is_worse(const BkProblem *problem, const BkProblem *than) {
+    return !than || (problem->diagnostic.is_error && !than->diagnostic.is_error);
+}
+
+static void index_problem(EdProject *self, BkProblem *problem) {
+    GPtrArray *list = g_hash_table_lookup(self->problems_at, problem->node);
+    if (!list) {
+        list = g_ptr_array_new();
+        g_hash_table_insert(self->problems_at, (gpointer)problem->node, list);
+    }
+    g_ptr_array_add(list, problem);
+    for (const BkNode *node = problem->node; node; node = node->parent)
+        if (is_worse(problem, g_hash_table_lookup(self->problems_within, node)))
+            g_hash_table_insert(self->problems_within, (gpointer)node, problem);
+}
+
+static void number_lines(EdProject *self) {
+    GHashTableIter iter;
+    gpointer document;
+    g_hash_table_iter_init(&iter, self->unnumbered);
+    while (g_hash_table_iter_next(&iter, &document, NULL))
+        ED_ALLOCATED(bk_xml_number_lines(document));
+    g_hash_table_remove_all(self->unnumbered);
+}
+
+static void ensure_checked(EdProject *self) {
+    if (!self->stale)
+        return;
+    forget_check(self);
+    number_lines(self);
+    guint count;
+    const BkSource *const *sources = ed_project_get_sources(self, &count);
+    self->model = bk_check(NULL, sources, count, BK_CHECK_WARNINGS | BK_CHECK_REFERENCES, &self->problems);
+    ED_ALLOCATED(self->model);
+    for (uint32_t i = 0; i < self->problems.list.count; i++)
+        if (self->problems.list.items[i].node)
+            index_problem(self, &self->problems.list.items[i]);
+    self->stale = FALSE;
+}
+
+/* After a check the project rests twice as long as it took, so that a drag in a huge package still gets its frames. */
+static void on_check_due(gpointer data) {
+    g_autoptr(EdProject) self = g_object_ref(data);
+    self->check_source = 0;
+    gint64 start = g_get_monotonic_time();
+    ensure_checked(self);
+    g_signal_emit_by_name(self, "checked");
+    gint64 end = g_get_monotonic_time();
+    self->rest_until = end + MIN(2 * (end - start), G_USEC_PER_SEC / 2);
+}
+
+void ed_project_schedule_check(EdProject *self) {
+    if (self->check_source)
+        return;
+    gint64 rest = MAX(0, self->rest_until - g_get_monotonic_time());
+    self->check_source = g_timeout_add_once((guint)(rest / 1000), on_check_due, self);
+}
+
+void ed_project_invalidate(EdProject *self) {
+    self->stale = TRUE;
+}
+
+void ed_project_touch(EdProject *self, const char *key) {
+    if (!g_hash_table_contains(self->unwritten, key))
+        g_hash_table_add(self->unwritten, g_strdup(key));
+    ed_project_invalidate(self);
+}
+
+const BkModel *ed_project_get_model(EdProject *self) {
+    ensure_checked(self);
+    return self->model;
+}
+
+const BkProblems *ed_project_get_problems(EdProject *self) {
+    ensure_checked(self);
+    return &self->problems;
+}
+
+const BkProblem *ed_project_find_problem(EdProject *self, const BkNode *node, const char *attribute) {
+    ensure_checked(self);
+    GPtrArray *list = g_hash_table_lookup(self->problems_at, node);
+    const BkProblem *worst = NULL;
+    for (guint i = 0; list && i < list->len; i++) {
+        const BkProblem *problem = list->pdata[i];
+        if ((!attribute || g_strcmp0(attribute, problem->attribute) == 0) && is_worse(problem, worst))
+            worst = problem;
+    }
+    return worst;
+}
+
+const BkProblem *ed_project_find_problem_within(EdProject *self, const BkNode *node) {
+    ensure_checked(self);
+    return g_hash_table_lookup(self->problems_within, node);
+}
+
+/* ---- Finding ---- */
+
+const BkSource *ed_project_get_source(EdProject *self) {
+    return self->source;
+}
+
+const BkSource *const *ed_project_get_sources(EdProject *self, guint *count) {
+    ed_requires_update(self);
+    *count = self->sources->len;
+    return (const BkSource *const *)self->sources->pdata;
+}
+
+BkNode *ed_project_get_package(EdProject *self) {
+    const BkDocument *document = bk_source_document(self->source, "package.xml");
+    return document && document->root && bk_kind_of(document->root) == BK_KIND_PACKAGE ? document->root : NULL;
+}
+
+BkNode *ed_project_find(EdProject *self, BkKindId kind, const char *id) {
+    guint count;
+    const BkSource *const *sources = ed_project_get_sources(self, &count);
+    while (id && count-- > 0) {
+        for (uint32_t i = 0; i < sources[count]->documents.count; i++) {
+            BkNode *root = sources[count]->documents.items[i]->root;
+            if (root && g_strcmp0(bk_node_get(root, "id"), id) == 0 &&
+                bk_kind_space(bk_kind_of(root)) == bk_kind_space(kind))
+                return root;
+        }
+    }
+    return NULL;
+}
+
+static gboolean is_attached(const BkNode *node) {
+    return node && bk_node_root(node) == node->document->root;
+}
+
+static gboolean is_in_source(const BkSource *source, const BkNode *node) {
+    return bk_source_document(source, node->document->path) == node->document;
+}
+
+gboolean ed_project_can_edit(EdProject *self, const BkNode *node) {
+    return is_attached(node) && is_in_source(self->source, node);
+}
+
+gboolean ed_project_contains(EdProject *self, const BkNode *node) {
+    if (!is_attached(node))
+        return FALSE;
+    if (is_in_source(self->source, node))
+        return TRUE;
+    guint count;
+    const BkSource *const *sources = ed_project_get_sources(self, &count);
+    for (guint i = 0; i < count; i++)
+        if (is_in_source(sources[i], node))
+            return TRUE;
+    return FALSE;
+}
+
+/* The child of `parent` that stands where `node` stood: by its id, or without one by its turn among its like. */
+static BkNode *counterpart(const BkNode *parent, const BkNode *node) {
+    const char *id = bk_node_get(node, "id");
+    if (id)
+        return bk_node_find(parent, node->name, id);
+    BkNode *match = bk_node_first(parent, node->name);
+    for (const BkNode *like = bk_node_first(node->parent, node->name); match && like != node;
+         like = bk_node_following(like, node->name))
+        match = bk_node_following(match, node->name);
+    return match;
+}
+
+static BkNode *follow_into(const BkDocument *document, const BkNode *node) {
+    if (!node->parent)
+        return document->root;
+    const BkNode *parent = follow_into(document, node->parent);
+    return parent ? counterpart(parent, node) : NULL;
+}
+
+BkNode *ed_project_follow(EdProject *self, const BkNode *node) {
+    if (ed_project_contains(self, node))
+        return (BkNode *)node;
+    if (!is_attached(node) || node->type != BK_NODE_ELEMENT || !g_hash_table_contains(self->outside, node->document))
+        return NULL;
+    const BkDocument *document = bk_source_document(self->source, node->document->path);
+    return document ? follow_into(document, node) : NULL;
+}

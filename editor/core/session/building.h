@@ -1,0 +1,31 @@
+/* Building: the edits that the map makes to a scene. Each is one undo step. */
+#pragma once
+
+#include "core/project/project.h"
+
+/* A rectangle of tiles, with both corners inside it. */
+typedef struct EdTiles {
+    int left, top, right, bottom;
+} EdTiles;
+
+EdTiles ed_tiles_between(BkVector from, BkVector to); /* kept to where a map can be */
+
+/* A scene with one empty room. */
+BkNode *ed_build_scene(EdProject *project);
+
+/* The rest take the scene's id. In a scene of a required package, they work on this package's amendment. */
+
+/* Walls go round the edge of the rectangle; floor fills it. The map grows to hold them, and is made if there is none.
+ */
+void ed_build_walls(EdProject *project, const char *scene, EdTiles tiles);
+void ed_build_floor(EdProject *project, const char *scene, EdTiles tiles);
+BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles);
+
+BkNode *ed_build_place(EdProject *project, const char *scene, const char *definition, BkVector at);
+void ed_build_move(EdProject *project, const char *scene, const BkNode *place, BkVector at);
+
+/* A quarter turn clockwise, in which the footprint's north-west corner stays where it is. */
+void ed_build_turn(EdProject *project, const char *scene, const BkNode *place);
+
+/* Adds an expectation for `minutes` after the start, with the seed that it was seen under. */
+BkNode *ed_build_expectation(EdProject *project, const char *scene, double minutes, const char *that, guint64 seed);

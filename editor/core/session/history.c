@@ -1,0 +1,321 @@
+/* History: a bounded memory of what happened in a world, for the log, the lanes and the plots of needs. */
+#include "core/session/history.h"
+
+#include "core/session/objects.h"
+#include "core/wording/story.h"
+
+static const double SAMPLE_MINUTES = 2;
+enum { MIN_SPANS_IN_LANE = 32, MAX_OPEN_SEARCH = 256 };
+
+/* The same few names come up again and again, so they are shared; unlike g_intern_string(), these are freed. */
+static char *share(const char *text) {
+    return text ? g_ref_string_new_intern(text) : NULL;
+}
+
+static char *share_and_free(char *text) {
+    char *shared = share(text);
+    g_free(text);
+    return shared;
+}
+
+static char *share_again(char *shared) {
+    return shared ? g_ref_string_acquire(shared) : NULL;
+}
+
+static void unshare(char **shared) {
+    g_clear_pointer(shared, g_ref_string_release);
+}
+
+void ed_deed_copy(EdDeed *to, const EdDeed *from) {
+    *to = (EdDeed){from->agent,
+                   from->object,
+                   share_again(from->definition),
+                   share_again(from->interaction),
+                   share_again(from->reason),
+                   share_again(from->activity),
+                   share_again(from->object_name)};
+}
+
+void ed_deed_clear(EdDeed *deed) {
+    unshare(&deed->object_name);
+    unshare(&deed->definition);
+    unshare(&deed->interaction);
+    unshare(&deed->reason);
+    unshare(&deed->activity);
+}
+
+static void clear_entry(gpointer data) {
+    EdLogEntry *entry = data;
+    ed_deed_clear(&entry->deed);
+    unshare(&entry->sentence);
+    unshare(&entry->said);
+}
+
+static void clear_span(gpointer data) {
+    ed_deed_clear(&((EdSpan *)data)->deed);
+}
+
+static void clear_series(gpointer data) {
+    EdSeries *series = data;
+    unshare(&series->need);
+    g_array_unref(series->samples);
+}
+
+static GArray *array_new(guint size, GDestroyNotify clear) {
+    GArray *array = g_array_new(FALSE, FALSE, size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+static void free_lane(gpointer data) {
+    EdAgentLane *lane = data;
+    unshare(&lane->name);
+    g_array_unref(lane->spans);
+    g_array_unref(lane->series);
+    g_free(lane);
+}
+
+EdHistory *ed_history_new(void) {
+    EdHistory *history = g_new0(EdHistory, 1);
+    history->log = array_new(sizeof(EdLogEntry), clear_entry);
+    history->lanes = g_ptr_array_new_with_free_func(free_lane);
+    history->lane_of_agent = g_hash_table_new(g_int64_hash, g_int64_equal);
+    return history;
+}
+
+void ed_history_free(EdHistory *history) {
+    g_hash_table_unref(history->lane_of_agent);
+    g_ptr_array_unref(history->lanes);
+    g_array_unref(history->log);
+    g_free(history);
+}
+
+/* ---- Lanes ---- */
+
+const EdAgentLane *ed_history_lane(const EdHistory *history, BkObjectId agent) {
+    return g_hash_table_lookup(history->lane_of_agent, &agent);
+}
+
+static EdAgentLane *find_or_add_lane(EdHistory *history, const BkWorld *world, BkObjectId agent, uint64_t tick) {
+    EdAgentLane *lane = g_hash_table_lookup(history->lane_of_agent, &agent);
+    BkObjectInfo info;
+    if (lane || bk_object_info(world, agent, &info, sizeof info) != BK_OK || !info.is_agent)
+        return lane;
+    lane = g_new0(EdAgentLane, 1);
+    *lane = (EdAgentLane){agent,
+                          share_and_free(ed_object_name(world, agent)),
+                          history->lanes_made++,
+                          tick,
+                          ED_NEVER,
+                          array_new(sizeof(EdSpan), clear_span),
+                          array_new(sizeof(EdSeries), clear_series)};
+    g_ptr_array_add(history->lanes, lane);
+    g_hash_table_insert(history->lane_of_agent, &lane->agent, lane);
+    return lane;
+}
+
+static void remove_lane(EdHistory *history, guint index) {
+    EdAgentLane *lane = history->lanes->pdata[index];
+    g_hash_table_remove(history->lane_of_agent, &lane->agent);
+    g_ptr_array_remove_index(history->lanes, index);
+}
+
+static void forget_gone_lanes(EdHistory *history) {
+    guint gone = 0;
+    for (guint i = history->lanes->len; i-- > 0;)
+        if (((EdAgentLane *)history->lanes->pdata[i])->vanished != ED_NEVER && ++gone > ED_MAX_GONE_LANES)
+            remove_lane(history, i);
+}
+
+static EdSpan *span_at(const EdAgentLane *lane, guint index) {
+    return &g_array_index(lane->spans, EdSpan, index);
+}
+
+/* The innermost run that has not ended; with a `deed`, the innermost such run of that interaction. */
+static EdSpan *open_span(const EdAgentLane *lane, const EdDeed *deed) {
+    for (guint i = lane->spans->len; i-- > 0 && lane->spans->len - i < MAX_OPEN_SEARCH;) {
+        EdSpan *span = span_at(lane, i);
+        if (span->ended == ED_NEVER &&
+            (!deed || (span->deed.object == deed->object && span->deed.interaction == deed->interaction)))
+            return span;
+    }
+    return NULL;
+}
+
+static EdSpan *begin_span(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
+    guint room = MAX(ED_MAX_SPANS / history->lanes->len, MIN_SPANS_IN_LANE);
+    if (lane->spans->len >= room)
+        g_array_remove_range(lane->spans, 0, lane->spans->len - room * 3 / 4);
+    const EdSpan *outer = open_span(lane, NULL);
+    EdSpan span = {.decided = entry->tick, .started = ED_NEVER, .ended = ED_NEVER};
+    span.depth = outer ? outer->depth + 1 : 0;
+    ed_deed_copy(&span.deed, &entry->deed);
+    g_array_append_val(lane->spans, span);
+    return span_at(lane, lane->spans->len - 1);
+}
+
+/* An interrupting run claims its object before the old run ends, so at first it seems to lie inside it. */
+static void lift_later_spans(EdAgentLane *lane, EdSpan *ended) {
+    for (EdSpan *span = ended + 1; span < span_at(lane, 0) + lane->spans->len; span++)
+        if (span->ended == ED_NEVER && span->depth > ended->depth)
+            span->depth--;
+}
+
+static void follow_run(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
+    EdSpan *span = open_span(lane, &entry->deed);
+    switch (entry->kind) {
+    case BK_EVENT_CLAIMED:
+        begin_span(history, lane, entry);
+        break;
+    case BK_EVENT_STARTED:
+        (span ? span : begin_span(history, lane, entry))->started = entry->tick;
+        break;
+    case BK_EVENT_FINISHED:
+    case BK_EVENT_FAILED:
+    case BK_EVENT_INTERRUPTED:
+        if (span) {
+            span->ended = entry->tick;
+            span->outcome = entry->kind;
+            lift_later_spans(lane, span);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+const EdSpan *ed_lane_span_at(const EdAgentLane *lane, uint64_t tick) {
+    for (guint i = lane ? lane->spans->len : 0; i-- > 0;)
+        if (span_at(lane, i)->decided <= tick && span_at(lane, i)->depth == 0)
+            return span_at(lane, i);
+    return NULL;
+}
+
+/* ---- Needs ---- */
+
+const EdSeries *ed_lane_series(const EdAgentLane *lane, const char *need) {
+    for (guint i = 0; lane && i < lane->series->len; i++)
+        if (g_str_equal(g_array_index(lane->series, EdSeries, i).need, need))
+            return &g_array_index(lane->series, EdSeries, i);
+    return NULL;
+}
+
+/* Drops every second sample of the older half. */
+static void thin_samples(GArray *samples) {
+    guint kept = 0;
+    for (guint i = 0; i < samples->len; i++)
+        if (i % 2 == 0 || i >= samples->len / 2)
+            g_array_index(samples, EdSample, kept++) = g_array_index(samples, EdSample, i);
+    g_array_set_size(samples, kept);
+}
+
+static GArray *samples_of(EdAgentLane *lane, const char *need) {
+    const EdSeries *series = ed_lane_series(lane, need);
+    if (series)
+        return series->samples;
+    EdSeries added = {share(need), array_new(sizeof(EdSample), NULL)};
+    g_array_append_val(lane->series, added);
+    return added.samples;
+}
+
+static void sample_needs(EdHistory *history, const BkWorld *world, uint64_t tick) {
+    g_autoptr(GArray) objects = ed_world_objects(world);
+    for (guint i = 0; i < objects->len; i++) {
+        EdAgentLane *lane = find_or_add_lane(history, world, g_array_index(objects, BkObjectId, i), tick);
+        BkProperty need;
+        for (uint32_t n = 0; lane && bk_object_property(world, lane->agent, BK_PROPERTY_NEED, n, &need, sizeof need);
+             n++) {
+            GArray *samples = samples_of(lane, need.name);
+            if (samples->len >= ED_MAX_SAMPLES)
+                thin_samples(samples);
+            EdSample sample = {(float)tick, (float)need.value.number};
+            g_array_append_val(samples, sample);
+        }
+    }
+    history->next_sample = tick + bk_world_ticks(world, SAMPLE_MINUTES);
+}
+
+/* ---- Events ---- */
+
+static EdDeed deed_of(const BkWorld *world, const BkEvent *event) {
+    EdDeed deed = {.agent = event->agent,
+                   .object = event->object,
+                   .interaction = share(event->interaction),
+                   .reason = share(event->reason)};
+    if (event->interaction) {
+        deed.definition = share(ed_object_info(world, event->object).definition);
+        deed.activity = share_and_free(ed_story_interaction(world, event->object, event->interaction));
+        deed.object_name = share_and_free(ed_object_name(world, event->object));
+    }
+    return deed;
+}
+
+static void note_event(EdHistory *history, const BkWorld *world, const BkEvent *event, uint64_t tick) {
+    if (history->log->len >= ED_MAX_LOG_ENTRIES)
+        g_array_remove_range(history->log, 0, ED_MAX_LOG_ENTRIES / 4);
+    EdLogEntry entry = {tick, event->kind, deed_of(world, event), share_and_free(ed_story_sentence(world, event)),
+                        share(event->kind == BK_EVENT_SAID ? event->text : NULL)};
+    g_array_append_val(history->log, entry);
+    history->revision++;
+
+    bool comes_or_goes = event->kind == BK_EVENT_CREATED || event->kind == BK_EVENT_DESTROYED;
+    EdAgentLane *lane = find_or_add_lane(history, world, comes_or_goes ? event->object : event->agent, tick);
+    if (lane && event->kind == BK_EVENT_DESTROYED) {
+        lane->vanished = tick;
+        forget_gone_lanes(history);
+    } else if (lane) {
+        follow_run(history, lane, &entry);
+    }
+}
+
+/* The end of a run implies its release, and the scene's own placements are plain to see. */
+static bool is_news(const BkEvent *event, uint64_t tick) {
+    return event->kind != BK_EVENT_RELEASED && (event->kind != BK_EVENT_CREATED || tick > 0);
+}
+
+void ed_history_record(EdHistory *history, BkWorld *world, uint64_t tick) {
+    if (tick >= history->next_sample)
+        sample_needs(history, world, tick);
+    BkEvent event;
+    while (bk_world_next_event(world, &event, sizeof event))
+        if (is_news(&event, tick))
+            note_event(history, world, &event, tick);
+}
+
+/* ---- Branching ---- */
+
+static void cut_lane(EdAgentLane *lane, uint64_t tick) {
+    while (lane->spans->len > 0 && span_at(lane, lane->spans->len - 1)->decided > tick)
+        g_array_set_size(lane->spans, lane->spans->len - 1);
+    for (guint i = 0; i < lane->spans->len; i++) {
+        EdSpan *span = span_at(lane, i);
+        span->started = span->started > tick ? ED_NEVER : span->started;
+        span->ended = span->ended > tick ? ED_NEVER : span->ended;
+    }
+    for (guint i = 0; i < lane->series->len; i++) {
+        GArray *samples = g_array_index(lane->series, EdSeries, i).samples;
+        while (samples->len > 0 && g_array_index(samples, EdSample, samples->len - 1).tick > (float)tick)
+            g_array_set_size(samples, samples->len - 1);
+    }
+    lane->vanished = lane->vanished > tick ? ED_NEVER : lane->vanished;
+}
+
+guint ed_history_count_until(const EdHistory *history, uint64_t tick) {
+    guint count = history->log->len;
+    while (count > 0 && g_array_index(history->log, EdLogEntry, count - 1).tick > tick)
+        count--;
+    return count;
+}
+
+void ed_history_cut(EdHistory *history, uint64_t tick) {
+    g_array_set_size(history->log, ed_history_count_until(history, tick));
+    for (guint i = history->lanes->len; i-- > 0;) {
+        EdAgentLane *lane = history->lanes->pdata[i];
+        if (lane->appeared > tick)
+            remove_lane(history, i);
+        else
+            cut_lane(lane, tick);
+    }
+    history->next_sample = tick;
+    history->revision++;
+}

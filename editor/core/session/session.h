@@ -1,0 +1,86 @@
+/* The session: one scene, running. It takes each good version of the package into the live world, records what is done
+ * to that world, goes back in time by playing the recording again, and stops at breakpoints. No GTK.
+ *
+ *   "changed" ()    The world, the transport or the selection is not as it was.
+ *   "reloaded" ()   Before that, when the world or its library is another one: what was looked up in them is void.
+ *   "stopped" ()    After that, when the debugger has just stopped the world. */
+#pragma once
+
+#include "core/session/debugger.h"
+#include "core/session/history.h"
+#include "core/session/recording.h"
+
+#include <glib-object.h>
+
+#define ED_TYPE_SESSION (ed_session_get_type())
+G_DECLARE_FINAL_TYPE(EdSession, ed_session, ED, SESSION, GObject)
+
+EdSession *ed_session_new(void);
+
+/* ---- The package ---- */
+
+/* Gives the session the package as it now is; null while it has errors, when the last good version goes on. */
+void ed_session_offer(EdSession *self, const BkModel *model);
+bool ed_session_is_stale(EdSession *self);
+EdVersion *ed_session_get_latest(EdSession *self); /* the last good version, or null */
+
+/* In the past, the world has the package as it was then. Catching up starts a branch with the latest. */
+bool ed_session_is_behind(EdSession *self);
+void ed_session_catch_up(EdSession *self);
+
+/* ---- The world. Keep nothing from these across a signal. ---- */
+
+const BkWorld *ed_session_get_world(EdSession *self); /* null without a good version that has a scene */
+EdVersion *ed_session_get_version(EdSession *self);   /* the world's */
+const EdHistory *ed_session_get_history(EdSession *self);
+const EdRecording *ed_session_get_recording(EdSession *self);
+const char *ed_session_get_failure(EdSession *self); /* why the world cannot go on or take an edit, or null */
+
+const char *ed_session_get_scene(EdSession *self);
+void ed_session_open_scene(EdSession *self, const char *scene); /* now, or once a good version has it */
+uint64_t ed_session_get_seed(EdSession *self);
+void ed_session_set_seed(EdSession *self, uint64_t seed); /* restarts; 0 is the scene's own */
+void ed_session_restart(EdSession *self);
+
+/* ---- Time ---- */
+
+#define ED_SPEED_AUTO 0.0    /* slow enough to follow a walk, and quick in between */
+#define ED_SPEED_TOP 86400.0 /* a day a second, if the machine can */
+
+bool ed_session_is_playing(EdSession *self);
+void ed_session_set_playing(EdSession *self, bool playing);
+double ed_session_get_speed(EdSession *self); /* game seconds in a real second */
+void ed_session_set_speed(EdSession *self, double speed);
+
+uint64_t ed_session_get_tick(EdSession *self);
+uint64_t ed_session_get_first_tick(EdSession *self); /* the earliest and the latest that have been seen */
+uint64_t ed_session_get_last_tick(EdSession *self);
+double ed_session_get_fraction(EdSession *self);              /* of the way to the next tick */
+double ed_session_minutes_at(EdSession *self, uint64_t tick); /* since midnight of day 0 */
+
+/* These two pause, and name a goal that ed_session_advance() then makes for. Seeking passes over breakpoints. */
+void ed_session_seek(EdSession *self, uint64_t tick);
+void ed_session_step_tick(EdSession *self);
+uint64_t ed_session_get_goal(EdSession *self); /* the present tick if there is none */
+
+/* Lets `seconds` of real time pass. Returns after about `budget` microseconds of work at most; what is left of a goal
+ * waits for the next call, and what is left of playing is dropped. */
+void ed_session_advance(EdSession *self, double seconds, gint64 budget);
+bool ed_session_is_busy(EdSession *self); /* whether that has anything to do */
+
+/* ---- Meddling ---- */
+
+/* Applies and records an input; its time is filled in. In the past, that starts a branch. At a breakpoint, values are
+ * set at once and all else waits for the end of the tick. */
+BkResult ed_session_input(EdSession *self, const EdInput *input);
+
+/* ---- Debugging ---- */
+
+EdDebugger *ed_session_get_debugger(EdSession *self);
+void ed_session_step(EdSession *self, BkThreadId thread, EdStepKind step);
+
+/* ---- Selection: always an agent if there is one, and perhaps an object besides ---- */
+
+BkObjectId ed_session_get_agent(EdSession *self);
+BkObjectId ed_session_get_object(EdSession *self);
+void ed_session_select(EdSession *self, BkObjectId object); /* an agent, an object, or 0 for no object */

@@ -1,0 +1,251 @@
+/* Why: what an agent weighed for a request, now or when it made a past decision, in words that outlast the world. */
+#include "core/session/why.h"
+
+#include "core/session/objects.h"
+#include "core/session/places.h"
+#include "core/wording/story.h"
+
+#include <string.h>
+
+/* Each cause of rejection in a few plain words; the runtime's detail gives the particulars. */
+static const struct {
+    const char *why, *words, *attribute; /* the interaction's attribute, where the runtime names no field */
+} CAUSES[] = {
+    {"self", "Not meant for this agent", "self"},
+    {"disabled", "Switched off", NULL},
+    {"role", "Meant for others", "for"},
+    {"area", "Outside their area", "area"},
+    {"owner", "Not theirs", "owned"},
+    {"condition", "Its condition is not met", "when"},
+    {"refused", "Refuses it", NULL},
+    {"stock", "Out of stock", "items"},
+    {"backoff", "Failed at it just now", NULL},
+    {"too_far", "Too far away", NULL},
+    {"lockout", "Used too recently", "lockout"},
+    {"taken", "Taken", "slot"},
+    {"unreachable", "No way to get there", NULL},
+    {"prerequisite", "Needs something else first", NULL},
+    {"low_score", "Not tempting enough", "weight"},
+};
+
+static guint cause_index(const char *why) {
+    guint index = 0;
+    while (index < G_N_ELEMENTS(CAUSES) && g_strcmp0(CAUSES[index].why, why) != 0)
+        index++;
+    return index;
+}
+
+static const char *keep(EdWhy *why, char *text) {
+    const char *kept = bk_arena_copy(&why->arena, text);
+    g_free(text);
+    return kept;
+}
+
+static char *describe_cause(const BkWorld *world, const BkVerdict *verdict) {
+    const BkOption *option = &verdict->option;
+    bool taken = strcmp(option->why, "taken") == 0;
+    if (option->holder && (taken || strcmp(option->why, "owner") == 0)) {
+        g_autofree char *holder = ed_object_name(world, option->holder);
+        return g_strdup_printf("%s %s", taken ? "Claimed by" : "Belongs to", holder);
+    }
+    guint index = cause_index(option->why);
+    return g_strdup(index < G_N_ELEMENTS(CAUSES) ? CAUSES[index].words : option->why);
+}
+
+static void keep_gains(EdWhy *why, const BkWorld *world, EdWhyRow *row) {
+    BkGain *gains = BK_NEW_ARRAY(&why->arena, BkGain, row->verdict.gain_count + 1);
+    const char **names = BK_NEW_ARRAY(&why->arena, const char *, row->verdict.gain_count + 1);
+    for (uint32_t i = 0; i < row->verdict.gain_count; i++) {
+        gains[i] = (BkGain){bk_arena_copy(&why->arena, row->verdict.gains[i].need), row->verdict.gains[i].gain};
+        names[i] = keep(why, ed_story_name(bk_world_library(world), "need", gains[i].need));
+    }
+    row->verdict.gains = gains;
+    row->gain_names = names;
+}
+
+static void add_row(EdWhy *why, const BkWorld *world, const BkVerdict *verdict) {
+    char label[BK_LABEL_SIZE];
+    BkObjectId object = verdict->option.object;
+    EdWhyRow *row = &why->rows[why->row_count++];
+    *row = (EdWhyRow){.verdict = *verdict,
+                      .label = bk_arena_copy(&why->arena, bk_object_label(world, object, label)),
+                      .object_name = keep(why, ed_object_name(world, object)),
+                      .activity = keep(why, ed_story_interaction(world, object, verdict->option.interaction)),
+                      .cause = verdict->option.why ? keep(why, describe_cause(world, verdict)) : NULL};
+    const char **texts[] = {&row->verdict.option.interaction, &row->verdict.option.why,
+                            &row->verdict.definition,         &row->verdict.detail,
+                            &row->verdict.cause_element,      &row->verdict.cause_attribute};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        *texts[i] = bk_arena_copy(&why->arena, *texts[i]);
+    keep_gains(why, world, row);
+}
+
+static void keep_needs(EdWhy *why, const BkWorld *world) {
+    BkProperty need;
+    while (bk_object_property(world, why->agent, BK_PROPERTY_NEED, why->need_count, &need, sizeof need))
+        why->need_count++;
+    why->needs = BK_NEW_ARRAY(&why->arena, EdWhyNeed, why->need_count + 1);
+    for (guint i = 0; bk_object_property(world, why->agent, BK_PROPERTY_NEED, i, &need, sizeof need); i++)
+        why->needs[i] =
+            (EdWhyNeed){bk_arena_copy(&why->arena, need.name),
+                        keep(why, ed_story_name(bk_world_library(world), "need", need.name)), need.value.number};
+}
+
+static EdWhy *explain(const BkWorld *world, BkObjectId agent, const BkRequest *request) {
+    BkExplanation *explanation = NULL;
+    if (bk_explain(world, agent, request, &explanation) != BK_OK)
+        return NULL;
+    char label[BK_LABEL_SIZE];
+    BkSceneInfo scene;
+    EdWhy *why = g_atomic_rc_box_new0(EdWhy);
+    why->agent = agent;
+    why->agent_label = bk_arena_copy(&why->arena, bk_object_label(world, agent, label));
+    why->agent_definition = bk_arena_copy(&why->arena, ed_object_info(world, agent).definition);
+    why->scene = bk_world_scene(world, &scene) ? bk_arena_copy(&why->arena, scene.id) : NULL;
+    why->is_order = request && request->object;
+    why->urgency = request ? request->urgency : 0;
+    keep_needs(why, world);
+    if (request && request->reason) {
+        why->reason = bk_arena_copy(&why->arena, request->reason);
+        why->reason_name = keep(why, ed_story_name(bk_world_library(world), "reason", request->reason));
+    }
+    why->candidate_count = explanation->candidates.count;
+    why->rows = BK_NEW_ARRAY(&why->arena, EdWhyRow, why->candidate_count + explanation->rejected.count + 1);
+    for (uint32_t i = 0; i < explanation->candidates.count; i++)
+        add_row(why, world, &explanation->candidates.items[i]);
+    for (uint32_t i = 0; i < explanation->rejected.count; i++)
+        add_row(why, world, &explanation->rejected.items[i]);
+    bk_explanation_free(explanation);
+    return why;
+}
+
+EdWhy *ed_why_now(const BkWorld *world, BkObjectId agent, const char *reason, BkObjectId object) {
+    BkRequest request;
+    bk_request_init(&request, sizeof request);
+    request.reason = reason;
+    request.object = object;
+    return explain(world, agent, reason || object ? &request : NULL);
+}
+
+EdWhy *ed_why_ref(EdWhy *why) {
+    return why ? g_atomic_rc_box_acquire(why) : NULL;
+}
+
+static void clear_why(gpointer why) {
+    bk_arena_clear(&((EdWhy *)why)->arena);
+}
+
+void ed_why_unref(EdWhy *why) {
+    if (why)
+        g_atomic_rc_box_release_full(why, clear_why);
+}
+
+/* ---- The past ---- */
+
+typedef struct Recall {
+    const EdDeed *deed;
+    EdWhy *why;
+} Recall;
+
+static bool mark_chosen(EdWhy *why, const EdDeed *deed) {
+    for (guint i = 0; i < why->candidate_count; i++) {
+        const BkOption *option = &why->rows[i].verdict.option;
+        if (option->object == deed->object && g_strcmp0(option->interaction, deed->interaction) == 0) {
+            why->rows[i].chosen = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An agent may search several times in a tick. The one sought is the first, for that reason, that offered the deed; for
+ * a request that nothing served, the first for that reason. */
+static void before_search(void *user, const BkWorld *world, BkObjectId agent, const BkRequest *request) {
+    Recall *recall = user;
+    const EdDeed *deed = recall->deed;
+    bool is_order = request && request->object;
+    if (recall->why || agent != deed->agent || (is_order && request->object != deed->object) ||
+        (!is_order && g_strcmp0(request ? request->reason : NULL, deed->reason) != 0))
+        return;
+    g_autoptr(EdWhy) why = explain(world, agent, request);
+    if (why && (mark_chosen(why, deed) || !deed->object || is_order))
+        recall->why = g_steal_pointer(&why);
+}
+
+EdWhy *ed_why_recall(const EdRecording *recording, uint64_t tick, const EdDeed *deed, GCancellable *cancellable) {
+    Recall recall = {deed, NULL};
+    EdPlayhead playhead = {0};
+    if (tick <= ed_recording_first_tick(recording))
+        return NULL;
+    BkResult result = ed_playhead_open(&playhead, recording, tick - 1);
+    while (result == BK_OK && playhead.tick < tick && !g_cancellable_is_cancelled(cancellable)) {
+        if (playhead.tick == tick - 1)
+            playhead.tracer = (BkTracer){.before_search = before_search, .user = &recall};
+        result = ed_playhead_step(&playhead);
+    }
+    ed_playhead_clear(&playhead);
+    return recall.why;
+}
+
+/* ---- The field behind a row ---- */
+
+static const BkNode *nth_child(const BkNode *parent, const char *element, uint32_t index) {
+    BK_EACH_CHILD(child, parent, element) {
+        if (index-- == 0)
+            return child;
+    }
+    return NULL;
+}
+
+static const BkNode *nth_merged_child(const BkDefinition *definition, const char *element, uint32_t index) {
+    for (uint32_t i = 0; definition && i < definition->children.count; i++)
+        if (g_strcmp0(definition->children.items[i]->name, element) == 0 && index-- == 0)
+            return definition->children.items[i];
+    return NULL;
+}
+
+/* Null where the element was left to its defaults, or has gone since. */
+static const BkNode *find_cause(const BkModel *model, const EdWhy *why, const EdWhyRow *row,
+                                const BkNode *interaction) {
+    const char *element = row->verdict.cause_element;
+    uint32_t index = row->verdict.cause_index;
+    const BkDefinition *definition = NULL;
+    switch (bk_kind_named(element, BK_KIND_NONE)) {
+    case BK_KIND_REASON:
+        definition = bk_model_find(model, BK_KIND_REASON, why->reason ? why->reason : "");
+        return definition ? definition->node : NULL;
+    case BK_KIND_PACKAGE:
+        return model->sources.count > 0 ? bk_source_document(model->sources.items[0], "package.xml")->root : NULL;
+    default:
+        break;
+    }
+    if (strcmp(element, "interaction") == 0)
+        return interaction;
+    if (strcmp(element, "slot") == 0)
+        return nth_merged_child(bk_model_find(model, BK_KIND_OBJECT, row->verdict.definition), element, index);
+    if (strcmp(element, "place") == 0) {
+        const BkNode *place = ed_find_part(model, BK_KIND_SCENE, why->scene, "place", why->agent_label);
+        return place ? nth_child(place, "prefer", index) : NULL;
+    }
+    if (bk_kind_named(element, BK_KIND_INTERACTION) != BK_KIND_NONE)
+        return nth_child(interaction, element, index);
+    definition = bk_model_find(model, BK_KIND_AGENT, why->agent_definition);
+    return nth_merged_child(definition, element, index);
+}
+
+const BkNode *ed_why_find_field(const BkModel *model, const EdWhy *why, const EdWhyRow *row, const char **attribute) {
+    const BkVerdict *verdict = &row->verdict;
+    const BkNode *interaction =
+        ed_find_part(model, BK_KIND_OBJECT, verdict->definition, "interaction", verdict->option.interaction);
+    *attribute = NULL;
+    if (!interaction || !verdict->option.why)
+        return interaction;
+    const BkNode *cause = verdict->cause_element ? find_cause(model, why, row, interaction) : NULL;
+    if (cause) {
+        *attribute = verdict->cause_attribute;
+        return cause;
+    }
+    guint index = cause_index(verdict->option.why);
+    *attribute = index < G_N_ELEMENTS(CAUSES) ? CAUSES[index].attribute : NULL;
+    return interaction;
+}

@@ -1,0 +1,6 @@
+/* What a window shows before it has a package: unsaved work, samples and recent packages. */
+#pragma once
+
+#include "ui/app/window.h"
+
+GtkWidget *ed_welcome_new(EdWindow *window);

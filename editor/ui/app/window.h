@@ -1,0 +1,21 @@
+/* The editor's window: the welcome page, or one package. */
+#pragma once
+
+#include "core/project/drafts.h"
+#include "ui/context/context.h"
+
+#define ED_TYPE_WINDOW (ed_window_get_type())
+G_DECLARE_FINAL_TYPE(EdWindow, ed_window, ED, WINDOW, AdwApplicationWindow)
+
+EdWindow *ed_window_new(GtkApplication *application);
+
+/* Shows a project, or the welcome page for null. It asks nothing about unsaved work. */
+void ed_window_set_project(EdWindow *self, EdProject *project);
+EdContext *ed_window_get_context(EdWindow *self); /* null on the welcome page */
+
+/* These read in the background, and use a new window if this one is taken. A sample opens as an unsaved copy. */
+void ed_window_open(EdWindow *self, const char *path, const char *const *with);
+void ed_window_open_sample(EdWindow *self, const char *path);
+void ed_window_recover(EdWindow *self, EdDraft *draft); /* takes the draft over */
+
+void ed_window_write_draft(EdWindow *self);

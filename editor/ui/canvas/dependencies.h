@@ -1,0 +1,28 @@
+/* The `first`, `then` and `use` links of a package, as a diagram, and the commands that change them. No GTK.
+ *
+ * Each reason is a box with what serves it stacked beneath, best first. A link runs from an interaction to the reason
+ * that it asks for. Its wire's `node` is the `first`, `then` or `use` element, and its label that element's name. */
+#pragma once
+
+#include "core/project/project.h"
+#include "ui/canvas/diagram.h"
+
+typedef struct EdDependencyCounts {
+    int links;
+    int gaps;   /* reasons that are asked for, and that nothing serves or that do not exist */
+    int cycles; /* links that lie on a cycle */
+} EdDependencyCounts;
+
+/* Without `everything`, only what has a link, or serves a reason that has one. */
+EdDiagram *ed_dependencies_draw(const BkModel *model, bool everything, EdDependencyCounts *counts);
+
+/* Every interaction, in order of loading, each once however many objects inherit it. */
+GPtrArray *ed_dependencies_interactions(const BkModel *model);
+
+/* "Toilet: Use" */
+char *ed_dependencies_title(const BkNode *node);
+
+/* `kind` is BK_KIND_FIRST, BK_KIND_THEN or BK_KIND_USE; the last adds a node to the end of the interaction's graph.
+ * Returns the link, which may have been there already; null if the interaction cannot be edited. */
+BkNode *ed_dependencies_link(EdProject *project, const BkNode *interaction, BkKindId kind, const char *reason);
+void ed_dependencies_unlink(EdProject *project, const BkNode *link);

@@ -1,0 +1,26 @@
+/* The state that the files of the context share. */
+#pragma once
+
+#include "ui/context/context.h"
+
+/* A stop in the history. The path outlasts the subject, which is replaced when its source is edited. */
+typedef struct EdPlace {
+    EdView view;
+    const BkNode *subject;
+    char *path;
+} EdPlace;
+
+struct _EdContext {
+    GObject parent_instance;
+    EdProject *project;
+    GArray *history; /* of EdPlace; never empty */
+    guint position;
+    const BkNode *selected;
+    GHashTable *breakpoints; /* node to condition */
+    GArray *trace;           /* of EdTraceMark */
+    GHashTable *icons;       /* "size:definition" to texture or null; emptied by every check */
+    GHashTable *textures;    /* "size:hash of the bytes" to texture or null */
+};
+
+void ed_context_init_navigation(EdContext *self);
+void ed_context_init_icons(EdContext *self);

@@ -1,0 +1,7 @@
+editor_sources += files(
+  'inspector.c',
+  'page-curve.c',
+  'page-graph.c',
+  'page-object.c',
+  'page.c',
+)

@@ -1,0 +1,16 @@
+editor_sources += files(
+  'advertisement-cures.c',
+  'advertisement.c',
+  'curve.c',
+  'footprint-shape.c',
+  'footprint.c',
+  'ladder-entries.c',
+  'ladder-order.c',
+  'ladder.c',
+  'part-add.c',
+  'part-extras.c',
+  'part-list.c',
+  'part-row.c',
+  'part-styles.c',
+  'plot.c',
+)

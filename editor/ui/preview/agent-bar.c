@@ -1,0 +1,84 @@
+/* The line above the panels: whom they are about, what that agent is doing, and a list of the others. */
+#include "core/session/objects.h"
+#include "ui/preview/rows.h"
+
+typedef struct AgentList {
+    EdPanel panel;
+    EdRows *rows;
+} AgentList;
+
+static void list_agents(AgentList *self) {
+    const BkWorld *world = ed_session_get_world(self->panel.session);
+    const GPtrArray *lanes = ed_session_get_history(self->panel.session)->lanes;
+    ed_rows_begin(self->rows);
+    for (guint i = 0; i < lanes->len; i++) {
+        const EdAgentLane *lane = lanes->pdata[i];
+        const char *definition = ed_object_info(world, lane->agent).definition;
+        if (!definition)
+            continue;
+        g_autofree char *status = ed_agent_status(world, lane->agent);
+        EdRowContent row = {.title = lane->name, .aside = status, .definition = definition, .object = lane->agent};
+        row.style = lane->agent == ed_session_get_agent(self->panel.session) ? "chosen" : NULL;
+        row.data = GUINT_TO_POINTER(i + 1);
+        if (!ed_rows_add(self->rows, &row))
+            break;
+    }
+    ed_rows_end(self->rows);
+}
+
+static void choose_agent(AgentList *self, gpointer data) {
+    const GPtrArray *lanes = ed_session_get_history(self->panel.session)->lanes;
+    gtk_popover_popdown(GTK_POPOVER(self->panel.binding.widget));
+    if (GPOINTER_TO_UINT(data) <= lanes->len)
+        ed_stage_pick(self->panel.stage, ((const EdAgentLane *)lanes->pdata[GPOINTER_TO_UINT(data) - 1])->agent);
+}
+
+static GtkWidget *agent_list_new(EdStage *stage) {
+    GtkWidget *popover = gtk_popover_new();
+    AgentList *self = ed_panel_bind(popover, stage, sizeof *self, G_CALLBACK(list_agents));
+    self->rows = ed_rows_new(self, G_CALLBACK(choose_agent));
+    ed_rows_fill_popover(self->rows, GTK_POPOVER(popover));
+    return popover;
+}
+
+typedef struct AgentBar {
+    EdPanel panel;
+    GtkWidget *button, *dot, *name, *status;
+    EdColor color;
+} AgentBar;
+
+static void draw_dot(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height, gpointer data) {
+    ed_set_color(cr, ((AgentBar *)data)->color, 1);
+    cairo_arc(cr, width / 2.0, height / 2.0, width / 2.0, 0, 2 * G_PI);
+    cairo_fill(cr);
+}
+
+static void refresh(AgentBar *self) {
+    const BkWorld *world = ed_session_get_world(self->panel.session);
+    BkObjectId agent = ed_session_get_agent(self->panel.session);
+    g_autofree char *name = agent ? ed_object_name(world, agent) : NULL;
+    g_autofree char *status = agent ? ed_agent_status(world, agent) : NULL;
+    EdColor color = ed_agent_color(ed_session_get_history(self->panel.session), agent);
+    if (color != self->color)
+        gtk_widget_queue_draw(self->dot);
+    self->color = color;
+    gtk_widget_set_visible(self->button, agent != 0);
+    ed_label_update(self->name, name);
+    ed_label_update(self->status, agent ? status : "Nobody is here yet. Place an agent in Build.");
+}
+
+GtkWidget *ed_agent_bar_new(EdStage *stage) {
+    GtkWidget *bar = ed_hbox(4, "ed-preview-bar");
+    AgentBar *self = ed_panel_bind(bar, stage, sizeof *self, G_CALLBACK(refresh));
+    GtkWidget *face = ed_hbox(6, NULL);
+    self->dot = ed_add(face, g_object_new(GTK_TYPE_DRAWING_AREA, "content-width", 10, NULL));
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->dot), draw_dot, self, NULL);
+    self->name = ed_add(face, ed_label(NULL, NULL));
+    gtk_label_set_max_width_chars(GTK_LABEL(self->name), 16);
+    self->button = ed_add(bar, g_object_new(GTK_TYPE_MENU_BUTTON, "child", face, "always-show-arrow", TRUE, "popover",
+                                            agent_list_new(stage), "name", "preview-agent", NULL));
+    ed_described(ed_styled(self->button, "flat"), "Agent", "Choose an Agent");
+    self->status = ed_add(bar, ed_named(ed_label(NULL, "dim-label"), "preview-status"));
+    g_object_set(self->status, "hexpand", TRUE, "max-width-chars", 1, "margin-start", 4, NULL);
+    return bar;
+}

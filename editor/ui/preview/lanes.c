@@ -1,0 +1,263 @@
+/* The lanes: what each agent did, along a line of time that can be dragged. */
+#include "core/wording/story.h"
+#include "ui/preview/stage/colors.h"
+#include "ui/preview/stage/panel.h"
+#include "ui/widgets/paint.h"
+
+#include <math.h>
+
+static const double FIRST_MINUTES = 15, USUAL_MINUTES = 4 * 60, LEAST_MINUTES = 2, MOST_MINUTES = 60 * 24 * 60;
+enum { NAME_WIDTH = 56, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MOST_LANES = 24, DRAG_THRESHOLD = 4 };
+
+typedef struct Lanes {
+    EdPanel panel;
+    GtkWidget *area;
+    double minutes; /* how much time is in view */
+    double from;    /* the tick at its left edge */
+    bool dragging, zoomed;
+} Lanes;
+
+static double ticks_in_view(const Lanes *self) {
+    return MAX((double)bk_world_ticks(ed_session_get_world(self->panel.session), self->minutes), 1);
+}
+
+static double pixels_per_tick(const Lanes *self) {
+    return MAX(gtk_widget_get_width(self->area) - NAME_WIDTH - RIGHT_MARGIN, 1) / ticks_in_view(self);
+}
+
+static double x_of(const Lanes *self, double tick) {
+    return CLAMP(NAME_WIDTH + (tick - self->from) * pixels_per_tick(self), -G_MAXINT16, G_MAXINT16);
+}
+
+static double tick_at(const Lanes *self, double x) {
+    return self->from + (x - NAME_WIDTH) / pixels_per_tick(self);
+}
+
+/* Of a crowd, the page of lanes that the selected agent is on. Null past the last row. */
+static const EdAgentLane *lane_in_row(const Lanes *self, guint row) {
+    const EdHistory *history = ed_session_get_history(self->panel.session);
+    guint selected = 0;
+    g_ptr_array_find(history->lanes, ed_history_lane(history, ed_session_get_agent(self->panel.session)), &selected);
+    guint index = selected / MOST_LANES * MOST_LANES + row;
+    return row < MOST_LANES && index < history->lanes->len ? history->lanes->pdata[index] : NULL;
+}
+
+static double end_of(const Lanes *self, const EdSpan *span) {
+    return (double)MIN(span->ended, ed_session_get_last_tick(self->panel.session));
+}
+
+/* ---- Drawing ---- */
+
+static void draw_axis(Lanes *self, cairo_t *cr, int width, int height) {
+    static const double STEPS[] = {1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 7200, 14400, 43200};
+    EdSession *session = self->panel.session;
+    double start = ed_session_minutes_at(session, 0), ticks_per_minute = ticks_in_view(self) / self->minutes;
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(STEPS) && STEPS[i] * ticks_per_minute * pixels_per_tick(self) < 48)
+        i++;
+    for (gint64 n = (gint64)ceil((start + self->from / ticks_per_minute) / STEPS[i]);; n++) {
+        double minutes = (double)n * STEPS[i], x = round(x_of(self, (minutes - start) * ticks_per_minute));
+        if (x > width)
+            break;
+        ed_paint_color(cr, self->area, NULL, 0.1);
+        cairo_rectangle(cr, x, AXIS_HEIGHT - 3, 1, height);
+        cairo_fill(cr);
+        g_autofree char *label = n > 0 && fmod(minutes, 1440) == 0 ? g_strdup_printf("Day %.0f", minutes / 1440 + 1)
+                                                                   : ed_story_clock(minutes);
+        ed_paint_color(cr, self->area, NULL, 0.6);
+        ed_paint_text(cr, self->area, label, x, 1, 0.5, 0);
+    }
+}
+
+/* Pale on the way there, and full once the graph has started. A run inside another is a stripe along its foot. */
+static void draw_span(Lanes *self, cairo_t *cr, const EdSpan *span, double top) {
+    double left = x_of(self, (double)span->decided), right = MAX(x_of(self, end_of(self, span)) - 0.5, left + 0.5);
+    double started = span->started == ED_NEVER ? right : MIN(x_of(self, (double)span->started), right);
+    double y = top + (span->depth ? LANE_HEIGHT - 6 : 2), height = span->depth ? 4 : LANE_HEIGHT - 4;
+    if (right < NAME_WIDTH || left > gtk_widget_get_width(self->area))
+        return;
+    EdColor color = ed_word_color(span->deed.activity);
+    ed_set_color(cr, color, 0.4);
+    cairo_rectangle(cr, left, y, right - left, height);
+    cairo_fill(cr);
+    ed_set_color(cr, color, 1);
+    cairo_rectangle(cr, started, y, right - started, height);
+    cairo_fill(cr);
+    if (span->ended != ED_NEVER && span->outcome != BK_EVENT_FINISHED) {
+        ed_paint_color(cr, self->area, "error_color", 1);
+        cairo_rectangle(cr, right - 2, top, 2, LANE_HEIGHT - 1);
+        cairo_fill(cr);
+    }
+    started = MAX(started, NAME_WIDTH);
+    if (span->depth || right - started < 22)
+        return;
+    cairo_save(cr);
+    cairo_rectangle(cr, started, y, right - started - 2, height);
+    cairo_clip(cr);
+    ed_set_color(cr, 0xffffff, 1);
+    cairo_translate(cr, started + 3, 0);
+    ed_paint_text(cr, self->area, span->deed.activity, 0, y + height / 2, 0, 0.5);
+    cairo_restore(cr);
+}
+
+static void draw_lane(Lanes *self, cairo_t *cr, const EdAgentLane *lane, double top, int width) {
+    if (lane->agent == ed_session_get_agent(self->panel.session)) {
+        ed_paint_color(cr, self->area, "accent_color", 0.12);
+        cairo_rectangle(cr, 0, top, width, LANE_HEIGHT);
+        cairo_fill(cr);
+    }
+    cairo_save(cr);
+    cairo_rectangle(cr, 0, top, NAME_WIDTH - 3, LANE_HEIGHT);
+    cairo_clip(cr);
+    ed_paint_color(cr, self->area, NULL, 1);
+    ed_paint_text(cr, self->area, lane->name, 8, top + LANE_HEIGHT / 2.0, 0, 0.5);
+    cairo_restore(cr);
+    cairo_save(cr);
+    cairo_rectangle(cr, NAME_WIDTH, top, width, LANE_HEIGHT);
+    cairo_clip(cr);
+    for (guint i = 0; i < lane->spans->len; i++)
+        draw_span(self, cr, &g_array_index(lane->spans, EdSpan, i), top);
+    cairo_restore(cr);
+}
+
+/* The present, and a veil over what has been seen but is now the future. */
+static void draw_playhead(Lanes *self, cairo_t *cr, int width, int height) {
+    double x = round(MAX(x_of(self, (double)ed_session_get_goal(self->panel.session)), NAME_WIDTH));
+    ed_paint_color(cr, self->area, "window_bg_color", 0.55);
+    cairo_rectangle(cr, x, AXIS_HEIGHT, width, height);
+    cairo_fill(cr);
+    ed_paint_color(cr, self->area, NULL, 1);
+    cairo_rectangle(cr, x - 1, AXIS_HEIGHT - 2, 2, height);
+    cairo_fill(cr);
+    ed_paint_handle(cr, self->area, NULL, x, AXIS_HEIGHT - 1, 3.5, self->dragging);
+}
+
+static void draw(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height, gpointer data) {
+    Lanes *self = data;
+    if (!ed_session_get_world(self->panel.session))
+        return;
+    draw_axis(self, cr, width, height);
+    const EdAgentLane *lane = NULL;
+    for (guint row = 0; (lane = lane_in_row(self, row)); row++)
+        draw_lane(self, cr, lane, AXIS_HEIGHT + row * LANE_HEIGHT, width);
+    draw_playhead(self, cr, width, height);
+}
+
+static void refresh(Lanes *self) {
+    EdSession *session = self->panel.session;
+    double now = (double)ed_session_get_goal(session), last = (double)ed_session_get_last_tick(session);
+    if (!self->zoomed && !self->dragging) { /* the view widens as the run grows */
+        self->minutes = FIRST_MINUTES;
+        while (self->minutes < USUAL_MINUTES && ticks_in_view(self) < last)
+            self->minutes *= 2;
+    }
+    double view = ticks_in_view(self);
+    if (!self->dragging) {
+        if (now < self->from + view / 20)
+            self->from = now - view / 3;
+        self->from = MAX(MIN(MAX(self->from, now - view), last - view), 0);
+    }
+    int rows = 0;
+    while (lane_in_row(self, (guint)rows))
+        rows++;
+    gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->area), AXIS_HEIGHT + rows * LANE_HEIGHT + 2);
+    gtk_widget_queue_draw(self->area);
+}
+
+/* ---- Handling ---- */
+
+static const EdAgentLane *lane_at(const Lanes *self, double y) {
+    return y < AXIS_HEIGHT ? NULL : lane_in_row(self, (guint)(y - AXIS_HEIGHT) / LANE_HEIGHT);
+}
+
+static const EdSpan *span_at(const Lanes *self, double x, double y) {
+    const EdAgentLane *lane = x >= NAME_WIDTH ? lane_at(self, y) : NULL;
+    bool at_foot = fmod(y - AXIS_HEIGHT, LANE_HEIGHT) >= LANE_HEIGHT - 6;
+    for (guint i = lane ? lane->spans->len : 0; i-- > 0;) {
+        const EdSpan *span = &g_array_index(lane->spans, EdSpan, i);
+        if ((at_foot || !span->depth) && x >= x_of(self, (double)span->decided) - 1 &&
+            x <= x_of(self, end_of(self, span)) + 1)
+            return span;
+    }
+    return NULL;
+}
+
+static void seek_to(Lanes *self, double x) {
+    EdSession *session = self->panel.session;
+    ed_session_seek(session, (uint64_t)CLAMP(round(tick_at(self, x)), 0, (double)ed_session_get_last_tick(session)));
+    gtk_widget_queue_draw(self->area);
+}
+
+static void on_drag_begin(Lanes *self) {
+    self->dragging = false;
+}
+
+static void on_drag_update(Lanes *self, double dx, double dy G_GNUC_UNUSED, GtkGestureDrag *gesture) {
+    double x = 0;
+    gtk_gesture_drag_get_start_point(gesture, &x, NULL);
+    self->dragging |= fabs(dx) >= DRAG_THRESHOLD;
+    if (self->dragging)
+        seek_to(self, x + dx);
+}
+
+static void on_drag_end(Lanes *self, double dx G_GNUC_UNUSED, double dy G_GNUC_UNUSED, GtkGestureDrag *gesture) {
+    double x = 0, y = 0;
+    gtk_gesture_drag_get_start_point(gesture, &x, &y);
+    const EdSpan *span = span_at(self, x, y);
+    const EdAgentLane *lane = lane_at(self, y);
+    if (self->dragging)
+        ed_panel_queue_refresh(self);
+    else if (span)
+        ed_stage_ask(self->panel.stage, span->decided, &span->deed);
+    else if (x >= NAME_WIDTH)
+        seek_to(self, x);
+    else if (lane)
+        ed_stage_pick(self->panel.stage, lane->agent);
+    self->dragging = false;
+}
+
+static void zoom(Lanes *self, double factor) {
+    double now = (double)ed_session_get_goal(self->panel.session);
+    double minutes = CLAMP(round(self->minutes * factor), LEAST_MINUTES, MOST_MINUTES);
+    self->from = now - (now - self->from) * minutes / self->minutes;
+    self->minutes = minutes;
+    self->zoomed = true;
+    refresh(self);
+}
+
+static gboolean on_scroll(Lanes *self, double dx G_GNUC_UNUSED, double dy, GtkEventController *scroll) {
+    if (!(gtk_event_controller_get_current_event_state(scroll) & GDK_CONTROL_MASK))
+        return FALSE;
+    zoom(self, pow(1.5, CLAMP(dy, -1, 1)));
+    return TRUE;
+}
+
+static gboolean on_tooltip(Lanes *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip) {
+    const EdSpan *span = keyboard || self->dragging ? NULL : span_at(self, x, y);
+    if (!span) {
+        gtk_tooltip_set_text(tooltip, "Drag to go back in time. Ctrl+scroll zooms.");
+        return !self->dragging;
+    }
+    g_autofree char *from = ed_stage_clock(self->panel.stage, span->decided);
+    g_autofree char *length = ed_story_span(ed_session_minutes_at(self->panel.session, (uint64_t)end_of(self, span)) -
+                                            ed_session_minutes_at(self->panel.session, span->decided));
+    g_autofree char *text =
+        g_strdup_printf("%s · %s\n%s, for %s; %s\nClick to see why", span->deed.activity, span->deed.object_name, from,
+                        length, span->ended == ED_NEVER ? "under way" : bk_event_name(span->outcome));
+    gtk_tooltip_set_text(tooltip, text);
+    return TRUE;
+}
+
+GtkWidget *ed_lanes_new(EdStage *stage) {
+    GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "has-tooltip", TRUE, "name", "preview-lanes", NULL);
+    Lanes *self = ed_panel_bind(area, stage, sizeof *self, G_CALLBACK(refresh));
+    self->area = area;
+    self->minutes = FIRST_MINUTES;
+    gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, self, NULL);
+    ed_on_drag(area, self, G_CALLBACK(on_drag_begin), G_CALLBACK(on_drag_update), G_CALLBACK(on_drag_end));
+    GtkEventController *scroll = gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+    ed_binding_connect(self, scroll, "scroll", G_CALLBACK(on_scroll));
+    gtk_widget_add_controller(area, scroll);
+    ed_binding_connect(self, area, "query-tooltip", G_CALLBACK(on_tooltip));
+    return area;
+}

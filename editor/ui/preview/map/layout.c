@@ -1,0 +1,169 @@
+/* Where everything on the map is, in pixels. */
+#include "ui/preview/map/layout.h"
+
+#include <math.h>
+
+static const double LEAST_SCALE = 0.05, MOST_SCALE = 160, MOST_FITTED_SCALE = 64;
+static const double GLIDES_PER_SECOND = 14, LONGEST_GLIDE = 3; /* tiles */
+static const double LINE_SPACING = 0.85;                       /* tiles */
+enum { MARGIN = 6, TRAY_SIZE = 18, TRAY_GAP = 3, MOST_GLIDES = 64, LEAST_SPAN = 8 };
+
+BkVector ed_camera_to_pixel(const EdCamera *camera, BkVector point) {
+    return (BkVector){camera->left + point.x * camera->scale, camera->top + point.y * camera->scale, 0};
+}
+
+BkVector ed_camera_to_world(const EdCamera *camera, double x, double y) {
+    return (BkVector){(x - camera->left) / camera->scale, (y - camera->top) / camera->scale, 0};
+}
+
+EdBounds ed_camera_box(const EdCamera *camera, EdBounds box) {
+    double left = round(camera->left + box.left * camera->scale), top = round(camera->top + box.top * camera->scale);
+    return (EdBounds){left, top, left + MAX(round((box.right - box.left) * camera->scale), 1),
+                      top + MAX(round((box.bottom - box.top) * camera->scale), 1)};
+}
+
+static EdBounds extent_of(const BkWorld *world) {
+    BkWorldInfo map = {0};
+    bk_world_info(world, &map, sizeof map);
+    if (map.map_width)
+        return (EdBounds){-0.5, -0.5, map.map_width - 0.5, map.map_height - 0.5};
+    EdBounds extent = {-1, -1, LEAST_SPAN, LEAST_SPAN / 2.0};
+    g_autoptr(GArray) objects = ed_world_objects(world);
+    for (guint i = 0; i < objects->len; i++) {
+        BkObjectInfo info = ed_object_info(world, g_array_index(objects, BkObjectId, i));
+        EdBounds box = ed_footprint(info.position, info.facing, info.width, info.depth);
+        if (info.is_physical)
+            extent = (EdBounds){MIN(extent.left, box.left - 1), MIN(extent.top, box.top - 1.5),
+                                MAX(extent.right, box.right + 1), MAX(extent.bottom, box.bottom + 1)};
+    }
+    return extent;
+}
+
+void ed_camera_fit(EdCamera *camera, const BkWorld *world) {
+    EdBounds extent = extent_of(world);
+    double scale = MIN((camera->width - 2.0 * MARGIN - TRAY_SIZE) / (extent.right - extent.left),
+                       (camera->height - 2.0 * MARGIN) / (extent.bottom - extent.top));
+    camera->scale = CLAMP(scale > LEAST_SPAN ? floor(scale * 2) / 2 : scale, LEAST_SCALE, MOST_FITTED_SCALE);
+    BkVector centre = ed_bounds_centre(extent);
+    double spare = camera->width - (extent.right - extent.left) * camera->scale;
+    camera->left = round(MAX(spare / 2, TRAY_SIZE + TRAY_GAP) - extent.left * camera->scale);
+    camera->top = round(camera->height / 2.0 - centre.y * camera->scale);
+}
+
+void ed_camera_zoom(EdCamera *camera, double factor, double x, double y) {
+    BkVector fixed = ed_camera_to_world(camera, x, y);
+    camera->scale = CLAMP(camera->scale * factor, LEAST_SCALE, MOST_SCALE);
+    camera->left = x - fixed.x * camera->scale;
+    camera->top = y - fixed.y * camera->scale;
+}
+
+typedef struct Glide {
+    BkObjectId agent;
+    BkVector at;
+} Glide;
+
+void ed_layout_init(EdLayout *layout) {
+    *layout = (EdLayout){.camera.scale = 1,
+                         .figures = g_array_new(FALSE, FALSE, sizeof(EdFigure)),
+                         .glides = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+}
+
+void ed_layout_clear(EdLayout *layout) {
+    g_array_unref(layout->figures);
+    g_hash_table_unref(layout->glides);
+}
+
+static BkVector glide_to(EdLayout *layout, BkObjectId agent, BkVector goal, double seconds) {
+    Glide *glide = g_hash_table_lookup(layout->glides, &agent);
+    if (!glide) {
+        if (g_hash_table_size(layout->glides) < MOST_GLIDES)
+            g_hash_table_add(layout->glides, g_memdup2(&(Glide){agent, goal}, sizeof(Glide)));
+        return goal;
+    }
+    double gap = hypot(goal.x - glide->at.x, goal.y - glide->at.y);
+    double left = gap > LONGEST_GLIDE || gap < 0.01 ? 0 : exp(-seconds * GLIDES_PER_SECOND);
+    glide->at = (BkVector){goal.x + (glide->at.x - goal.x) * left, goal.y + (glide->at.y - goal.y) * left, 0};
+    return glide->at;
+}
+
+/* Those who wait all stand on the access point. They are drawn one behind the other, away from the object. */
+static BkVector stand_in_line(const BkWorld *world, EdFigure *figure, BkVector at) {
+    BkRunInfo run, claim;
+    if (figure->walking || !figure->info.engaged_with || figure->info.mounted_on ||
+        !ed_agent_current_run(world, figure->id, &run) || run.phase != BK_RUN_IN_LINE)
+        return at;
+    for (uint32_t i = 0; bk_object_claim(world, run.object, i, &claim) && claim.agent != figure->id; i++)
+        figure->place_in_line += claim.phase == BK_RUN_IN_LINE;
+    figure->place_in_line++;
+    BkVector object = ed_object_info(world, run.object).position;
+    BkVector back = ed_turn_offset((BkVector){at.x - object.x, at.y - object.y, 0}, 0, LINE_SPACING);
+    return (BkVector){at.x + back.x * figure->place_in_line, at.y + back.y * figure->place_in_line, 0};
+}
+
+static void place_agent(EdLayout *layout, EdSession *session, EdFigure *figure, double seconds) {
+    const BkWorld *world = ed_session_get_world(session);
+    double scale = layout->camera.scale;
+    figure->walking = ed_agent_is_walking(world, figure->id);
+    BkVector at =
+        stand_in_line(world, figure, bk_object_position_at(world, figure->id, ed_session_get_fraction(session)));
+    if (seconds > 0)
+        at = glide_to(layout, figure->id, at, seconds);
+    at = ed_camera_to_pixel(&layout->camera, at);
+    /* Larger than life when far away, so that they can be seen and caught; smaller when seated, to show the seat. */
+    double size = round(CLAMP(scale * 1.3, 4, MAX(scale * 0.95, 24)) * (figure->info.mounted_on ? 0.85 : 1));
+    double left = round(at.x - size / 2), top = round(at.y - size / 2);
+    figure->box = (EdBounds){left, top, left + size, top + size};
+}
+
+void ed_layout_update(EdLayout *layout, EdSession *session, double seconds) {
+    const BkWorld *world = ed_session_get_world(session);
+    const EdCamera *camera = &layout->camera;
+    g_autoptr(GArray) objects = ed_world_objects(world);
+    g_array_set_size(layout->figures, 0);
+    if (seconds <= 0)
+        g_hash_table_remove_all(layout->glides);
+    layout->agent_count = 0;
+    double tray_bottom = camera->height - MARGIN;
+    for (guint i = 0; i < objects->len; i++) {
+        EdFigure figure = {.id = g_array_index(objects, BkObjectId, i)};
+        const BkObjectInfo *info = &figure.info;
+        figure.info = ed_object_info(world, figure.id);
+        if (!info->is_physical) {
+            figure.layer = ED_LAYER_TRAY;
+            figure.box = (EdBounds){TRAY_GAP, tray_bottom - TRAY_SIZE, TRAY_GAP + TRAY_SIZE, tray_bottom};
+            tray_bottom -= TRAY_SIZE + TRAY_GAP;
+        } else if (info->is_agent) {
+            figure.layer = ED_LAYER_AGENT;
+            place_agent(layout, session, &figure, seconds);
+        } else {
+            figure.layer = info->is_solid ? ED_LAYER_SOLID : ED_LAYER_FLAT;
+            figure.box = ed_camera_box(camera, ed_footprint(info->position, info->facing, info->width, info->depth));
+        }
+        if (figure.box.right < 0 || figure.box.bottom < 0 || figure.box.left > camera->width ||
+            figure.box.top > camera->height)
+            continue;
+        layout->agent_count += figure.layer == ED_LAYER_AGENT;
+        g_array_append_val(layout->figures, figure);
+    }
+}
+
+const EdFigure *ed_layout_find(const EdLayout *layout, BkObjectId object) {
+    for (guint i = 0; object && i < layout->figures->len; i++)
+        if (g_array_index(layout->figures, EdFigure, i).id == object)
+            return &g_array_index(layout->figures, EdFigure, i);
+    return NULL;
+}
+
+const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y) {
+    const EdFigure *top = NULL;
+    for (guint i = 0; i < layout->figures->len; i++) {
+        const EdFigure *figure = &g_array_index(layout->figures, EdFigure, i);
+        BkVector centre = ed_bounds_centre(figure->box);
+        bool hit = figure->layer == ED_LAYER_AGENT
+                       ? hypot(x - centre.x, y - centre.y) <= MAX(figure->box.right - centre.x, 4)
+                       : ed_bounds_hold(figure->box, x, y);
+        if (hit && (!top || figure->layer >= top->layer))
+            top = figure;
+    }
+    return top;
+}

@@ -1,0 +1,9 @@
+editor_sources += files(
+  'captions.c',
+  'ground.c',
+  'handling.c',
+  'layout.c',
+  'map.c',
+  'painter.c',
+  'sprites.c',
+)

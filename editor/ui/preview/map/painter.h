@@ -1,0 +1,60 @@
+/* The painter: draws a stage's world into an image, and keeps what does not change from one frame to the next. */
+#pragma once
+
+#include "ui/preview/map/layout.h"
+#include "ui/preview/stage/colors.h"
+#include "ui/preview/stage/stage.h"
+
+typedef struct EdMapTheme {
+    EdColor ground, floor, wall, ink, paper, accent, warning;
+} EdMapTheme;
+
+typedef struct EdMapPainter {
+    EdStage *stage;
+    const EdLayout *layout;
+    PangoLayout *text;
+    const EdMapTheme *theme;
+    int pixel_ratio;
+
+    GHashTable *looks;   /* by definition: which picture it has */
+    GHashTable *sprites; /* pictures at the sizes in use */
+    cairo_surface_t *ground;
+    EdCamera ground_camera;
+    bool ground_has_grid;
+
+    /* Of the frame that is being painted. */
+    cairo_t *cr;
+    const BkWorld *world;
+} EdMapPainter;
+
+/* What the pointer is about to do. */
+typedef struct EdSketch {
+    bool shown;
+    EdTool tool;
+    EdBounds box;           /* in the world */
+    const char *definition; /* of the object that is carried, for ED_TOOL_SELECT and ED_TOOL_PLACE */
+    BkVector facing;
+    bool blocked; /* there is a wall or something solid there */
+} EdSketch;
+
+void ed_map_painter_init(EdMapPainter *painter, EdStage *stage, const EdLayout *layout, PangoContext *pango);
+void ed_map_painter_clear(EdMapPainter *painter);
+void ed_map_painter_forget(EdMapPainter *painter); /* the world or the package is another one */
+cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixel_ratio, const EdSketch *sketch);
+
+/* ---- Among the painter's own files ---- */
+
+cairo_surface_t *ed_map_painter_new_surface(const EdMapPainter *painter, int width, int height);
+void ed_map_painter_set_text(EdMapPainter *painter, const char *text, double pixels, int most_width, int *width,
+                             int *height);
+
+void ed_paint_ground(EdMapPainter *painter, cairo_t *cr);
+
+/* An object's picture, or a stand-in with its initials, fitted into a box of whole pixels. */
+void ed_paint_object(EdMapPainter *painter, const char *definition, EdBounds box, BkVector facing, double alpha);
+void ed_paint_token(EdMapPainter *painter, const char *definition, EdBounds box, EdColor color);
+GHashTable *ed_sprites_new(void);
+GHashTable *ed_looks_new(void);
+
+void ed_paint_errands(EdMapPainter *painter);  /* paths and claims, under the agents */
+void ed_paint_captions(EdMapPainter *painter); /* scores and bubbles, over everything */

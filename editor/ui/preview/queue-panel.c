@@ -1,0 +1,140 @@
+/* The Queue panel: what the agent is in the middle of, what waits, and what it has. */
+#include "core/session/objects.h"
+#include "core/wording/story.h"
+#include "ui/preview/rows.h"
+
+typedef struct QueuePanel {
+    EdPanel panel;
+    EdRows *rows;
+    GtkWidget *buttons;
+} QueuePanel;
+
+static const char *const PHASES[] = {
+    [BK_RUN_PREPARING] = "preparing", [BK_RUN_WALKING] = "on the way", [BK_RUN_IN_LINE] = "in line",
+    [BK_RUN_ACTING] = "doing it",     [BK_RUN_HELD] = "keeping it",
+};
+
+static void list_runs(QueuePanel *self, const BkWorld *world, BkObjectId agent) {
+    BkRunInfo run;
+    for (uint32_t i = 0; bk_agent_run(world, agent, i, &run); i++) {
+        g_autofree char *activity = ed_story_interaction(world, run.object, run.interaction);
+        g_autofree char *object = ed_object_name(world, run.object);
+        g_autofree char *purpose = run.reason ? ed_story_purpose(bk_world_library(world), run.reason) : NULL;
+        g_autofree char *detail = purpose ? g_strdup_printf("To %s; urgency %d", purpose, run.urgency)
+                                          : g_strdup_printf("Urgency %d", run.urgency);
+        if (i < 2)
+            ed_rows_heading(self->rows, i == 0 ? "Now" : "As part of that");
+        ed_rows_add(self->rows, &(EdRowContent){.title = activity,
+                                                .aside = object,
+                                                .value = PHASES[run.phase],
+                                                .detail = detail,
+                                                .definition = ed_object_info(world, run.object).definition,
+                                                .object = run.object});
+    }
+}
+
+static void list_queue(QueuePanel *self, const BkWorld *world, BkObjectId agent) {
+    BkRequest request;
+    ed_rows_heading(self->rows, "Next");
+    if (!bk_agent_queued(world, agent, 0, &request))
+        ed_rows_note(self->rows, "Nothing waits. Right-click an object on the map to give an order.");
+    for (uint32_t i = 0; bk_agent_queued(world, agent, i, &request); i++) {
+        g_autofree char *title = request.reason ? ed_story_name(bk_world_library(world), "reason", request.reason)
+                                                : ed_story_interaction(world, request.object, request.interaction);
+        g_autofree char *object = request.object ? ed_object_name(world, request.object) : NULL;
+        g_autofree char *urgency = g_strdup_printf("urgency %d", request.urgency);
+        ed_rows_add(self->rows, &(EdRowContent){.title = title,
+                                                .aside = object,
+                                                .value = urgency,
+                                                .detail = request.category,
+                                                .name = "queued",
+                                                .definition = ed_object_info(world, request.object).definition,
+                                                .icon = ed_kind_icon_name(BK_KIND_REASON),
+                                                .object = request.object});
+    }
+}
+
+static void list_properties(QueuePanel *self, const BkWorld *world, BkObjectId agent, int32_t kind,
+                            const char *heading) {
+    BkProperty property;
+    for (uint32_t i = 0; bk_object_property(world, agent, kind, i, &property, sizeof property); i++) {
+        if (property.value.number == 0)
+            continue;
+        if (heading)
+            ed_rows_heading(self->rows, g_steal_pointer(&heading));
+        g_autofree char *other = property.object ? ed_object_name(world, property.object) : NULL;
+        g_autofree char *name = kind == BK_PROPERTY_STOCK
+                                    ? ed_story_name(bk_world_library(world), "item", property.name)
+                                    : ed_story_words(NULL, property.name);
+        g_autofree char *value = ed_value_text(world, &property.value);
+        ed_rows_add(self->rows,
+                    &(EdRowContent){.title = name, .aside = other, .value = value, .object = property.object});
+    }
+}
+
+static void refresh(QueuePanel *self) {
+    const BkWorld *world = ed_session_get_world(self->panel.session);
+    BkObjectId agent = ed_session_get_agent(self->panel.session);
+    gtk_widget_set_sensitive(self->buttons, agent != 0);
+    ed_rows_begin(self->rows);
+    if (agent) {
+        list_runs(self, world, agent);
+        list_queue(self, world, agent);
+        list_properties(self, world, agent, BK_PROPERTY_STOCK, "Carries");
+        list_properties(self, world, agent, BK_PROPERTY_RELATION, "Relations");
+    }
+    ed_rows_end(self->rows);
+}
+
+static void cancel_all(QueuePanel *self) {
+    EdSession *session = self->panel.session;
+    ed_session_input(session, &(EdInput){.kind = ED_INPUT_CANCEL, .object = ed_session_get_agent(session)});
+}
+
+/* ---- Ordering a reason ---- */
+
+typedef struct ReasonList {
+    EdPanel panel;
+    EdRows *rows;
+} ReasonList;
+
+static void list_reasons(ReasonList *self) {
+    const BkLibrary *library = ed_session_get_version(self->panel.session)->library;
+    BkDefinitionInfo info;
+    ed_rows_begin(self->rows);
+    if (!bk_library_definition(library, "reason", 0, &info, sizeof info))
+        ed_rows_note(self->rows, "The package has no reasons.");
+    for (uint32_t i = 0; bk_library_definition(library, "reason", i, &info, sizeof info); i++) {
+        g_autofree char *name = ed_story_words(info.name, info.id);
+        if (!ed_rows_add(self->rows, &(EdRowContent){.title = name, .data = (gpointer)g_intern_string(info.id)}))
+            break;
+    }
+    ed_rows_end(self->rows);
+}
+
+static void order_reason(ReasonList *self, const char *reason) {
+    EdSession *session = self->panel.session;
+    gtk_popover_popdown(GTK_POPOVER(self->panel.binding.widget));
+    EdInput order = {.kind = ED_INPUT_ORDER, .object = ed_session_get_agent(session), .name = reason};
+    if (ed_session_input(session, &order) != BK_OK)
+        ed_context_toast(self->panel.binding.context, "%s", bk_world_error(ed_session_get_world(session)));
+}
+
+static GtkWidget *order_button_new(EdStage *stage) {
+    GtkWidget *popover = gtk_popover_new();
+    ReasonList *self = ed_panel_bind(popover, stage, sizeof *self, G_CALLBACK(list_reasons));
+    self->rows = ed_rows_new(self, G_CALLBACK(order_reason));
+    ed_rows_fill_popover(self->rows, GTK_POPOVER(popover));
+    return g_object_new(GTK_TYPE_MENU_BUTTON, "label", "Order a Reason", "popover", popover, NULL);
+}
+
+GtkWidget *ed_queue_panel_new(EdStage *stage) {
+    GtkWidget *box = ed_vbox(0, NULL);
+    QueuePanel *self = ed_panel_bind(box, stage, sizeof *self, G_CALLBACK(refresh));
+    self->rows = ed_rows_new(self, NULL);
+    self->buttons = ed_add(box, ed_hbox(6, "ed-preview-bar"));
+    ed_add(self->buttons, order_button_new(stage));
+    ed_add(self->buttons, ed_text_button("Stop Everything", NULL, self, G_CALLBACK(cancel_all)));
+    ed_add(box, ed_scroller_new(ed_rows_widget(self->rows)));
+    return box;
+}

@@ -1,0 +1,5 @@
+editor_sources += files(
+  'colors.c',
+  'panel.c',
+  'stage.c',
+)

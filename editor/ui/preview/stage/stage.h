@@ -1,0 +1,75 @@
+/* The stage: what the preview's widgets share. It ties a session to the editor's context, so that edits and breakpoints
+ * reach the world and the running nodes reach the canvas.
+ *
+ *   "changed" ()                                  The mode, the tool, what is picked or a breakpoint did.
+ *   "marked" ()                                   `pointed` or `why` did, which only the map shows.
+ *   "show" (const char *page)                     A panel is wanted in front.
+ *   "asked" (guint64 tick, const EdDeed *deed)    Why was this decided? A null deed: what the agent is doing. */
+#pragma once
+
+#include "core/session/session.h"
+#include "core/session/why.h"
+#include "ui/widgets/binding.h"
+
+typedef enum EdTool { ED_TOOL_SELECT, ED_TOOL_WALL, ED_TOOL_FLOOR, ED_TOOL_AREA, ED_TOOL_PLACE } EdTool;
+
+#define ED_TYPE_STAGE (ed_stage_get_type())
+G_DECLARE_FINAL_TYPE(EdStage, ed_stage, ED, STAGE, GObject)
+
+struct _EdStage {
+    GObject parent;
+    EdContext *context;
+    EdProject *project;
+    EdSession *session;
+
+    bool building;
+    EdTool tool;
+    char *brush;        /* the definition that ED_TOOL_PLACE places */
+    char *area;         /* the selected area, or null */
+    BkObjectId picked;  /* what was clicked last: the session's agent or its object; or 0 */
+    BkObjectId pointed; /* what the pointer is over, on the map or in a list */
+    EdWhy *why;         /* whose scores the map shows, or null */
+
+    /* The stage's own. */
+    bool visible, unchecked, unoffered;
+    bool looks_changed, meaning_changed; /* by the patches of the step that is being announced */
+    guint resting;                       /* the timer that spaces a stream of edits out */
+    const BkNode *scene;                 /* the element of the scene on show, by which a rename is followed */
+    gint64 next_trace;                   /* in a crowd, the canvas's marks skip frames */
+    char *awaited;                       /* a placement to pick once the world has it */
+};
+
+EdStage *ed_stage_new(EdContext *context);
+void ed_stage_set_visible(EdStage *self, bool visible); /* a hidden preview compiles nothing */
+void ed_stage_changed(EdStage *self);
+
+void ed_stage_set_tool(EdStage *self, EdTool tool, const char *brush);
+void ed_stage_set_why(EdStage *self, EdWhy *why);
+void ed_stage_point_at(EdStage *self, BkObjectId object);
+void ed_stage_pick(EdStage *self, BkObjectId object);
+void ed_stage_pick_area(EdStage *self, const char *area);
+void ed_stage_pick_node(EdStage *self, const BkNode *node); /* an area, or a placement once the world has it */
+void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed);
+
+/* The model, or null between an edit and its check: asking the project then would check it again for every frame. */
+const BkModel *ed_stage_peek_model(EdStage *self);
+
+/* The scene's element for an object, or null if a graph made it. */
+const BkNode *ed_stage_find_placement(EdStage *self, BkObjectId object);
+const BkNode *ed_stage_find_picked(EdStage *self); /* that of the picked object or area */
+
+void ed_stage_add_scene(EdStage *self); /* an empty room, shown in Build */
+
+/* Edits of the scene, by way of the objects that stand for its placements. */
+void ed_stage_place(EdStage *self, const char *definition, BkVector at);
+void ed_stage_move(EdStage *self, BkObjectId object, BkVector at);
+void ed_stage_turn_picked(EdStage *self);
+void ed_stage_remove_picked(EdStage *self);
+
+void ed_stage_reveal_definition(EdStage *self, BkObjectId object);
+void ed_stage_reveal_row(EdStage *self, const EdWhy *why, const EdWhyRow *row);
+
+/* The thread that the tracer shows: the one that is stopped, else the selected object's or agent's. */
+BkThreadId ed_stage_get_thread(EdStage *self);
+
+char *ed_stage_clock(EdStage *self, uint64_t tick); /* "07:42", or "Day 2, 07:42" */

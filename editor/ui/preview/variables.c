@@ -1,0 +1,135 @@
+/* The tracer's table of locals and attributes, each of which can be changed in the running world. */
+#include "ui/preview/variables.h"
+
+#include "core/session/objects.h"
+
+typedef struct Line {
+    EdVariables *table;
+    GtkWidget *label, *entry;
+    EdInput input; /* all but the value; the name is owned */
+} Line;
+
+struct EdVariables {
+    EdPanel panel;
+    GPtrArray *lines;
+    guint used;
+};
+
+static void apply(Line *line) {
+    EdSession *session = line->table->panel.session;
+    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(line->entry))));
+    EdInput input = line->input;
+    static const char *const WANTED[] = {[BK_NUMBER] = "a number, such as 2.5",
+                                         [BK_FLAG] = "true or false",
+                                         [BK_OBJECT] = "the id of something in the scene, or none"};
+    if (!ed_value_parse(ed_session_get_world(session), text, &input.value)) {
+        ed_context_toast(line->table->panel.binding.context, "%s must be %s", input.name, WANTED[input.value.type]);
+        gtk_widget_add_css_class(line->entry, "error");
+        return;
+    }
+    gtk_widget_remove_css_class(line->entry, "error");
+    gtk_editable_select_region(GTK_EDITABLE(line->entry), 0, -1);
+    if (ed_session_input(session, &input) != BK_OK)
+        ed_context_toast(line->table->panel.binding.context, "%s", bk_world_error(ed_session_get_world(session)));
+}
+
+static Line *next_line(EdVariables *self) {
+    if (self->used < self->lines->len)
+        return self->lines->pdata[self->used++];
+    Line *line = g_new0(Line, 1);
+    line->table = self;
+    line->label = ed_label(NULL, "monospace caption");
+    g_object_set(line->label, "hexpand", TRUE, "max-width-chars", 1, NULL);
+    line->entry = g_object_new(GTK_TYPE_ENTRY, "width-chars", 12, "tooltip-text", "Type a value and press Enter", NULL);
+    g_signal_connect_swapped(line->entry, "activate", G_CALLBACK(apply), line);
+    gtk_grid_attach(GTK_GRID(self->panel.binding.widget), line->label, 0, (int)self->used, 1, 1);
+    gtk_grid_attach(GTK_GRID(self->panel.binding.widget), line->entry, 1, (int)self->used, 1, 1);
+    g_ptr_array_add(self->lines, line);
+    self->used++;
+    return line;
+}
+
+static void show(EdVariables *self, const char *prefix, EdInput input, const BkProperty *property) {
+    Line *line = next_line(self);
+    g_autofree char *name = g_strconcat(prefix, property->name, NULL);
+    bool is_same = g_strcmp0(name, gtk_label_get_text(GTK_LABEL(line->label))) == 0;
+    g_free((char *)line->input.name);
+    line->input = input;
+    line->input.name = g_strdup(property->name);
+    line->input.value = (BkValue){.type = property->value.type};
+    if (!is_same) {
+        ed_label_update(line->label, name);
+        ed_named(line->entry, "variable:%s", name);
+        gtk_accessible_update_property(GTK_ACCESSIBLE(line->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    }
+    g_autofree char *text = ed_value_text(ed_session_get_world(self->panel.session), &property->value);
+    const char *last = g_object_get_data(G_OBJECT(line->entry), "shown");
+    const char *typed = gtk_editable_get_text(GTK_EDITABLE(line->entry));
+    bool is_being_typed = is_same && ed_holds_focus(line->entry) && g_strcmp0(typed, last) != 0;
+    if (!is_being_typed && strcmp(typed, text) != 0) {
+        gtk_editable_set_text(GTK_EDITABLE(line->entry), text);
+        gtk_widget_remove_css_class(line->entry, "error");
+    }
+    if (!is_being_typed || strcmp(typed, text) == 0)
+        g_object_set_data_full(G_OBJECT(line->entry), "shown", g_steal_pointer(&text), g_free);
+}
+
+static void show_attributes(EdVariables *self, const char *prefix, BkObjectId object) {
+    const BkWorld *world = ed_session_get_world(self->panel.session);
+    BkProperty attribute;
+    for (uint32_t i = 0; bk_object_property(world, object, BK_PROPERTY_ATTRIBUTE, i, &attribute, sizeof attribute); i++)
+        show(self, prefix, (EdInput){.kind = ED_INPUT_SET, .object = object}, &attribute);
+}
+
+static void show_world_attributes(EdVariables *self) {
+    const BkModel *model = ed_project_get_model(self->panel.binding.project);
+    for (uint32_t i = 0; i < model->definitions.count; i++) {
+        const BkDefinition *package = model->definitions.items[i];
+        for (uint32_t c = 0; package->kind == BK_KIND_PACKAGE && c < package->children.count; c++) {
+            BkProperty attribute = {.name = bk_node_get(package->children.items[c], "id")};
+            if (bk_world_get(ed_session_get_world(self->panel.session), attribute.name, &attribute.value) == BK_OK)
+                show(self, "world.", (EdInput){.kind = ED_INPUT_SET}, &attribute);
+        }
+    }
+}
+
+void ed_variables_show(EdVariables *self, BkThreadId thread, uint32_t frame) {
+    const BkWorld *world = ed_session_get_world(self->panel.session);
+    BkFrameInfo info;
+    BkProperty local;
+    if (!bk_thread_frame(world, thread, frame, &info))
+        info = (BkFrameInfo){.me = thread.object};
+    self->used = 0;
+    for (uint32_t i = 0; i < info.local_count && bk_thread_local(world, thread, frame, i, &local); i++)
+        show(self, "", (EdInput){.kind = ED_INPUT_SET_LOCAL, .thread = thread, .frame = frame}, &local);
+    if (info.object != info.me)
+        show_attributes(self, "object.", info.object);
+    show_attributes(self, "me.", info.me);
+    show_attributes(self, "target.", info.target);
+    show_world_attributes(self);
+    while (self->lines->len > self->used) {
+        gtk_grid_remove_row(GTK_GRID(self->panel.binding.widget), (int)self->lines->len - 1);
+        g_ptr_array_remove_index(self->lines, self->lines->len - 1);
+    }
+}
+
+static void free_line(gpointer data) {
+    g_free((char *)((Line *)data)->input.name);
+    g_free(data);
+}
+
+static void clear(gpointer self) {
+    g_ptr_array_unref(((EdVariables *)self)->lines);
+}
+
+EdVariables *ed_variables_new(EdStage *stage) {
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 2, NULL);
+    EdVariables *self = ed_panel_bind(ed_styled(grid, "ed-preview-page"), stage, sizeof *self, NULL);
+    self->panel.clear = clear;
+    self->lines = g_ptr_array_new_with_free_func(free_line);
+    return self;
+}
+
+GtkWidget *ed_variables_widget(EdVariables *self) {
+    return self->panel.binding.widget;
+}

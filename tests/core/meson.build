@@ -1,0 +1,3 @@
+subdir('project')
+subdir('sheet')
+subdir('session')

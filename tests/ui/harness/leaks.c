@@ -1,0 +1,38 @@
+/* Leaks inside GLib and GTK, where LeakSanitizer sees too little of the stack to suppress them by name.
+ *
+ * GLib abandons its table of quarks on purpose each time it grows, so the table is grown ahead of need. GTK's file
+ * chooser loses a few dates and errors, some in worker threads, so nothing counts while it is open. */
+#include "ui/harness/harness-private.h"
+
+enum { QUARKS_PER_BLOCK = 2048, BLOCKS_AHEAD = 3 };
+
+/* The first tables are made before the sanitizer can be told anything, so they are kept in its sight instead. */
+static const volatile void *volatile tables[64];
+static gsize table_count;
+static int grown, overlooking;
+
+__attribute__((weak)) void __lsan_ignore_object(const volatile void *block);
+
+/* AddressSanitizer calls this for every allocation, from before main(). */
+void __sanitizer_malloc_hook(const volatile void *block, size_t size) {
+    if (!grown && size > 0 && size % (QUARKS_PER_BLOCK * sizeof(char *)) == 0 && table_count < G_N_ELEMENTS(tables))
+        tables[table_count++] = block;
+    if (g_atomic_int_get(&overlooking) && __lsan_ignore_object)
+        __lsan_ignore_object(block);
+}
+
+void gui_grow_quarks(void) {
+    for (guint i = 0, last = 0; last <= BLOCKS_AHEAD * QUARKS_PER_BLOCK; i++) {
+        g_autofree char *name = g_strdup_printf("gui-filler-%u", i);
+        last = g_quark_from_string(name);
+    }
+    grown = TRUE;
+}
+
+void gui_overlook_leaks(gboolean overlook) {
+    g_atomic_int_set(&overlooking, overlook);
+}
+
+void gui_expect_chooser(void) {
+    gui_overlook_leaks(TRUE);
+}

@@ -1,0 +1,6 @@
+subdir('harness')
+subdir('app')
+subdir('forms')
+subdir('canvas')
+subdir('preview')
+subdir('tuning')

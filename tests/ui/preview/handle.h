@@ -1,0 +1,20 @@
+/* Handles the preview in the real window: finds its parts, and points at its objects and tiles. */
+#pragma once
+
+#include "ui/harness/harness.h"
+#include "ui/preview/map/map.h"
+#include "ui/preview/stage/panel.h"
+
+EdStage *preview_stage(void);
+EdSession *preview_session(void);
+GtkWidget *preview_map(void);
+
+/* In the map's own pixels. */
+BkVector preview_tile(double x, double y);
+BkVector preview_object(const char *name);
+
+void preview_click(BkVector pixel);
+void preview_drag(BkVector from, BkVector to);
+void preview_show_page(const char *title);
+void preview_pause(void);
+void preview_play(const char *speed); /* by its label in the menu */

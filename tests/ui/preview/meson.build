@@ -1,0 +1,17 @@
+# For whatever drives the preview in the real window.
+preview_gui_dep = declare_dependency(
+  link_with: static_library('preview-handle', 'handle.c', include_directories: test_includes, dependencies: [core_dep, gtk_deps]),
+  dependencies: gui_dep,
+)
+preview_gui_test = executable('test-gui', 'gui.c', link_with: preview_support, dependencies: [preview_gui_dep, spawn_dep])
+
+# A second drag-and-drop in one process leaks 208 bytes, so the two tests that make one run apart.
+foreach name, selection : {'gui-preview': '-s', 'gui-preview-furniture': '-p'}
+  test(name, preview_gui_test,
+    args: [selection, '/preview/furniture'],
+    depends: beckon_cli,
+    kwargs: gui_test + {'env': gui_test['env'] + cli_env},
+  )
+endforeach
+
+executable('animation', 'animation.c', dependencies: preview_gui_dep, build_by_default: false)
