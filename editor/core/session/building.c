@@ -3,7 +3,7 @@
 
 #include "check/values.h"
 #include "core/project/names.h"
-#include "core/session/objects.h"
+#include "core/session/footprint.h"
 #include "core/session/places.h"
 
 #include <math.h>

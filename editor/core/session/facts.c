@@ -3,20 +3,22 @@
 
 #include "check/values.h"
 #include "core/session/objects.h"
+#include "core/session/session-world.h"
 
 #include <math.h>
 
 enum { MOST_OBJECTS = 500 };
 
 typedef struct Facts {
+    EdSession *session;
     const BkWorld *world;
     GStrvBuilder *list;
 } Facts;
 
-char *ed_fact_check(const BkWorld *world, const char *expression) {
+char *ed_fact_check(EdSession *session, const char *expression) {
     char message[256] = "";
     BkValue value = {0};
-    if (bk_world_evaluate(world, NULL, expression, &value, message, sizeof message) != BK_OK)
+    if (bk_world_evaluate(ed_session_get_world(session), NULL, expression, &value, message, sizeof message) != BK_OK)
         return g_strdup(message);
     if (value.type != BK_FLAG)
         return g_strdup("It must be true or false: compare it with something");
@@ -24,7 +26,7 @@ char *ed_fact_check(const BkWorld *world, const char *expression) {
 }
 
 static void add_if_true(const Facts *facts, char *fact) {
-    g_autofree char *problem = ed_fact_check(facts->world, fact);
+    g_autofree char *problem = ed_fact_check(facts->session, fact);
     if (!problem)
         g_strv_builder_add(facts->list, fact);
     g_free(fact);
@@ -66,9 +68,10 @@ static void add_state(const Facts *facts, BkObjectId object, const char *name) {
         add_value(facts, g_strdup_printf("%s.%s", name, each.name), false);
 }
 
-GStrv ed_facts_list(const BkWorld *world, BkObjectId agent, BkObjectId object) {
+GStrv ed_facts_list(EdSession *session, BkObjectId agent, BkObjectId object) {
     g_autoptr(GStrvBuilder) list = g_strv_builder_new();
-    Facts facts = {world, list};
+    const BkWorld *world = ed_session_get_world(session);
+    Facts facts = {session, world, list};
     const char *who = ed_object_info(world, agent).name, *what = ed_object_info(world, object).name;
     if (who && what)
         add_value(&facts, g_strdup_printf("uses(%s, %s)", who, what), false);

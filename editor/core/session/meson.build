@@ -2,6 +2,7 @@ core_sources += files(
   'building.c',
   'debugger.c',
   'facts.c',
+  'footprint.c',
   'history.c',
   'objects.c',
   'origin.c',
@@ -9,5 +10,6 @@ core_sources += files(
   'recording.c',
   'session.c',
   'version.c',
+  'view.c',
   'why.c',
 )

@@ -1,4 +1,4 @@
-/* A world's objects as the preview shows them: listed, named and measured. */
+/* A world's objects, listed and named. Panels ask view.h instead. */
 #pragma once
 
 #include "api/inspect.h"
@@ -20,13 +20,3 @@ char *ed_agent_status(const BkWorld *world, BkObjectId agent);              /* "
 bool ed_agent_current_run(const BkWorld *world, BkObjectId agent, BkRunInfo *run);
 
 bool ed_agent_is_walking(const BkWorld *world, BkObjectId agent);
-
-typedef struct EdBounds {
-    double left, top, right, bottom;
-} EdBounds;
-
-/* Where an offset of an object that faces south lies once the object has turned to `facing`. */
-BkVector ed_turn_offset(BkVector facing, double x, double y);
-
-/* The upright box round the tiles that an object of this size covers. A tile's centre has whole coordinates. */
-EdBounds ed_footprint(BkVector position, BkVector facing, double width, double depth);

@@ -2,6 +2,7 @@
 #include "core/session/session.h"
 
 #include "core/session/objects.h"
+#include "core/session/session-world.h"
 
 #include <math.h>
 
@@ -257,6 +258,10 @@ BkResult ed_session_input(EdSession *self, const EdInput *input) {
     return result;
 }
 
+const char *ed_session_get_refusal(EdSession *self) {
+    return bk_world_error(self->playhead.world);
+}
+
 /* ---- The package ---- */
 
 static void set_scene(EdSession *self, const char *scene) {
@@ -306,6 +311,14 @@ void ed_session_catch_up(EdSession *self) {
 
 const BkWorld *ed_session_get_world(EdSession *self) {
     return self->playhead.world;
+}
+
+bool ed_session_has_world(EdSession *self) {
+    return self->playhead.world != NULL;
+}
+
+const BkLibrary *ed_session_get_library(EdSession *self) {
+    return self->playhead.version ? self->playhead.version->library : NULL;
 }
 
 EdVersion *ed_session_get_version(EdSession *self) {
@@ -399,6 +412,10 @@ double ed_session_get_fraction(EdSession *self) {
 
 double ed_session_minutes_at(EdSession *self, uint64_t tick) {
     return self->recording ? self->start_minutes + (double)tick / self->ticks_per_minute : 0;
+}
+
+uint64_t ed_session_ticks_in(EdSession *self, double minutes) {
+    return bk_world_ticks(self->playhead.world, minutes);
 }
 
 void ed_session_seek(EdSession *self, uint64_t tick) {

@@ -28,10 +28,11 @@ EdVersion *ed_session_get_latest(EdSession *self); /* the last good version, or 
 bool ed_session_is_behind(EdSession *self);
 void ed_session_catch_up(EdSession *self);
 
-/* ---- The world. Keep nothing from these across a signal. ---- */
+/* ---- The world, which view.h reads. Keep nothing from these across a signal. ---- */
 
-const BkWorld *ed_session_get_world(EdSession *self); /* null without a good version that has a scene */
-EdVersion *ed_session_get_version(EdSession *self);   /* the world's */
+bool ed_session_has_world(EdSession *self);               /* false without a good version that has a scene */
+EdVersion *ed_session_get_version(EdSession *self);       /* the world's */
+const BkLibrary *ed_session_get_library(EdSession *self); /* the world's, or null */
 const EdHistory *ed_session_get_history(EdSession *self);
 const EdRecording *ed_session_get_recording(EdSession *self);
 const char *ed_session_get_failure(EdSession *self); /* why the world cannot go on or take an edit, or null */
@@ -55,8 +56,9 @@ void ed_session_set_speed(EdSession *self, double speed);
 uint64_t ed_session_get_tick(EdSession *self);
 uint64_t ed_session_get_first_tick(EdSession *self); /* the earliest and the latest that have been seen */
 uint64_t ed_session_get_last_tick(EdSession *self);
-double ed_session_get_fraction(EdSession *self);              /* of the way to the next tick */
-double ed_session_minutes_at(EdSession *self, uint64_t tick); /* since midnight of day 0 */
+double ed_session_get_fraction(EdSession *self);               /* of the way to the next tick */
+double ed_session_minutes_at(EdSession *self, uint64_t tick);  /* since midnight of day 0 */
+uint64_t ed_session_ticks_in(EdSession *self, double minutes); /* rounded up */
 
 /* These two pause, and name a goal that ed_session_advance() then makes for. Seeking passes over breakpoints. */
 void ed_session_seek(EdSession *self, uint64_t tick);
@@ -73,6 +75,7 @@ bool ed_session_is_busy(EdSession *self); /* whether that has anything to do */
 /* Applies and records an input; its time is filled in. In the past, that starts a branch. At a breakpoint, values are
  * set at once and all else waits for the end of the tick. */
 BkResult ed_session_input(EdSession *self, const EdInput *input);
+const char *ed_session_get_refusal(EdSession *self); /* why the last input failed */
 
 /* ---- Debugging ---- */
 

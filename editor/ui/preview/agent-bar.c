@@ -1,6 +1,6 @@
 /* The line above the panels: whom they are about, what that agent is doing, and a list of the others. */
-#include "core/session/objects.h"
-#include "ui/preview/rows.h"
+#include "ui/preview/bars.h"
+#include "ui/preview/stage/rows.h"
 
 typedef struct AgentList {
     EdPanel panel;
@@ -8,15 +8,15 @@ typedef struct AgentList {
 } AgentList;
 
 static void list_agents(AgentList *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     const GPtrArray *lanes = ed_session_get_history(self->panel.session)->lanes;
     ed_rows_begin(self->rows);
     for (guint i = 0; i < lanes->len; i++) {
         const EdAgentLane *lane = lanes->pdata[i];
-        const char *definition = ed_object_info(world, lane->agent).definition;
+        const char *definition = ed_view_object(session, lane->agent).definition;
         if (!definition)
             continue;
-        g_autofree char *status = ed_agent_status(world, lane->agent);
+        g_autofree char *status = ed_view_status(session, lane->agent);
         EdRowContent row = {.title = lane->name, .aside = status, .definition = definition, .object = lane->agent};
         row.style = lane->agent == ed_session_get_agent(self->panel.session) ? "chosen" : NULL;
         row.data = GUINT_TO_POINTER(i + 1);
@@ -54,10 +54,10 @@ static void draw_dot(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width,
 }
 
 static void refresh(AgentBar *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkObjectId agent = ed_session_get_agent(self->panel.session);
-    g_autofree char *name = agent ? ed_object_name(world, agent) : NULL;
-    g_autofree char *status = agent ? ed_agent_status(world, agent) : NULL;
+    g_autofree char *name = agent ? ed_view_name(session, agent) : NULL;
+    g_autofree char *status = agent ? ed_view_status(session, agent) : NULL;
     EdColor color = ed_agent_color(ed_session_get_history(self->panel.session), agent);
     if (color != self->color)
         gtk_widget_queue_draw(self->dot);

@@ -1,6 +1,9 @@
 /* The preview: the map and the panels in one pane, and the clock that drives its world. */
+#include "ui/preview/preview.h"
 #include "ui/context/parts.h"
+#include "ui/preview/bars.h"
 #include "ui/preview/map/map.h"
+#include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/panel.h"
 
 /* How much of a frame may go on the world: while it is watched, and while it hurries to a goal or at top speed. A
@@ -47,7 +50,7 @@ static void keep_ticking(Preview *self) {
 
 static void show_state(Preview *self) {
     EdSession *session = self->panel.session;
-    bool runs = ed_session_get_world(session) != NULL, is_good = !ed_session_is_stale(session);
+    bool runs = ed_session_has_world(session), is_good = !ed_session_is_stale(session);
     keep_ticking(self);
     gtk_stack_set_visible_child_name(GTK_STACK(self->states), runs ? "running" : "empty");
     gtk_stack_set_visible_child_name(GTK_STACK(self->modes), self->panel.stage->building ? "build" : "play");

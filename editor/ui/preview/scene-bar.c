@@ -1,6 +1,6 @@
 /* The top of the preview: which scene, which seed, Play or Build, and a word when the world is not the package's. */
-#include "core/session/objects.h"
 #include "core/wording/story.h"
+#include "ui/preview/bars.h"
 #include "ui/preview/stage/panel.h"
 
 enum { MOST_SEED = 999999999 };
@@ -34,12 +34,12 @@ static const char *missing_definition(SceneBar *self) {
     const BkNode *shown = ed_context_get_definition(self->panel.binding.context);
     BkKindId kind = shown ? bk_kind_of(shown) : BK_KIND_NONE;
     const char *id = kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT ? bk_node_get(shown, "id") : NULL;
-    const BkWorld *world = ed_session_get_world(self->panel.session);
-    if (!id || !world)
+    EdSession *session = self->panel.session;
+    if (!id || !ed_session_has_world(session))
         return NULL;
-    g_autoptr(GArray) objects = ed_world_objects(world);
+    g_autoptr(GArray) objects = ed_view_objects(session);
     for (guint i = 0; i < objects->len; i++)
-        if (g_strcmp0(ed_object_info(world, g_array_index(objects, BkObjectId, i)).definition, id) == 0)
+        if (g_strcmp0(ed_view_object(session, g_array_index(objects, BkObjectId, i)).definition, id) == 0)
             return NULL;
     return id;
 }

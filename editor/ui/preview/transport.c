@@ -1,4 +1,5 @@
 /* The transport: restart, play, one tick, the speed, the clock and a slider through all that has been seen. */
+#include "ui/preview/bars.h"
 #include "ui/preview/stage/panel.h"
 
 static const struct {
@@ -35,7 +36,7 @@ static void refresh(Transport *self) {
     ed_set_class(self->clock, "accent", ed_session_get_goal(session) < ed_session_get_last_tick(session));
 
     double first = (double)ed_session_get_first_tick(session), last = (double)ed_session_get_last_tick(session);
-    double step = (double)bk_world_ticks(ed_session_get_world(session), 1);
+    double step = (double)ed_session_ticks_in(session, 1);
     gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(self->slider)), (double)ed_session_get_goal(session),
                              first, MAX(last, first + 1e-3), step, step * 10, 0);
 }

@@ -161,8 +161,8 @@ static void test_every_offered_fact_passes_as_an_expectation(void) {
     g_auto(Bench) bench = bench_open(FLAT);
     enum { ODD_TICK = 1237 };
     go_to(bench.session, ODD_TICK);
-    g_auto(GStrv) facts = ed_facts_list(ed_session_get_world(bench.session), object_named(bench.session, "ann"),
-                                        object_named(bench.session, "wc"));
+    g_auto(GStrv) facts =
+        ed_facts_list(bench.session, object_named(bench.session, "ann"), object_named(bench.session, "wc"));
     g_assert_true(g_strv_contains((const char *const *)facts, "uses(ann, wc) == 0"));
     g_assert_cmpuint(g_strv_length(facts), >=, 5);
     for (char **fact = facts; *fact; fact++)

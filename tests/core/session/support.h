@@ -2,7 +2,9 @@
 #pragma once
 
 #include "core/project/project.h"
+#include "core/session/footprint.h"
 #include "core/session/objects.h"
+#include "core/session/session-world.h"
 #include "core/session/session.h"
 
 typedef struct Bench {

@@ -9,11 +9,11 @@ static const double SPEECH_MINUTES = 4;
 enum { TEXT_PIXELS = 10, BUBBLE_WIDTH = 150, TAIL = 4, MOST_SCORES = 12, MOST_WAYPOINTS = 512, LOG_LOOKBACK = 64 };
 
 static BkObjectId selected_agent(const EdMapPainter *painter) {
-    return ed_session_get_agent(painter->stage->session);
+    return ed_session_get_agent(painter->session);
 }
 
 static EdColor color_of(const EdMapPainter *painter, BkObjectId agent) {
-    return ed_agent_color(ed_session_get_history(painter->stage->session), agent);
+    return ed_agent_color(ed_session_get_history(painter->session), agent);
 }
 
 static bool is_captioned(const EdMapPainter *painter, const EdFigure *figure) {
@@ -29,7 +29,7 @@ static void paint_path(EdMapPainter *painter, const EdFigure *figure) {
     double width = CLAMP(painter->layout->camera.scale * 0.13, 2, 5);
     BkVector points[MOST_WAYPOINTS];
     uint32_t count = 0;
-    while (count < MOST_WAYPOINTS && bk_agent_waypoint(painter->world, figure->id, count, &points[count]))
+    while (count < MOST_WAYPOINTS && ed_view_waypoint(painter->session, figure->id, count, &points[count]))
         count++;
     if (count == 0)
         return;
@@ -50,7 +50,7 @@ static void paint_path(EdMapPainter *painter, const EdFigure *figure) {
 
 static void paint_claims(EdMapPainter *painter, const EdFigure *figure) {
     BkRunInfo run;
-    for (uint32_t i = 0; bk_agent_run(painter->world, figure->id, i, &run); i++) {
+    for (uint32_t i = 0; ed_view_run(painter->session, figure->id, i, &run); i++) {
         const EdFigure *object = ed_layout_find(painter->layout, run.object);
         if (!object || object == figure || object->layer == ED_LAYER_TRAY)
             continue;
@@ -152,9 +152,9 @@ static void paint_scores(EdMapPainter *painter, const EdWhy *why) {
 /* ---- Bubbles ---- */
 
 static const char *last_words(const EdMapPainter *painter, BkObjectId speaker) {
-    EdSession *session = painter->stage->session;
+    EdSession *session = painter->session;
     const EdHistory *history = ed_session_get_history(session);
-    uint64_t now = ed_session_get_tick(session), heard_for = bk_world_ticks(painter->world, SPEECH_MINUTES);
+    uint64_t now = ed_session_get_tick(session), heard_for = ed_session_ticks_in(painter->session, SPEECH_MINUTES);
     guint count = ed_history_count_until(history, now);
     for (guint i = count; i-- > 0 && count - i < LOG_LOOKBACK;) {
         const EdLogEntry *entry = &g_array_index(history->log, EdLogEntry, i);
@@ -169,11 +169,11 @@ static const char *last_words(const EdMapPainter *painter, BkObjectId speaker) {
 /* On the way, what the agent is after; once there, what it does. */
 static char *thought_of(const EdMapPainter *painter, BkObjectId agent) {
     BkRunInfo run;
-    if (!ed_agent_current_run(painter->world, agent, &run))
+    if (!ed_view_current_run(painter->session, agent, &run))
         return NULL;
     if (run.reason && run.phase != BK_RUN_ACTING)
-        return ed_story_name(bk_world_library(painter->world), "reason", run.reason);
-    return ed_story_interaction(painter->world, run.object, run.interaction);
+        return ed_story_name(ed_session_get_library(painter->session), "reason", run.reason);
+    return ed_view_activity(painter->session, run.object, run.interaction);
 }
 
 /* How much a bubble there would hide of other bubbles, other agents, and the object that its own agent stands at. */

@@ -163,7 +163,7 @@ static EdBounds room_for_label(const Ground *ground, const BkArea *area) {
 static void label_area(const Ground *ground, const BkArea *area) {
     EdMapPainter *painter = ground->painter;
     const BkNode *node = ed_find_part(ed_project_get_model(painter->stage->project), BK_KIND_SCENE,
-                                      ed_session_get_scene(painter->stage->session), "area", area->name);
+                                      ed_session_get_scene(painter->session), "area", area->name);
     g_autofree char *name = ed_story_words(node ? bk_node_get(node, "name") : NULL, area->name);
     EdBounds box = ed_camera_box(ground->camera, room_for_label(ground, area));
     BkVector centre = ed_bounds_centre(box);
@@ -178,7 +178,7 @@ static void label_area(const Ground *ground, const BkArea *area) {
 
 static void paint_areas(const Ground *ground) {
     BkArea area;
-    for (uint32_t i = 0; bk_world_area(ground->painter->world, i, &area, sizeof area); i++) {
+    for (uint32_t i = 0; ed_view_area(ground->painter->session, i, &area); i++) {
         EdBounds box =
             ed_camera_box(ground->camera, (EdBounds){area.from.x - 1, area.from.y - 1, area.to.x + 1, area.to.y + 1});
         if (box.right < 0 || box.bottom < 0 || box.left > ground->camera->width || box.top > ground->camera->height)
@@ -215,7 +215,7 @@ static void paint_plan(const Ground *ground) {
 void ed_paint_ground(EdMapPainter *painter, cairo_t *cr) {
     const EdCamera *camera = &painter->layout->camera;
     Ground ground = {.painter = painter, .cr = cr, .camera = camera};
-    bk_world_info(painter->world, &ground.map, sizeof ground.map);
+    ground.map = ed_view_world(painter->session);
     BkVector from = ed_camera_to_world(camera, 0, 0), to = ed_camera_to_world(camera, camera->width, camera->height);
     ground.left = (int)CLAMP(from.x - 2, 0, ground.map.map_width);
     ground.top = (int)CLAMP(from.y - 2, 0, ground.map.map_height);

@@ -2,16 +2,12 @@
 #include "check/values.h"
 #include "core/session/building.h"
 #include "ui/preview/map/map.h"
-#include "ui/preview/stage/panel.h"
+#include "ui/preview/map/orders.h"
 
 #include <math.h>
 
 static const double ZOOM_STEP = 1.25;
 enum { DRAG_THRESHOLD = 5, PAN_STEP = 40 };
-
-static const BkWorld *world_of(EdMap *self) {
-    return ed_session_get_world(self->stage->session);
-}
 
 static BkVector pointed_place(EdMap *self) {
     return ed_camera_to_world(&self->layout.camera, self->pointer.x, self->pointer.y);
@@ -29,8 +25,7 @@ static const EdFigure *pointed_figure(EdMap *self) {
 
 /* Whether a footprint lies on wall, or on something solid other than what is held. */
 static bool is_blocked(EdMap *self, EdBounds box, EdBounds held) {
-    BkWorldInfo map = {0};
-    bk_world_info(world_of(self), &map, sizeof map);
+    BkWorldInfo map = ed_view_world(self->stage->session);
     if (!map.map_width)
         return false;
     if (box.left < -1 || box.top < -1 || box.right > map.map_width || box.bottom > map.map_height)
@@ -57,7 +52,7 @@ static void sketch_new_object(EdMap *self, const char *id) {
 }
 
 static BkVector held_destination(EdMap *self) {
-    BkObjectInfo info = ed_object_info(world_of(self), self->held);
+    BkObjectInfo info = ed_view_object(self->stage->session, self->held);
     BkVector to = pointed_place(self);
     if (info.is_agent)
         return nearest_tile(to);
@@ -66,7 +61,7 @@ static BkVector held_destination(EdMap *self) {
 }
 
 static void sketch_held(EdMap *self) {
-    BkObjectInfo info = ed_object_info(world_of(self), self->held);
+    BkObjectInfo info = ed_view_object(self->stage->session, self->held);
     BkVector facing = info.is_agent ? (BkVector){0, 1, 0} : info.facing;
     EdBounds box = ed_footprint(held_destination(self), facing, info.width, info.depth);
     EdBounds held = info.is_solid ? ed_footprint(info.position, facing, info.width, info.depth) : (EdBounds){0};
@@ -102,7 +97,7 @@ static void drop_sketch(EdMap *self) {
 }
 
 static void on_motion(EdMap *self, double x, double y) {
-    if (self->grip != ED_GRIP_NONE || !world_of(self))
+    if (self->grip != ED_GRIP_NONE || !ed_session_has_world(self->stage->session))
         return;
     self->pointer = (BkVector){x, y, 0};
     bool selects = self->stage->tool == ED_TOOL_SELECT;
@@ -121,11 +116,11 @@ static void on_leave(EdMap *self) {
 
 /* ---- Clicks ---- */
 
-static const char *smallest_area_at(const BkWorld *world, BkVector point) {
+static const char *smallest_area_at(EdSession *session, BkVector point) {
     const char *name = NULL;
     double least = INFINITY;
     BkArea area;
-    for (uint32_t i = 0; bk_world_area(world, i, &area, sizeof area); i++) {
+    for (uint32_t i = 0; ed_view_area(session, i, &area); i++) {
         EdBounds box = {area.from.x - 0.5, area.from.y - 0.5, area.to.x + 0.5, area.to.y + 0.5};
         double size = (box.right - box.left) * (box.bottom - box.top);
         if (ed_bounds_hold(box, point.x, point.y) && size < least) {
@@ -139,7 +134,7 @@ static const char *smallest_area_at(const BkWorld *world, BkVector point) {
 static void choose(EdMap *self, BkObjectId object) {
     EdStage *stage = self->stage;
     if (stage->building && !object) {
-        ed_stage_pick_area(stage, smallest_area_at(world_of(self), pointed_place(self)));
+        ed_stage_pick_area(stage, smallest_area_at(self->stage->session, pointed_place(self)));
         return;
     }
     ed_stage_pick(stage, object);
@@ -178,7 +173,7 @@ static bool is_on_popover(EdMap *self) {
 }
 
 static void on_pressed(EdMap *self, int count, double x, double y, GtkGestureSingle *gesture) {
-    if (is_on_popover(self) || !world_of(self))
+    if (is_on_popover(self) || !ed_session_has_world(self->stage->session))
         return;
     self->pointer = (BkVector){x, y, 0};
     const EdFigure *figure = pointed_figure(self);
@@ -198,7 +193,7 @@ static void on_pressed(EdMap *self, int count, double x, double y, GtkGestureSin
 
 static void on_drag_begin(EdMap *self, double x, double y, GtkGestureSingle *gesture) {
     guint button = gtk_gesture_single_get_current_button(gesture);
-    if (button == GDK_BUTTON_SECONDARY || is_on_popover(self) || !world_of(self)) {
+    if (button == GDK_BUTTON_SECONDARY || is_on_popover(self) || !ed_session_has_world(self->stage->session)) {
         gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_DENIED);
         return;
     }
@@ -295,7 +290,7 @@ static GdkDragAction on_drop_motion(EdMap *self, double x, double y, GtkDropTarg
     const GValue *value = gtk_drop_target_get_value(target);
     if (!value) /* it is still on its way */
         return GDK_ACTION_COPY;
-    if (!dragged_definition(value) || !world_of(self))
+    if (!dragged_definition(value) || !ed_session_has_world(self->stage->session))
         return 0;
     self->pointer = (BkVector){x, y, 0};
     sketch_new_object(self, dragged_definition(value));
@@ -305,7 +300,7 @@ static GdkDragAction on_drop_motion(EdMap *self, double x, double y, GtkDropTarg
 
 static gboolean on_drop(EdMap *self, const GValue *value, double x, double y) {
     drop_sketch(self);
-    if (!dragged_definition(value) || !world_of(self))
+    if (!dragged_definition(value) || !ed_session_has_world(self->stage->session))
         return FALSE;
     self->pointer = (BkVector){x, y, 0};
     ed_stage_place(self->stage, dragged_definition(value), nearest_tile(pointed_place(self)));
@@ -326,7 +321,7 @@ static void pick_next(EdMap *self, bool backwards) {
 
 /* In Build the arrows move what is picked; otherwise they move the view. */
 static void nudge(EdMap *self, int dx, int dy) {
-    BkObjectInfo info = ed_object_info(world_of(self), self->stage->picked);
+    BkObjectInfo info = ed_view_object(self->stage->session, self->stage->picked);
     if (self->stage->building && info.is_physical)
         ed_stage_move(self->stage, self->stage->picked,
                       (BkVector){info.position.x + dx, info.position.y + dy, info.position.z});
@@ -350,7 +345,8 @@ static bool on_view_key(EdMap *self, guint key) {
 
 static gboolean on_key(EdMap *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType modifiers) {
     EdStage *stage = self->stage;
-    if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_on_popover(self) || !world_of(self))
+    if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK) || is_on_popover(self) ||
+        !ed_session_has_world(self->stage->session))
         return FALSE;
     switch (gdk_keyval_to_lower(key)) {
     case GDK_KEY_space:

@@ -22,15 +22,14 @@ EdBounds ed_camera_box(const EdCamera *camera, EdBounds box) {
                       top + MAX(round((box.bottom - box.top) * camera->scale), 1)};
 }
 
-static EdBounds extent_of(const BkWorld *world) {
-    BkWorldInfo map = {0};
-    bk_world_info(world, &map, sizeof map);
+static EdBounds extent_of(EdSession *session) {
+    BkWorldInfo map = ed_view_world(session);
     if (map.map_width)
         return (EdBounds){-0.5, -0.5, map.map_width - 0.5, map.map_height - 0.5};
     EdBounds extent = {-1, -1, LEAST_SPAN, LEAST_SPAN / 2.0};
-    g_autoptr(GArray) objects = ed_world_objects(world);
+    g_autoptr(GArray) objects = ed_view_objects(session);
     for (guint i = 0; i < objects->len; i++) {
-        BkObjectInfo info = ed_object_info(world, g_array_index(objects, BkObjectId, i));
+        BkObjectInfo info = ed_view_object(session, g_array_index(objects, BkObjectId, i));
         EdBounds box = ed_footprint(info.position, info.facing, info.width, info.depth);
         if (info.is_physical)
             extent = (EdBounds){MIN(extent.left, box.left - 1), MIN(extent.top, box.top - 1.5),
@@ -39,8 +38,8 @@ static EdBounds extent_of(const BkWorld *world) {
     return extent;
 }
 
-void ed_camera_fit(EdCamera *camera, const BkWorld *world) {
-    EdBounds extent = extent_of(world);
+void ed_camera_fit(EdCamera *camera, EdSession *session) {
+    EdBounds extent = extent_of(session);
     double scale = MIN((camera->width - 2.0 * MARGIN - TRAY_SIZE) / (extent.right - extent.left),
                        (camera->height - 2.0 * MARGIN) / (extent.bottom - extent.top));
     camera->scale = CLAMP(scale > LEAST_SPAN ? floor(scale * 2) / 2 : scale, LEAST_SCALE, MOST_FITTED_SCALE);
@@ -87,25 +86,23 @@ static BkVector glide_to(EdLayout *layout, BkObjectId agent, BkVector goal, doub
 }
 
 /* Those who wait all stand on the access point. They are drawn one behind the other, away from the object. */
-static BkVector stand_in_line(const BkWorld *world, EdFigure *figure, BkVector at) {
+static BkVector stand_in_line(EdSession *session, EdFigure *figure, BkVector at) {
     BkRunInfo run, claim;
     if (figure->walking || !figure->info.engaged_with || figure->info.mounted_on ||
-        !ed_agent_current_run(world, figure->id, &run) || run.phase != BK_RUN_IN_LINE)
+        !ed_view_current_run(session, figure->id, &run) || run.phase != BK_RUN_IN_LINE)
         return at;
-    for (uint32_t i = 0; bk_object_claim(world, run.object, i, &claim) && claim.agent != figure->id; i++)
+    for (uint32_t i = 0; ed_view_claim(session, run.object, i, &claim) && claim.agent != figure->id; i++)
         figure->place_in_line += claim.phase == BK_RUN_IN_LINE;
     figure->place_in_line++;
-    BkVector object = ed_object_info(world, run.object).position;
+    BkVector object = ed_view_object(session, run.object).position;
     BkVector back = ed_turn_offset((BkVector){at.x - object.x, at.y - object.y, 0}, 0, LINE_SPACING);
     return (BkVector){at.x + back.x * figure->place_in_line, at.y + back.y * figure->place_in_line, 0};
 }
 
 static void place_agent(EdLayout *layout, EdSession *session, EdFigure *figure, double seconds) {
-    const BkWorld *world = ed_session_get_world(session);
     double scale = layout->camera.scale;
-    figure->walking = ed_agent_is_walking(world, figure->id);
-    BkVector at =
-        stand_in_line(world, figure, bk_object_position_at(world, figure->id, ed_session_get_fraction(session)));
+    figure->walking = ed_view_is_walking(session, figure->id);
+    BkVector at = stand_in_line(session, figure, ed_view_position(session, figure->id));
     if (seconds > 0)
         at = glide_to(layout, figure->id, at, seconds);
     at = ed_camera_to_pixel(&layout->camera, at);
@@ -116,9 +113,8 @@ static void place_agent(EdLayout *layout, EdSession *session, EdFigure *figure, 
 }
 
 void ed_layout_update(EdLayout *layout, EdSession *session, double seconds) {
-    const BkWorld *world = ed_session_get_world(session);
     const EdCamera *camera = &layout->camera;
-    g_autoptr(GArray) objects = ed_world_objects(world);
+    g_autoptr(GArray) objects = ed_view_objects(session);
     g_array_set_size(layout->figures, 0);
     if (seconds <= 0)
         g_hash_table_remove_all(layout->glides);
@@ -127,7 +123,7 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double seconds) {
     for (guint i = 0; i < objects->len; i++) {
         EdFigure figure = {.id = g_array_index(objects, BkObjectId, i)};
         const BkObjectInfo *info = &figure.info;
-        figure.info = ed_object_info(world, figure.id);
+        figure.info = ed_view_object(session, figure.id);
         if (!info->is_physical) {
             figure.layer = ED_LAYER_TRAY;
             figure.box = (EdBounds){TRAY_GAP, tray_bottom - TRAY_SIZE, TRAY_GAP + TRAY_SIZE, tray_bottom};

@@ -1,8 +1,8 @@
 /* Where everything on the map is, in pixels: worked out once a frame, for both painting and hit-testing. No GTK. */
 #pragma once
 
-#include "core/session/objects.h"
-#include "core/session/session.h"
+#include "core/session/footprint.h"
+#include "core/session/view.h"
 
 typedef struct EdCamera {
     double scale;      /* pixels a tile */
@@ -13,7 +13,7 @@ typedef struct EdCamera {
 BkVector ed_camera_to_pixel(const EdCamera *camera, BkVector point);
 BkVector ed_camera_to_world(const EdCamera *camera, double x, double y);
 EdBounds ed_camera_box(const EdCamera *camera, EdBounds box); /* from the world to whole pixels */
-void ed_camera_fit(EdCamera *camera, const BkWorld *world);
+void ed_camera_fit(EdCamera *camera, EdSession *session);
 void ed_camera_zoom(EdCamera *camera, double factor, double x, double y); /* about that pixel */
 
 /* In order of painting. */
@@ -52,11 +52,3 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double seconds);
 
 const EdFigure *ed_layout_find(const EdLayout *layout, BkObjectId object); /* null if it is out of view */
 const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y);
-
-static inline bool ed_bounds_hold(EdBounds box, double x, double y) {
-    return x >= box.left && x < box.right && y >= box.top && y < box.bottom;
-}
-
-static inline BkVector ed_bounds_centre(EdBounds box) {
-    return (BkVector){(box.left + box.right) / 2, (box.top + box.bottom) / 2, 0};
-}

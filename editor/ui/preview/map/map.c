@@ -28,7 +28,7 @@ void ed_map_redraw(EdMap *self) {
 
 static void refit(EdMap *self) {
     if (self->fitting && self->grip == ED_GRIP_NONE && self->layout.camera.width > 0)
-        ed_camera_fit(&self->layout.camera, ed_session_get_world(self->stage->session));
+        ed_camera_fit(&self->layout.camera, self->stage->session);
     ed_map_redraw(self);
 }
 
@@ -79,7 +79,7 @@ static void on_session_changed(EdMap *self) {
 static void ed_map_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
     EdMap *self = ED_MAP(widget);
     const EdCamera *camera = &ed_map_get_layout(self)->camera;
-    if (camera->width <= 0 || camera->height <= 0 || !ed_session_get_world(self->stage->session))
+    if (camera->width <= 0 || camera->height <= 0 || !ed_session_has_world(self->stage->session))
         return;
     bool dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     cairo_surface_t *image =
@@ -118,13 +118,13 @@ static void ed_map_size_allocate(GtkWidget *widget, int width, int height, int b
     refit(self);
 }
 
-static void append_holdings(GString *text, const BkWorld *world, BkObjectId object) {
+static void append_holdings(GString *text, EdSession *session, BkObjectId object) {
     const char *lead = "\nHolds ";
     BkProperty item;
-    for (uint32_t i = 0; bk_object_property(world, object, BK_PROPERTY_STOCK, i, &item, sizeof item); i++) {
+    for (uint32_t i = 0; ed_view_property(session, object, BK_PROPERTY_STOCK, i, &item); i++) {
         if (item.value.number <= 0)
             continue;
-        g_autofree char *name = ed_story_name(bk_world_library(world), "item", item.name);
+        g_autofree char *name = ed_story_name(ed_session_get_library(session), "item", item.name);
         g_string_append_printf(text, "%s%s ×%.0f", lead, name, item.value.number);
         lead = ", ";
     }
@@ -132,23 +132,23 @@ static void append_holdings(GString *text, const BkWorld *world, BkObjectId obje
 
 static gboolean ed_map_query_tooltip(GtkWidget *widget, int x, int y, gboolean keyboard, GtkTooltip *tooltip) {
     EdMap *self = ED_MAP(widget);
-    const BkWorld *world = ed_session_get_world(self->stage->session);
+    EdSession *session = self->stage->session;
     const EdFigure *figure = ed_layout_pick(ed_map_get_layout(self), x, y);
     if (keyboard || !figure || self->grip != ED_GRIP_NONE || self->popover)
         return FALSE;
-    char label[BK_LABEL_SIZE];
-    g_autofree char *name = ed_object_name(world, figure->id);
-    g_autofree char *status = figure->info.is_agent ? ed_agent_status(world, figure->id) : NULL;
+    g_autofree char *label = ed_view_label(session, figure->id);
+    g_autofree char *name = ed_view_name(session, figure->id);
+    g_autofree char *status = figure->info.is_agent ? ed_view_status(session, figure->id) : NULL;
     g_autoptr(GString) text = g_string_new(name);
     if (status)
         g_string_append_printf(text, "\n%s", status);
-    else if (g_ascii_strcasecmp(name, bk_object_label(world, figure->id, label)) != 0)
+    else if (g_ascii_strcasecmp(name, label) != 0)
         g_string_append_printf(text, " (%s)", label);
     if (figure->info.owner) {
-        g_autofree char *owner = ed_object_name(world, figure->info.owner);
+        g_autofree char *owner = ed_view_name(session, figure->info.owner);
         g_string_append_printf(text, "\nBelongs to %s", owner);
     }
-    append_holdings(text, world, figure->id);
+    append_holdings(text, session, figure->id);
     gtk_tooltip_set_text(tooltip, text->str);
     return TRUE;
 }

@@ -4,6 +4,7 @@ editor_sources += files(
   'handling.c',
   'layout.c',
   'map.c',
+  'orders.c',
   'painter.c',
   'sprites.c',
 )

@@ -12,6 +12,7 @@ enum { LEAST_DETAILED_TOKEN = 14, MOST_DETAILED_TOKENS = 100 };
 
 void ed_map_painter_init(EdMapPainter *painter, EdStage *stage, const EdLayout *layout, PangoContext *pango) {
     *painter = (EdMapPainter){.stage = stage,
+                              .session = stage->session,
                               .layout = layout,
                               .text = pango_layout_new(pango),
                               .looks = ed_looks_new(),
@@ -76,7 +77,7 @@ static void paint_load(EdMapPainter *painter, const EdFigure *figure, EdBounds b
     double side = round((box.right - box.left) * 0.36);
     BkProperty item;
     for (uint32_t i = 0, shown = 0;
-         shown < 2 && bk_object_property(painter->world, figure->id, BK_PROPERTY_STOCK, i, &item, sizeof item); i++) {
+         shown < 2 && ed_view_property(painter->session, figure->id, BK_PROPERTY_STOCK, i, &item); i++) {
         if (item.value.number <= 0)
             continue;
         ed_paint_rounded(painter->cr, box.right - side * 0.7, box.bottom - side * (1 + shown++), side, side, side / 4);
@@ -109,7 +110,7 @@ static void paint_stance(EdMapPainter *painter, const EdFigure *figure, EdBounds
 }
 
 static void paint_agent(EdMapPainter *painter, const EdFigure *figure) {
-    EdColor color = ed_agent_color(ed_session_get_history(painter->stage->session), figure->id);
+    EdColor color = ed_agent_color(ed_session_get_history(painter->session), figure->id);
     EdBounds box = figure->box;
     double size = box.right - box.left;
     bool detailed = size >= LEAST_DETAILED_TOKEN && painter->layout->agent_count <= MOST_DETAILED_TOKENS;
@@ -160,7 +161,7 @@ static void outline_figure(EdMapPainter *painter, BkObjectId object, double alph
     if (!figure)
         return;
     bool is_agent = figure->layer == ED_LAYER_AGENT;
-    const EdHistory *history = ed_session_get_history(painter->stage->session);
+    const EdHistory *history = ed_session_get_history(painter->session);
     outline(painter, figure->box, is_agent, is_agent ? ed_agent_color(history, object) : painter->theme->accent, alpha);
 }
 
@@ -171,7 +172,7 @@ static void paint_selection(EdMapPainter *painter) {
     if (!stage->building)
         outline_figure(painter, ed_session_get_object(stage->session), 1);
     BkArea area;
-    for (uint32_t i = 0; stage->area && bk_world_area(painter->world, i, &area, sizeof area); i++) {
+    for (uint32_t i = 0; stage->area && ed_view_area(painter->session, i, &area); i++) {
         EdBounds box = {area.from.x - 0.5, area.from.y - 0.5, area.to.x + 0.5, area.to.y + 0.5};
         if (g_str_equal(area.name, stage->area))
             outline(painter, ed_camera_box(&painter->layout->camera, box), false, painter->theme->accent, 0.8);
@@ -203,7 +204,6 @@ cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixe
     }
     painter->theme = theme;
     painter->pixel_ratio = pixel_ratio;
-    painter->world = ed_session_get_world(painter->stage->session);
     cairo_surface_t *surface =
         ed_map_painter_new_surface(painter, painter->layout->camera.width, painter->layout->camera.height);
     painter->cr = cairo_create(surface);

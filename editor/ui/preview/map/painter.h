@@ -11,6 +11,7 @@ typedef struct EdMapTheme {
 
 typedef struct EdMapPainter {
     EdStage *stage;
+    EdSession *session; /* the stage's */
     const EdLayout *layout;
     PangoLayout *text;
     const EdMapTheme *theme;
@@ -24,7 +25,6 @@ typedef struct EdMapPainter {
 
     /* Of the frame that is being painted. */
     cairo_t *cr;
-    const BkWorld *world;
 } EdMapPainter;
 
 /* What the pointer is about to do. */

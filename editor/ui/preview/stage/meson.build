@@ -1,5 +1,6 @@
 editor_sources += files(
   'colors.c',
   'panel.c',
+  'rows.c',
   'stage.c',
 )

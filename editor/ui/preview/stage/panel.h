@@ -27,24 +27,3 @@ void ed_label_update(GtkWidget *label, const char *text);
 /* A drop-down of texts. Updating it leaves an open list alone unless the texts differ. */
 GtkWidget *ed_drop_down_new(const char *tooltip);
 void ed_drop_down_update(GtkWidget *drop_down, const char *const *texts, guint selected);
-
-/* ---- The preview's own ---- */
-
-GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner); /* the banner is to lie over the map */
-GtkWidget *ed_transport_new(EdStage *stage);
-GtkWidget *ed_why_panel_new(EdStage *stage);
-GtkWidget *ed_needs_panel_new(EdStage *stage);
-GtkWidget *ed_queue_panel_new(EdStage *stage);
-GtkWidget *ed_trace_panel_new(EdStage *stage);
-GtkWidget *ed_timeline_panel_new(EdStage *stage);
-GtkWidget *ed_lanes_new(EdStage *stage);
-GtkWidget *ed_tests_panel_new(EdStage *stage);
-GtkWidget *ed_expect_button_new(EdStage *stage);
-GtkWidget *ed_build_panel_new(EdStage *stage);
-GtkWidget *ed_agent_bar_new(EdStage *stage);
-
-/* A popover with the object's interactions as orders to the selected agent. Its parent is yet to be set. */
-GtkWidget *ed_orders_popover_new(EdStage *stage, BkObjectId object);
-
-/* The stage of a widget that ed_preview_new() made. */
-EdStage *ed_preview_get_stage(GtkWidget *preview);

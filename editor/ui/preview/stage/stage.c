@@ -3,17 +3,12 @@
 
 #include "core/project/names.h"
 #include "core/session/building.h"
-#include "core/session/objects.h"
 #include "core/session/places.h"
 #include "core/wording/story.h"
 
 G_DEFINE_FINAL_TYPE(EdStage, ed_stage, G_TYPE_OBJECT)
 
 enum { MOST_TRACE_MARKS = 64, TRACE_REST_FACTOR = 100, REST_BETWEEN_VERSIONS_MS = 80, MINUTES_PER_DAY = 24 * 60 };
-
-static const BkWorld *world_of(EdStage *self) {
-    return ed_session_get_world(self->session);
-}
 
 void ed_stage_changed(EdStage *self) {
     g_signal_emit_by_name(self, "changed");
@@ -100,17 +95,17 @@ void ed_stage_set_visible(EdStage *self, bool visible) {
 /* ---- From the world to the canvas ---- */
 
 static void mark_thread(EdStage *self, BkThreadId thread, const char *owner, GArray *marks, GPtrArray *names) {
-    const BkWorld *world = world_of(self);
+    EdSession *session = self->session;
     const EdStop *stop = ed_debugger_stop(ed_session_get_debugger(self->session));
-    uint32_t depth = bk_thread_depth(world, thread);
+    uint32_t depth = ed_view_depth(session, thread);
     BkFrameInfo frame;
     for (uint32_t i = 0; i < depth && marks->len < MOST_TRACE_MARKS; i++) {
-        if (!bk_thread_frame(world, thread, i, &frame) || g_strcmp0(frame.graph.owner, owner) != 0)
+        if (!ed_view_frame(session, thread, i, &frame) || g_strcmp0(frame.graph.owner, owner) != 0)
             continue;
         EdTraceMark mark = {ed_find_frame_node(ed_stage_peek_model(self), &frame), NULL, FALSE};
         if (!mark.node)
             continue;
-        g_ptr_array_add(names, thread.object ? ed_object_name(world, thread.object) : g_strdup("Scene"));
+        g_ptr_array_add(names, thread.object ? ed_view_name(session, thread.object) : g_strdup("Scene"));
         mark.who = names->pdata[names->len - 1];
         mark.stopped =
             stop && i + 1 == depth && stop->thread.object == thread.object && stop->thread.is_run == thread.is_run;
@@ -127,8 +122,8 @@ static void pass_trace(EdStage *self) {
     const char *owner = shown ? bk_node_get(shown, "id") : NULL;
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(EdTraceMark));
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    if (owner && world_of(self)) {
-        g_autoptr(GArray) objects = ed_world_objects(world_of(self));
+    if (owner && ed_session_has_world(self->session)) {
+        g_autoptr(GArray) objects = ed_view_objects(self->session);
         BkThreadId traced = ed_stage_get_thread(self);
         mark_thread(self, traced, owner, marks, names); /* first, so that a crowd cannot crowd it out */
         for (guint i = 0; i < objects->len * 2 + 1; i++) {
@@ -150,8 +145,8 @@ BkThreadId ed_stage_get_thread(EdStage *self) {
 }
 
 static void on_session_changed(EdStage *self) {
-    BkObjectId object = 0;
-    if (self->awaited && bk_world_find(world_of(self), self->awaited, &object) == BK_OK) {
+    BkObjectId object = self->awaited ? ed_view_find(self->session, self->awaited) : 0;
+    if (object) {
         ed_stage_pick(self, object);
         return;
     }
@@ -168,7 +163,7 @@ static void on_session_stopped(EdStage *self) {
     self->building = false;
     ed_stage_set_tool(self, ED_TOOL_SELECT, NULL);
     g_signal_emit_by_name(self, "show", "trace");
-    if (!bk_thread_frame(world_of(self), thread, bk_thread_depth(world_of(self), thread) - 1, &frame))
+    if (!ed_view_frame(self->session, thread, ed_view_depth(self->session, thread) - 1, &frame))
         return;
     const BkNode *node = ed_find_frame_node(ed_project_get_model(self->project), &frame);
     if (node)
@@ -241,7 +236,7 @@ void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed) {
 /* ---- Editing the scene ---- */
 
 const BkNode *ed_stage_find_placement(EdStage *self, BkObjectId object) {
-    BkObjectInfo info = ed_object_info(world_of(self), object);
+    BkObjectInfo info = ed_view_object(self->session, object);
     return ed_find_placement(ed_project_get_model(self->project), ed_session_get_scene(self->session), &info);
 }
 
@@ -270,7 +265,7 @@ void ed_stage_place(EdStage *self, const char *definition, BkVector at) {
 
 /* Picking up an agent that is out and about is play; where it starts the day is part of the scene. */
 void ed_stage_move(EdStage *self, BkObjectId object, BkVector at) {
-    BkObjectInfo info = ed_object_info(world_of(self), object);
+    BkObjectInfo info = ed_view_object(self->session, object);
     const BkNode *place = self->building || !info.is_agent ? ed_stage_find_placement(self, object) : NULL;
     if (!place || (info.is_agent && ed_session_get_tick(self->session) > 0))
         ed_session_input(self->session, &(EdInput){.kind = ED_INPUT_MOVE, .object = object, .position = at});
@@ -293,7 +288,7 @@ void ed_stage_remove_picked(EdStage *self) {
 }
 
 void ed_stage_reveal_definition(EdStage *self, BkObjectId object) {
-    const char *definition = ed_object_info(world_of(self), object).definition;
+    const char *definition = ed_view_object(self->session, object).definition;
     const BkNode *node = definition ? ed_project_find(self->project, BK_KIND_OBJECT, definition) : NULL;
     if (node)
         ed_context_reveal(self->context, node, NULL);

@@ -7,8 +7,7 @@
  *   "asked" (guint64 tick, const EdDeed *deed)    Why was this decided? A null deed: what the agent is doing. */
 #pragma once
 
-#include "core/session/session.h"
-#include "core/session/why.h"
+#include "core/session/view.h"
 #include "ui/widgets/binding.h"
 
 typedef enum EdTool { ED_TOOL_SELECT, ED_TOOL_WALL, ED_TOOL_FLOOR, ED_TOOL_AREA, ED_TOOL_PLACE } EdTool;

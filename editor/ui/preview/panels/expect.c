@@ -2,7 +2,8 @@
 #include "core/session/building.h"
 #include "core/session/facts.h"
 #include "core/wording/story.h"
-#include "ui/preview/rows.h"
+#include "ui/preview/panels/panels.h"
+#include "ui/preview/stage/rows.h"
 
 typedef struct Expect {
     EdPanel panel;
@@ -12,8 +13,7 @@ typedef struct Expect {
 } Expect;
 
 static double minutes_so_far(EdSession *session) {
-    BkWorldInfo info = {.ticks_per_minute = 1};
-    bk_world_info(ed_session_get_world(session), &info, sizeof info);
+    BkWorldInfo info = ed_view_world(session);
     return (double)ed_session_get_tick(session) / info.ticks_per_minute;
 }
 
@@ -26,8 +26,7 @@ static void refresh(Expect *self) {
     gtk_widget_set_visible(self->meddled,
                            recording && (recording->inputs->len > 0 || ed_session_get_first_tick(session)));
     g_strfreev(self->facts);
-    self->facts =
-        ed_facts_list(ed_session_get_world(session), ed_session_get_agent(session), ed_session_get_object(session));
+    self->facts = ed_facts_list(session, ed_session_get_agent(session), ed_session_get_object(session));
     ed_rows_begin(self->rows);
     for (char **fact = self->facts; *fact; fact++)
         if (!ed_rows_add(self->rows,
@@ -46,7 +45,7 @@ static void expect_that(Expect *self, const char *that) {
 
 static void expect_typed(Expect *self) {
     g_autofree char *that = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry))));
-    g_autofree char *problem = ed_fact_check(ed_session_get_world(self->panel.session), that);
+    g_autofree char *problem = ed_fact_check(self->panel.session, that);
     ed_label_update(self->problem, problem);
     if (problem)
         return;

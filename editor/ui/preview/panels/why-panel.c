@@ -1,7 +1,7 @@
 /* The Why panel: what lay behind a decision, what the agent would choose now, and how the selected object fares. */
-#include "core/session/objects.h"
 #include "core/wording/story.h"
-#include "ui/preview/why-rows.h"
+#include "ui/preview/panels/panels.h"
+#include "ui/preview/panels/why-rows.h"
 
 /* The first entries of the list of questions; the reasons follow. */
 enum { ASK_DECISION, ASK_FREE_WILL, ASK_FIRST_REASON };
@@ -94,11 +94,11 @@ static void follow_agent(WhyPanel *self, BkObjectId agent) {
 /* ---- Showing ---- */
 
 static char *describe_decision(WhyPanel *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     const EdDeed *deed = &self->deed;
     const EdWhy *why = self->recalled;
     g_autofree char *clock = ed_stage_clock(self->panel.stage, self->tick);
-    g_autofree char *purpose = deed->reason ? ed_story_purpose(bk_world_library(world), deed->reason) : NULL;
+    g_autofree char *purpose = deed->reason ? ed_story_purpose(ed_session_get_library(session), deed->reason) : NULL;
     if (!deed->activity)
         return g_strdup_printf("%s: found no way to %s.", clock, purpose ? purpose : "go on");
     if (why && why->is_order)
@@ -130,7 +130,7 @@ static EdWhy *show_decision(WhyPanel *self) {
 
 static EdWhy *show_present(WhyPanel *self, BkObjectId agent) {
     const char *reason = self->asked >= ASK_FIRST_REASON ? self->reasons->pdata[self->asked - ASK_FIRST_REASON] : NULL;
-    EdWhy *why = ed_why_now(ed_session_get_world(self->panel.session), agent, reason, 0);
+    EdWhy *why = ed_view_why(self->panel.session, agent, reason, 0);
     ed_label_update(self->headline, self->asked == ASK_DECISION ? "Nothing yet. Free will now:"
                                     : reason                    ? "By priority, then nearest"
                                                                 : "Gain in needs × weight ÷ distance");
@@ -142,9 +142,9 @@ static EdWhy *show_present(WhyPanel *self, BkObjectId agent) {
 }
 
 static EdWhy *show_object(WhyPanel *self, BkObjectId agent, BkObjectId object) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
-    g_autofree char *who = ed_object_name(world, agent);
-    g_autofree char *what = ed_object_name(world, object);
+    EdSession *session = self->panel.session;
+    g_autofree char *who = ed_view_name(session, agent);
+    g_autofree char *what = ed_view_name(session, object);
     g_autofree char *headline = g_strdup_printf("Would %s use %s now?", who, what);
     ed_label_update(self->headline, headline);
     ed_why_list_object(&self->list, agent, object);

@@ -1,5 +1,6 @@
 /* The Needs panel: a bar for each of the agent's needs, which can be dragged, and a plot of how it has gone. */
 #include "core/wording/story.h"
+#include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/colors.h"
 #include "ui/preview/stage/panel.h"
 #include "ui/widgets/paint.h"
@@ -24,10 +25,9 @@ struct NeedsPanel {
 
 /* The plots show the last day up to the present, or all that there is of it. */
 static void plot_window(EdSession *session, double *from, double *to) {
-    const BkWorld *world = ed_session_get_world(session);
     double now = (double)ed_session_get_tick(session);
-    *from = MAX(now - (double)bk_world_ticks(world, PLOT_MINUTES), 0);
-    *to = MAX(now, (double)bk_world_ticks(world, LEAST_PLOT_MINUTES));
+    *from = MAX(now - (double)ed_session_ticks_in(session, PLOT_MINUTES), 0);
+    *to = MAX(now, (double)ed_session_ticks_in(session, LEAST_PLOT_MINUTES));
 }
 
 static void draw_plot(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data) {
@@ -54,7 +54,7 @@ static void draw_plot(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
         if (is_last)
             break;
     }
-    EdColor color = ed_need_color(ed_session_get_version(session)->library, line->need);
+    EdColor color = ed_need_color(ed_session_get_library(session), line->need);
     ed_set_color(cr, color, 1);
     cairo_set_line_width(cr, 1.5);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -110,8 +110,8 @@ static void free_line(gpointer line) {
     g_free(line);
 }
 
-static void show_need(NeedLine *line, const BkWorld *world, const BkProperty *need) {
-    g_autofree char *name = ed_story_name(bk_world_library(world), "need", need->name);
+static void show_need(NeedLine *line, EdSession *session, const BkProperty *need) {
+    g_autofree char *name = ed_story_name(ed_session_get_library(session), "need", need->name);
     ed_label_update(line->name, name);
     if (g_strcmp0(line->need, need->name) != 0) {
         g_free(line->need);
@@ -125,14 +125,14 @@ static void show_need(NeedLine *line, const BkWorld *world, const BkProperty *ne
 }
 
 static void refresh(NeedsPanel *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkObjectId agent = ed_session_get_agent(self->panel.session);
     BkProperty need;
     guint count = 0;
-    for (; bk_object_property(world, agent, BK_PROPERTY_NEED, count, &need, sizeof need); count++) {
+    for (; ed_view_property(session, agent, BK_PROPERTY_NEED, count, &need); count++) {
         if (count == self->lines->len)
             g_ptr_array_add(self->lines, line_new(self, (int)count));
-        show_need(self->lines->pdata[count], world, &need);
+        show_need(self->lines->pdata[count], session, &need);
     }
     while (self->lines->len > count) {
         gtk_grid_remove_row(GTK_GRID(self->grid), (int)self->lines->len - 1);

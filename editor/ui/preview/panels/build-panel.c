@@ -3,6 +3,7 @@
 #include "core/wording/story.h"
 #include "ui/forms/fields/form.h"
 #include "ui/forms/parts/part-list.h"
+#include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/panel.h"
 
 enum { MOST_SWATCHES = 120, SWATCH_SIZE = 28 };

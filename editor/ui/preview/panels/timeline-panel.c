@@ -1,5 +1,6 @@
 /* The Timeline panel: the lanes, and under them the log, newest first. */
-#include "ui/preview/rows.h"
+#include "ui/preview/panels/panels.h"
+#include "ui/preview/stage/rows.h"
 
 enum { SHOW_ALL, SHOW_SELECTED, SHOW_DECISIONS, SHOW_TROUBLE };
 

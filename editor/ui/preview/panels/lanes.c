@@ -1,5 +1,6 @@
 /* The lanes: what each agent did, along a line of time that can be dragged. */
 #include "core/wording/story.h"
+#include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/colors.h"
 #include "ui/preview/stage/panel.h"
 #include "ui/widgets/paint.h"
@@ -18,7 +19,7 @@ typedef struct Lanes {
 } Lanes;
 
 static double ticks_in_view(const Lanes *self) {
-    return MAX((double)bk_world_ticks(ed_session_get_world(self->panel.session), self->minutes), 1);
+    return MAX((double)ed_session_ticks_in(self->panel.session, self->minutes), 1);
 }
 
 static double pixels_per_tick(const Lanes *self) {
@@ -134,7 +135,7 @@ static void draw_playhead(Lanes *self, cairo_t *cr, int width, int height) {
 
 static void draw(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int height, gpointer data) {
     Lanes *self = data;
-    if (!ed_session_get_world(self->panel.session))
+    if (!ed_session_has_world(self->panel.session))
         return;
     draw_axis(self, cr, width, height);
     const EdAgentLane *lane = NULL;

@@ -1,6 +1,6 @@
 /* The menu of an object on the map: its interactions as orders, and what can be done with its placement. */
-#include "core/session/objects.h"
-#include "ui/preview/rows.h"
+#include "ui/preview/map/orders.h"
+#include "ui/preview/stage/rows.h"
 
 /* Rows carry their number from 1; these come after all of those. */
 enum { ACTION_EDIT = 1 << 24, ACTION_TURN, ACTION_REMOVE, ACTION_CANCEL };
@@ -13,8 +13,8 @@ typedef struct Orders {
     bool is_placed;
 } Orders;
 
-static void add_orders(Orders *self, const BkWorld *world) {
-    g_autofree char *agent = ed_object_name(world, self->why->agent);
+static void add_orders(Orders *self, EdSession *session) {
+    g_autofree char *agent = ed_view_name(session, self->why->agent);
     g_autofree char *heading = g_strdup_printf("Tell %s to", agent);
     ed_rows_heading(self->rows, heading);
     for (guint i = 0; i < self->why->row_count; i++) {
@@ -37,16 +37,16 @@ static void add_action(Orders *self, const char *title, const char *icon, guint 
 }
 
 static void refresh(Orders *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkObjectId agent = ed_session_get_agent(self->panel.session);
     g_clear_pointer(&self->why, ed_why_unref);
-    self->why = ed_why_now(world, agent, NULL, self->object);
+    self->why = ed_view_why(session, agent, NULL, self->object);
     ed_rows_begin(self->rows);
     if (self->why && self->why->row_count > 0)
-        add_orders(self, world);
+        add_orders(self, session);
     if (self->object == agent)
         add_action(self, "Stop Everything", "process-stop-symbolic", ACTION_CANCEL);
-    g_autofree char *name = ed_object_name(world, self->object);
+    g_autofree char *name = ed_view_name(session, self->object);
     ed_rows_heading(self->rows, name);
     add_action(self, "Edit", "document-edit-symbolic", ACTION_EDIT);
     if (self->is_placed) {
@@ -65,7 +65,7 @@ static void give_order(Orders *self, const EdWhyRow *row) {
     EdInput order = {.kind = ED_INPUT_ORDER, .object = self->why->agent, .other = self->object};
     order.name = row->verdict.option.interaction;
     if (ed_session_input(session, &order) != BK_OK)
-        ed_context_toast(self->panel.binding.context, "%s", bk_world_error(ed_session_get_world(session)));
+        ed_context_toast(self->panel.binding.context, "%s", ed_session_get_refusal(session));
 }
 
 static void activate(Orders *self, gpointer data) {

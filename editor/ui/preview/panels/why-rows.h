@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/session/origin.h"
-#include "ui/preview/rows.h"
+#include "ui/preview/stage/rows.h"
 
 /* What a row that these add carries as its `data`. */
 typedef struct EdWhyLink {

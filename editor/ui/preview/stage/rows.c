@@ -1,5 +1,5 @@
 /* A list of rows that is written afresh as the world moves, yet keeps its widgets. */
-#include "ui/preview/rows.h"
+#include "ui/preview/stage/rows.h"
 
 #include "ui/widgets/paint.h"
 

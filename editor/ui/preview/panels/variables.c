@@ -1,7 +1,5 @@
 /* The tracer's table of locals and attributes, each of which can be changed in the running world. */
-#include "ui/preview/variables.h"
-
-#include "core/session/objects.h"
+#include "ui/preview/panels/variables.h"
 
 typedef struct Line {
     EdVariables *table;
@@ -22,7 +20,7 @@ static void apply(Line *line) {
     static const char *const WANTED[] = {[BK_NUMBER] = "a number, such as 2.5",
                                          [BK_FLAG] = "true or false",
                                          [BK_OBJECT] = "the id of something in the scene, or none"};
-    if (!ed_value_parse(ed_session_get_world(session), text, &input.value)) {
+    if (!ed_view_parse_value(session, text, &input.value)) {
         ed_context_toast(line->table->panel.binding.context, "%s must be %s", input.name, WANTED[input.value.type]);
         gtk_widget_add_css_class(line->entry, "error");
         return;
@@ -30,7 +28,7 @@ static void apply(Line *line) {
     gtk_widget_remove_css_class(line->entry, "error");
     gtk_editable_select_region(GTK_EDITABLE(line->entry), 0, -1);
     if (ed_session_input(session, &input) != BK_OK)
-        ed_context_toast(line->table->panel.binding.context, "%s", bk_world_error(ed_session_get_world(session)));
+        ed_context_toast(line->table->panel.binding.context, "%s", ed_session_get_refusal(session));
 }
 
 static Line *next_line(EdVariables *self) {
@@ -62,7 +60,7 @@ static void show(EdVariables *self, const char *prefix, EdInput input, const BkP
         ed_named(line->entry, "variable:%s", name);
         gtk_accessible_update_property(GTK_ACCESSIBLE(line->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     }
-    g_autofree char *text = ed_value_text(ed_session_get_world(self->panel.session), &property->value);
+    g_autofree char *text = ed_view_value_text(self->panel.session, &property->value);
     const char *last = g_object_get_data(G_OBJECT(line->entry), "shown");
     const char *typed = gtk_editable_get_text(GTK_EDITABLE(line->entry));
     bool is_being_typed = is_same && ed_holds_focus(line->entry) && g_strcmp0(typed, last) != 0;
@@ -75,9 +73,9 @@ static void show(EdVariables *self, const char *prefix, EdInput input, const BkP
 }
 
 static void show_attributes(EdVariables *self, const char *prefix, BkObjectId object) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkProperty attribute;
-    for (uint32_t i = 0; bk_object_property(world, object, BK_PROPERTY_ATTRIBUTE, i, &attribute, sizeof attribute); i++)
+    for (uint32_t i = 0; ed_view_property(session, object, BK_PROPERTY_ATTRIBUTE, i, &attribute); i++)
         show(self, prefix, (EdInput){.kind = ED_INPUT_SET, .object = object}, &attribute);
 }
 
@@ -87,20 +85,20 @@ static void show_world_attributes(EdVariables *self) {
         const BkDefinition *package = model->definitions.items[i];
         for (uint32_t c = 0; package->kind == BK_KIND_PACKAGE && c < package->children.count; c++) {
             BkProperty attribute = {.name = bk_node_get(package->children.items[c], "id")};
-            if (bk_world_get(ed_session_get_world(self->panel.session), attribute.name, &attribute.value) == BK_OK)
+            if (ed_view_world_attribute(self->panel.session, attribute.name, &attribute.value))
                 show(self, "world.", (EdInput){.kind = ED_INPUT_SET}, &attribute);
         }
     }
 }
 
 void ed_variables_show(EdVariables *self, BkThreadId thread, uint32_t frame) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkFrameInfo info;
     BkProperty local;
-    if (!bk_thread_frame(world, thread, frame, &info))
+    if (!ed_view_frame(session, thread, frame, &info))
         info = (BkFrameInfo){.me = thread.object};
     self->used = 0;
-    for (uint32_t i = 0; i < info.local_count && bk_thread_local(world, thread, frame, i, &local); i++)
+    for (uint32_t i = 0; i < info.local_count && ed_view_local(session, thread, frame, i, &local); i++)
         show(self, "", (EdInput){.kind = ED_INPUT_SET_LOCAL, .thread = thread, .frame = frame}, &local);
     if (info.object != info.me)
         show_attributes(self, "object.", info.object);

@@ -1,7 +1,8 @@
 /* The Tests panel: every scene's expectations, run again on another thread whenever the package changes. */
 #include "core/testing/scene_test.h"
 #include "core/wording/story.h"
-#include "ui/preview/rows.h"
+#include "ui/preview/panels/panels.h"
+#include "ui/preview/stage/rows.h"
 
 typedef struct TestsPanel {
     EdPanel panel;

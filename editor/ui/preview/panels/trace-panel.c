@@ -1,9 +1,9 @@
 /* The Trace panel: stepping, the call stack, its variables and the breakpoints. */
 #include "core/project/names.h"
-#include "core/session/objects.h"
 #include "core/session/places.h"
-#include "ui/preview/rows.h"
-#include "ui/preview/variables.h"
+#include "ui/preview/panels/panels.h"
+#include "ui/preview/panels/variables.h"
+#include "ui/preview/stage/rows.h"
 
 typedef struct TracePanel {
     EdPanel panel;
@@ -25,10 +25,10 @@ static char *sentence_of(const BkNode *node) {
 }
 
 static void list_frames(TracePanel *self, BkThreadId thread, uint32_t depth) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     const BkModel *model = ed_project_get_model(self->panel.binding.project);
     BkFrameInfo frame;
-    for (uint32_t outward = 0; outward < depth && bk_thread_frame(world, thread, depth - 1 - outward, &frame);
+    for (uint32_t outward = 0; outward < depth && ed_view_frame(session, thread, depth - 1 - outward, &frame);
          outward++) {
         const BkNode *node = ed_find_frame_node(model, &frame);
         g_autofree char *sentence = node ? sentence_of(node) : NULL;
@@ -45,12 +45,12 @@ static void list_frames(TracePanel *self, BkThreadId thread, uint32_t depth) {
 }
 
 static void choose_frame(TracePanel *self, gpointer data) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkThreadId thread = ed_stage_get_thread(self->panel.stage);
     BkFrameInfo frame;
     self->outward = GPOINTER_TO_UINT(data) - 1;
     ed_panel_queue_refresh(self);
-    if (!bk_thread_frame(world, thread, bk_thread_depth(world, thread) - 1 - self->outward, &frame))
+    if (!ed_view_frame(session, thread, ed_view_depth(session, thread) - 1 - self->outward, &frame))
         return;
     const BkNode *node = ed_find_frame_node(ed_project_get_model(self->panel.binding.project), &frame);
     if (node)
@@ -111,8 +111,7 @@ static void list_breakpoints(TracePanel *self) {
 
 static char *describe_state(TracePanel *self, BkThreadId thread, uint32_t depth) {
     const EdDebugger *debugger = ed_session_get_debugger(self->panel.session);
-    g_autofree char *who = thread.object ? ed_object_name(ed_session_get_world(self->panel.session), thread.object)
-                                         : g_strdup("The scene");
+    g_autofree char *who = thread.object ? ed_view_name(self->panel.session, thread.object) : g_strdup("The scene");
     if (ed_debugger_stop(debugger))
         return g_strdup_printf("%s: stopped", who);
     if (ed_debugger_is_stepping(debugger))
@@ -121,10 +120,10 @@ static char *describe_state(TracePanel *self, BkThreadId thread, uint32_t depth)
 }
 
 static void refresh(TracePanel *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     const EdStop *stop = ed_debugger_stop(ed_session_get_debugger(self->panel.session));
     BkThreadId thread = ed_stage_get_thread(self->panel.stage);
-    uint32_t depth = world ? bk_thread_depth(world, thread) : 0;
+    uint32_t depth = ed_view_depth(session, thread);
     self->outward = self->outward < depth ? self->outward : 0;
     g_autofree char *state = describe_state(self, thread, depth);
     ed_label_update(self->status, state);
@@ -136,7 +135,7 @@ static void refresh(TracePanel *self) {
     }
     list_frames(self, thread, depth);
     ed_rows_end(self->stack);
-    if (world)
+    if (ed_session_has_world(session))
         ed_variables_show(self->variables, thread, depth - 1 - self->outward);
     list_breakpoints(self);
 }

@@ -1,7 +1,7 @@
 /* The Queue panel: what the agent is in the middle of, what waits, and what it has. */
-#include "core/session/objects.h"
 #include "core/wording/story.h"
-#include "ui/preview/rows.h"
+#include "ui/preview/panels/panels.h"
+#include "ui/preview/stage/rows.h"
 
 typedef struct QueuePanel {
     EdPanel panel;
@@ -14,12 +14,12 @@ static const char *const PHASES[] = {
     [BK_RUN_ACTING] = "doing it",     [BK_RUN_HELD] = "keeping it",
 };
 
-static void list_runs(QueuePanel *self, const BkWorld *world, BkObjectId agent) {
+static void list_runs(QueuePanel *self, EdSession *session, BkObjectId agent) {
     BkRunInfo run;
-    for (uint32_t i = 0; bk_agent_run(world, agent, i, &run); i++) {
-        g_autofree char *activity = ed_story_interaction(world, run.object, run.interaction);
-        g_autofree char *object = ed_object_name(world, run.object);
-        g_autofree char *purpose = run.reason ? ed_story_purpose(bk_world_library(world), run.reason) : NULL;
+    for (uint32_t i = 0; ed_view_run(session, agent, i, &run); i++) {
+        g_autofree char *activity = ed_view_activity(session, run.object, run.interaction);
+        g_autofree char *object = ed_view_name(session, run.object);
+        g_autofree char *purpose = run.reason ? ed_story_purpose(ed_session_get_library(session), run.reason) : NULL;
         g_autofree char *detail = purpose ? g_strdup_printf("To %s; urgency %d", purpose, run.urgency)
                                           : g_strdup_printf("Urgency %d", run.urgency);
         if (i < 2)
@@ -28,60 +28,60 @@ static void list_runs(QueuePanel *self, const BkWorld *world, BkObjectId agent) 
                                                 .aside = object,
                                                 .value = PHASES[run.phase],
                                                 .detail = detail,
-                                                .definition = ed_object_info(world, run.object).definition,
+                                                .definition = ed_view_object(session, run.object).definition,
                                                 .object = run.object});
     }
 }
 
-static void list_queue(QueuePanel *self, const BkWorld *world, BkObjectId agent) {
+static void list_queue(QueuePanel *self, EdSession *session, BkObjectId agent) {
     BkRequest request;
     ed_rows_heading(self->rows, "Next");
-    if (!bk_agent_queued(world, agent, 0, &request))
+    if (!ed_view_queued(session, agent, 0, &request))
         ed_rows_note(self->rows, "Nothing waits. Right-click an object on the map to give an order.");
-    for (uint32_t i = 0; bk_agent_queued(world, agent, i, &request); i++) {
-        g_autofree char *title = request.reason ? ed_story_name(bk_world_library(world), "reason", request.reason)
-                                                : ed_story_interaction(world, request.object, request.interaction);
-        g_autofree char *object = request.object ? ed_object_name(world, request.object) : NULL;
+    for (uint32_t i = 0; ed_view_queued(session, agent, i, &request); i++) {
+        g_autofree char *title = request.reason
+                                     ? ed_story_name(ed_session_get_library(session), "reason", request.reason)
+                                     : ed_view_activity(session, request.object, request.interaction);
+        g_autofree char *object = request.object ? ed_view_name(session, request.object) : NULL;
         g_autofree char *urgency = g_strdup_printf("urgency %d", request.urgency);
         ed_rows_add(self->rows, &(EdRowContent){.title = title,
                                                 .aside = object,
                                                 .value = urgency,
                                                 .detail = request.category,
                                                 .name = "queued",
-                                                .definition = ed_object_info(world, request.object).definition,
+                                                .definition = ed_view_object(session, request.object).definition,
                                                 .icon = ed_kind_icon_name(BK_KIND_REASON),
                                                 .object = request.object});
     }
 }
 
-static void list_properties(QueuePanel *self, const BkWorld *world, BkObjectId agent, int32_t kind,
-                            const char *heading) {
+static void list_properties(QueuePanel *self, EdSession *session, BkObjectId agent, int32_t kind, const char *heading) {
     BkProperty property;
-    for (uint32_t i = 0; bk_object_property(world, agent, kind, i, &property, sizeof property); i++) {
+    for (uint32_t i = 0; ed_view_property(session, agent, kind, i, &property); i++) {
         if (property.value.number == 0)
             continue;
         if (heading)
             ed_rows_heading(self->rows, g_steal_pointer(&heading));
-        g_autofree char *other = property.object ? ed_object_name(world, property.object) : NULL;
+        g_autofree char *other = property.object ? ed_view_name(session, property.object) : NULL;
         g_autofree char *name = kind == BK_PROPERTY_STOCK
-                                    ? ed_story_name(bk_world_library(world), "item", property.name)
+                                    ? ed_story_name(ed_session_get_library(session), "item", property.name)
                                     : ed_story_words(NULL, property.name);
-        g_autofree char *value = ed_value_text(world, &property.value);
+        g_autofree char *value = ed_view_value_text(session, &property.value);
         ed_rows_add(self->rows,
                     &(EdRowContent){.title = name, .aside = other, .value = value, .object = property.object});
     }
 }
 
 static void refresh(QueuePanel *self) {
-    const BkWorld *world = ed_session_get_world(self->panel.session);
+    EdSession *session = self->panel.session;
     BkObjectId agent = ed_session_get_agent(self->panel.session);
     gtk_widget_set_sensitive(self->buttons, agent != 0);
     ed_rows_begin(self->rows);
     if (agent) {
-        list_runs(self, world, agent);
-        list_queue(self, world, agent);
-        list_properties(self, world, agent, BK_PROPERTY_STOCK, "Carries");
-        list_properties(self, world, agent, BK_PROPERTY_RELATION, "Relations");
+        list_runs(self, session, agent);
+        list_queue(self, session, agent);
+        list_properties(self, session, agent, BK_PROPERTY_STOCK, "Carries");
+        list_properties(self, session, agent, BK_PROPERTY_RELATION, "Relations");
     }
     ed_rows_end(self->rows);
 }
@@ -99,7 +99,7 @@ typedef struct ReasonList {
 } ReasonList;
 
 static void list_reasons(ReasonList *self) {
-    const BkLibrary *library = ed_session_get_version(self->panel.session)->library;
+    const BkLibrary *library = ed_session_get_library(self->panel.session);
     BkDefinitionInfo info;
     ed_rows_begin(self->rows);
     if (!bk_library_definition(library, "reason", 0, &info, sizeof info))
@@ -117,7 +117,7 @@ static void order_reason(ReasonList *self, const char *reason) {
     gtk_popover_popdown(GTK_POPOVER(self->panel.binding.widget));
     EdInput order = {.kind = ED_INPUT_ORDER, .object = ed_session_get_agent(session), .name = reason};
     if (ed_session_input(session, &order) != BK_OK)
-        ed_context_toast(self->panel.binding.context, "%s", bk_world_error(ed_session_get_world(session)));
+        ed_context_toast(self->panel.binding.context, "%s", ed_session_get_refusal(session));
 }
 
 static GtkWidget *order_button_new(EdStage *stage) {

@@ -1,7 +1,6 @@
 /* Explanations as rows: a whole ranking, or how one object fares in every ranking that it is in. */
-#include "ui/preview/why-rows.h"
+#include "ui/preview/panels/why-rows.h"
 
-#include "core/session/objects.h"
 #include "core/session/places.h"
 #include "core/wording/story.h"
 
@@ -39,7 +38,7 @@ static EdBar score_bar(const EdWhyList *list, const EdWhy *why, const BkVerdict 
     const BkOption *best = &why->rows[0].verdict.option;
     if (why->reason)
         return (EdBar){1, {{(double)verdict->option.priority / MAX(best->priority, 1), ed_palette_color(1)}}};
-    const BkLibrary *library = ed_session_get_version(list->stage->session)->library;
+    const BkLibrary *library = ed_session_get_library(list->stage->session);
     double gained = 0;
     for (uint32_t i = 0; i < verdict->gain_count; i++)
         gained += MAX(verdict->gains[i].gain, 0);
@@ -181,16 +180,16 @@ static char *describe_reason(const BkModel *model, const BkLibrary *library, con
 }
 
 void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object) {
-    const BkWorld *world = ed_session_get_world(list->stage->session);
+    EdSession *session = list->stage->session;
     const BkModel *model = ed_project_get_model(list->stage->project);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
-    add_section(list, ed_why_now(world, agent, NULL, 0), object, "By free will", listed);
-    g_autoptr(GPtrArray) reasons = reasons_served(model, ed_object_info(world, object).definition);
+    add_section(list, ed_view_why(session, agent, NULL, 0), object, "By free will", listed);
+    g_autoptr(GPtrArray) reasons = reasons_served(model, ed_view_object(session, object).definition);
     for (guint i = 0; i < reasons->len; i++) {
-        g_autofree char *heading = describe_reason(model, bk_world_library(world), reasons->pdata[i]);
-        add_section(list, ed_why_now(world, agent, reasons->pdata[i], 0), object, heading, listed);
+        g_autofree char *heading = describe_reason(model, ed_session_get_library(session), reasons->pdata[i]);
+        add_section(list, ed_view_why(session, agent, reasons->pdata[i], 0), object, heading, listed);
     }
-    add_section(list, ed_why_now(world, agent, NULL, object), object,
+    add_section(list, ed_view_why(session, agent, NULL, object), object,
                 "Only on an order: advertises nothing and serves no reason", listed);
     if (g_hash_table_size(listed) == 0)
         ed_rows_note(list->rows,

@@ -1,0 +1,8 @@
+/* The bars above and below the map. */
+#pragma once
+
+#include "ui/preview/stage/stage.h"
+
+GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner); /* the banner is to lie over the map */
+GtkWidget *ed_transport_new(EdStage *stage);
+GtkWidget *ed_agent_bar_new(EdStage *stage);

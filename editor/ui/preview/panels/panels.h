@@ -1,0 +1,14 @@
+/* The preview's panels. */
+#pragma once
+
+#include "ui/preview/stage/stage.h"
+
+GtkWidget *ed_why_panel_new(EdStage *stage);
+GtkWidget *ed_needs_panel_new(EdStage *stage);
+GtkWidget *ed_queue_panel_new(EdStage *stage);
+GtkWidget *ed_trace_panel_new(EdStage *stage);
+GtkWidget *ed_timeline_panel_new(EdStage *stage);
+GtkWidget *ed_lanes_new(EdStage *stage);
+GtkWidget *ed_tests_panel_new(EdStage *stage);
+GtkWidget *ed_expect_button_new(EdStage *stage);
+GtkWidget *ed_build_panel_new(EdStage *stage);
