@@ -93,9 +93,8 @@ static void compare(int agents, int rounds, bool with_all) {
 }
 
 void bench_crowd(void) {
-    compare(10000, 5, !g_getenv("BECKON_QUICK"));
-    if (!g_getenv("BECKON_QUICK"))
-        compare(100000, 2, false);
+    compare(10000, 5, true);
+    compare(100000, 2, false);
 }
 
 void bench_million(void) {

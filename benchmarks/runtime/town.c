@@ -162,8 +162,6 @@ void bench_town(void) {
     report("cost per agent against a town of 100", town.mean / (COLUMNS * ROWS) / (small / SMALL), "x", 2);
     report("the worst tick after the first, against the mean", town.worst / town.mean, "x", 5);
     report("the first tick, against the mean", town.first / town.mean, "x", 0);
-    if (g_getenv("BECKON_QUICK"))
-        return;
     report("cost per agent against a town of 1,000", town.mean / (COLUMNS * ROWS) / (live(PLAIN, 5, 10, 1).mean / 50),
            "x", 0);
     Timing rationed = live(RATIONED, COLUMNS, ROWS, 1);

@@ -4,24 +4,16 @@
 #include "core/base/json.h"
 
 static void print_json(const BkProblems *problems) {
-    g_autoptr(GString) json = g_string_new(NULL);
-    ed_json_begin_object(json, NULL);
-    ed_json_count(json, "errors", problems->errors);
-    ed_json_count(json, "warnings", problems->warnings);
-    ed_json_begin_array(json, "diagnostics");
+    json_t *list = json_array();
     for (uint32_t i = 0; i < problems->list.count; i++) {
         const BkDiagnostic *diagnostic = &problems->list.items[i].diagnostic;
-        ed_json_begin_object(json, NULL);
-        ed_json_text(json, "file", diagnostic->file);
-        ed_json_count(json, "line", diagnostic->line);
-        ed_json_text(json, "severity", diagnostic->is_error ? "error" : "warning");
-        ed_json_text(json, "code", diagnostic->code);
-        ed_json_text(json, "message", diagnostic->message);
-        ed_json_end_object(json);
+        json_array_append_new(
+            list, json_pack("{so sI ss so so}", "file", ed_json_text(diagnostic->file), "line",
+                            (json_int_t)diagnostic->line, "severity", diagnostic->is_error ? "error" : "warning",
+                            "code", ed_json_text(diagnostic->code), "message", ed_json_text(diagnostic->message)));
     }
-    ed_json_end_array(json);
-    ed_json_end_object(json);
-    puts(json->str);
+    ed_json_print(json_pack("{sI sI so}", "errors", (json_int_t)problems->errors, "warnings",
+                            (json_int_t)problems->warnings, "diagnostics", list));
 }
 
 static CliStatus check(const CliCommand *command, char **arguments) {

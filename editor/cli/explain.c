@@ -1,7 +1,6 @@
 /* `beckon explain`: what an agent would choose, and why not the rest. */
-#include "cli/world.h"
+#include "cli/run.h"
 
-#include "core/base/json.h"
 #include "core/wording/story.h"
 
 enum { MOST_AGENTS_LISTED = 20 };
@@ -27,47 +26,39 @@ static CliStatus find_agent(const BkWorld *world, const char *name, BkObjectId *
     return cli_error(CLI_USAGE, "there is no agent '%s'; choose from: %s", name, known->str);
 }
 
-static void begin_verdict(GString *json, const BkWorld *world, const BkVerdict *verdict) {
-    char label[BK_LABEL_SIZE];
-    ed_json_begin_object(json, NULL);
-    ed_json_text(json, "object", bk_object_label(world, verdict->option.object, label));
-    ed_json_text(json, "interaction", verdict->option.interaction);
+static json_t *add_verdict(json_t *list, const BkWorld *world, const BkVerdict *verdict) {
+    json_t *json = json_pack("{so so}", "object", cli_label_json(world, verdict->option.object), "interaction",
+                             ed_json_text(verdict->option.interaction));
+    json_array_append_new(list, json);
+    return json;
 }
 
-static void add_score(GString *json, const BkVerdict *verdict) {
-    ed_json_number(json, "score", verdict->option.score);
-    ed_json_begin_object(json, "gains");
+static void add_score(json_t *json, const BkVerdict *verdict) {
+    json_t *gains = json_object();
     for (uint32_t i = 0; i < verdict->gain_count; i++)
-        ed_json_number(json, verdict->gains[i].need, verdict->gains[i].gain);
-    ed_json_end_object(json);
+        json_object_set_new(gains, verdict->gains[i].need, ed_json_number(verdict->gains[i].gain));
+    json_object_set_new(json, "score", ed_json_number(verdict->option.score));
+    json_object_set_new(json, "gains", gains);
 }
 
 static void print_json(const BkWorld *world, const BkExplanation *explanation, bool for_reason) {
-    g_autoptr(GString) json = g_string_new(NULL);
-    ed_json_begin_object(json, NULL);
-    ed_json_begin_array(json, "candidates");
+    json_t *candidates = json_array(), *rejected = json_array();
     for (uint32_t i = 0; i < explanation->candidates.count; i++) {
         const BkVerdict *verdict = &explanation->candidates.items[i];
-        begin_verdict(json, world, verdict);
-        ed_json_number(json, "distance", verdict->option.distance);
+        json_t *json = add_verdict(candidates, world, verdict);
+        json_object_set_new(json, "distance", ed_json_number(verdict->option.distance));
         if (for_reason)
-            ed_json_number(json, "priority", verdict->option.priority);
+            json_object_set_new(json, "priority", json_integer(verdict->option.priority));
         else
             add_score(json, verdict);
-        ed_json_end_object(json);
     }
-    ed_json_end_array(json);
-    ed_json_begin_array(json, "rejected");
     for (uint32_t i = 0; i < explanation->rejected.count; i++) {
         const BkVerdict *verdict = &explanation->rejected.items[i];
-        begin_verdict(json, world, verdict);
-        ed_json_text(json, "why", verdict->option.why);
-        ed_json_text(json, "detail", verdict->detail ? verdict->detail : "");
-        ed_json_end_object(json);
+        json_t *json = add_verdict(rejected, world, verdict);
+        json_object_set_new(json, "why", ed_json_text(verdict->option.why));
+        json_object_set_new(json, "detail", ed_json_text(verdict->detail ? verdict->detail : ""));
     }
-    ed_json_end_array(json);
-    ed_json_end_object(json);
-    puts(json->str);
+    ed_json_print(json_pack("{so so}", "candidates", candidates, "rejected", rejected));
 }
 
 static char *name_of(const BkWorld *world, const BkVerdict *verdict) {

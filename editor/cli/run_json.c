@@ -1,87 +1,74 @@
 /* The events and the final state of `beckon run`, as JSON. */
 #include "cli/run.h"
 
-#include "core/base/json.h"
-
-static void add_object_label(GString *json, const char *key, const BkWorld *world, BkObjectId object) {
+json_t *cli_label_json(const BkWorld *world, BkObjectId object) {
     char label[BK_LABEL_SIZE];
-    ed_json_text(json, key, object ? bk_object_label(world, object, label) : NULL);
+    return ed_json_text(object ? bk_object_label(world, object, label) : NULL);
 }
 
 void cli_print_event(const BkWorld *world, const BkEvent *event, void *unused) {
     (void)unused;
-    g_autoptr(GString) json = g_string_new(NULL);
-    ed_json_begin_object(json, NULL);
-    ed_json_count(json, "tick", event->tick);
-    ed_json_text(json, "event", bk_event_name(event->kind));
+    json_t *json = json_object();
+    json_object_set_new(json, "tick", json_integer((json_int_t)event->tick));
+    json_object_set_new(json, "event", ed_json_text(bk_event_name(event->kind)));
     if (event->agent)
-        add_object_label(json, "agent", world, event->agent);
+        json_object_set_new(json, "agent", cli_label_json(world, event->agent));
     if (event->object)
-        add_object_label(json, "object", world, event->object);
+        json_object_set_new(json, "object", cli_label_json(world, event->object));
     if (event->interaction)
-        ed_json_text(json, "interaction", event->interaction);
+        json_object_set_new(json, "interaction", ed_json_text(event->interaction));
     if (event->reason)
-        ed_json_text(json, "reason", event->reason);
+        json_object_set_new(json, "reason", ed_json_text(event->reason));
     if (event->priority)
-        ed_json_number(json, "priority", event->priority);
+        json_object_set_new(json, "priority", json_integer(event->priority));
     if (event->text)
-        ed_json_text(json, "text", event->text);
-    ed_json_end_object(json);
-    puts(json->str);
+        json_object_set_new(json, "text", ed_json_text(event->text));
+    ed_json_print(json);
 }
 
-static void add_properties(GString *json, const char *key, const BkWorld *world, BkObjectId object, int32_t kind) {
-    ed_json_begin_object(json, key);
+static json_t *value_json(const BkWorld *world, const BkValue *value) {
+    if (value->type == BK_FLAG)
+        return json_boolean(value->flag);
+    if (value->type == BK_TEXT)
+        return ed_json_text(value->text);
+    return value->type == BK_OBJECT ? cli_label_json(world, value->object) : ed_json_number(value->number);
+}
+
+static json_t *properties_json(const BkWorld *world, BkObjectId object, int32_t kind) {
+    json_t *json = json_object();
     BkProperty property;
-    for (uint32_t i = 0; bk_object_property(world, object, kind, i, &property, sizeof property); i++) {
-        const BkValue *value = &property.value;
-        if (value->type == BK_FLAG)
-            ed_json_flag(json, property.name, value->flag);
-        else if (value->type == BK_TEXT)
-            ed_json_text(json, property.name, value->text);
-        else if (value->type == BK_OBJECT)
-            add_object_label(json, property.name, world, value->object);
-        else
-            ed_json_number(json, property.name, value->number);
-    }
-    ed_json_end_object(json);
+    for (uint32_t i = 0; bk_object_property(world, object, kind, i, &property, sizeof property); i++)
+        json_object_set_new(json, property.name, value_json(world, &property.value));
+    return json;
 }
 
-static void add_object(GString *json, const BkWorld *world, BkObjectId object) {
+static void add_object(json_t *list, const BkWorld *world, BkObjectId object) {
     BkObjectInfo info;
     if (bk_object_info(world, object, &info, sizeof info) != BK_OK)
         return;
-    ed_json_begin_object(json, NULL);
-    add_object_label(json, "id", world, object);
-    ed_json_text(json, "definition", info.definition);
-    ed_json_begin_array(json, "at");
-    ed_json_number(json, NULL, info.position.x);
-    ed_json_number(json, NULL, info.position.y);
+    json_t *at = json_pack("[oo]", ed_json_number(info.position.x), ed_json_number(info.position.y));
     if (info.position.z != 0)
-        ed_json_number(json, NULL, info.position.z);
-    ed_json_end_array(json);
-    add_properties(json, "needs", world, object, BK_PROPERTY_NEED);
-    add_properties(json, "attributes", world, object, BK_PROPERTY_ATTRIBUTE);
-    add_properties(json, "stock", world, object, BK_PROPERTY_STOCK);
-    ed_json_count(json, "claims", info.claims);
-    ed_json_end_object(json);
+        json_array_append_new(at, ed_json_number(info.position.z));
+    json_t *json = json_pack("{so so so}", "id", cli_label_json(world, object), "definition",
+                             ed_json_text(info.definition), "at", at);
+    json_object_set_new(json, "needs", properties_json(world, object, BK_PROPERTY_NEED));
+    json_object_set_new(json, "attributes", properties_json(world, object, BK_PROPERTY_ATTRIBUTE));
+    json_object_set_new(json, "stock", properties_json(world, object, BK_PROPERTY_STOCK));
+    json_object_set_new(json, "claims", json_integer(info.claims));
+    json_array_append_new(list, json);
 }
 
 void cli_print_state(const BkWorld *world, bool with_profile) {
     uint64_t hash = 0;
     bk_world_hash(world, &hash);
     g_autofree char *digits = g_strdup_printf("%016" G_GINT64_MODIFIER "x", (guint64)hash);
-    g_autoptr(GString) json = g_string_new(NULL);
-    ed_json_begin_object(json, NULL);
-    ed_json_count(json, "tick", cli_world_info(world).tick);
-    ed_json_text(json, "hash", digits);
-    ed_json_begin_array(json, "objects");
+    json_t *list = json_array();
     g_autoptr(GArray) objects = cli_world_objects(world);
     for (guint i = 0; i < objects->len; i++)
-        add_object(json, world, g_array_index(objects, BkObjectId, i));
-    ed_json_end_array(json);
+        add_object(list, world, g_array_index(objects, BkObjectId, i));
+    json_t *json =
+        json_pack("{sI ss so}", "tick", (json_int_t)cli_world_info(world).tick, "hash", digits, "objects", list);
     if (with_profile)
-        cli_profile_json(json, world);
-    ed_json_end_object(json);
-    puts(json->str);
+        json_object_set_new(json, "profile", cli_profile_json(world));
+    ed_json_print(json);
 }

@@ -1,8 +1,6 @@
 /* `beckon run --profile`: which objects, graphs and conditions cost the most. */
 #include "cli/run.h"
 
-#include "core/base/json.h"
-
 enum { ROWS_SHOWN = 10, NAME_WIDTH = 44 };
 
 static const struct {
@@ -78,19 +76,15 @@ void cli_print_profile(const BkWorld *world) {
     }
 }
 
-void cli_profile_json(GString *json, const BkWorld *world) {
+json_t *cli_profile_json(const BkWorld *world) {
     g_autoptr(GArray) costs = list_costs(world);
-    ed_json_begin_array(json, "profile");
+    json_t *list = json_array();
     for (guint i = 0; i < costs->len; i++) {
         const BkCost *cost = &g_array_index(costs, BkCost, i);
-        ed_json_begin_object(json, NULL);
-        ed_json_text(json, "kind", kinds[cost->kind].word);
-        ed_json_text(json, "name", cost->name);
-        ed_json_text(json, "file", cost->file);
-        ed_json_count(json, "line", cost->line);
-        ed_json_count(json, "count", cost->count);
-        ed_json_count(json, "work", cost->work);
-        ed_json_end_object(json);
+        json_array_append_new(list, json_pack("{ss so so sI sI sI}", "kind", kinds[cost->kind].word, "name",
+                                              ed_json_text(cost->name), "file", ed_json_text(cost->file), "line",
+                                              (json_int_t)cost->line, "count", (json_int_t)cost->count, "work",
+                                              (json_int_t)cost->work));
     }
-    ed_json_end_array(json);
+    return list;
 }

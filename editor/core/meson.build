@@ -13,7 +13,8 @@ core_deps = [
   runtime_dep,
   glib_dep,
   cc.find_library('csv', has_headers: 'csv.h'),
-  dependency('zlib', include_type: 'system'),
+  dependency('jansson', include_type: 'system'),
+  dependency('libzip', include_type: 'system'),
   dependency('xlsxwriter', include_type: 'system'),
 ]
 

@@ -104,7 +104,7 @@ static void test_page_is_self_contained_and_keeps_text_as_text(void) {
     assert_contains(page, "<h1>Lunch &lt;script&gt;</h1>");
     assert_contains(page, "Café &lt;b&gt; &amp; &quot;bar&quot;, too (till)");
     assert_contains(page, "<svg ");
-    assert_contains(page, "No path leads to it");
+    assert_contains(page, "No way to get there");
     g_assert_false(g_regex_match_simple("<script|<link|src=|url\\(|https?:|\\bnan\\b|\\binf\\b", page, 0, 0));
 }
 

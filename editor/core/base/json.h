@@ -1,15 +1,14 @@
-/* Writes compact JSON, whatever the locale. */
+/* How Beckon's values look in JSON. The rest is Jansson's. */
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
+#include <jansson.h>
 
-/* Each appends one value to `json`, with a comma where one is due. `key` is null outside an object. */
-void ed_json_begin_object(GString *json, const char *key);
-void ed_json_end_object(GString *json);
-void ed_json_begin_array(GString *json, const char *key);
-void ed_json_end_array(GString *json);
-void ed_json_text(GString *json, const char *key, const char *text); /* null for null; broken UTF-8 is mended */
-void ed_json_number(GString *json, const char *key, double number);  /* reads back exactly; null if not finite */
-void ed_json_count(GString *json, const char *key, guint64 count);
-void ed_json_flag(GString *json, const char *key, bool flag);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+json_t *ed_json_text(const char *text); /* null for null; broken UTF-8, as in a file's name, is mended */
+json_t *ed_json_number(double number);  /* reads back exactly; whole numbers have no point; null if not finite */
+
+/* Compact, with keys in the order in which they were set, and a line break. Both take the value over. */
+char *ed_json_line(json_t *value);
+void ed_json_print(json_t *value);

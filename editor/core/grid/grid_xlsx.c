@@ -1,9 +1,8 @@
 /* Reads the worksheets of an .xlsx file: a zip of XML parts. */
 #include "core/grid/grid.h"
 
-#include "core/grid/zip.h"
-
 #include <libxml/xmlreader.h>
+#include <zip.h>
 
 enum {
     MOST_UNPACKED_BYTES = 256 << 20,
@@ -18,7 +17,7 @@ typedef struct Range {
 } Range;
 
 typedef struct Book {
-    EdZip *zip;
+    zip_t *zip;
     gsize unpacked;
     GError *error;
     const char *folder;  /* of the workbook's part */
@@ -94,16 +93,35 @@ static void visit_elements(Book *book, xmlTextReader *reader, Visitor visit) {
         refuse_damaged(book);
 }
 
+/* Reading to the very end is what makes libzip compare the checksum. Null if the part is damaged or too large. */
+static GBytes *unpack(Book *book, zip_uint64_t index) {
+    zip_stat_t status;
+    if (zip_stat_index(book->zip, index, 0, &status) != 0)
+        return NULL;
+    if (status.size > MOST_UNPACKED_BYTES - book->unpacked) {
+        refuse(book, "the workbook unpacks to more than the limit of 256 MiB");
+        return NULL;
+    }
+    zip_file_t *file = zip_fopen_index(book->zip, index, 0);
+    if (!file)
+        return NULL;
+    g_autofree char *bytes = g_malloc(status.size + 1);
+    bool is_whole =
+        zip_fread(file, bytes, status.size) == (zip_int64_t)status.size && zip_fread(file, bytes + status.size, 1) == 0;
+    zip_fclose(file);
+    return is_whole ? g_bytes_new_take(g_steal_pointer(&bytes), status.size) : NULL;
+}
+
 /* `path` starts with a slash. Returns false if there is no such part. */
 static bool read_part(Book *book, const char *path, Visitor visit) {
     if (!path || book->error)
         return false;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) part = ed_zip_read(book->zip, path + 1, MOST_UNPACKED_BYTES - book->unpacked, &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    g_autofree char *windows_path = g_strdelimit(g_strdup(path), "/", '\\'); /* as PowerShell zips */
+    zip_int64_t index = zip_name_locate(book->zip, path + 1, ZIP_FL_NOCASE);
+    index = index < 0 ? zip_name_locate(book->zip, windows_path + 1, ZIP_FL_NOCASE) : index;
+    if (index < 0)
         return false;
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE))
-        refuse(book, "the workbook unpacks to more than the limit of 256 MiB");
+    g_autoptr(GBytes) part = unpack(book, (zip_uint64_t)index);
     gsize size = 0;
     const char *xml = part ? g_bytes_get_data(part, &size) : NULL;
     book->unpacked += size;
@@ -357,8 +375,9 @@ static void read_book(Book *book, GPtrArray *grids) {
 
 GPtrArray *ed_grid_read_xlsx(const void *bytes, gsize size, GError **error) {
     g_autoptr(GPtrArray) grids = g_ptr_array_new_with_free_func((GDestroyNotify)ed_grid_free);
+    zip_source_t *source = zip_source_buffer_create(bytes, size, 0, NULL);
     Book book = {
-        .zip = ed_zip_open(bytes, size),
+        .zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL,
         .targets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .sheets = g_ptr_array_new_with_free_func(g_free),
         .strings = g_ptr_array_new_with_free_func(g_free),
@@ -366,11 +385,13 @@ GPtrArray *ed_grid_read_xlsx(const void *bytes, gsize size, GError **error) {
         .styles = g_byte_array_new(),
         .merged = g_array_new(FALSE, FALSE, sizeof(Range)),
     };
-    if (book.zip)
+    if (book.zip) {
         read_book(&book, grids);
-    else
+        zip_discard(book.zip);
+    } else {
         refuse_damaged(&book);
-    ed_zip_free(book.zip);
+        zip_source_free(source);
+    }
     g_hash_table_unref(book.targets);
     g_ptr_array_unref(book.sheets);
     g_ptr_array_unref(book.strings);

@@ -2,5 +2,4 @@ core_sources += files(
   'grid.c',
   'grid_csv.c',
   'grid_xlsx.c',
-  'zip.c',
 )

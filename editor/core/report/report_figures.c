@@ -153,31 +153,6 @@ GArray *ed_report_unused(const EdReport *report, EdSection section) {
     return unused;
 }
 
-const char *ed_report_cause_text(const char *why) {
-    static const char *const texts[][2] = {
-        {"unasked", "No search asked for anything that it offers"},
-        {"outranked", "Something else ranked higher"},
-        {"disabled", "It was switched off"},
-        {"role", "It is not for the agents who looked"},
-        {"area", "It is outside the agent’s own area"},
-        {"owner", "It belongs to someone else"},
-        {"condition", "Its condition did not hold"},
-        {"refused", "The agent refused it"},
-        {"stock", "It was out of stock"},
-        {"backoff", "The agent had just failed at it"},
-        {"too_far", "It was too far away"},
-        {"lockout", "It was locked out after a use"},
-        {"taken", "It was taken"},
-        {"unreachable", "No path leads to it"},
-        {"prerequisite", "Nothing served its prerequisite"},
-        {"low_score", "It scored below the threshold"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        if (g_str_equal(texts[i][0], why))
-            return texts[i][1];
-    return why;
-}
-
 /* "Before: a, b, c and 4 more." */
 static void add_finding(GPtrArray *findings, const char *before, GPtrArray *names) {
     enum { MOST_NAMED = 5 };

@@ -64,7 +64,6 @@ typedef struct EdUnused {
 } EdUnused;
 
 GArray *ed_report_unused(const EdReport *report, EdSection section); /* of EdUnused */
-const char *ed_report_cause_text(const char *why);
 
 /* ---- Measuring ---- */
 

@@ -1,6 +1,7 @@
 /* Writes a balance report as one HTML page that needs nothing else: no script, font or picture. */
 #include "core/report/report_page.h"
 
+#include "core/wording/causes.h"
 #include "core/wording/story.h"
 
 #include <math.h>
@@ -239,7 +240,7 @@ static void add_unused_table(const EdHtml *page, guint version, EdSection sectio
     for (guint i = 0; i < MIN(unused->len, MOST_ROWS); i++) {
         const EdUnused *entry = &g_array_index(unused, EdUnused, i);
         ed_html_add(page, "<tr><th>%s</th><td>%s <small>%s%s</small></td></tr>\n", entry->row->title,
-                    ed_report_cause_text(entry->why), entry->example ? "· " : "", entry->example ? entry->example : "");
+                    ed_cause(entry->why).words, entry->example ? "· " : "", entry->example ? entry->example : "");
     }
     ed_html_add(page, "</tbody></table>\n");
     add_overflow(page, unused->len);

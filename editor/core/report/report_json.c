@@ -23,83 +23,78 @@ static const struct {
     [ED_SECTION_ERRORS] = {"errors", "text", NULL, {"count"}},
 };
 
-static void add_figure(GString *json, const char *key, const EdReport *report, const EdReportRow *row, guint measure) {
+static json_t *figure_json(const EdReport *report, const EdReportRow *row, guint measure) {
     EdSpread spread = ed_report_spread(report, row, measure);
-    ed_json_begin_object(json, key);
-    ed_json_number(json, "mean", spread.mean);
-    ed_json_number(json, "min", spread.min);
-    ed_json_number(json, "max", spread.max);
-    ed_json_begin_array(json, "seeds");
+    json_t *seeds = json_array();
     for (guint seed = 0; seed < report->seed_count; seed++)
-        ed_json_number(json, NULL, ed_report_value(row, seed, measure));
-    ed_json_end_array(json);
-    ed_json_end_object(json);
+        json_array_append_new(seeds, ed_json_number(ed_report_value(row, seed, measure)));
+    return json_pack("{so so so so}", "mean", ed_json_number(spread.mean), "min", ed_json_number(spread.min), "max",
+                     ed_json_number(spread.max), "seeds", seeds);
 }
 
-static void begin_row(GString *json, const EdReportRow *row) {
-    ed_json_begin_object(json, NULL);
-    ed_json_text(json, sections[row->section].subject, row->subject);
+static json_t *names_json(const EdReportRow *row) {
+    json_t *json = json_pack("{so}", sections[row->section].subject, ed_json_text(row->subject));
     if (sections[row->section].part)
-        ed_json_text(json, sections[row->section].part, row->part);
+        json_object_set_new(json, sections[row->section].part, ed_json_text(row->part));
+    return json;
 }
 
-static void add_row(GString *json, const EdReport *report, const EdReportRow *row) {
-    begin_row(json, row);
+static json_t *row_json(const EdReport *report, const EdReportRow *row) {
+    json_t *json = names_json(row);
     if (row->section == ED_SECTION_LADDERS)
-        ed_json_number(json, "priority", row->priority);
+        json_object_set_new(json, "priority", json_integer(row->priority));
     const char *const *measures = sections[row->section].measures;
     for (guint i = 0; i < ED_USE_MEASURES && measures[i]; i++)
-        add_figure(json, measures[i], report, row, i);
+        json_object_set_new(json, measures[i], figure_json(report, row, i));
     if (row->section == ED_SECTION_NEEDS) {
-        ed_json_number(json, "min", row->min);
-        ed_json_number(json, "max", row->max);
-        ed_json_begin_array(json, "by_hour");
+        json_t *hours = json_array();
         for (guint i = ED_NEED_BY_HOUR; i < ED_NEED_MEASURES; i++)
-            add_figure(json, NULL, report, row, i);
-        ed_json_end_array(json);
+            json_array_append_new(hours, figure_json(report, row, i));
+        json_object_set_new(json, "min", ed_json_number(row->min));
+        json_object_set_new(json, "max", ed_json_number(row->max));
+        json_object_set_new(json, "by_hour", hours);
     }
-    ed_json_end_object(json);
+    return json;
 }
 
-static void add_unused(GString *json, const char *key, const EdReport *report, EdSection section) {
+static json_t *unused_json(const EdReport *report, EdSection section) {
     g_autoptr(GArray) unused = ed_report_unused(report, section);
-    ed_json_begin_array(json, key);
+    json_t *list = json_array();
     for (guint i = 0; i < unused->len; i++) {
         const EdUnused *entry = &g_array_index(unused, EdUnused, i);
-        begin_row(json, entry->row);
-        ed_json_text(json, "why", entry->why);
-        ed_json_text(json, "detail", entry->example ? entry->example : "");
-        ed_json_end_object(json);
+        json_t *json = names_json(entry->row);
+        json_object_set_new(json, "why", ed_json_text(entry->why));
+        json_object_set_new(json, "detail", ed_json_text(entry->example ? entry->example : ""));
+        json_array_append_new(list, json);
     }
-    ed_json_end_array(json);
+    return list;
 }
 
-static void add_sections(GString *json, const EdReport *report) {
+static json_t *add_sections(json_t *json, const EdReport *report) {
     for (EdSection section = 0; section < G_N_ELEMENTS(sections); section++) {
-        ed_json_begin_array(json, sections[section].name);
+        json_t *rows = json_array();
         for (guint i = 0; i < report->sections[section]->len; i++)
-            add_row(json, report, report->sections[section]->pdata[i]);
-        ed_json_end_array(json);
+            json_array_append_new(rows, row_json(report, report->sections[section]->pdata[i]));
+        json_object_set_new(json, sections[section].name, rows);
     }
-    add_unused(json, "unused_objects", report, ED_SECTION_OBJECTS);
-    add_unused(json, "unused_interactions", report, ED_SECTION_INTERACTIONS);
+    json_object_set_new(json, "unused_objects", unused_json(report, ED_SECTION_OBJECTS));
+    json_object_set_new(json, "unused_interactions", unused_json(report, ED_SECTION_INTERACTIONS));
+    return json;
+}
+
+/* Few readers of JSON hold a larger integer. */
+static json_t *seed_json(guint64 seed) {
+    return seed <= G_MAXINT64 ? json_integer((json_int_t)seed) : json_sprintf("%" G_GUINT64_FORMAT, seed);
 }
 
 char *ed_report_json(const EdReport *report, const EdReport *against) {
-    GString *json = g_string_new(NULL);
-    ed_json_begin_object(json, NULL);
-    ed_json_text(json, "scene", report->scene);
-    ed_json_number(json, "minutes", report->minutes);
-    ed_json_begin_array(json, "seeds");
+    json_t *seeds = json_array();
     for (guint i = 0; i < report->seed_count; i++)
-        ed_json_count(json, NULL, report->first_seed + i);
-    ed_json_end_array(json);
+        json_array_append_new(seeds, seed_json(report->first_seed + i));
+    json_t *json = json_pack("{so so so}", "scene", ed_json_text(report->scene), "minutes",
+                             ed_json_number(report->minutes), "seeds", seeds);
     add_sections(json, report);
-    if (against) {
-        ed_json_begin_object(json, "against");
-        add_sections(json, against);
-        ed_json_end_object(json);
-    }
-    ed_json_end_object(json);
-    return g_string_free(g_string_append_c(json, '\n'), FALSE);
+    if (against)
+        json_object_set_new(json, "against", add_sections(json_object(), against));
+    return ed_json_line(json);
 }

@@ -3,37 +3,10 @@
 
 #include "core/session/objects.h"
 #include "core/session/places.h"
+#include "core/wording/causes.h"
 #include "core/wording/story.h"
 
 #include <string.h>
-
-/* Each cause of rejection in a few plain words; the runtime's detail gives the particulars. */
-static const struct {
-    const char *why, *words, *attribute; /* the interaction's attribute, where the runtime names no field */
-} CAUSES[] = {
-    {"self", "Not meant for this agent", "self"},
-    {"disabled", "Switched off", NULL},
-    {"role", "Meant for others", "for"},
-    {"area", "Outside their area", "area"},
-    {"owner", "Not theirs", "owned"},
-    {"condition", "Its condition is not met", "when"},
-    {"refused", "Refuses it", NULL},
-    {"stock", "Out of stock", "items"},
-    {"backoff", "Failed at it just now", NULL},
-    {"too_far", "Too far away", NULL},
-    {"lockout", "Used too recently", "lockout"},
-    {"taken", "Taken", "slot"},
-    {"unreachable", "No way to get there", NULL},
-    {"prerequisite", "Needs something else first", NULL},
-    {"low_score", "Not tempting enough", "weight"},
-};
-
-static guint cause_index(const char *why) {
-    guint index = 0;
-    while (index < G_N_ELEMENTS(CAUSES) && g_strcmp0(CAUSES[index].why, why) != 0)
-        index++;
-    return index;
-}
 
 static const char *keep(EdWhy *why, char *text) {
     const char *kept = bk_arena_copy(&why->arena, text);
@@ -48,8 +21,7 @@ static char *describe_cause(const BkWorld *world, const BkVerdict *verdict) {
         g_autofree char *holder = ed_object_name(world, option->holder);
         return g_strdup_printf("%s %s", taken ? "Claimed by" : "Belongs to", holder);
     }
-    guint index = cause_index(option->why);
-    return g_strdup(index < G_N_ELEMENTS(CAUSES) ? CAUSES[index].words : option->why);
+    return g_strdup(ed_cause(option->why).words);
 }
 
 static void keep_gains(EdWhy *why, const BkWorld *world, EdWhyRow *row) {
@@ -245,7 +217,6 @@ const BkNode *ed_why_find_field(const BkModel *model, const EdWhy *why, const Ed
         *attribute = verdict->cause_attribute;
         return cause;
     }
-    guint index = cause_index(verdict->option.why);
-    *attribute = index < G_N_ELEMENTS(CAUSES) ? CAUSES[index].attribute : NULL;
+    *attribute = ed_cause(verdict->option.why).attribute;
     return interaction;
 }

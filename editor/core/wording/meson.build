@@ -1,3 +1,4 @@
 core_sources += files(
+  'causes.c',
   'story.c',
 )
