@@ -11,10 +11,13 @@ runtime_deps = [
   cc.find_library('m', required: false),
 ]
 
+assertions = get_option('assertions')
+has_assertions = assertions.enabled() or (assertions.auto() and get_option('tests').enabled())
+
 libbeckon = both_libraries('beckon', runtime_sources,
   include_directories: private_includes,
   dependencies: runtime_deps,
-  c_args: '-DBK_BUILDING',
+  c_args: ['-DBK_BUILDING', has_assertions ? '-DBK_ASSERTIONS' : []],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

@@ -56,16 +56,59 @@ static void assert_restored(BkWorld *world) {
     assert_ok(bk_task_finish(world, task.token, BK_SUCCEEDED, &(BkValue){.type = BK_NUMBER, .number = 4}));
 }
 
+/* Loads a save of version 1, then what that world saves today: nothing may be lost on either way. */
+static BkWorld *migrated(BkLibrary *library, BkWorldDef def, const char *name) {
+    g_autofree char *file = g_test_build_filename(G_TEST_DIST, "fixtures", "format-1", name, NULL), *bytes = NULL;
+    size_t size;
+    g_assert_true(g_file_get_contents(file, &bytes, &size, NULL));
+    g_assert_cmpint(bytes[4], ==, 1);
+    g_autoptr(BkWorld) old = world_from(library, def);
+    assert_ok(bk_world_load(old, bytes, size));
+    g_autoptr(GBytes) save = save_of(old);
+    BkWorld *world = world_from(library, def);
+    assert_ok(load(world, save));
+    assert_same_state(old, world);
+    return world;
+}
+
+static void a_walk_goes_on(void) {
+    g_autoptr(BkLibrary) library = library_at("fixtures/format-1/source");
+    g_autoptr(BkWorld) world = migrated(library, world_def(NULL), "walking.save");
+    g_assert_cmpfloat(info_of(world, named(world, "eve")).position.x, ==, 6);
+    assert_holds(world, "dud == none and area(cleo) == ''");
+    g_autofree char *log = play(world, 80);
+    g_assert_nonnull(strstr(log, "16 started eve booth use\n"));
+    g_assert_nonnull(strstr(log, "46 finished eve booth use\n"));
+}
+
+static void tasks_and_deferred_decisions_go_on(void) {
+    g_autoptr(BkLibrary) library = library_at("fixtures/format-1/source");
+    BkWorldDef def = world_def(NULL);
+    def.host_tasks = BK_TASK_WALK;
+    def.decisions_per_tick = 1;
+    g_autoptr(BkWorld) world = migrated(library, def, "hosted.save");
+    BkTask task;
+    g_assert_true(bk_world_next_task(world, &task, sizeof task));
+    g_assert_cmpuint(task.agent, ==, named(world, "cleo"));
+    g_assert_cmpfloat(task.point.y, ==, 4);
+    g_autofree char *log = play(world, 3);
+    g_assert_cmpstr(log, ==, "3 claimed bob booth use\n4 claimed dee dud play\n5 claimed eve booth use\n");
+}
+
+static void unused_sections_take_no_bytes(void) {
+    enum { OLD_SIZE = 98 };
+    g_autoptr(BkLibrary) library = library_at("fixtures/format-1/source");
+    g_autoptr(BkWorld) world = migrated(library, world_def(NULL), "empty.save");
+    g_autoptr(GBytes) save = save_of(world);
+    g_assert_cmpuint(g_bytes_get_size(save), <, OLD_SIZE);
+    assert_holds(world, "world.time > 0");
+}
+
 static void the_saved_world_goes_on(gconstpointer path) {
     g_autoptr(BkLibrary) library = library_at(path);
     BkWorldDef def = world_def(NULL);
     def.host_tasks = BK_TASK_ACT;
-    g_autoptr(BkWorld) world = world_from(library, def);
-    g_autofree char *file = g_test_build_filename(G_TEST_DIST, "fixtures", "format-1", "world.save", NULL),
-                    *bytes = NULL;
-    size_t size;
-    g_assert_true(g_file_get_contents(file, &bytes, &size, NULL));
-    assert_ok(bk_world_load(world, bytes, size));
+    g_autoptr(BkWorld) world = migrated(library, def, "world.save");
     assert_restored(world);
     g_autofree char *log = play(world, 1900);
     g_assert_true(g_str_has_prefix(log, "104 finished dee gadget perform\n104 released dee gadget perform\n"));
@@ -85,5 +128,8 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/format-1/the-package-means-the-same", package, the_content_means_the_same);
     g_test_add_data_func("/format-1/the-saved-world-goes-on/under-the-folder", folder, the_saved_world_goes_on);
     g_test_add_data_func("/format-1/the-saved-world-goes-on/under-the-package", package, the_saved_world_goes_on);
+    g_test_add_func("/format-1/a-walk-goes-on", a_walk_goes_on);
+    g_test_add_func("/format-1/tasks-and-deferred-decisions-go-on", tasks_and_deferred_decisions_go_on);
+    g_test_add_func("/format-1/unused-sections-take-no-bytes", unused_sections_take_no_bytes);
     return g_test_run();
 }

@@ -66,7 +66,7 @@ static void a_newer_version_is_named(void) {
     g_autoptr(BkWorld) world = mid_action();
     size_t size;
     g_autofree uint8_t *bytes = g_bytes_unref_to_data(save_of(world), &size);
-    bytes[4] = 2;
+    bytes[4]++;
     seal(bytes, size);
     assert_fails(bk_world_load(world, bytes, size), BK_ERROR_SAVE);
     g_assert_nonnull(strstr(bk_world_error(world), "newer version"));

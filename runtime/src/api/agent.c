@@ -1,6 +1,13 @@
 /* Agents, as the game directs them: orders, preferences, and the search and claims for an AI of its own. */
 #include "api/handles.h"
-#include "sim/search.h"
+#include "sim/run/claims.h"
+#include "sim/run/queue.h"
+#include "sim/run/runs.h"
+#include "sim/run/step.h"
+#include "sim/search/culls.h"
+#include "sim/search/search.h"
+#include "sim/world/objects.h"
+#include "sim/world/traits.h"
 
 void bk_request_init(BkRequest *request, size_t size) {
     if (request)

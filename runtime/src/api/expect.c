@@ -1,6 +1,9 @@
 /* A scene's expectations, and expressions that stand in no package. */
 #include "api/handles.h"
 #include "check/values.h"
+#include "sim/world/events.h"
+#include "sim/world/objects.h"
+#include "sim/world/scene.h"
 
 #include <stdio.h>
 #include <string.h>

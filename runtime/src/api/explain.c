@@ -1,6 +1,8 @@
 /* Why, and why not: the plain scan, with every verdict kept. It reads the world, and works in memory of its own. */
 #include "api/handles.h"
-#include "sim/search.h"
+#include "sim/search/culls.h"
+#include "sim/search/search.h"
+#include "sim/world/pose.h"
 
 #include <stdlib.h>
 #include <string.h>

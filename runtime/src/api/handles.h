@@ -2,8 +2,7 @@
 #pragma once
 
 #include "api/inspect.h"
-#include "sim/runs.h"
-#include "sim/search.h"
+#include "sim/search/choice.h"
 
 #include <stdatomic.h>
 

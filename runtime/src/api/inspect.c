@@ -1,5 +1,8 @@
 /* What agents are doing, and what it costs, for the tools. */
 #include "api/handles.h"
+#include "sim/run/verify.h"
+#include "sim/world/events.h"
+#include "sim/world/pose.h"
 
 size_t bk_library_bytes(const BkLibrary *library) {
     return library->program ? library->program->arena.total : 0;

@@ -1,5 +1,10 @@
 /* Objects, as the game changes them. */
 #include "api/handles.h"
+#include "sim/body/postures.h"
+#include "sim/run/step.h"
+#include "sim/world/objects.h"
+#include "sim/world/stock.h"
+#include "sim/world/traits.h"
 
 void bk_placement_init(BkPlacement *placement, size_t size) {
     if (placement)

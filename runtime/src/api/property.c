@@ -1,5 +1,9 @@
 /* Objects, as the game reads them. */
 #include "api/handles.h"
+#include "sim/world/needs.h"
+#include "sim/world/occupancy.h"
+#include "sim/world/pose.h"
+#include "sim/world/traits.h"
 
 static void describe_agent(const BkObject *object, BkObjectInfo *info) {
     const BkAgent *agent = object->agent;

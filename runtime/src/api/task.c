@@ -1,5 +1,6 @@
 /* Tasks, as the game sees them. */
 #include "api/handles.h"
+#include "sim/body/tasks.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,9 @@
 /* A verdict in words, and the field of the package that lies behind it. */
 #include "api/handles.h"
 #include "check/values.h"
-#include "sim/search.h"
+#include "sim/search/culls.h"
+#include "sim/world/events.h"
+#include "sim/world/needs.h"
 
 typedef struct Wording {
     BkArena *arena;

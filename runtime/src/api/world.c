@@ -1,10 +1,15 @@
 /* Worlds: making, stepping, reading, saving and reloading them. */
 #include "api/handles.h"
 #include "save/save.h"
+#include "sim/run/step.h"
+#include "sim/world/areas.h"
+#include "sim/world/events.h"
+#include "sim/world/scene.h"
+#include "tree/limits.h"
 
 #include <string.h>
 
-enum { ALL_TASKS = 2 * BK_TASK_ACT - 1, MOST_TICKS_PER_MINUTE = 1000000 };
+enum { ALL_TASKS = 2 * BK_TASK_ACT - 1 };
 
 const char *bk_event_name(int32_t kind) {
     static const char *const names[] = {"unknown",   "claimed",     "lined_up", "started",  "finished",
@@ -52,7 +57,7 @@ BkResult bk_world_create(BkLibrary *library, const BkWorldDef *def, BkWorld **wo
     if (world)
         *world = NULL;
     if (!library || !world || (def && !bk_copy_in(&own, sizeof own, def)) ||
-        own.ticks_per_minute > MOST_TICKS_PER_MINUTE)
+        own.ticks_per_minute > BK_MAX_TICKS_PER_MINUTE)
         return BK_ERROR_ARGUMENT;
     if (!library->program)
         return BK_ERROR_STATE;
@@ -127,8 +132,11 @@ BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
     if (result)
         return result;
     const BkSim *sim = world->sim;
-    BkWorldInfo own = {sim->tick,      bk_minutes(sim), sim->ticks_per_minute, sim->object_count,
-                       sim->map.width, sim->map.height, sim->map.tiles};
+    BkWorldInfo own = {.tick = sim->tick,
+                       .minutes = bk_minutes(sim),
+                       .ticks_per_minute = sim->ticks_per_minute,
+                       .object_count = sim->object_count};
+    own.tiles = bk_nav_tiles(&sim->nav, &own.map_width, &own.map_height);
     bk_copy_out(info, size, &own, sizeof own);
     return BK_OK;
 }

@@ -59,3 +59,10 @@ static inline BkVector bk_turned(BkVector offset, BkVector facing) {
 static inline double bk_nearest(double coordinate) {
     return floor(coordinate + 0.5);
 }
+
+/* The compass direction nearest to a facing. */
+static inline BkVector bk_compass(BkVector facing) {
+    if (fabs(facing.x) > fabs(facing.y))
+        return (BkVector){facing.x > 0 ? 1 : -1, 0, 0};
+    return (BkVector){0, facing.y < 0 ? -1 : 1, 0};
+}

@@ -55,7 +55,7 @@ const BkKind bk_element_kinds[BK_KIND_GO] = {
             FIELD("language", "Language", TYPE(LANGUAGE), "The language of its names and texts.", .fallback = "en"),
             FIELD("scene", "First scene", ONE(SCENE), "The scene that `beckon run` and the editor start with.",
                   .otherwise = "the first by id"),
-            FIELD("ticks_per_minute", "Ticks a minute", RANGE(INTEGER, 1, 60000),
+            FIELD("ticks_per_minute", "Ticks a minute", RANGE(INTEGER, 1, BK_MAX_TICKS_PER_MINUTE),
                   "Steps of the simulation in one game minute.", .fallback = "30"),
             FIELD("rethink", "Rethink", PERIOD, "How soon an agent that found nothing looks again.", .fallback = "1m"),
             FIELD("backoff", "Back off", MINUTES, "How long an agent avoids what it has just failed at.",

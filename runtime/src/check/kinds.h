@@ -47,37 +47,10 @@ typedef enum BkKindId {
     BK_KIND_PLACE,
     BK_KIND_VALUE,
     BK_KIND_EXPECT,
-    /* Nodes of a graph, from BK_KIND_GO to the end */
-    BK_KIND_GO,
-    BK_KIND_TURN,
-    BK_KIND_MOUNT,
-    BK_KIND_DISMOUNT,
-    BK_KIND_WAIT,
-    BK_KIND_SATISFY,
-    BK_KIND_SET,
-    BK_KIND_TEST,
-    BK_KIND_TAKE,
-    BK_KIND_DROP,
-    BK_KIND_PRODUCE,
-    BK_KIND_CONSUME,
-    BK_KIND_USE,
-    BK_KIND_FIND_BEST,
-    BK_KIND_PUSH,
-    BK_KIND_CANCEL,
-    BK_KIND_CALL,
-    BK_KIND_CREATE,
-    BK_KIND_DESTROY,
-    BK_KIND_TAG,
-    BK_KIND_UNTAG,
-    BK_KIND_OWN,
-    BK_KIND_DISOWN,
-    BK_KIND_REMEMBER,
-    BK_KIND_RELATE,
-    BK_KIND_ANIMATE,
-    BK_KIND_ACT,
-    BK_KIND_SAY,
-    BK_KIND_SUCCEED,
-    BK_KIND_FAIL,
+/* Nodes of a graph, from BK_KIND_GO to the end */
+#define BK_NODE(KIND, ...) BK_KIND_##KIND,
+#include "check/node_rows.h"
+#undef BK_NODE
     BK_KIND_COUNT
 } BkKindId;
 
@@ -195,6 +168,20 @@ typedef enum BkFamily {
 
 typedef enum BkPorts { BK_PORT_NEXT = 1, BK_PORT_ELSE = 2 } BkPorts;
 
+/* What a node's `on` must be. Otherwise the node fails. */
+typedef enum BkSubject { BK_SUBJECT_ANY, BK_SUBJECT_AN_OBJECT, BK_SUBJECT_AN_AGENT } BkSubject;
+
+/* Which attribute of a node is compiled into which field of its BkOp. `on`, `until` and `every` go to their namesakes.
+ */
+typedef struct BkOperands {
+    const char *other, *second, *value, *minutes, *variable; /* expressions */
+    const char *word, *text;                                 /* both into `word`; `text` as it is written */
+    const char *labels, *keeps, *offset, *urgency;
+    const char *choice;     /* its place among the field's choices, from 1 */
+    const char *definition; /* a reference, with the `with`s for its params */
+    const char *wish;       /* the first of the fields of a request */
+} BkOperands;
+
 typedef struct BkKind {
     const char *name; /* of the element */
     const char *title;
@@ -210,6 +197,8 @@ typedef struct BkKind {
     BkFamily family;
     unsigned ports; /* BkPorts to draw. Any node with a `next` may have an `else`, but only these are apt to fail. */
     const char *sentence; /* `{field}` is its value or default; of `[a|b]` the first part whose fields are all given */
+    BkSubject subject;
+    BkOperands operands;
 } BkKind;
 
 BkKindId bk_kind_of(const BkNode *node); /* by its name and its parent's; BK_KIND_NONE if unknown, or no element */

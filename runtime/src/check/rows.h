@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/kinds.h"
+#include "tree/limits.h"
 
 extern const BkKind bk_element_kinds[BK_KIND_GO];
 extern const BkKind bk_node_kinds[BK_KIND_COUNT - BK_KIND_GO];

@@ -5,38 +5,6 @@
 
 typedef BK_LIST(const BkNode *) Children;
 
-/* Which attribute goes into which field of a BkOp. `on`, `until` and `every` go to their namesakes in every kind. */
-typedef struct Layout {
-    const char *other, *value, *minutes, *variable, *word, *labels, *keeps;
-} Layout;
-
-static const Layout LAYOUTS[BK_KIND_COUNT] = {
-    [BK_KIND_GO] = {.other = "to", .value = "roam", .word = "slot"},
-    [BK_KIND_TURN] = {.other = "to"},
-    [BK_KIND_WAIT] = {.minutes = "for"},
-    [BK_KIND_SATISFY] = {.value = "amount", .minutes = "over", .word = "need"},
-    [BK_KIND_SET] = {.value = "to", .variable = "variable"},
-    [BK_KIND_TEST] = {.value = "that"},
-    [BK_KIND_TAKE] = {.other = "from", .value = "count", .labels = "items"},
-    [BK_KIND_DROP] = {.other = "to", .value = "count", .labels = "items"},
-    [BK_KIND_PRODUCE] = {.value = "count", .labels = "items"},
-    [BK_KIND_CONSUME] = {.value = "count", .labels = "items"},
-    [BK_KIND_USE] = {.variable = "into", .keeps = "hold"},
-    [BK_KIND_FIND_BEST] = {.labels = "object"},
-    [BK_KIND_PUSH] = {.other = "to", .word = "category", .keeps = "resume"},
-    [BK_KIND_CANCEL] = {.other = "to", .word = "category"},
-    [BK_KIND_CREATE] = {.other = "at", .variable = "into"},
-    [BK_KIND_DESTROY] = {.other = "what"},
-    [BK_KIND_TAG] = {.word = "tag"},
-    [BK_KIND_UNTAG] = {.word = "tag"},
-    [BK_KIND_OWN] = {.other = "what"},
-    [BK_KIND_DISOWN] = {.other = "what"},
-    [BK_KIND_REMEMBER] = {.other = "what"},
-    [BK_KIND_RELATE] = {.other = "to", .value = "by", .word = "relation"},
-    [BK_KIND_ANIMATE] = {.minutes = "for"},
-    [BK_KIND_ACT] = {.variable = "into"},
-};
-
 static const BkExpression *expression(BkCompiler *compiler, const BkNode *node, const char *attribute) {
     return attribute ? bk_read_expression(compiler, node, attribute) : NULL;
 }
@@ -50,60 +18,50 @@ static void compile_arguments(BkCompiler *compiler, BkOp *op, const BkNode *node
     }
 }
 
-static BkFace read_face(const BkNode *node) {
-    static const char *const words[] = {"", "front", "back", "left", "right"};
-    for (BkFace face = BK_FACE_FRONT; face <= BK_FACE_RIGHT; face++)
-        if (bk_read_is(node, "face", words[face]))
-            return face;
-    return BK_FACE_NONE;
+static uint32_t read_choice(const BkNode *node, const BkField *field) {
+    for (uint32_t i = 0; field->choices[i]; i++)
+        if (bk_read_is(node, field->name, field->choices[i]))
+            return i + 1;
+    return 0;
 }
 
-static void compile_particulars(BkCompiler *compiler, BkOp *op, const BkNode *node) {
-    switch (op->kind) {
-    case BK_KIND_GO:
-        if (bk_node_get(node, "offset")) {
-            BkVector *offset = BK_NEW(compiler->arena, BkVector);
-            *offset = bk_read_vector(node, "offset");
-            op->offset = offset;
-        }
-        break;
-    case BK_KIND_TURN:
-        op->face = read_face(node);
-        break;
-    case BK_KIND_USE:
-    case BK_KIND_PUSH: {
+static void compile_reference(BkCompiler *compiler, BkOp *op, const BkNode *node, const BkField *field) {
+    BkKindId kind = BK_KIND_PACKAGE;
+    while (bk_kind_space(kind) != field->space)
+        kind++;
+    op->definition = bk_read_reference(compiler, node, field->name, kind);
+    if (kind == BK_KIND_SHARED_GRAPH || kind == BK_KIND_ACTION)
+        compile_arguments(compiler, op, node, kind == BK_KIND_ACTION ? &op->action->params : &op->graph->locals);
+}
+
+static void compile_particulars(BkCompiler *compiler, BkOp *op, const BkNode *node, const BkOperands *layout) {
+    if (layout->offset && bk_node_get(node, layout->offset)) {
+        BkVector *offset = BK_NEW(compiler->arena, BkVector);
+        *offset = bk_read_vector(node, layout->offset);
+        op->offset = offset;
+    }
+    if (layout->wish) {
         BkWish *wish = BK_NEW(compiler->arena, BkWish);
         *wish = bk_compile_wish(compiler, node);
         op->wish = wish;
-        op->urgency = (int32_t)bk_read_number(node, "urgency", 50);
-        break;
     }
-    case BK_KIND_CALL:
-        op->graph = bk_read_reference(compiler, node, "graph", BK_KIND_SHARED_GRAPH);
-        compile_arguments(compiler, op, node, &op->graph->locals);
-        break;
-    case BK_KIND_ACT:
-        op->action = bk_read_reference(compiler, node, "action", BK_KIND_ACTION);
-        compile_arguments(compiler, op, node, &op->action->params);
-        break;
-    case BK_KIND_CREATE:
-        op->type = bk_read_reference(compiler, node, "object", BK_KIND_OBJECT);
-        break;
-    case BK_KIND_ANIMATE:
-    case BK_KIND_SAY:
-        op->word = bk_symbol(&compiler->program->symbols, compiler->arena,
-                             bk_node_get(node, op->kind == BK_KIND_SAY ? "text" : "animation"));
-        break;
-    default:
-        break;
-    }
+    if (layout->urgency)
+        op->urgency = (int32_t)bk_read_number(node, layout->urgency, 50);
+    if (layout->choice)
+        op->choice = read_choice(node, bk_kind_field(op->kind, layout->choice));
+    if (layout->text)
+        op->word = bk_symbol(&compiler->program->symbols, compiler->arena, bk_node_get(node, layout->text));
+    if (layout->definition)
+        compile_reference(compiler, op, node, bk_kind_field(op->kind, layout->definition));
 }
 
 static void compile_op(BkCompiler *compiler, BkOp *op, const BkNode *node) {
-    const Layout *layout = &LAYOUTS[op->kind];
+    const BkOperands *layout = &bk_kind(op->kind)->operands;
+    op->subject = bk_kind(op->kind)->subject;
     op->line = node->line;
     op->on = expression(compiler, node, "on");
     op->other = expression(compiler, node, layout->other);
+    op->second = expression(compiler, node, layout->second);
     op->value = expression(compiler, node, layout->value);
     op->minutes = expression(compiler, node, layout->minutes);
     op->variable = expression(compiler, node, layout->variable);
@@ -112,7 +70,7 @@ static void compile_op(BkCompiler *compiler, BkOp *op, const BkNode *node) {
     op->word = layout->word ? bk_read_symbol(compiler, node, layout->word) : 0;
     op->labels = layout->labels ? bk_read_labels(compiler, node, layout->labels) : NULL;
     op->keeps = layout->keeps && bk_read_flag(node, layout->keeps, false);
-    compile_particulars(compiler, op, node);
+    compile_particulars(compiler, op, node, layout);
 }
 
 static uint32_t read_edge(const BkGraph *graph, const BkTable *ops, const BkNode *node, const char *attribute) {

@@ -100,27 +100,27 @@ typedef struct BkArgument {
 
 #define BK_NO_NODE UINT32_MAX
 
-typedef enum BkFace { BK_FACE_NONE, BK_FACE_FRONT, BK_FACE_BACK, BK_FACE_LEFT, BK_FACE_RIGHT } BkFace;
-
-/* A node of a graph. Each kind uses the fields that its attributes map to, in compile/graph.c. */
+/* A node of a graph. Each kind uses the fields that its row names: see BkOperands. */
 typedef struct BkOp {
     BkKindId kind;
     BkSymbol id;
     uint32_t line, next, otherwise;
     BkSymbol word; /* a slot, need, tag, relation, category, animation or text */
-    const BkExpression *on, *other, *value, *minutes, *until, *variable;
+    const BkExpression *on, *other, *second, *value, *minutes, *until, *variable;
     const BkLabels *labels;
     const BkWish *wish;
     union {
+        const void *definition;
         const BkGraph *graph;
         const BkAction *action;
         const BkType *type;
-        const BkVector *offset;
     };
+    const BkVector *offset;
     BK_LIST(BkArgument) arguments;
     double every;
     int32_t urgency;
-    BkFace face;
+    uint32_t choice;
+    BkSubject subject;
     bool keeps; /* `hold` or `resume` */
 } BkOp;
 

@@ -1,1 +1,13 @@
-runtime_sources += files('load.c', 'load_object.c', 'load_runs.c', 'reader.c', 'save.c')
+runtime_sources += files(
+  'agents.c',
+  'frames.c',
+  'names.c',
+  'objects.c',
+  'requests.c',
+  'runs.c',
+  'save.c',
+  'stream.c',
+  'tasks.c',
+  'threads.c',
+  'world.c',
+)

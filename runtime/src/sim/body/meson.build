@@ -1,0 +1,6 @@
+runtime_sources += files(
+  'postures.c',
+  'tasks.c',
+  'waits.c',
+  'walks.c',
+)

@@ -1,0 +1,5 @@
+runtime_sources += files(
+  'finder.c',
+  'map.c',
+  'nav.c',
+)

@@ -1,0 +1,242 @@
+/* Deciding: which of an agent's queue, triggers and free will to look at, and when. */
+#include "sim/run/decide.h"
+
+#include "sim/run/claims.h"
+#include "sim/run/runs.h"
+#include "sim/search/culls.h"
+#include "sim/search/engagement.h"
+#include "sim/search/search.h"
+#include "sim/search/seek.h"
+#include "sim/world/events.h"
+#include "sim/world/needs.h"
+#include "sim/world/pursuits.h"
+#include "sim/world/traits.h"
+
+typedef enum SourceKind { NO_SOURCE, QUEUE, TRIGGER, FREE_WILL } SourceKind;
+
+/* The most urgent source that is due; if none is, when one will be. */
+typedef struct Survey {
+    SourceKind kind;
+    uint32_t index;
+    int32_t urgency;
+    double fullness; /* of a trigger's need */
+    uint64_t wake;
+} Survey;
+
+static bool would_interrupt_pusher(const BkSim *sim, const BkObject *agent, const BkQueued *request) {
+    const BkObject *pusher = bk_object(sim, request->pusher);
+    if (!pusher || !pusher->agent || !pusher->agent->run || pusher->agent->run_count != request->pusher_run)
+        return false;
+    for (const BkRun *claim = agent->claims; claim; claim = claim->next_on_object)
+        if (claim->agent == pusher)
+            return true;
+    return pusher == agent;
+}
+
+/* Returns the urgency that other sources must exceed: a request that holds out keeps an idle agent standing. */
+static int32_t survey_queue(const BkSim *sim, const BkObject *agent, BkEngagement engagement, Survey *survey) {
+    const BkMind *mind = agent->agent->mind;
+    for (uint32_t i = 0; mind && i < mind->queue.count; i++) {
+        const BkQueued *request = &mind->queue.items[i];
+        if (request->want.urgency <= engagement.urgency)
+            break;
+        if (would_interrupt_pusher(sim, agent, request))
+            continue;
+        if (request->pursuit.look_at <= sim->tick) {
+            *survey = (Survey){.kind = QUEUE, .index = i, .urgency = request->want.urgency};
+            return request->want.urgency;
+        }
+        survey->wake = bk_sooner(survey->wake, request->pursuit.look_at);
+        if (!agent->agent->run)
+            return request->want.urgency;
+    }
+    return engagement.urgency;
+}
+
+static bool is_raised_in_line(const BkObject *agent, const BkTrigger *trigger) {
+    const BkRun *run = agent->agent->run;
+    return run && run->raised && run->phase == BK_IN_LINE && !run->parent && run->want.reason == trigger->wish.reason &&
+           run->want.urgency == trigger->urgency;
+}
+
+static void survey_trigger(const BkSim *sim, const BkObject *agent, const BkWatch *watch, uint32_t index,
+                           Survey *survey) {
+    const BkTrigger *trigger = watch->trigger;
+    uint64_t look_at = agent->agent->pursuits[index].look_at;
+    double fullness = INFINITY;
+    if (trigger->need) {
+        double value = bk_need(sim, agent, watch->level);
+        if (!(value < trigger->below)) {
+            uint64_t crossing = bk_crossing(sim, agent, watch->level, BK_TERM_LESS, trigger->below);
+            survey->wake = bk_sooner(survey->wake, crossing > look_at ? crossing : look_at);
+            return;
+        }
+        fullness = (value - trigger->need->min) / (trigger->need->max - trigger->need->min);
+    }
+    if (look_at > sim->tick)
+        survey->wake = bk_sooner(survey->wake, look_at);
+    else if (!survey->kind || trigger->urgency > survey->urgency ||
+             (survey->kind == TRIGGER && trigger->urgency == survey->urgency && fullness < survey->fullness))
+        *survey = (Survey){TRIGGER, index, trigger->urgency, fullness, 0};
+}
+
+static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
+    const BkAgent *state = agent->agent;
+    Survey survey = {.wake = BK_NEVER};
+    BkEngagement engagement = bk_engagement(agent);
+    if (!engagement.is_interruptible)
+        return survey;
+    int32_t floor = survey_queue(sim, agent, engagement, &survey);
+    if (state->is_manual)
+        return survey;
+    const BkHerd *herd = bk_herd(sim, agent->type);
+    for (uint32_t i = 0; i < herd->watches.count; i++) {
+        const BkTrigger *trigger = herd->watches.items[i].trigger;
+        if ((trigger->urgency > floor || is_raised_in_line(agent, trigger)) && bk_is_any(agent, trigger->roles))
+            survey_trigger(sim, agent, &herd->watches.items[i], i, &survey);
+    }
+    if (BK_URGENCY_FREE_WILL <= floor || !agent->type->has_free_will || !herd->pitches.count)
+        return survey;
+    if (state->look_at > sim->tick)
+        survey.wake = bk_sooner(survey.wake, state->look_at);
+    else if (!survey.kind || survey.urgency < BK_URGENCY_FREE_WILL)
+        survey.kind = FREE_WILL;
+    return survey;
+}
+
+void bk_emit_unserved(BkSim *sim, const BkObject *agent, const BkWant *want) {
+    if (want->from == BK_FROM_THEN || want->from == BK_FROM_FREE_WILL || (!want->reason && !want->object))
+        return;
+    BkEvent *event = bk_emit(sim, BK_EVENT_UNSERVED, agent, bk_object(sim, want->object));
+    if (event) {
+        event->reason = want->reason ? want->reason->named.id : NULL;
+        event->interaction = bk_text_or_null(sim, want->interaction);
+    }
+}
+
+static bool begin(BkSim *sim, BkObject *agent, const BkWant *want, const BkChoice *choice) {
+    BkRun *run = bk_run_new(sim, agent, NULL, want);
+    bk_claim(sim, run, choice);
+    bk_run_begin(sim, run);
+    return true;
+}
+
+static bool look_at_queue(BkSim *sim, BkObject *agent, uint32_t index) {
+    BkMind *mind = agent->agent->mind;
+    BkWant want = mind->queue.items[index].want;
+    BkChoice choice;
+    BkSought sought = bk_seek(sim, agent, &want, NULL, &mind->queue.items[index].pursuit, &choice);
+    if (sought == BK_HOLDING_OUT)
+        return false;
+    BK_REMOVE(mind->queue, index, 1);
+    if (sought == BK_FOUND)
+        return begin(sim, agent, &want, &choice);
+    bk_emit_unserved(sim, agent, &want);
+    BK_GIVE_LIST(&sim->pool, want.thens);
+    return false;
+}
+
+static bool is_being_served(const BkObject *agent, const BkReason *reason) {
+    for (const BkRun *run = agent->agent->run; run; run = run->parent) {
+        if (run->want.reason == reason)
+            return true;
+        for (uint32_t i = 0; run->offer && !run->want.reason && i < run->offer->interaction->serves.count; i++)
+            if (run->offer->interaction->serves.items[i].reason == reason)
+                return true;
+    }
+    return false;
+}
+
+/* It leaves the line for a free place that is as good; for a worse one, only once its patience has run out. */
+static bool leave_line(BkSim *sim, BkObject *agent, const BkWant *want) {
+    const BkRun *run = agent->agent->run;
+    BkSearch search = bk_search_new(sim, &sim->scratch, agent, want);
+    search.needs_free_place = true;
+    bk_search(&search);
+    if (!sim->scratch.best.count || run->admitted)
+        return false;
+    BkChoice choice = sim->scratch.best.items[0];
+    bool is_patient = sim->tick < run->pursuit.since + bk_ticks(sim, want->reason->patience);
+    return (choice.priority >= run->priority || !is_patient) && begin(sim, agent, want, &choice);
+}
+
+static bool raise(BkSim *sim, BkObject *agent, const BkTrigger *trigger, const BkWant *want) {
+    for (BkRun *run = agent->agent->run; run; run = run->parent) {
+        run->want.urgency = trigger->urgency;
+        run->raised = true;
+    }
+    return is_raised_in_line(agent, trigger) && leave_line(sim, agent, want);
+}
+
+static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
+    const BkWatch *watch = &bk_herd(sim, agent->type)->watches.items[index];
+    const BkTrigger *trigger = watch->trigger;
+    BkPursuit *own = &agent->agent->pursuits[index], *shared = &agent->agent->pursuits[watch->leader];
+    uint64_t every = trigger->wish.condition && trigger->every >= 0 ? bk_ticks(sim, trigger->every) : sim->rethink;
+    own->look_at = bk_next_beat(sim, agent, every + !every);
+    BkView view = {.sim = sim, .me = agent, .tallies = sim->tallies};
+    if (!bk_holds(&view, trigger->wish.condition)) {
+        bk_forget_lapsed_pursuits(sim, agent);
+        return false;
+    }
+    BkWant want = bk_want_of(&view, &trigger->wish, BK_FROM_TRIGGER, trigger->urgency);
+    if (is_being_served(agent, want.reason))
+        return raise(sim, agent, trigger, &want);
+    BkPursuit pursuit = *shared;
+    BkChoice choice;
+    BkSought sought = bk_seek(sim, agent, &want, NULL, &pursuit, &choice);
+    if (sought == BK_FOUND) {
+        *shared = (BkPursuit){.look_at = shared->look_at};
+        return begin(sim, agent, &want, &choice);
+    }
+    if (sought == BK_NOTHING && !pursuit.said)
+        bk_emit_unserved(sim, agent, &want);
+    *shared = (BkPursuit){shared->look_at, pursuit.since, pursuit.blocked, pursuit.said || sought == BK_NOTHING};
+    if (sought == BK_HOLDING_OUT)
+        own->look_at = bk_sooner(own->look_at, pursuit.look_at);
+    return false;
+}
+
+static bool look_around(BkSim *sim, BkObject *agent) {
+    static const BkWant want = {.from = BK_FROM_FREE_WILL, .urgency = BK_URGENCY_FREE_WILL};
+    BkPursuit pursuit = {0};
+    BkChoice choice;
+    BkSought sought = bk_seek(sim, agent, &want, NULL, &pursuit, &choice);
+    agent->agent->look_at = pursuit.look_at;
+    return sought == BK_FOUND && begin(sim, agent, &want, &choice);
+}
+
+static bool may_decide(BkSim *sim, BkObject *agent, bool granted) {
+    if (granted || !sim->settings.decisions_per_tick)
+        return true;
+    if (sim->decisions_left) {
+        sim->decisions_left--;
+        return true;
+    }
+    BK_PUSH(&sim->pool, sim->deferred, agent->id);
+    agent->agent->deferred = true;
+    return false;
+}
+
+bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake) {
+    BkAgent *state = agent->agent;
+    bool granted = state->granted;
+    state->granted = false;
+    *wake = state->deferred ? BK_NEVER : state->free_at;
+    if (*wake > sim->tick)
+        return false;
+    Survey survey = survey_sources(sim, agent);
+    if (survey.kind && !may_decide(sim, agent, granted)) {
+        *wake = BK_NEVER;
+        return false;
+    }
+    for (; survey.kind; survey = survey_sources(sim, agent)) {
+        bool began = survey.kind == QUEUE     ? look_at_queue(sim, agent, survey.index)
+                     : survey.kind == TRIGGER ? look_at_trigger(sim, agent, survey.index)
+                                              : look_around(sim, agent);
+        if (began)
+            return true;
+    }
+    *wake = survey.wake;
+    return false;
+}

@@ -1,0 +1,15 @@
+runtime_sources += files(
+  'claims.c',
+  'decide.c',
+  'endings.c',
+  'graph.c',
+  'nodes.c',
+  'nodes_body.c',
+  'nodes_items.c',
+  'nodes_objects.c',
+  'nodes_requests.c',
+  'queue.c',
+  'runs.c',
+  'step.c',
+  'verify.c',
+)

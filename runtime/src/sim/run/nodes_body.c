@@ -1,0 +1,121 @@
+/* The nodes that the game may take over: go, turn, mount, dismount, animate and act. */
+#include "sim/body/postures.h"
+#include "sim/body/tasks.h"
+#include "sim/body/walks.h"
+#include "sim/run/nodes.h"
+#include "sim/search/distance.h"
+#include "sim/world/pose.h"
+
+enum { ROAM_TRIES = 16, ROAM_DETOUR = 3 }; /* a spot may be that many radii further by the walk */
+
+static bool find_spot(const BkAct *act, BkVector centre, BkVector *spot) {
+    BkSim *sim = act->sim;
+    BkVector origin = bk_origin(sim, act->subject);
+    double radius = bk_clamp(bk_number(act->view, act->op->value, 0), 0, BK_FAR);
+    double longest = ROAM_DETOUR * (radius + bk_distance(origin, centre)) + 2;
+    for (int tries = 0; tries < ROAM_TRIES; tries++) {
+        BkVector offset = {0};
+        offset.x = (2 * bk_random(act->view->random) - 1) * radius;
+        offset.y = (2 * bk_random(act->view->random) - 1) * radius;
+        *spot = bk_plus(centre, offset);
+        if (bk_nav_has_tiles(&sim->nav))
+            *spot = (BkVector){bk_nearest(spot->x), bk_nearest(spot->y), spot->z};
+        if (bk_distance(*spot, centre) > radius)
+            continue;
+        double walk = bk_nav_distance(bk_nav_query(sim, &sim->scratch, act->subject), origin, *spot, longest);
+        if (walk >= 0 && walk <= longest)
+            return true;
+    }
+    return false;
+}
+
+static bool find_access(const BkAct *act, const BkObject *object, BkVector *point) {
+    const BkRun *run = act->thread->run;
+    uint32_t slot = run && run->object == object ? run->slot : BK_NO_INDEX, access;
+    for (uint32_t i = 0; act->op->word && i < object->type->slots.count; i++)
+        if (object->type->slots.items[i].symbol == act->op->word)
+            slot = i;
+    if (!bk_nearest_access(act->sim, &act->sim->scratch, act->subject, object, &slot, &access))
+        return false;
+    *point = bk_access_point(act->sim, object, slot, access);
+    return true;
+}
+
+BkProgress bk_do_go(const BkAct *act) {
+    const BkOp *op = act->op;
+    if (!act->wait)
+        return BK_DONE;
+    const BkObject *object = bk_act_object(act, op->other, act->view->object);
+    if (!object)
+        return BK_FAILS;
+    object = object->type->is_physical ? object : act->subject; /* what is not physical is wherever the agent is */
+    BkVector goal = bk_offset_point(act->sim, object, op->offset ? *op->offset : (BkVector){0});
+    if (op->value ? !find_spot(act, goal, &goal)
+                  : !op->offset && object != act->subject && !find_access(act, object, &goal))
+        return BK_FAILS;
+    return bk_walk(act->sim, act->wait, act->thread->owner, act->subject, goal,
+                   object == act->subject ? 0 : object->id);
+}
+
+BkProgress bk_do_turn(const BkAct *act) {
+    static const BkVector SIDES[] = {{0, 1, 0}, {0, -1, 0}, {1, 0, 0}, {-1, 0, 0}}; /* front, back, left, right */
+    const BkObject *object = bk_act_object(act, act->op->other, act->view->object);
+    if (!object || !object->type->is_physical)
+        return BK_DONE;
+    BkVector facing, position = bk_pose(act->sim, object, 0, &facing);
+    facing = act->op->choice ? bk_turned(SIDES[act->op->choice - 1], facing)
+                             : bk_minus(position, bk_position(act->sim, act->subject));
+    return bk_turn(act->sim, act->wait, act->thread->owner, act->subject, facing, object->id);
+}
+
+BkProgress bk_do_mount(const BkAct *act) {
+    BkRun *run = act->thread->run;
+    if (!run || !run->object)
+        return BK_FAILS;
+    if (act->subject != run->agent) {
+        BkObject *before = bk_object(act->sim, run->rider);
+        if (before && before->agent && before != act->subject && before->agent->mounted_on == run->object_id)
+            bk_dismount(act->sim, NULL, NULL, before);
+        run->rider = act->subject->id;
+    }
+    return bk_mount(act->sim, act->wait, act->thread->owner, act->subject, run);
+}
+
+BkProgress bk_do_dismount(const BkAct *act) {
+    return bk_dismount(act->sim, act->wait, act->thread->owner, act->subject);
+}
+
+static BkTask task_for(const BkAct *act, int32_t kind, const char *name, double minutes) {
+    return (BkTask){.kind = kind,
+                    .agent = act->subject ? act->subject->id : 0,
+                    .target = act->view->object ? act->view->object->id : 0,
+                    .minutes = bk_max(minutes, 0),
+                    .name = name};
+}
+
+BkProgress bk_do_animate(const BkAct *act) {
+    double minutes = bk_number(act->view, act->op->minutes, 0);
+    if (!bk_is_hosted(act->sim, act->wait, BK_TASK_ANIMATE))
+        return bk_wait_for(act->sim, act->wait, bk_ticks(act->sim, minutes));
+    bk_task_begin(act->sim, act->wait, act->thread->owner,
+                  task_for(act, BK_TASK_ANIMATE, bk_text(act->sim, act->op->word), minutes));
+    return BK_WAITS;
+}
+
+BkProgress bk_do_act(const BkAct *act) {
+    const BkOp *op = act->op;
+    const BkAction *action = op->action;
+    if (!bk_is_hosted(act->sim, act->wait, BK_TASK_ACT))
+        return bk_wait_for(act->sim, act->wait, bk_ticks(act->sim, action->minutes));
+    BkCell *arguments = bk_pool_take(&act->sim->pool, action->params.count, sizeof *arguments);
+    for (uint32_t i = 0; i < action->params.count; i++)
+        arguments[i] = action->params.items[i].start;
+    for (uint32_t i = 0; i < op->arguments.count; i++)
+        arguments[op->arguments.items[i].param] = bk_evaluate(act->view, op->arguments.items[i].value);
+    BkTaskRecord *record = bk_task_begin(act->sim, act->wait, act->thread->owner,
+                                         task_for(act, BK_TASK_ACT, action->named.id, action->minutes));
+    record->action = action;
+    record->arguments = arguments;
+    record->expected_type = op->variable ? op->variable->type : 0;
+    return BK_WAITS;
+}

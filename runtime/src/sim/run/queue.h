@@ -1,0 +1,9 @@
+/* An agent's queue of requests. */
+#pragma once
+
+#include "sim/world/world.h"
+
+/* Takes over the request's `thens`. False if the queue is full. */
+bool bk_enqueue(BkSim *sim, BkObject *agent, BkQueued request, bool ahead_of_equals);
+void bk_queue_thens(BkSim *sim, const BkRun *run);
+void bk_cancel(BkSim *sim, BkObject *agent, BkSymbol category, bool spares_run); /* all of them for category 0 */

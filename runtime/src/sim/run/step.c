@@ -1,0 +1,239 @@
+/* A tick: the scene's script, then a turn for each object that is due, oldest first. Objects are destroyed between
+ * two nodes, when nothing is looking at them. */
+#include "sim/run/step.h"
+
+#include "sim/body/tasks.h"
+#include "sim/body/walks.h"
+#include "sim/run/claims.h"
+#include "sim/run/decide.h"
+#include "sim/run/endings.h"
+#include "sim/run/runs.h"
+#include "sim/world/areas.h"
+#include "sim/world/objects.h"
+
+enum { CACHE_LINE = 64, AHEAD = 16, FITS_IN_CACHE = 1000 /* objects */ };
+
+static BkThread own_thread(BkSim *sim, BkObject *object) {
+    const BkObject *me = object->id ? object : NULL;
+    return (BkThread){.sim = sim,
+                      .owner = object,
+                      .top = &object->extra->top,
+                      .view = {.sim = sim, .me = me, .object = me, .random = &object->random, .tallies = sim->tallies}};
+}
+
+static void end_stage(BkSim *sim, BkObject *object, bool has_erred) {
+    BkExtra *extra = object->extra;
+    bool was_main = extra->stage == BK_STAGE_MAIN;
+    extra->stage = object->type && object->type->main ? BK_STAGE_MAIN : BK_STAGE_DONE;
+    extra->start_at = sim->tick + was_main;
+    if (has_erred) /* or it would raise the same error in every tick */
+        extra->start_at += bk_ticks(sim, sim->program->backoff);
+}
+
+/* True: again, once the doomed are destroyed. */
+static bool advance_own(BkThread *thread) {
+    BkSim *sim = thread->sim;
+    BkObject *object = thread->owner;
+    BkExtra *extra = object->extra;
+    bk_check_cleanup(thread);
+    while (extra->top || (extra->stage && extra->start_at <= sim->tick)) {
+        if (!extra->top)
+            extra->top = bk_frame_new(sim, bk_stage_graph(sim, object), NULL, 0);
+        BkProgress progress = bk_graph_advance(thread);
+        if (progress == BK_WAITS || progress == BK_AGAIN)
+            return progress == BK_AGAIN;
+        end_stage(sim, object, thread->has_erred);
+        if (sim->doomed.count)
+            return true;
+    }
+    return false;
+}
+
+const BkGraph *bk_stage_graph(const BkSim *sim, const BkObject *object) {
+    if (!object->type)
+        return sim->scene ? sim->scene->main : NULL;
+    return object->extra->stage == BK_STAGE_INIT ? object->type->init : object->type->main;
+}
+
+void bk_doom(BkSim *sim, BkObject *object) {
+    if (!object->doomed)
+        BK_PUSH(&sim->pool, sim->doomed, object);
+    object->doomed = true;
+}
+
+static void hurry(BkSim *sim, BkRun *run, BkEnding ending, BkCut cut) {
+    bk_cut_run(sim, run, ending, cut);
+    bk_runs_advance(&(BkThread){.sim = sim, .owner = run->agent, .hurries = true, .until = run});
+}
+
+static void end_runs_of(BkSim *sim, BkObject *agent, BkCut cut) {
+    BkRun *root = bk_root(agent);
+    if (agent->agent->pending)
+        bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED);
+    if (root) {
+        root->want.resume = false;
+        hurry(sim, root, BK_ENDS_INTERRUPTED, cut);
+    }
+}
+
+void bk_abort(BkSim *sim, BkObject *agent) {
+    end_runs_of(sim, agent, BK_CUT_SKIP);
+}
+
+static void destroy(BkSim *sim, BkObject *object) {
+    while (object->claims) {
+        BkRun *run = object->claims;
+        if (run->spared)
+            bk_detach(sim, run);
+        else if (run->phase == BK_HELD || run == run->agent->agent->pending)
+            bk_end_claim(sim, run, BK_ENDS_FAILED);
+        else
+            hurry(sim, run, BK_ENDS_FAILED, BK_CUT_CLEAN);
+    }
+    if (object->agent) {
+        end_runs_of(sim, object, BK_CUT_CLEAN);
+        while (object->agent->claims)
+            bk_release_held(sim, object->agent->claims);
+    }
+    if (object->extra && object->extra->top) {
+        BkThread thread = own_thread(sim, object);
+        thread.hurries = true;
+        bk_cut_frames(object->extra->top, BK_CUT_CLEAN);
+        bk_graph_advance(&thread);
+    }
+    if (object->agent)
+        bk_walk_stop(sim, object);
+    bk_tasks_cancel_for(sim, object);
+    bk_erase(sim, object);
+}
+
+/* Their clean-ups may doom more. */
+void bk_destroy_doomed(BkSim *sim) {
+    for (uint32_t i = 0; i < sim->doomed.count; i++)
+        destroy(sim, sim->doomed.items[i]);
+    sim->doomed.count = 0;
+}
+
+/* False if the object is gone. */
+static bool run_thread(BkSim *sim, BkThread *thread, bool (*advance)(BkThread *)) {
+    BkObjectId id = thread->owner->id;
+    for (bool goes_on = true; goes_on && thread->owner->id == id;) {
+        goes_on = advance(thread);
+        if (sim->doomed.count)
+            bk_destroy_doomed(sim);
+    }
+    return thread->owner->id == id;
+}
+
+static uint64_t own_wake(const BkSim *sim, const BkObject *object) {
+    const BkExtra *extra = object->extra;
+    if (!extra || !extra->stage)
+        return BK_NEVER;
+    return extra->top ? bk_frames_wake(sim, object, extra->top) : extra->start_at;
+}
+
+static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
+    BkAgent *agent = object->agent;
+    uint64_t wake;
+    for (bool acts = agent->run; acts || bk_decide(sim, object, &wake); acts = false) {
+        if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, bk_runs_advance))
+            return BK_NEVER;
+    }
+    if (agent->walk.arrival)
+        wake = bk_sooner(wake, bk_track_walker(sim, object));
+    return bk_sooner(wake, bk_runs_wake(sim, object));
+}
+
+static void take_turn(BkSim *sim, BkObject *object) {
+    sim->turn = object;
+    if (object->extra && object->extra->stage) {
+        BkThread thread = own_thread(sim, object);
+        if (!run_thread(sim, &thread, advance_own))
+            return;
+    }
+    BkObjectId id = object->id;
+    uint64_t wake = object->agent ? act_and_decide(sim, object) : BK_NEVER;
+    if (object->id != id)
+        return;
+    wake = bk_sooner(wake, own_wake(sim, object));
+    if (!id)
+        sim->script_wake = wake;
+    else if (wake != BK_NEVER)
+        bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
+}
+
+static void grant_decisions(BkSim *sim) {
+    uint32_t limit = sim->settings.decisions_per_tick, taken = 0;
+    sim->decisions_left = limit ? limit : UINT32_MAX;
+    for (; taken < sim->deferred.count && sim->decisions_left; taken++) {
+        BkObject *object = bk_object(sim, sim->deferred.items[taken]);
+        if (!object || !object->agent)
+            continue;
+        object->agent->deferred = false;
+        object->agent->granted = true;
+        sim->decisions_left--;
+        bk_poke(sim, object);
+    }
+    BK_REMOVE(sim->deferred, 0, taken);
+}
+
+static void tidy(BkSim *sim) {
+    bk_close_ranks(sim);
+    bk_areas_index(sim);
+    bk_nav_tidy(&sim->nav);
+    bk_walk_around_new_solids(sim);
+    for (uint32_t i = 0; sim->grids_changed && i < sim->live_types.count; i++)
+        bk_grid_tidy(&bk_herd(sim, sim->live_types.items[i])->grid, &sim->pool);
+    sim->grids_changed = false;
+}
+
+static void fetch(const void *block, size_t size) {
+    for (size_t offset = 0; block && offset < size + CACHE_LINE - 8; offset += CACHE_LINE)
+        __builtin_prefetch((const char *)block + offset);
+}
+
+/* A turn follows pointers from an object to its agent, its run and its frame, and in a crowd each is a cache miss.
+ * Following them for several turns at once lets the misses overlap. Returns the last rank that it has seen to. */
+static uint32_t fetch_ahead(const BkSim *sim, uint32_t rank) {
+    const BkObject *objects[AHEAD];
+    uint32_t ranks[AHEAD], count = 0, agents = 0;
+    for (; count < AHEAD && rank != BK_NO_RANK; rank = bk_timers_next_due(&sim->timers, rank + 1)) {
+        ranks[count++] = rank;
+        __builtin_prefetch(&sim->by_age.items[rank]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+        fetch(objects[i] = sim->by_age.items[ranks[i]], offsetof(BkObject, facing_x));
+    for (uint32_t i = 0; i < count; i++)
+        if (objects[i] && objects[i]->agent) {
+            fetch(objects[i]->agent, bk_herd(sim, objects[i]->type)->agent_size);
+            objects[agents++] = objects[i];
+        }
+    for (uint32_t i = 0; i < agents; i++)
+        fetch(objects[i]->agent->run, sizeof(BkRun));
+    for (uint32_t i = 0; i < agents; i++)
+        if (objects[i]->agent->run) {
+            fetch(objects[i]->agent->run->top, sizeof(BkFrame));
+            fetch(objects[i]->agent->run->object, sizeof(BkObject));
+        }
+    return count ? ranks[count - 1] : 0;
+}
+
+void bk_tick(BkSim *sim) {
+    BK_ASSERT(!sim->turn && !sim->doomed.count);
+    BkTimers *timers = &sim->timers;
+    tidy(sim);
+    sim->tick++;
+    sim->created_this_tick = 0;
+    grant_decisions(sim);
+    bk_timers_fire(timers, &sim->pool, sim->tick);
+    if (sim->script_wake <= sim->tick)
+        take_turn(sim, &sim->script);
+    for (uint32_t rank = 0, fetched = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK; rank++) {
+        if (rank > fetched && sim->object_count > FITS_IN_CACHE)
+            fetched = fetch_ahead(sim, rank);
+        bk_timers_take_due(timers, rank);
+        if (sim->by_age.items[rank])
+            take_turn(sim, sim->by_age.items[rank]);
+    }
+    sim->turn = NULL;
+}

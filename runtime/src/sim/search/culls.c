@@ -1,0 +1,323 @@
+/* The culls that need no path, and what an interaction is worth to an agent. */
+#include "sim/search/culls.h"
+
+#include "sim/search/distance.h"
+#include "sim/search/engagement.h"
+#include "sim/world/areas.h"
+#include "sim/world/needs.h"
+#include "sim/world/pose.h"
+#include "sim/world/pursuits.h"
+#include "sim/world/stock.h"
+#include "sim/world/traits.h"
+
+/* Field by field: clearing a struct of this size first shows in the profile of an idle crowd. */
+BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want) {
+    BkSearch search;
+    search.sim = sim;
+    search.scratch = scratch;
+    search.agent = agent;
+    search.want = want;
+    search.run = NULL;
+    search.outer = NULL;
+    search.view = (BkView){
+        .sim = sim, .me = agent, .target = want->target, .tallies = scratch == &sim->scratch ? sim->tallies : NULL};
+    search.here = bk_position(sim, agent);
+    search.origin = bk_origin(sim, agent);
+    search.within = want->object ? INFINITY : want->reason ? want->reason->within : agent->type->within;
+    search.is_direct = want->object;
+    search.needs_free_place = !want->reason && !want->object;
+    search.is_hypothetical = false;
+    search.highest_held_up = 0;
+    search.lookups_left = NULL;
+    search.first_lookup = 0;
+    return search;
+}
+
+static bool is_in_own_area(const BkSearch *search, const BkObject *object) {
+    const BkSim *sim = search->sim;
+    const BkMind *mind = search->agent->agent->mind;
+    BkVector position = object->type->is_physical ? bk_position(sim, object) : search->here;
+    for (uint32_t i = 0; mind && i < mind->areas.count; i++) {
+        uint32_t area = bk_word(sim, mind->areas.items[i]).area;
+        if (area && bk_area_holds(sim, &sim->areas.all.items[area - 1].zone, position))
+            return true;
+    }
+    return false;
+}
+
+static BkWhy cull_rights(const BkSearch *search, BkChoice *choice) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    const BkObject *object = choice->object;
+    if (interaction->is_self != (object == search->agent))
+        return BK_WHY_SELF;
+    if (object->disabled || object->doomed)
+        return BK_WHY_DISABLED;
+    if (interaction->roles && !bk_is_any(search->agent, interaction->roles))
+        return BK_WHY_ROLE;
+    if (interaction->own_area && !search->is_direct && !is_in_own_area(search, object))
+        return BK_WHY_AREA;
+    BkObjectId owner = interaction->owned == BK_OWNED_IGNORE ? search->agent->id : bk_owner(search->sim, object);
+    if (owner != search->agent->id && (owner || interaction->owned == BK_OWNED_MINE)) {
+        choice->holder = owner;
+        return BK_WHY_OWNER;
+    }
+    return BK_WHY_NONE;
+}
+
+static bool prefer_applies(BkSearch *search, const BkPrefer *prefer, const BkObject *object) {
+    return bk_is_any(object, prefer->labels) &&
+           (!prefer->what || bk_evaluate(&search->view, prefer->what).bits == object->id) &&
+           bk_holds(&search->view, prefer->when);
+}
+
+static bool apply_last(BkSearch *search, BkChoice *choice, const BkReason *reason, const BkPrefers *prefers,
+                       BkRule rule) {
+    for (uint32_t i = prefers->count; i--;)
+        if (prefers->items[i].reason == reason && prefer_applies(search, &prefers->items[i], choice->object)) {
+            choice->priority = prefers->items[i].priority;
+            choice->rule = rule;
+            choice->rule_index = i;
+            return true;
+        }
+    return false;
+}
+
+static void apply_preferences(BkSearch *search, BkChoice *choice, const BkReason *reason) {
+    const BkMind *mind = search->agent->agent->mind;
+    for (uint32_t i = mind ? mind->preferences.count : 0; i--;) {
+        const BkPreference *preference = &mind->preferences.items[i];
+        if (preference->reason == reason && (!preference->object || preference->object == choice->object->id) &&
+            (!preference->label || bk_is(choice->object, preference->label))) {
+            choice->priority = preference->priority;
+            choice->rule = BK_RULE_GAMES_PREFER;
+            return;
+        }
+    }
+    if (!mind || !mind->place || !apply_last(search, choice, reason, &mind->place->prefers, BK_RULE_PLACED_PREFER))
+        apply_last(search, choice, reason, &search->agent->type->prefers, BK_RULE_PREFER);
+}
+
+/* By the `accept`s for this reason alone; for null, by those for every reason. */
+static bool accepts(BkSearch *search, BkChoice *choice, const BkReason *reason) {
+    const BkType *type = search->agent->type;
+    for (uint32_t i = 0; i < type->accepts.count; i++)
+        if (type->accepts.items[i].reason == reason && !bk_holds(&search->view, type->accepts.items[i].when)) {
+            choice->rule = BK_RULE_ACCEPT;
+            choice->rule_index = i;
+            return false;
+        }
+    return true;
+}
+
+static bool takes_for(BkSearch *search, BkChoice *choice, const BkReason *reason) {
+    if (!accepts(search, choice, reason))
+        return false;
+    apply_preferences(search, choice, reason);
+    return choice->priority > 0;
+}
+
+static bool free_will_refuses(BkSearch *search, BkChoice *choice) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    bool takes_any = !interaction->serves.count;
+    bool is_starting = search->run && search->run->offer; /* what it has claimed, it no longer leaves to a trigger */
+    for (uint32_t i = 0; i < interaction->serves.count; i++) {
+        const BkReason *reason = interaction->serves.items[i].reason;
+        if (!is_starting && bk_is_holding_out(search->sim, search->agent, reason)) {
+            choice->rule = BK_RULE_HOLDING_OUT;
+            choice->rule_index = i;
+            return true;
+        }
+        choice->priority = 1;
+        takes_any = takes_any || takes_for(search, choice, reason);
+        choice->priority = 0;
+    }
+    return !takes_any;
+}
+
+BkWhy bk_cull_wishes(BkSearch *search, BkChoice *choice) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    const BkReason *reason = search->want->reason;
+    search->view.object = choice->object;
+    if (!bk_holds(&search->view, interaction->when))
+        return BK_WHY_CONDITION;
+    if (search->is_direct)
+        return BK_WHY_NONE;
+    choice->priority = 0;
+    for (uint32_t i = 0; reason && i < interaction->serves.count; i++) {
+        const BkServe *serve = &interaction->serves.items[i];
+        if (serve->reason != reason || serve->priority <= choice->priority)
+            continue;
+        choice->rule_index = i;
+        if (bk_holds(&search->view, serve->when))
+            choice->priority = serve->priority;
+    }
+    if (reason && !choice->priority) {
+        choice->rule = BK_RULE_SERVE;
+        return BK_WHY_CONDITION;
+    }
+    if (!accepts(search, choice, NULL) ||
+        (reason ? !takes_for(search, choice, reason) : free_will_refuses(search, choice)))
+        return BK_WHY_REFUSED;
+    choice->rule = BK_RULE_NONE;
+    return BK_WHY_NONE;
+}
+
+static bool has_stock(const BkSearch *search, BkChoice *choice) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    if (!interaction->items)
+        return true;
+    choice->count = search->want->count ? search->want->count : interaction->count;
+    choice->item = bk_stock_pick(search->sim, choice->object, search->agent, interaction->items, search->want->items,
+                                 choice->count);
+    return choice->item != BK_NO_INDEX;
+}
+
+static bool lists(const BkMisses *misses, const BkChoice *choice, uint64_t tick) {
+    for (uint32_t i = 0; i < misses->count; i++)
+        if (misses->items[i].object == choice->object->id && misses->items[i].offer == choice->offer &&
+            misses->items[i].until > tick)
+            return true;
+    return false;
+}
+
+static bool backs_off(const BkSearch *search, const BkChoice *choice) {
+    const BkMind *mind = search->agent->agent->mind;
+    return (mind && lists(&mind->backoffs, choice, search->sim->tick)) ||
+           (search->run && lists(&search->run->tried, choice, search->sim->tick));
+}
+
+static bool is_inside(const BkSearch *search, const BkChoice *choice) {
+    for (const BkRun *run = search->is_hypothetical ? NULL : search->agent->agent->run; run; run = run->parent)
+        if (run->object == choice->object && run->offer == choice->offer)
+            return true;
+    return false;
+}
+
+static bool can_be_partner(const BkSearch *search, BkChoice *choice) {
+    const BkAgent *partner = choice->object->agent;
+    if (!partner->run)
+        return true;
+    for (const BkRun *claim = partner->claims; claim; claim = claim->next_own)
+        if (claim->object && claim->object->agent && claim->object != choice->object) {
+            choice->holder = claim->object_id;
+            return false;
+        }
+    BkEngagement engagement = bk_engagement(choice->object);
+    return engagement.is_interruptible && engagement.urgency <= search->want->urgency;
+}
+
+static bool has_room(const BkSearch *search, BkChoice *choice) {
+    const BkOffer *offer = choice->offer;
+    if (is_inside(search, choice)) {
+        choice->rule = BK_RULE_INSIDE;
+        return false;
+    }
+    if (choice->object->agent && !offer->interaction->is_self && !can_be_partner(search, choice)) {
+        choice->rule = BK_RULE_BUSY;
+        return false;
+    }
+    if (!choice->object->claims || !offer->slot_count)
+        return true;
+    for (uint32_t i = 0; i < offer->slot_count; i++)
+        if (bk_wait_ahead(search, choice, offer->slots[i]) != BK_NO_INDEX)
+            return true;
+    return false;
+}
+
+static BkWhy cull(BkSearch *search, BkChoice *choice) {
+    const BkObject *object = choice->object;
+    BkWhy why = cull_rights(search, choice);
+    why = why ? why : bk_cull_wishes(search, choice);
+    if (why)
+        return why;
+    if (!has_stock(search, choice))
+        return BK_WHY_STOCK;
+    if (!search->is_direct) {
+        if (backs_off(search, choice))
+            return BK_WHY_BACKOFF;
+        if (object->type->is_physical && bk_distance(search->here, bk_position(search->sim, object)) > search->within)
+            return BK_WHY_TOO_FAR;
+        if (object->extra && object->extra->locked_until > search->sim->tick)
+            return BK_WHY_LOCKOUT;
+    }
+    return has_room(search, choice) ? BK_WHY_NONE : BK_WHY_TAKEN;
+}
+
+BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice) {
+    if (search->view.tallies)
+        search->view.tallies[search->sim->program->sites.count + choice->offer->type->named.index].count++;
+    choice->why = cull(search, choice);
+    choice->is_held_up =
+        choice->why == BK_WHY_LOCKOUT || (choice->why == BK_WHY_TAKEN && choice->rule != BK_RULE_INSIDE);
+    return choice->why;
+}
+
+double bk_lure_gain(BkSearch *search, const BkAdvertisement *advertisement, uint32_t level) {
+    const BkNeed *need = advertisement->need;
+    double value = bk_need(search->sim, search->agent, level);
+    double amount = advertisement->amount * bk_clamp(bk_number(&search->view, advertisement->scale, 1), 0, 1);
+    return bk_curve_at(&need->curve, bk_clamp(value + amount, need->min, need->max)) - bk_curve_at(&need->curve, value);
+}
+
+double bk_gain(BkSearch *search, const BkOffer *offer) {
+    double gain = 0;
+    for (uint32_t i = 0; i < offer->interaction->advertisements.count; i++) {
+        const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[i];
+        uint32_t level = bk_level_of(search->agent->type, advertisement->need);
+        if (level != BK_NO_INDEX)
+            gain += bk_lure_gain(search, advertisement, level);
+    }
+    return gain;
+}
+
+typedef enum Match { NEVER, MAYBE, ALWAYS } Match;
+
+static Match label_matches(const BkSim *sim, const BkType *type, BkSymbol label) {
+    if (bk_word(sim, label).tags)
+        return MAYBE;
+    return bk_type_is(type, label) ? ALWAYS : NEVER;
+}
+
+static Match prefer_matches(BkSearch *search, const BkPrefer *prefer, const BkType *type) {
+    Match match = prefer->labels ? NEVER : ALWAYS;
+    for (uint32_t i = 0; prefer->labels && i < prefer->labels->count; i++) {
+        Match one = label_matches(search->sim, type, prefer->labels->items[i]);
+        match = one > match ? one : match;
+    }
+    bool depends = prefer->when && prefer->when->reads_object;
+    if (match == NEVER || (!depends && !bk_holds(&search->view, prefer->when)))
+        return NEVER;
+    return depends || prefer->what ? MAYBE : match;
+}
+
+static int32_t bound(int32_t so_far, Match match, int32_t priority) {
+    return match == ALWAYS || (match == MAYBE && priority > so_far) ? priority : so_far;
+}
+
+static int32_t bound_by(BkSearch *search, const BkOffer *offer, const BkPrefers *prefers, int32_t best) {
+    for (uint32_t i = 0; i < prefers->count; i++)
+        if (prefers->items[i].reason == search->want->reason)
+            best = bound(best, prefer_matches(search, &prefers->items[i], offer->type), prefers->items[i].priority);
+    return best;
+}
+
+int32_t bk_best_priority(BkSearch *search, const BkOffer *offer) {
+    const BkReason *reason = search->want->reason;
+    const BkMind *mind = search->agent->agent->mind;
+    int32_t best = 0;
+    if (!bk_is_any(search->agent, offer->interaction->roles))
+        return 0;
+    for (uint32_t i = 0; i < offer->interaction->serves.count; i++)
+        if (offer->interaction->serves.items[i].reason == reason)
+            best = bound(best, MAYBE, offer->interaction->serves.items[i].priority);
+    best = bound_by(search, offer, &search->agent->type->prefers, best);
+    if (mind && mind->place)
+        best = bound_by(search, offer, &mind->place->prefers, best);
+    for (uint32_t i = 0; mind && i < mind->preferences.count; i++) {
+        const BkPreference *preference = &mind->preferences.items[i];
+        Match match = preference->label ? label_matches(search->sim, offer->type, preference->label) : ALWAYS;
+        if (preference->reason == reason)
+            best = bound(best, preference->object && match ? MAYBE : match, preference->priority);
+    }
+    return best;
+}

@@ -1,0 +1,26 @@
+/* What an agent is bound to. */
+#include "sim/search/engagement.h"
+
+static bool can_interrupt(const BkRun *run) {
+    return !run->started || run->offer->interaction->interruptible;
+}
+
+/* All do but the game's own claims. */
+static bool binds_partner(const BkRun *claim) {
+    return claim->phase != BK_HELD || claim->parent;
+}
+
+BkEngagement bk_engagement(const BkObject *agent) {
+    BkEngagement engagement = {.is_interruptible = !agent->agent->pending, .urgency = INT32_MIN};
+    for (const BkRun *run = agent->agent->run; run; run = run->parent) {
+        engagement.is_interruptible &= can_interrupt(run) && (run->parent || !run->ending);
+        engagement.urgency = run->want.urgency;
+    }
+    for (const BkRun *claim = agent->claims; claim; claim = claim->next_on_object) {
+        if (!binds_partner(claim))
+            continue;
+        engagement.is_interruptible &= can_interrupt(claim);
+        engagement.urgency = claim->want.urgency > engagement.urgency ? claim->want.urgency : engagement.urgency;
+    }
+    return engagement;
+}

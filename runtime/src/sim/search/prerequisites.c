@@ -1,0 +1,154 @@
+/* Whether each `first` of an interaction has a candidate now, paths aside. */
+#include "sim/search/prerequisites.h"
+
+#include "sim/search/culls.h"
+#include "sim/search/pruning.h"
+
+/* Lookups that one decision remembers; those that one prerequisite may lead to. */
+enum { REMEMBERED = 32, NESTED = 256 };
+
+typedef struct Lookup {
+    BkSweep sweep;
+    BkSearch search;
+    const BkOffer *offer;
+    BkAvailability availability;
+    bool collects; /* the blockers, where it would otherwise stop at the first candidate */
+} Lookup;
+
+static bool is_on_chain(const BkSearch *search, const BkReason *reason) {
+    uint32_t depth = 0;
+    for (;; search = search->outer) {
+        if (search->want->reason == reason || ++depth >= BK_MAX_NESTING)
+            return true;
+        if (!search->outer)
+            break;
+    }
+    for (const BkRun *run = search->run; run && run->want.from == BK_FROM_FIRST && run->parent; run = run->parent)
+        if (run->parent->want.reason == reason)
+            return true;
+    return false;
+}
+
+static void look_at(BkSweep *sweep, const BkObject *object) {
+    Lookup *lookup = (Lookup *)sweep;
+    BkChoice choice = {.object = object, .offer = lookup->offer};
+    if (bk_cull_cheaply(&lookup->search, &choice) && !choice.is_held_up)
+        return;
+    bool is_taken = choice.is_held_up;
+    if (is_taken && lookup->availability == BK_HELD_UP && !lookup->collects)
+        return;
+    if (!bk_cull_prerequisites(&lookup->search, &choice) && !is_taken) {
+        lookup->availability = BK_AVAILABLE;
+        sweep->radius = lookup->collects ? sweep->radius : -1;
+    } else if (!choice.is_held_up) {
+        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
+    } else {
+        lookup->availability = lookup->availability ? lookup->availability : BK_HELD_UP;
+        if (lookup->collects)
+            bk_add_blockers(&lookup->search, &choice);
+    }
+}
+
+static BkAvailability look_up(const BkSearch *outer, const BkWant *want, bool collects) {
+    uint32_t allowance = NESTED, *left = outer->lookups_left ? outer->lookups_left : &allowance;
+    if (is_on_chain(outer, want->reason) || !*left)
+        return BK_ABSENT;
+    --*left;
+    Lookup lookup = {.sweep.visit = look_at,
+                     .search = bk_search_new(outer->sim, outer->scratch, outer->agent, want),
+                     .collects = collects};
+    lookup.search.outer = outer;
+    lookup.search.is_hypothetical = outer->is_hypothetical;
+    lookup.search.lookups_left = left;
+    BkScratch *scratch = outer->scratch;
+    uint32_t remembered = scratch->lookups.count;
+    lookup.search.first_lookup = remembered;
+    for (uint32_t i = 0; i < want->reason->offers.count && (collects || lookup.availability != BK_AVAILABLE); i++) {
+        lookup.offer = want->reason->offers.items[i];
+        bk_sweep_offer(&lookup.search, lookup.offer, &lookup.sweep, lookup.search.within);
+    }
+    scratch->lookups.count = remembered; /* what was found further in holds only on this chain */
+    return lookup.availability;
+}
+
+static bool same_lookup(const BkWant *a, const BkWant *b) {
+    return a->reason == b->reason && a->count == b->count && a->target == b->target &&
+           (a->items ? a->items->text : 0) == (b->items ? b->items->text : 0);
+}
+
+static BkAvailability availability_of(const BkSearch *search, const BkWant *want) {
+    BkScratch *scratch = search->scratch;
+    for (uint32_t i = search->first_lookup; i < scratch->lookups.count; i++)
+        if (same_lookup(&scratch->lookups.items[i].want, want))
+            return scratch->lookups.items[i].availability;
+    BkAvailability availability = look_up(search, want, false);
+    if (scratch->lookups.count < search->first_lookup + REMEMBERED)
+        BK_PUSH(scratch->pool, scratch->lookups, (BkLookup){*want, availability, false});
+    return availability;
+}
+
+/* False if the `first` does not apply. */
+static bool want_first(BkSearch *search, const BkChoice *choice, uint32_t index, BkWant *want) {
+    const BkWish *first = &choice->offer->interaction->firsts.items[index];
+    search->view.object = choice->object;
+    if (first->condition && bk_holds(&search->view, first->condition))
+        return false;
+    *want = bk_want_of(&search->view, first, BK_FROM_FIRST, search->want->urgency);
+    return true;
+}
+
+BkWhy bk_cull_prerequisites(BkSearch *search, BkChoice *choice) {
+    BkWhy why = BK_WHY_NONE;
+    for (uint32_t i = 0; i < choice->offer->interaction->firsts.count; i++) {
+        BkWant want;
+        BkAvailability availability =
+            want_first(search, choice, i, &want) ? availability_of(search, &want) : BK_AVAILABLE;
+        if (availability == BK_AVAILABLE)
+            continue;
+        if (!why || availability == BK_ABSENT)
+            choice->rule_index = i;
+        why = BK_WHY_PREREQUISITE;
+        choice->rule = BK_RULE_FIRST;
+        choice->is_held_up = availability == BK_HELD_UP;
+        if (!choice->is_held_up)
+            break;
+    }
+    return why;
+}
+
+static bool reads_object(const BkExpression *expression) {
+    return expression && expression->reads_object;
+}
+
+bool bk_lacks_for_all(const BkChoice *choice) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    for (uint32_t i = 0; i < interaction->firsts.count; i++) {
+        const BkWish *first = &interaction->firsts.items[i];
+        if (reads_object(first->condition) || reads_object(first->count) || reads_object(first->target))
+            return false;
+    }
+    return choice->rule == BK_RULE_FIRST;
+}
+
+static bool is_first_to_collect(const BkSearch *search, const BkWant *want) {
+    for (uint32_t i = search->first_lookup; i < search->scratch->lookups.count; i++) {
+        BkLookup *lookup = &search->scratch->lookups.items[i];
+        if (same_lookup(&lookup->want, want)) {
+            bool was = lookup->is_collected;
+            lookup->is_collected = true;
+            return !was;
+        }
+    }
+    return true;
+}
+
+void bk_add_blockers(BkSearch *search, const BkChoice *choice) {
+    if (choice->why == BK_WHY_TAKEN)
+        BK_PUSH(search->scratch->pool, search->scratch->blockers, choice->object);
+    for (uint32_t i = 0; i < choice->offer->interaction->firsts.count; i++) {
+        BkWant want;
+        if (want_first(search, choice, i, &want) && availability_of(search, &want) == BK_HELD_UP &&
+            is_first_to_collect(search, &want))
+            look_up(search, &want, true);
+    }
+}

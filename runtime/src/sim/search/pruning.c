@@ -1,0 +1,288 @@
+/* The pruned search. It bounds what each kind of interaction can be worth, and looks outward only as far as one of that
+ * kind can still win. It chooses exactly as the plain scan does. */
+#include "sim/search/pruning.h"
+
+#include "sim/search/culls.h"
+#include "sim/search/distance.h"
+#include "sim/search/prerequisites.h"
+#include "sim/search/search.h"
+#include "sim/world/needs.h"
+#include "sim/world/pose.h"
+#include "sim/world/traits.h"
+
+#define MARGIN (1 + 1e-9) /* keeps a bound from rounding to the wrong side */
+
+enum { IN_ORDER = 8 }; /* past so many kinds, taking the most promising first no longer pays */
+
+/* How much further an object can be than the walk to it is long. */
+static double slop_for(const BkSearch *search, const BkType *type) {
+    const BkSim *sim = search->sim;
+    double slop = type->reach + (bk_nav_has_tiles(&sim->nav) ? 1.5 : 0); /* both ends are rounded to tiles */
+    if (search->agent->agent->mounted_on)
+        slop += bk_distance(search->here, search->origin);
+    return type->is_agent ? slop + sim->seat_reach : slop;
+}
+
+static double radius_for(const BkSearch *search, const BkType *type, double walk) {
+    return walk < 0 ? -1 : bk_min(search->within, walk + slop_for(search, type));
+}
+
+/* False if a part of the condition that does not depend on the object is. */
+static bool may_hold(BkView *view, const BkExpression *condition) {
+    if (!condition || !condition->reads_object)
+        return bk_holds(view, condition);
+    return condition->kind != BK_TERM_AND ||
+           (may_hold(view, condition->operands[0]) && may_hold(view, condition->operands[1]));
+}
+
+/* What depends on the agent alone is asked once, and not of each object. */
+static bool is_open(const BkSearch *search, const BkInteraction *interaction) {
+    if (!interaction->roles && !interaction->when)
+        return true;
+    BkView view = search->view;
+    return bk_is_any(search->agent, interaction->roles) && may_hold(&view, interaction->when);
+}
+
+void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, double walk) {
+    const BkObject *agent = search->agent;
+    sweep->x = search->here.x;
+    sweep->y = search->here.y;
+    sweep->radius = radius_for(search, offer->type, walk);
+    sweep->clearance = 0;
+    sweep->item_bits = offer->interaction->item_bits;
+    if (sweep->radius < 0 || !is_open(search, offer->interaction))
+        return;
+    if (offer->interaction->is_self) {
+        if (offer->type == agent->type)
+            sweep->visit(sweep, agent);
+    } else if (offer->interaction->owned == BK_OWNED_MINE) {
+        for (const BkObject *own = agent->extra ? agent->extra->owned : NULL; own; own = own->extra->next_owned)
+            if (own->type == offer->type && sweep->radius >= 0)
+                sweep->visit(sweep, own);
+    } else {
+        bk_grid_sweep(&bk_herd(search->sim, offer->type)->grid, sweep);
+    }
+}
+
+/* An agent's own claims never stand in its way, and the grids do not know whose claims fill an object. */
+uint32_t bk_skippable(const BkSearch *search) {
+    if (search->agent->agent->claims)
+        return 0;
+    return search->needs_free_place ? BK_HAS_LINE : BK_HAS_NO_ROOM;
+}
+
+typedef struct Pruning {
+    BkSweep sweep;
+    BkSearch *search;
+    const BkOffer *offer;
+    double bound; /* the offer's best score at no distance, or its best priority */
+    bool guesses; /* it takes the least that a walk can be for its length */
+} Pruning;
+
+static double *reserve_numbers(BkScratch *scratch, size_t count) {
+    BK_RESERVE(scratch->pool, scratch->numbers, count + 1);
+    return scratch->numbers.items;
+}
+
+/* The index of the greatest, which it then strikes out. */
+static uint32_t take_greatest(double *bounds, uint32_t count, double *greatest) {
+    uint32_t best = 0;
+    for (uint32_t i = 1; i < count; i++)
+        best = bounds[i] > bounds[best] ? i : best;
+    *greatest = bounds[best];
+    bounds[best] = 0;
+    return best;
+}
+
+static double score_to_beat(const BkSearch *search) {
+    const BkChoice *last = bk_last_kept(search);
+    return last ? last->score : search->agent->type->threshold;
+}
+
+/* The longest walk after which `worth` still reaches the bar; negative if it never does. */
+static double walk_worth_it(const BkInteraction *interaction, double worth, double bar) {
+    if (worth * MARGIN < bar || worth <= 0)
+        return -1;
+    return bar > 0 && interaction->attenuation > 0 ? (worth * MARGIN / bar - 1) / interaction->attenuation : INFINITY;
+}
+
+static bool was_guessed(const BkScratch *scratch, const BkChoice *choice) {
+    for (uint32_t i = 0; i < scratch->guesses.count; i++)
+        if (scratch->guesses.items[i].object == choice->object && scratch->guesses.items[i].offer == choice->offer)
+            return true;
+    return false;
+}
+
+static void weigh(BkSearch *search, BkChoice *choice, bool guesses) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    double walk = walk_worth_it(interaction, choice->gain * interaction->weight, score_to_beat(search));
+    if (walk < 0 || (!guesses && bk_measure(search, choice, walk, false)))
+        return;
+    if (guesses && choice->object->type->is_physical)
+        choice->distance = bk_max(bk_distance(search->here, bk_position(search->sim, choice->object)) -
+                                      slop_for(search, choice->object->type) - 1e-6,
+                                  0);
+    choice->score = bk_score(choice);
+    if (choice->score > search->agent->type->threshold)
+        bk_keep(search, choice);
+}
+
+static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
+    Pruning *pruning = (Pruning *)sweep;
+    BkSearch *search = pruning->search;
+    BkChoice choice = {.object = object, .offer = pruning->offer};
+    if (!bk_is_any(object, search->want->labels) || was_guessed(search->scratch, &choice) ||
+        bk_cull_cheaply(search, &choice))
+        return;
+    choice.gain = bk_gain(search, choice.offer);
+    if (choice.gain <= 0)
+        return;
+    if (bk_cull_prerequisites(search, &choice)) {
+        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
+        return;
+    }
+    weigh(search, &choice, pruning->guesses);
+    double walk = walk_worth_it(choice.offer->interaction, pruning->bound, score_to_beat(search));
+    sweep->radius = radius_for(search, object->type, walk);
+}
+
+/* A scale can only bring an amount nearer to 0, and a need's curve never falls. */
+static double best_worth(const BkPitch *pitch, const double *values, const double *contributions) {
+    double gain = 0;
+    for (uint32_t i = 0; i < pitch->lures.count; i++) {
+        const BkLure *lure = &pitch->lures.items[i];
+        const BkNeed *need = lure->advertisement->need;
+        double value = bk_clamp(values[lure->level] + lure->advertisement->amount, need->min, need->max);
+        double full = bk_curve_at(&need->curve, value) - contributions[lure->level];
+        gain += lure->advertisement->scale ? bk_max(full, 0) + 1e-9 : full;
+    }
+    return gain * pitch->offer->interaction->weight;
+}
+
+/* An idle agent looks again and again from one spot, and mostly finds nothing. Null if it keeps none. */
+static float *clearances_of(const BkSearch *search, uint32_t count) {
+    BkAgent *agent = search->agent->agent;
+    if (agent->cleared_in == search->sim->layout && agent->cleared_at[0] == search->here.x &&
+        agent->cleared_at[1] == search->here.y)
+        return agent->clearances;
+    agent->cleared_in = search->sim->layout;
+    agent->cleared_at[0] = search->here.x;
+    agent->cleared_at[1] = search->here.y;
+    for (uint32_t i = 0; agent->clearances && i < count; i++)
+        agent->clearances[i] = 0;
+    return agent->clearances;
+}
+
+/* Fills in each pitch's best score at no distance; 0 where none of its objects can pass the threshold. Returns how many
+ * can. */
+static uint32_t bound_pitches(const BkSearch *search, const BkHerd *herd, const float *clearances, double *bounds) {
+    const BkObject *agent = search->agent;
+    double *values = bounds + herd->pitches.count, *contributions = values + agent->type->needs.count;
+    for (uint32_t i = 0; i < agent->type->needs.count; i++) {
+        values[i] = bk_need(search->sim, agent, i);
+        contributions[i] = bk_curve_at(&agent->type->needs.items[i].need->curve, values[i]);
+    }
+    uint32_t promising = 0;
+    for (uint32_t i = 0; i < herd->pitches.count; i++) {
+        const BkPitch *pitch = &herd->pitches.items[i];
+        double worth = pitch->grid->count ? best_worth(pitch, values, contributions) : 0;
+        double walk = clearances ? bk_max(clearances[i] - slop_for(search, pitch->offer->type), 0) : 0;
+        bool can = worth * MARGIN > agent->type->threshold * (1 + pitch->offer->interaction->attenuation * walk);
+        bounds[i] = can ? worth : 0;
+        promising += can;
+    }
+    return promising;
+}
+
+static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
+    uint32_t count = herd->pitches.count;
+    double *bounds = reserve_numbers(search->scratch, count + (size_t)2 * search->agent->type->needs.count);
+    float *clearances = clearances_of(search, count);
+    uint32_t promising = bound_pitches(search, herd, clearances, bounds);
+    if (!promising)
+        return;
+    Pruning pruning = {{.skips = bk_skippable(search), .visit = visit_advertiser}, search, NULL, 0, guesses};
+    for (uint32_t taken = 0, next = 0; taken < promising; taken++) {
+        uint32_t index;
+        if (taken < IN_ORDER) {
+            index = take_greatest(bounds, count, &pruning.bound);
+        } else {
+            while (bounds[next] == 0)
+                next++;
+            pruning.bound = bounds[index = next++];
+        }
+        pruning.offer = herd->pitches.items[index].offer;
+        double walk = walk_worth_it(pruning.offer->interaction, pruning.bound, score_to_beat(search));
+        if (walk < 0)
+            continue;
+        bk_sweep_offer(search, pruning.offer, &pruning.sweep, walk);
+        if (clearances && !pruning.offer->type->is_agent && pruning.offer->type->is_physical)
+            clearances[index] = (float)(bk_min(pruning.sweep.clearance, BK_FAR) * 0.999 - 1e-3);
+    }
+}
+
+/* Where walks are dear to measure, the best by the straight line are measured first: they set a bar that spares most of
+ * the rest. */
+void bk_prune_free_will(BkSearch *search) {
+    const BkHerd *herd = bk_herd(search->sim, search->agent->type);
+    BkScratch *scratch = search->scratch;
+    scratch->guesses.count = 0;
+    if (!bk_nav_is_straight(&search->sim->nav)) {
+        sweep_pitches(search, herd, true);
+        for (uint32_t i = 0; i < scratch->best.count; i++)
+            BK_PUSH(scratch->pool, scratch->guesses, scratch->best.items[i]);
+        double best_of_the_rest = bk_last_kept(search) ? bk_last_kept(search)->score : 0;
+        scratch->best.count = 0;
+        for (uint32_t i = 0; i < scratch->guesses.count; i++)
+            weigh(search, &scratch->guesses.items[i], false);
+        if (best_of_the_rest == 0 || best_of_the_rest * MARGIN < score_to_beat(search))
+            return;
+    }
+    sweep_pitches(search, herd, false);
+}
+
+static double cost_to_beat(const BkSearch *search, double priority) {
+    const BkChoice *best = bk_last_kept(search);
+    if (!best || priority > best->priority)
+        return INFINITY;
+    return priority == best->priority ? best->cost : -1;
+}
+
+static void note_held_up(BkSearch *search, int32_t priority) {
+    search->highest_held_up = priority > search->highest_held_up ? priority : search->highest_held_up;
+}
+
+static void visit_server(BkSweep *sweep, const BkObject *object) {
+    Pruning *pruning = (Pruning *)sweep;
+    BkSearch *search = pruning->search;
+    BkChoice choice = {.object = object, .offer = pruning->offer};
+    double most = bk_cull_cheaply(search, &choice) ? -1 : cost_to_beat(search, choice.priority);
+    bool is_out = most < 0 || bk_cull_prerequisites(search, &choice) || bk_measure(search, &choice, most, false);
+    if (choice.is_held_up)
+        note_held_up(search, (int32_t)pruning->bound);
+    if (bk_lacks_for_all(&choice))
+        sweep->radius = -1;
+    if (is_out)
+        return;
+    bk_keep(search, &choice);
+    sweep->radius = radius_for(search, object->type, cost_to_beat(search, pruning->bound));
+}
+
+void bk_prune_reason(BkSearch *search) {
+    const BkOffers *offers = &search->want->reason->offers;
+    double *bounds = reserve_numbers(search->scratch, offers->count);
+    for (uint32_t i = 0; i < offers->count; i++)
+        bounds[i] =
+            bk_herd(search->sim, offers->items[i]->type)->grid.count ? bk_best_priority(search, offers->items[i]) : 0;
+    Pruning pruning = {{.skips = bk_skippable(search), .visit = visit_server}, search, NULL, 0, false};
+    search->highest_held_up = 0;
+    for (uint32_t taken = 0; taken < offers->count; taken++) {
+        pruning.offer = offers->items[take_greatest(bounds, offers->count, &pruning.bound)];
+        double most = cost_to_beat(search, pruning.bound);
+        if (pruning.bound <= 0 || most < 0)
+            return;
+        bk_sweep_offer(search, pruning.offer, &pruning.sweep, most);
+        if (pruning.sweep.has_skipped)
+            note_held_up(search, (int32_t)pruning.bound);
+    }
+}

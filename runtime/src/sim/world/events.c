@@ -1,0 +1,82 @@
+/* Events: what a world tells the game. */
+#include "sim/world/events.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { EVENTS_PER_OBJECT = 8, BURST = 65536 };
+
+/* Past the cap, all further events share one place, which then says so. Null there. */
+BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object) {
+    if (sim->events.count >= BK_MAX_EVENTS + (size_t)EVENTS_PER_OBJECT * sim->places) {
+        sim->events.items[sim->events.count - 1] = (BkEvent){
+            .tick = sim->tick, .kind = BK_EVENT_ERROR, .text = "Too many unread events: the later ones are lost"};
+        return NULL;
+    }
+    BK_PUSH(&sim->pool, sim->events,
+            (BkEvent){.tick = sim->tick,
+                      .kind = kind,
+                      .agent = agent ? agent->id : 0,
+                      .object = object ? object->id : 0,
+                      .agent_key = agent ? agent->user_key : 0,
+                      .object_key = object ? object->user_key : 0});
+    return &sim->events.items[sim->events.count - 1];
+}
+
+void bk_emit_run(BkSim *sim, int32_t kind, const BkRun *run) {
+    BkEvent *event = bk_emit(sim, kind, run->agent, run->object);
+    if (!event)
+        return;
+    event->interaction = run->offer->interaction->id;
+    event->reason = run->want.reason ? run->want.reason->named.id : NULL;
+    event->priority = run->priority;
+    if (run->object)
+        return;
+    event->object = run->object_id;
+    event->object_key = run->object_key;
+    BK_PUSH(&sim->pool, sim->graves, (BkGrave){run->object_id, run->offer->type, run->object_name});
+}
+
+void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object, const char *format, ...) {
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    if (length >= (int)sizeof text) { /* end on a whole character */
+        size_t end = sizeof text - 2;
+        while (end && (text[end] & 0xc0) == 0x80)
+            end--;
+        text[end] = '\0';
+    }
+    const char *kept = bk_text(sim, bk_intern(sim, text));
+    BkEvent *event = bk_emit(sim, kind, agent, object);
+    if (event)
+        event->text = kept;
+}
+
+void bk_events_drop_stale(BkSim *sim) {
+    uint32_t stale = sim->events_read > sim->events_stepped ? sim->events_read : sim->events_stepped;
+    BK_REMOVE(sim->events, 0, stale);
+    /* Room that one burst needed, as a crowd's first tick does, is given back. */
+    if (!sim->events.count && sim->events.capacity > BURST && sim->events_last_step < sim->events.capacity / 8)
+        BK_GIVE_LIST(&sim->pool, sim->events);
+    BK_REMOVE(sim->graves, 0, sim->graves_stepped);
+    sim->events_read = sim->events_stepped = sim->graves_stepped = 0;
+}
+
+const char *bk_label(const BkSim *sim, BkObjectId id, char *text, size_t size) {
+    const BkObject *object = bk_object(sim, id);
+    BkGrave found = {0};
+    if (object)
+        found = (BkGrave){id, object->type, object->extra ? object->extra->name : 0};
+    for (uint32_t i = sim->graves.count; !found.id && i--;)
+        if (sim->graves.items[i].id == id)
+            found = sim->graves.items[i];
+    if (!id || found.name)
+        snprintf(text, size, "%s", id ? bk_text(sim, found.name) : "none");
+    else
+        snprintf(text, size, "%s#%" PRIu64, found.type ? found.type->named.id : "object", bk_id_serial(id));
+    return text;
+}

@@ -1,0 +1,17 @@
+runtime_sources += files(
+  'areas.c',
+  'evaluate.c',
+  'events.c',
+  'grid.c',
+  'needs.c',
+  'objects.c',
+  'occupancy.c',
+  'pose.c',
+  'pursuits.c',
+  'scene.c',
+  'stock.c',
+  'surroundings.c',
+  'timers.c',
+  'traits.c',
+  'world.c',
+)

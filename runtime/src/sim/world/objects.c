@@ -1,0 +1,217 @@
+/* Objects come into being, move and go. */
+#include "sim/world/objects.h"
+
+#include "sim/world/events.h"
+#include "sim/world/needs.h"
+#include "sim/world/pose.h"
+#include "sim/world/stock.h"
+#include "sim/world/traits.h"
+
+BkExtra *bk_extra(BkSim *sim, BkObject *object) {
+    if (!object->extra)
+        object->extra = BK_TAKE(&sim->pool, BkExtra);
+    return object->extra;
+}
+
+BkMind *bk_mind(BkSim *sim, BkObject *agent) {
+    BK_ASSERT(agent->agent);
+    if (!agent->agent->mind)
+        agent->agent->mind = BK_TAKE(&sim->pool, BkMind);
+    return agent->agent->mind;
+}
+
+static BkAgent *new_agent(BkSim *sim, const BkType *type) {
+    const BkHerd *herd = bk_herd(sim, type);
+    BkAgent *agent = bk_pool_take(&sim->pool, 1, herd->agent_size);
+    agent->pursuits = (BkPursuit *)(agent->levels + type->needs.count);
+    if (herd->pitches.count <= BK_MAX_CLEARANCES)
+        agent->clearances = (float *)(agent->pursuits + herd->watches.count);
+    for (uint32_t i = 0; i < type->needs.count; i++)
+        agent->levels[i] =
+            (BkLevel){type->needs.items[i].start, bk_drift(sim, &type->needs.items[i]), sim->tick & BK_LAST_TICK, 0};
+    return agent;
+}
+
+/* All the allocating that a new object needs. */
+static BkObject prepare(BkSim *sim, const BkBirth *birth) {
+    const BkType *type = birth->type;
+    BkObject object = {.type = type, .position = birth->position, .facing_y = 1, .user_key = birth->user_key};
+    bk_face(&object, birth->facing);
+    bk_grid_reserve(&bk_herd_prepare(sim, type)->grid, &sim->pool);
+    if (type->is_agent)
+        object.agent = new_agent(sim, type);
+    if (type->attributes.count)
+        object.values = bk_pool_take(&sim->pool, type->attributes.count, sizeof(BkCell));
+    for (uint32_t i = 0; i < type->attributes.count; i++)
+        object.values[i] = type->attributes.items[i].start;
+    if (type->init || type->main)
+        bk_extra(sim, &object)->stage = type->init ? BK_STAGE_INIT : BK_STAGE_MAIN;
+    if (birth->name || birth->group) {
+        bk_word_for_writing(sim, birth->name > birth->group ? birth->name : birth->group);
+        bk_extra(sim, &object)->name = birth->name;
+    }
+    const BkPlace *place = type->is_agent ? bk_scene_place(sim->scene, bk_text_or_null(sim, birth->name)) : NULL;
+    if (place && place->prefers.count)
+        bk_mind(sim, &object)->place = place;
+    BK_RESERVE(&sim->pool, sim->by_age, 1);
+    bk_timers_reserve(&sim->timers, &sim->pool, sim->by_age.count + 1);
+    return object;
+}
+
+static void cover(BkSim *sim, const BkObject *object, bool covers) {
+    if (object->type->is_solid)
+        bk_nav_cover(&sim->nav, bk_footprint(object), covers);
+}
+
+static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkObjectId id) {
+    BK_ASSERT(!bk_object_at(sim, bk_id_place(id))->id);
+    BK_ASSERT(sim->by_age.count < sim->by_age.capacity);
+    BkObject *object = bk_object_at(sim, bk_id_place(id));
+    *object = *prepared;
+    object->id = id;
+    object->rank = sim->by_age.count;
+    sim->by_age.items[sim->by_age.count++] = object;
+    sim->object_count++;
+    sim->grids_changed = true;
+    sim->layout += !object->agent;
+    bk_grid_add(&bk_herd(sim, object->type)->grid, object);
+    bk_note_stock(sim, object);
+    cover(sim, object, true);
+    if (object->extra && object->extra->name)
+        sim->words.items[object->extra->name].named = id;
+    bk_set_group(sim, object, group);
+    if (object->agent || (object->extra && object->extra->stage))
+        bk_poke(sim, object);
+    return object;
+}
+
+static void reserve_places(BkSim *sim, uint32_t count) {
+    while ((size_t)sim->chunks.count * BK_CHUNK < (size_t)sim->places + count) {
+        BkObject *chunk = bk_pool_take(&sim->pool, BK_CHUNK, sizeof *chunk);
+        BK_PUSH(&sim->pool, sim->chunks, chunk);
+    }
+}
+
+void bk_add_places(BkSim *sim, uint32_t count) {
+    reserve_places(sim, count);
+    sim->places += count;
+}
+
+bool bk_has_room_for_object(const BkSim *sim) {
+    return (sim->free_places.count || sim->places < BK_MAX_OBJECTS) && sim->creations + 1 < BK_LAST_SERIAL;
+}
+
+BkObject *bk_create(BkSim *sim, const BkBirth *birth) {
+    BkObject prepared = prepare(sim, birth);
+    for (uint32_t i = 0; i < birth->type->stock.count; i++)
+        bk_stock_set(sim, &prepared, birth->type->stock.items[i].item->named.index, birth->type->stock.items[i].count);
+    reserve_places(sim, !sim->free_places.count);
+    BK_RESERVE(&sim->pool, sim->events, 1);
+
+    uint32_t place = sim->free_places.count ? sim->free_places.items[--sim->free_places.count] : sim->places++;
+    uint64_t stream = sim->seed;
+    stream = bk_random_next(&stream) ^ ++sim->creations;
+    prepared.random = bk_random_next(&stream);
+    BkObject *object = enter(sim, &prepared, birth->group, bk_id_of(sim->creations, place));
+    BkEvent *event = bk_emit(sim, BK_EVENT_CREATED, NULL, object);
+    if (event)
+        event->text = object->type->named.id;
+    return object;
+}
+
+BkObject *bk_restore(BkSim *sim, const BkBirth *birth, BkObjectId id) {
+    BkObject prepared = prepare(sim, birth);
+    if (prepared.extra) /* its `init` is behind it, unless the save goes on to say otherwise */
+        prepared.extra->stage = birth->type->main ? BK_STAGE_MAIN : BK_STAGE_DONE;
+    prepared.facing_x = birth->facing.x; /* to the bit */
+    prepared.facing_y = birth->facing.y;
+    return enter(sim, &prepared, birth->group, id);
+}
+
+static void free_extra(BkSim *sim, BkObject *object) {
+    BkExtra *extra = object->extra;
+    bk_set_group(sim, object, 0);
+    bk_set_sole_owner(sim, object, 0);
+    if (extra->name && !object->type->is_auto && !bk_scene_place(sim->scene, bk_text(sim, extra->name)))
+        sim->words.items[extra->name].named = 0;
+    for (uint32_t i = 0; i < extra->tags.count; i++)
+        sim->words.items[extra->tags.items[i].symbol].tags--;
+    BK_GIVE_LIST(&sim->pool, extra->tags);
+    BK_GIVE_LIST(&sim->pool, extra->stock);
+    BK_GIVE_LIST(&sim->pool, extra->waiters);
+    BK_GIVE_LIST(&sim->pool, extra->relations);
+    BK_GIVE_LIST(&sim->pool, extra->memories);
+    BK_GIVE(&sim->pool, extra);
+}
+
+static void free_agent(BkSim *sim, BkObject *object) {
+    BkMind *mind = object->agent->mind;
+    if (mind) {
+        for (uint32_t i = 0; i < mind->queue.count; i++)
+            BK_GIVE_LIST(&sim->pool, mind->queue.items[i].want.thens);
+        BK_GIVE_LIST(&sim->pool, mind->queue);
+        BK_GIVE_LIST(&sim->pool, mind->backoffs);
+        BK_GIVE_LIST(&sim->pool, mind->preferences);
+        BK_GIVE_LIST(&sim->pool, mind->areas);
+        BK_GIVE_LIST(&sim->pool, mind->uses);
+        BK_GIVE(&sim->pool, mind);
+    }
+    BK_GIVE_LIST(&sim->pool, object->agent->walk.corners);
+    bk_pool_give(&sim->pool, object->agent, 1, bk_herd(sim, object->type)->agent_size);
+}
+
+void bk_erase(BkSim *sim, BkObject *object) {
+    BK_ASSERT(object->doomed && !object->claims);
+    BK_ASSERT(!object->agent || (!object->agent->run && !object->agent->pending && !object->agent->claims));
+    BK_ASSERT(!object->extra || !object->extra->top);
+    BkEvent *event = bk_emit(sim, BK_EVENT_DESTROYED, NULL, object);
+    if (event) {
+        event->text = object->type->named.id;
+        BK_PUSH(&sim->pool, sim->graves, (BkGrave){object->id, object->type, object->extra ? object->extra->name : 0});
+    }
+    BK_PUSH(&sim->pool, sim->free_places, bk_id_place(object->id));
+    bk_grid_remove(&bk_herd(sim, object->type)->grid, object);
+    cover(sim, object, false);
+    if (object->extra)
+        free_extra(sim, object);
+    if (object->agent)
+        free_agent(sim, object);
+    bk_pool_give(&sim->pool, object->values, object->type->attributes.count, sizeof(BkCell));
+    sim->by_age.items[object->rank] = NULL;
+    sim->object_count--;
+    sim->created_alive -= object->is_created;
+    *object = (BkObject){0};
+}
+
+/* Timers hold ranks, so everyone gets a turn in which to set theirs again. */
+void bk_close_ranks(BkSim *sim) {
+    BK_ASSERT(!sim->turn);
+    if (sim->by_age.count <= 2 * sim->object_count + BK_CHUNK)
+        return;
+    bk_timers_clear(&sim->timers, &sim->pool);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sim->by_age.count; i++) {
+        BkObject *object = sim->by_age.items[i];
+        if (!object)
+            continue;
+        object->rank = kept;
+        object->alarm = (BkAlarm){0};
+        sim->by_age.items[kept++] = object;
+        bk_poke(sim, object);
+    }
+    sim->by_age.count = kept;
+}
+
+void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facing) {
+    BkHerd *herd = bk_herd(sim, object->type);
+    cover(sim, object, false);
+    object->position = (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
+                                  bk_clamp(position.z, -BK_FAR, BK_FAR)};
+    bk_face(object, facing);
+    cover(sim, object, true);
+    sim->layout += !object->agent;
+    if (herd->is_tracked) {
+        bk_grid_move(&herd->grid, object, object->position);
+        sim->grids_changed = true;
+    }
+}

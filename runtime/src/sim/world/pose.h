@@ -1,0 +1,28 @@
+/* Where objects are. A walker's position is worked out when it is asked for. */
+#pragma once
+
+#include "sim/world/world.h"
+
+/* Where an object is, `fraction` of a tick from now, and the way that it faces. */
+BkVector bk_pose(const BkSim *sim, const BkObject *object, double fraction, BkVector *facing);
+
+static inline BkVector bk_position(const BkSim *sim, const BkObject *object) {
+    return object->agent && object->agent->walk.arrival ? bk_pose(sim, object, 0, NULL) : object->position;
+}
+
+/* Where an agent's next walk starts. */
+static inline BkVector bk_origin(const BkSim *sim, const BkObject *agent) {
+    return agent->agent->mounted_on ? agent->agent->stand : bk_position(sim, agent);
+}
+
+BkVector bk_offset_point(const BkSim *sim, const BkObject *object, BkVector offset);
+BkVector bk_access_point(const BkSim *sim, const BkObject *object, uint32_t slot, uint32_t access);
+uint32_t bk_corners_passed(const BkSim *sim, const BkObject *agent);
+
+/* A leg ends at a corner, and the last at the goal. */
+static inline BkVector bk_leg_end(const BkWalk *walk, uint32_t leg) {
+    return leg < walk->corners.count ? walk->corners.items[leg] : walk->goal;
+}
+
+double bk_walk_length(const BkObject *agent); /* of a built-in walk, from where it set out */
+BkFootprint bk_footprint(const BkObject *object);

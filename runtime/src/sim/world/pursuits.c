@@ -1,0 +1,77 @@
+/* When an agent looks again for what it has not found. */
+#include "sim/world/pursuits.h"
+
+#include "sim/world/evaluate.h"
+#include "sim/world/needs.h"
+#include "sim/world/objects.h"
+#include "sim/world/traits.h"
+
+void bk_come_free(BkSim *sim, BkObject *agent) {
+    BkAgent *state = agent->agent;
+    state->free_at = sim->tick + 1;
+    state->look_at = 0;
+    for (uint32_t i = 0; i < bk_herd(sim, agent->type)->watches.count; i++)
+        state->pursuits[i].look_at = 0;
+    bk_forget_lapsed_pursuits(sim, agent);
+    bk_poke(sim, agent);
+}
+
+static void look_again(BkSim *sim, BkObject *agent) {
+    BkAgent *state = agent->agent;
+    const BkHerd *herd = bk_herd(sim, agent->type);
+    for (uint32_t i = 0; i < herd->watches.count; i++)
+        if (state->pursuits[herd->watches.items[i].leader].blocked)
+            state->pursuits[i].look_at = 0;
+    for (uint32_t i = 0; state->mind && i < state->mind->queue.count; i++)
+        if (state->mind->queue.items[i].pursuit.blocked)
+            state->mind->queue.items[i].pursuit.look_at = 0;
+    if (state->run && state->run->pursuit.blocked)
+        state->run->pursuit.look_at = 0;
+    bk_poke(sim, agent);
+}
+
+static bool trigger_holds(const BkSim *sim, const BkObject *agent, const BkWatch *watch) {
+    const BkTrigger *trigger = watch->trigger;
+    return (!trigger->need || bk_need(sim, agent, watch->level) < trigger->below) && bk_is_any(agent, trigger->roles) &&
+           bk_holds(&(BkView){.sim = sim, .me = agent}, trigger->wish.condition);
+}
+
+/* A reason none of whose triggers holds starts afresh next time: with full patience, and with a word if unserved. */
+void bk_forget_lapsed_pursuits(BkSim *sim, BkObject *agent) {
+    const BkHerd *herd = bk_herd(sim, agent->type);
+    for (uint32_t leader = 0; leader < herd->watches.count; leader++) {
+        BkPursuit *pursuit = &agent->agent->pursuits[leader];
+        bool lapsed = pursuit->since || pursuit->said || pursuit->blocked;
+        for (uint32_t i = leader; lapsed && i < herd->watches.count && herd->watches.items[i].leader == leader; i++)
+            lapsed = !trigger_holds(sim, agent, &herd->watches.items[i]);
+        if (lapsed)
+            *pursuit = (BkPursuit){.look_at = pursuit->look_at};
+    }
+}
+
+bool bk_is_holding_out(const BkSim *sim, const BkObject *agent, const BkReason *reason) {
+    const BkHerd *herd = bk_herd(sim, agent->type);
+    for (uint32_t i = 0; i < herd->watches.count; i++) {
+        uint64_t since = agent->agent->pursuits[i].since;
+        if (since && herd->watches.items[i].trigger->wish.reason == reason)
+            return sim->tick < since + bk_ticks(sim, reason->patience);
+    }
+    return false;
+}
+
+void bk_wait_for_release(BkSim *sim, BkObject *object, const BkObject *agent) {
+    BkExtra *extra = bk_extra(sim, object);
+    for (uint32_t i = 0; i < extra->waiters.count; i++)
+        if (extra->waiters.items[i] == agent->id)
+            return;
+    BK_PUSH(&sim->pool, extra->waiters, agent->id);
+}
+
+void bk_wake_waiters(BkSim *sim, const BkObject *object) {
+    BkExtra *extra = object->extra;
+    while (extra && extra->waiters.count) {
+        BkObject *waiter = bk_object(sim, extra->waiters.items[--extra->waiters.count]);
+        if (waiter && waiter->agent)
+            look_again(sim, waiter);
+    }
+}

@@ -1,0 +1,87 @@
+/* The functions of expressions that look at many objects. Neither result depends on the order of looking. */
+#include "sim/world/surroundings.h"
+
+#include "sim/world/areas.h"
+#include "sim/world/pose.h"
+#include "sim/world/traits.h"
+
+typedef struct Nearest {
+    BkSweep sweep;
+    BkView *view;
+    const BkObject *centre;
+    BkVector at;
+    BkSymbol label;
+    BkObjectId found;
+} Nearest;
+
+static void consider(BkSweep *sweep, const BkObject *object) {
+    Nearest *nearest = (Nearest *)sweep;
+    nearest->view->work++;
+    if (object == nearest->centre || !bk_is(object, nearest->label))
+        return;
+    double distance = object->type->is_physical ? bk_distance(nearest->at, bk_position(nearest->view->sim, object)) : 0;
+    if (distance < sweep->radius || (distance == sweep->radius && (!nearest->found || object->id < nearest->found))) {
+        sweep->radius = distance;
+        nearest->found = object->id;
+    }
+}
+
+BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double radius) {
+    const BkSim *sim = view->sim;
+    const BkObject *here = object->type->is_physical || !view->me ? object : view->me;
+    BkVector at = bk_position(sim, here);
+    Nearest nearest = {{.x = at.x, .y = at.y, .radius = radius, .visit = consider}, view, object, at, label, 0};
+    bool anyone_may_be = bk_word(sim, label).tags;
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        if (anyone_may_be || bk_type_is(sim->live_types.items[i], label))
+            bk_grid_sweep(&bk_herd(sim, sim->live_types.items[i])->grid, &nearest.sweep);
+    return nearest.found;
+}
+
+/* Floating-point sums depend on their order, so this one is kept in fixed point: 64 bits either side. */
+typedef struct Sum {
+    BkSweep sweep;
+    BkView *view;
+    const BkZone *zone;
+    const BkMember *member;
+    uint64_t whole, fraction;
+} Sum;
+
+static void add(BkSweep *sweep, const BkObject *object) {
+    Sum *sum = (Sum *)sweep;
+    const BkSim *sim = sum->view->sim;
+    sum->view->work++;
+    if (!bk_area_holds(sim, sum->zone, bk_position(sim, object)))
+        return;
+    double value = bk_get(sim, object, sum->member).number, size = bk_min(fabs(value), 1e12);
+    uint64_t whole = (uint64_t)size, fraction = (uint64_t)((size - (double)whole) * 0x1p64);
+    if (value < 0) {
+        whole = ~whole + !fraction;
+        fraction = 0 - fraction;
+    }
+    sum->fraction += fraction;
+    sum->whole += whole + (sum->fraction < fraction);
+}
+
+double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute) {
+    const BkSim *sim = view->sim;
+    const BkZone *zone = object->type->is_physical ? bk_area_at(sim, bk_position(sim, object)) : NULL;
+    if (!zone)
+        return 0;
+    BkVector half = {(zone->to.x - zone->from.x) / 2, (zone->to.y - zone->from.y) / 2, 0};
+    Sum sum = {{.x = zone->from.x + half.x, .y = zone->from.y + half.y, .radius = bk_length(half) + 1, .visit = add},
+               view,
+               zone,
+               NULL,
+               0,
+               0};
+    for (uint32_t i = 0; i < sim->live_types.count; i++) {
+        const BkType *type = sim->live_types.items[i];
+        sum.member = type->is_physical ? bk_type_member(type, attribute) : NULL;
+        if (sum.member && (sum.member->type == BK_NUMBER || sum.member->type == BK_FLAG))
+            bk_grid_sweep(&bk_herd(sim, type)->grid, &sum.sweep);
+    }
+    if (sum.whole >> 63)
+        return -((double)(~sum.whole + !sum.fraction) + (double)(0 - sum.fraction) * 0x1p-64);
+    return (double)sum.whole + (double)sum.fraction * 0x1p-64;
+}

@@ -1,0 +1,90 @@
+/* Timers: who has a turn in which tick. */
+#include "sim/world/timers.h"
+
+#include <string.h>
+
+typedef struct BkTimerBlock {
+    struct BkTimerBlock *next;
+    uint32_t behind; /* how many blocks follow */
+    uint32_t count, ranks[28];
+} BkTimerBlock;
+
+void bk_timers_reserve(BkTimers *timers, BkPool *pool, uint32_t ranks) {
+    while (timers->due_words.count <= ranks / 4096)
+        BK_PUSH(pool, timers->due_words, 0);
+    while (timers->due.count <= ranks / 64)
+        BK_PUSH(pool, timers->due, 0);
+}
+
+static void add(BkTimerBlock **list, BkPool *pool, uint32_t rank) {
+    if (!*list || (*list)->count == BK_COUNT((*list)->ranks)) {
+        BkTimerBlock *block = BK_TAKE(pool, BkTimerBlock);
+        block->next = *list;
+        block->behind = *list ? (*list)->behind + 1 : 0;
+        *list = block;
+    }
+    (*list)->ranks[(*list)->count++] = rank;
+}
+
+void bk_timers_set(BkTimers *timers, BkPool *pool, uint64_t now, uint64_t wake, uint32_t rank, BkAlarm *alarm) {
+    uint64_t span = wake / BK_SPAN, last_span = now / BK_SPAN + BK_FAR_TIMERS - 1;
+    if (wake <= now + 1) {
+        bk_timers_set_due(timers, rank);
+        alarm->tick = 0;
+    } else if (span <= now / BK_SPAN + 1) {
+        if (alarm->tick != (uint32_t)wake || !alarm->tick)
+            add(&timers->near[wake % BK_NEAR_TIMERS], pool, rank);
+        alarm->tick = (uint32_t)wake;
+    } else {
+        span = span < last_span ? span : last_span;
+        if (alarm->span != (uint32_t)span || !alarm->span)
+            add(&timers->far[span % BK_FAR_TIMERS], pool, rank);
+        *alarm = (BkAlarm){0, (uint32_t)span};
+    }
+}
+
+static void fire(BkTimers *timers, BkPool *pool, BkTimerBlock **list, uint32_t blocks) {
+    for (; *list && blocks; blocks--) {
+        BkTimerBlock *block = *list;
+        for (uint32_t i = 0; i < block->count; i++)
+            bk_timers_set_due(timers, block->ranks[i]);
+        *list = block->next;
+        BK_GIVE(pool, block);
+    }
+}
+
+void bk_timers_fire(BkTimers *timers, BkPool *pool, uint64_t now) {
+    BkTimerBlock **far = &timers->far[(now / BK_SPAN + 1) % BK_FAR_TIMERS];
+    fire(timers, pool, &timers->near[now % BK_NEAR_TIMERS], UINT32_MAX);
+    if (*far)
+        fire(timers, pool, far, (*far)->behind / (uint32_t)(BK_SPAN - now % BK_SPAN) + 1);
+}
+
+void bk_timers_clear(BkTimers *timers, BkPool *pool) {
+    for (size_t i = 0; i < BK_NEAR_TIMERS; i++)
+        fire(timers, pool, &timers->near[i], UINT32_MAX);
+    for (size_t i = 0; i < BK_FAR_TIMERS; i++)
+        fire(timers, pool, &timers->far[i], UINT32_MAX);
+    memset(timers->due.items, 0, timers->due.count * sizeof(uint64_t));
+    memset(timers->due_words.items, 0, timers->due_words.count * sizeof(uint64_t));
+    timers->due_count = 0;
+}
+
+uint32_t bk_timers_next_due(const BkTimers *timers, uint32_t start) {
+    uint32_t word = start / 64;
+    if (!timers->due_count || word >= timers->due.count)
+        return BK_NO_RANK;
+    uint64_t bits = timers->due.items[word] & ~UINT64_C(0) << start % 64;
+    if (!bits) {
+        uint32_t group = word / 64;
+        uint64_t words = timers->due_words.items[group] & ~UINT64_C(1) << word % 64;
+        while (!words) {
+            if (++group == timers->due_words.count)
+                return BK_NO_RANK;
+            words = timers->due_words.items[group];
+        }
+        word = group * 64 + (uint32_t)__builtin_ctzll(words);
+        bits = timers->due.items[word];
+    }
+    return word * 64 + (uint32_t)__builtin_ctzll(bits);
+}

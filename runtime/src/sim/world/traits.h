@@ -1,0 +1,19 @@
+/* What an object is and has: labels, attributes, an owner, a group, relations and memories. */
+#pragma once
+
+#include "sim/world/world.h"
+
+bool bk_is(const BkObject *object, BkSymbol label);
+bool bk_is_any(const BkObject *object, const BkLabels *labels); /* true for null labels */
+void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol symbol, bool present);
+BkCell bk_get(const BkSim *sim, const BkObject *object, const BkMember *member);
+void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value);
+BkObjectId bk_owner(const BkSim *sim, const BkObject *object);
+void bk_set_owner(BkSim *sim, BkObject *object, BkObjectId owner);   /* with its group */
+void bk_set_sole_owner(BkSim *sim, BkObject *object, BkObjectId id); /* both have their extras */
+void bk_set_group(BkSim *sim, BkObject *object, BkSymbol group);
+const BkNote *bk_note_find(const BkNotes *notes, BkObjectId about, BkSymbol name);
+BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymbol name, int32_t type);
+void bk_remember(BkSim *sim, BkObject *who, const BkObject *what);
+bool bk_has_changed(const BkSim *sim, const BkObject *who, const BkObject *what);
+void bk_set_responsible(BkSim *sim, BkObject *agent, BkSymbol area, bool responsible);

@@ -1,0 +1,125 @@
+/* Setting a world up; its clock, its symbols and what it keeps for each definition. */
+#include "sim/world/world.h"
+
+#include "sim/world/areas.h"
+#include "sim/world/needs.h"
+#include "sim/world/objects.h"
+
+#include <string.h>
+
+void bk_sim_init(BkSim *sim, const BkProgram *program, const BkScene *scene, uint32_t ticks_per_minute, uint64_t seed) {
+    sim->program = program;
+    if (!sim->symbols.parent) /* a load has needed them already */
+        sim->symbols = bk_symbols_after(&program->symbols);
+    sim->scene = scene;
+    sim->seed = seed;
+    sim->ticks_per_minute = ticks_per_minute;
+    sim->start = scene ? scene->start : 0;
+    sim->rethink = bk_ticks(sim, program->rethink);
+    sim->rethink += !sim->rethink;
+    sim->scratch.pool = &sim->pool;
+    sim->herds = bk_pool_take(&sim->pool, bk_program_count(program, BK_KIND_OBJECT), sizeof *sim->herds);
+    sim->values = bk_pool_take(&sim->pool, program->attributes.count, sizeof *sim->values);
+    for (uint32_t i = 0; i < program->attributes.count; i++)
+        sim->values[i] = program->attributes.items[i].start;
+    bk_timers_reserve(&sim->timers, &sim->pool, 0);
+    sim->nav = (BkNav){.distance = sim->settings.distance, .user = sim->settings.user};
+    if (scene && scene->width && scene->height)
+        bk_nav_set_tiles(&sim->nav, &sim->pool, scene->width, scene->height, scene->tiles);
+    for (uint32_t i = 0; scene && i < scene->areas.count; i++)
+        bk_area_set(sim, scene->areas.items[i], false);
+    sim->script.random = seed;
+    bk_extra(sim, &sim->script)->stage = scene && scene->main ? BK_STAGE_INIT : BK_STAGE_DONE;
+}
+
+/* The margin keeps 20s at 30 ticks a minute from becoming 11 ticks. */
+uint64_t bk_ticks(const BkSim *sim, double minutes) {
+    double ticks = bk_clamp(minutes * sim->ticks_per_minute - 1e-7, 0, 0x1p50);
+    int64_t whole = (int64_t)ticks;
+    return (uint64_t)whole + ((double)whole < ticks);
+}
+
+double bk_minutes(const BkSim *sim) {
+    return sim->start + (double)sim->tick / sim->ticks_per_minute;
+}
+
+BkSymbol bk_intern(BkSim *sim, const char *text) {
+    return bk_symbol(&sim->symbols, &sim->pool.arena, text);
+}
+
+BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol) {
+    if (symbol >= sim->words.count) {
+        uint32_t more = symbol + 1 - sim->words.count;
+        BK_RESERVE(&sim->pool, sim->words, more);
+        memset(sim->words.items + sim->words.count, 0, more * sizeof(BkWord));
+        sim->words.count += more;
+    }
+    return &sim->words.items[symbol];
+}
+
+const BkLabels *bk_intern_labels(BkSim *sim, const char *text) {
+    BkWord *word = bk_word_for_writing(sim, bk_intern(sim, text));
+    if (!word->labels)
+        word->labels = bk_labels(&sim->symbols, &sim->pool.arena, text);
+    return word->labels;
+}
+
+static void find_watches(BkSim *sim, BkHerd *herd, const BkType *type) {
+    for (uint32_t i = 0; i < sim->program->triggers.count; i++) {
+        const BkTrigger *trigger = sim->program->triggers.items[i];
+        BkWatch watch = {trigger, trigger->need ? bk_level_of(type, trigger->need) : BK_NO_INDEX, herd->watches.count};
+        if (trigger->need && watch.level == BK_NO_INDEX)
+            continue;
+        const BkWatch *before = herd->watches.count ? &herd->watches.items[herd->watches.count - 1] : NULL;
+        if (before && before->trigger->wish.reason == trigger->wish.reason)
+            watch.leader = before->leader;
+        BK_PUSH(&sim->pool, herd->watches, watch);
+    }
+}
+
+static void find_pitches(BkSim *sim, BkHerd *herd, const BkType *type) {
+    for (uint32_t i = 0; i < sim->program->advertisers.count; i++) {
+        const BkOffer *offer = sim->program->advertisers.items[i];
+        BkPitch pitch = {.offer = offer, .grid = &bk_herd(sim, offer->type)->grid};
+        for (uint32_t k = 0; k < offer->interaction->advertisements.count; k++) {
+            const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[k];
+            BkLure lure = {advertisement, bk_level_of(type, advertisement->need)};
+            if (lure.level != BK_NO_INDEX)
+                BK_PUSH(&sim->pool, pitch.lures, lure);
+        }
+        bool is_offered = !offer->interaction->is_self || offer->type == type;
+        if (is_offered && pitch.lures.count)
+            BK_PUSH(&sim->pool, herd->pitches, pitch);
+    }
+}
+
+static bool is_searched_for(const BkSim *sim, const BkType *type) {
+    for (uint32_t i = 0; i < type->offers.count; i++)
+        if (!type->offers.items[i].interaction->is_self)
+            return true;
+    return sim->program->looks_around;
+}
+
+BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
+    BkHerd *herd = bk_herd(sim, type);
+    if (herd->is_ready)
+        return herd;
+    herd->is_tracked = !type->is_agent || is_searched_for(sim, type);
+    if (type->is_agent) {
+        herd->watches.count = herd->pitches.count = 0;
+        find_watches(sim, herd, type);
+        find_pitches(sim, herd, type);
+        size_t clearances = herd->pitches.count <= BK_MAX_CLEARANCES ? herd->pitches.count : 0;
+        herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) +
+                           herd->watches.count * sizeof(BkPursuit) + clearances * sizeof(float);
+        /* A walk between two tiles' edges is up to two units longer than its count of steps. */
+        herd->grid.slack = bk_max(BK_TRACKING_STRIDE, type->speed / sim->ticks_per_minute + 2);
+    }
+    if (!herd->is_tracked || !type->is_physical)
+        herd->grid.slack = INFINITY;
+    for (uint32_t i = 0; i < type->slots.count; i++)
+        sim->seat_reach = bk_max(sim->seat_reach, bk_length(type->slots.items[i].seat) + type->reach);
+    BK_PUSH(&sim->pool, sim->live_types, type);
+    herd->is_ready = true;
+    return herd;
+}

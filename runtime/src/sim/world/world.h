@@ -1,0 +1,219 @@
+/* A world, and what all parts of the simulation need of it. Whatever allocates may jump to the pool's escape. */
+#pragma once
+
+#include "sim/nav/nav.h"
+#include "sim/world/grid.h"
+
+enum { BK_MAX_CLEARANCES = 32 };
+enum { BK_CHUNK = 256 }; /* objects lie in chunks, and so never move */
+
+/* A trigger, for one kind of agent. */
+typedef struct BkWatch {
+    const BkTrigger *trigger;
+    uint32_t level;  /* BK_NO_INDEX without a need */
+    uint32_t leader; /* the first watch of the same reason, whose pursuit holds out for them all */
+} BkWatch;
+
+/* An advertisement for a need that the agent has. */
+typedef struct BkLure {
+    const BkAdvertisement *advertisement;
+    uint32_t level;
+} BkLure;
+
+/* An interaction that advertises, for one kind of agent. */
+typedef struct BkPitch {
+    const BkOffer *offer;
+    const BkGrid *grid;
+    BK_LIST(BkLure) lures;
+} BkPitch;
+
+/* What a world keeps for each definition. */
+typedef struct BkHerd {
+    BkGrid grid;
+    bool is_ready, is_tracked; /* `is_tracked`: walkers keep their entries in the grid current */
+    size_t agent_size;
+    BK_LIST(BkWatch) watches;
+    BK_LIST(BkPitch) pitches;
+} BkHerd;
+
+/* What a world keeps for each symbol. */
+typedef struct BkWord {
+    BkObjectId named; /* a scene's placed id keeps it when the object is gone, for uses() */
+    BkObject *group;
+    const BkLabels *labels;
+    uint32_t area; /* one more than its index */
+    uint32_t tags; /* objects that have gained or lost it */
+} BkWord;
+
+typedef struct BkRegion {
+    BkZone zone;
+    bool is_games; /* it outlasts a reload */
+} BkRegion;
+
+typedef struct BkAreas {
+    BK_LIST(BkRegion) all;
+    bool is_indexed;
+    double west, north, per_unit;
+    uint32_t side;
+    BK_LIST(uint32_t) starts, members, wide; /* each cell's areas; those that span many cells */
+} BkAreas;
+
+typedef enum BkTaskState { BK_TASK_OPEN, BK_TASK_DONE, BK_TASK_FAILED, BK_TASK_CANCELLED, BK_TASK_GONE } BkTaskState;
+
+typedef struct BkTaskRecord {
+    BkTask task;
+    BkTaskState state;
+    BkObjectId waiter;
+    uint64_t forget_at; /* once it is cancelled */
+    const BkAction *action;
+    BkCell *arguments;
+    int32_t result_type, expected_type;
+    BkCell result;
+} BkTaskRecord;
+
+/* An object that is gone, while events may name it. */
+typedef struct BkGrave {
+    BkObjectId id;
+    const BkType *type;
+    BkSymbol name;
+} BkGrave;
+
+/* An object that free will may pick, or an interaction that a reason may. */
+typedef struct BkChoice BkChoice;
+
+/* The working memory of searches. A reader brings its own. */
+typedef struct BkScratch {
+    BkPool *pool;
+    BkNavScratch nav;
+    BK_LIST(double) numbers;
+    BK_LIST(BkChoice) best, guesses;
+    BK_LIST(const BkObject *) blockers;
+    BK_LIST(struct BkLookup) lookups;
+} BkScratch;
+
+typedef struct BkTally {
+    uint64_t count, work;
+} BkTally;
+
+typedef struct BkHooks {
+    void (*before_node)(BkWorld *world, const BkObject *owner, bool is_run);
+    void (*before_search)(BkWorld *world, const BkObject *agent, const BkWant *want, const BkRun *run);
+} BkHooks;
+
+/* What the game has chosen. It outlasts a load. */
+typedef struct BkSettings {
+    uint32_t host_tasks, decisions_per_tick;
+    BkDistanceFunction distance;
+    void *user;
+    BkHooks hooks;
+    bool plain_scan;
+} BkSettings;
+
+typedef struct BkSim {
+    uint64_t tick;
+    const BkProgram *program;
+    const BkObject *turn; /* whose turn it is */
+    BkWorld *handle;      /* for the hooks */
+    BkSettings settings;
+    BkPool pool;
+    BkSymbols symbols;
+    const BkScene *scene;
+    uint64_t seed, rethink;
+    uint32_t ticks_per_minute;
+    double start; /* minutes */
+
+    BK_LIST(BkObject *) chunks;
+    uint32_t places, object_count;
+    BK_LIST(uint32_t) free_places;
+    BK_LIST(BkObject *) by_age; /* null where one was destroyed */
+    BK_LIST(BkObject *) doomed;
+    uint64_t creations, tokens, claims_made;
+    uint32_t created_alive, created_this_tick;
+    BkObject script;
+    uint64_t script_wake;
+    BkCell *values;
+    BkHerd *herds;
+    BK_LIST(const BkType *) live_types;
+    double seat_reach; /* no seat is further from an access point of its slot */
+    bool grids_changed;
+    uint64_t layout; /* counts the times that an object other than an agent has come or moved */
+    BK_LIST(BkWord) words;
+    BkNav nav;
+    BkAreas areas;
+
+    BK_LIST(BkObjectId) deferred; /* agents whose decision waits, oldest first */
+    uint32_t decisions_left;
+
+    BK_LIST(BkEvent) events;
+    BK_LIST(BkGrave) graves;
+    uint32_t events_last_step;
+    uint32_t events_read, events_stepped, graves_stepped; /* `stepped`: how many there were when the last step ended */
+    BK_LIST(BkTaskRecord) tasks;                          /* by token */
+    BK_LIST(BkTask) announcements;
+    uint32_t announcements_read, tasks_tidy_at;
+
+    BkScratch scratch;
+    BkTally *tallies; /* for each site, then each type; null unless profiling */
+    BkTimers timers;
+} BkSim;
+
+/* Zero the world first. Whether or not this escapes, bk_pool_clear() frees it. */
+void bk_sim_init(BkSim *sim, const BkProgram *program, const BkScene *scene, uint32_t ticks_per_minute, uint64_t seed);
+uint64_t bk_ticks(const BkSim *sim, double minutes); /* rounded up */
+double bk_minutes(const BkSim *sim);                 /* since midnight of day 0 */
+BkSymbol bk_intern(BkSim *sim, const char *text);
+const BkLabels *bk_intern_labels(BkSim *sim, const char *text);
+BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol); /* void after the next such call */
+BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type);
+
+static inline const char *bk_text(const BkSim *sim, BkSymbol symbol) {
+    return bk_symbol_text(&sim->symbols, symbol);
+}
+
+static inline const char *bk_text_or_null(const BkSim *sim, BkSymbol symbol) {
+    return symbol ? bk_text(sim, symbol) : NULL;
+}
+
+static inline BkWord bk_word(const BkSim *sim, BkSymbol symbol) {
+    return symbol < sim->words.count ? sim->words.items[symbol] : (BkWord){0};
+}
+
+static inline BkHerd *bk_herd(const BkSim *sim, const BkType *type) {
+    return &sim->herds[type->named.index];
+}
+
+static inline BkObject *bk_object_at(const BkSim *sim, uint32_t place) {
+    return &sim->chunks.items[place / BK_CHUNK][place % BK_CHUNK];
+}
+
+/* Null for none, and for one that is gone. */
+static inline BkObject *bk_object(const BkSim *sim, BkObjectId id) {
+    uint32_t place = bk_id_place(id);
+    return id && place < sim->places && bk_object_at(sim, place)->id == id ? bk_object_at(sim, place) : NULL;
+}
+
+static inline BkObjectId bk_id_if_alive(const BkSim *sim, BkObjectId id) {
+    return bk_object(sim, id) ? id : 0;
+}
+
+static inline BkNavQuery bk_nav_query(const BkSim *sim, BkScratch *scratch, const BkObject *agent) {
+    return (BkNavQuery){&sim->nav, &scratch->nav, scratch->pool, agent->id};
+}
+
+/* Gives an object its next turn: in this tick if that is still to come, else in the next. */
+static inline void bk_poke(BkSim *sim, BkObject *object) {
+    if (object == &sim->script)
+        sim->script_wake = 0;
+    else if (object)
+        bk_timers_set_due(&sim->timers, object->rank);
+}
+
+/* Only the scene's script has the id 0. */
+static inline void bk_poke_id(BkSim *sim, BkObjectId id) {
+    bk_poke(sim, id ? bk_object(sim, id) : &sim->script);
+}
+
+/* The next of every `period`th tick. Each object has its own beat, which staggers a crowd. */
+static inline uint64_t bk_next_beat(const BkSim *sim, const BkObject *object, uint64_t period) {
+    return sim->tick + period - (sim->tick + bk_id_serial(object->id)) % period;
+}
