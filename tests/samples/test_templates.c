@@ -2,7 +2,8 @@
 #include "cli/spawn.h"
 
 static void start_from(const char *template) {
-    g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "..", "editor", "data", "templates", template, NULL);
+    g_autofree char *folder =
+        g_test_build_filename(G_TEST_DIST, "..", "editor", "ui", "data", "templates", template, NULL);
     g_free(output_of(spawn("cp", "-R", "--no-preserve=mode", folder, "fresh")));
     write_text("fresh/package.xml", "<package id='fresh' format='1' version='1.0.0'/>");
     g_autoptr(Outcome) outcome = beckon("check", "fresh");
