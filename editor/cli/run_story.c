@@ -3,6 +3,7 @@
  * A line stands at the time when its run began, so it is held back until the run has ended. */
 #include "cli/run.h"
 
+#include "core/base/ids.h"
 #include "core/wording/story.h"
 
 #include <math.h>
@@ -260,7 +261,7 @@ CliNarrator *cli_narrator_start(const BkWorld *world, double minutes) {
     bool colour = isatty(STDOUT_FILENO) && !(no_colour && *no_colour) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
     CliNarrator *narrator = g_new(CliNarrator, 1);
     *narrator = (CliNarrator){
-        .open = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+        .open = g_hash_table_new_full(ed_id_hash, g_int64_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
         .origin = info.minutes - (double)info.tick / info.ticks_per_minute,
         .ticks_per_minute = info.ticks_per_minute,
         .first_tick = info.tick,

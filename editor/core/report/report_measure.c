@@ -3,6 +3,7 @@
 #include "core/report/report_figures.h"
 
 #include "api/inspect.h"
+#include "core/base/ids.h"
 
 #include <math.h>
 
@@ -360,7 +361,7 @@ EdReport *ed_report_measure(const EdReportContent *content, const EdReportOption
         .figures = ed_report_new(1),
         .ticks = bk_world_ticks(world, options->minutes),
         .texts = g_string_chunk_new(4096),
-        .things = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_thing),
+        .things = g_hash_table_new_full(ed_id_hash, g_int64_equal, NULL, free_thing),
         .agents = g_ptr_array_new(),
         .needs = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .next_searches = g_hash_table_new_full(NULL, NULL, NULL, g_free),
