@@ -47,7 +47,7 @@ void bk_copy_out(void *to, size_t size, const void *from, size_t own_size);
  */
 bool bk_copy_in(void *to, size_t own_size, const void *from);
 
-BkResult bk_fail(BkWorld *world, BkResult result, const char *format, ...) __attribute__((format(printf, 3, 4)));
+BkResult bk_fail(BkWorld *world, BkResult result, const char *format, ...) BK_PRINTF(3, 4);
 BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracing);
 BkResult bk_out_of_memory(BkWorld *world);
 

@@ -3,7 +3,6 @@
 #include "store/store.h"
 
 #include <string.h>
-#include <strings.h>
 
 const char *bk_version(void) {
     return BECKON_VERSION;
@@ -197,8 +196,7 @@ static const BkType *find_type(const BkLibrary *library, const char *definition)
 static const char *text_in(const BkType *type, const char *key, const char *language, size_t length) {
     for (uint32_t i = type->texts.count; i--;) {
         const BkText *text = &type->texts.items[i];
-        bool matches = length ? strlen(text->language) == length && strncasecmp(text->language, language, length) == 0
-                              : text->is_default;
+        bool matches = length ? bk_is_word(language, length, text->language) : text->is_default;
         if (matches && strcmp(text->key, key) == 0)
             return text->text;
     }

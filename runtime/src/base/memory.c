@@ -8,8 +8,13 @@
 
 enum { ALIGNMENT = 8, SMALLEST_BLOCK = 1024, LARGEST_BLOCK = 256 * 1024 };
 
+/* Under AddressSanitizer all of a block is poisoned but what was handed out, and this much lies between two of those.
+ */
+enum { GAP = BK_POISONS ? 16 : 0 };
+
 typedef struct BkArenaBlock {
     struct BkArenaBlock *next;
+    size_t capacity;
     double bytes[];
 } BkArenaBlock;
 
@@ -51,6 +56,8 @@ static void *take_from_new_block(BkArena *arena, size_t bytes) {
     if (!block)
         return fail(arena);
     block->next = arena->blocks;
+    block->capacity = capacity;
+    BK_POISON(block->bytes, capacity);
     arena->blocks = block;
     arena->total += capacity;
     if (capacity - bytes >= arena->left) {
@@ -62,14 +69,17 @@ static void *take_from_new_block(BkArena *arena, size_t bytes) {
 
 static void *take(BkArena *arena, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
+    if (bk_product_overflows(count, size, &bytes) || bytes > SIZE_MAX / 4)
         return fail(arena);
-    bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (bytes > arena->left || !arena->cursor)
-        return take_from_new_block(arena, bytes);
+    size_t room = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + GAP;
     void *start = arena->cursor;
-    arena->cursor += bytes;
-    arena->left -= bytes;
+    if (room > arena->left || !start) {
+        start = take_from_new_block(arena, room);
+    } else {
+        arena->cursor += room;
+        arena->left -= room;
+    }
+    BK_UNPOISON(start, start ? bytes : 0);
     return start;
 }
 
@@ -124,6 +134,7 @@ void bk_arena_clear(BkArena *arena) {
     *arena = (BkArena){.allocator = old.allocator, .escape = old.escape};
     while (old.blocks) {
         BkArenaBlock *next = old.blocks->next;
+        BK_UNPOISON(old.blocks->bytes, old.blocks->capacity); /* the game's allocator may hand it out again */
         bk_free(&old.allocator, old.blocks);
         old.blocks = next;
     }

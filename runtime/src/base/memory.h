@@ -1,6 +1,8 @@
 /* Memory: the caller's allocator, and arenas that are freed in one go. */
 #pragma once
 
+#include "base/portable.h"
+
 #include <beckon/beckon.h>
 #include <setjmp.h>
 #include <stdbool.h>
@@ -24,7 +26,7 @@ typedef struct BkArena {
 void *bk_arena_array(BkArena *arena, size_t count, size_t size); /* zeroed, and aligned to 8 */
 char *bk_arena_text(BkArena *arena, const char *text, size_t length);
 char *bk_arena_copy(BkArena *arena, const char *text); /* null for null */
-char *bk_arena_printf(BkArena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *bk_arena_printf(BkArena *arena, const char *format, ...) BK_PRINTF(2, 3);
 void bk_arena_clear(BkArena *arena);
 
 #define BK_NEW(arena, Type) ((Type *)bk_arena_array(arena, 1, sizeof(Type)))

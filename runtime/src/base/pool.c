@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-/* Lets AddressSanitizer see a use of a block that was given back. */
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/asan_interface.h>
-#else
-#define ASAN_POISON_MEMORY_REGION(block, size) ((void)(block), (void)(size))
-#define ASAN_UNPOISON_MEMORY_REGION(block, size) ((void)(block), (void)(size))
-#endif
-
 /* Classes step by 16 bytes up to FINE_LIMIT, then double up to SMALL_LIMIT. Larger blocks are the allocator's. */
 enum { FINE_STEP = 16, FINE_LIMIT = 512, SMALL_LIMIT = 32768 };
 
@@ -37,7 +29,7 @@ static size_t class_of(size_t *bytes) {
 
 static size_t bytes_for(BkPool *pool, size_t count, size_t size) {
     size_t bytes;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
+    if (bk_product_overflows(count, size, &bytes) || bytes > SIZE_MAX / 4)
         longjmp(*pool->arena.escape, 1);
     return bytes;
 }
@@ -61,7 +53,7 @@ static void *take_raw(BkPool *pool, size_t bytes) {
     BkSpare **spare = &pool->spare[class_of(&bytes)], *block = *spare;
     if (!block)
         return bk_arena_array(&pool->arena, bytes, 1);
-    ASAN_UNPOISON_MEMORY_REGION(block, bytes);
+    BK_UNPOISON(block, bytes);
     *spare = block->next;
     return block;
 }
@@ -86,7 +78,7 @@ void bk_pool_give(BkPool *pool, void *block, size_t count, size_t size) {
     BkSpare **spare = &pool->spare[class_of(&bytes)];
     ((BkSpare *)block)->next = *spare;
     *spare = block;
-    ASAN_POISON_MEMORY_REGION(block, bytes);
+    BK_POISON(block, bytes);
 }
 
 void *bk_pool_grow(BkPool *pool, void *items, uint32_t *capacity, size_t wanted, size_t size) {
@@ -110,12 +102,7 @@ void *bk_pool_grow(BkPool *pool, void *items, uint32_t *capacity, size_t wanted,
 }
 
 void bk_pool_clear(BkPool *pool) {
-    for (size_t index = 1, bytes = FINE_STEP; bytes <= SMALL_LIMIT; index++) {
-        for (BkSpare *block = pool->spare[index]; block; block = block->next)
-            ASAN_UNPOISON_MEMORY_REGION(block, bytes); /* the game's allocator may hand it out again */
-        pool->spare[index] = NULL;
-        bytes += bytes < FINE_LIMIT ? FINE_STEP : bytes;
-    }
+    memset(pool->spare, 0, sizeof pool->spare);
     while (pool->large) {
         BkLargeBlock *next = pool->large->next;
         bk_free(&pool->arena.allocator, pool->large);

@@ -296,7 +296,7 @@ static void complete(Query *query) {
 
 BkCandidates bk_model_complete(const BkModel *model, BkArena *arena, const BkNode *node, const char *text,
                                uint32_t cursor, uint32_t *start) {
-    const char *end = text + strnlen(text, cursor), *word = start_of_word(text, end);
+    const char *end = text + bk_strnlen(text, cursor), *word = start_of_word(text, end);
     Query query = {.node = node, .out = arena, .expression = text, .text = word, .length = (uint32_t)(end - word)};
     *start = (uint32_t)(word - text);
     return ask(model, &query, NULL, complete) ? sorted(query.candidates) : (BkCandidates){0};

@@ -133,7 +133,7 @@ typedef void BkNameVisitor(void *user, BkSpace space, const char *name, const Bk
 
 /* A longer name or number is an error where it is written. Others that look at it skip it, or each would pay for it. */
 static inline bool bk_is_short(const char *text) {
-    return text && strnlen(text, BK_MAX_ID_LENGTH + 1) <= BK_MAX_ID_LENGTH;
+    return text && bk_strnlen(text, BK_MAX_ID_LENGTH + 1) <= BK_MAX_ID_LENGTH;
 }
 
 /* pointer_map.c */
@@ -142,8 +142,7 @@ void bk_pointer_set(BkPointerMap *map, BkArena *arena, const void *key, const vo
 
 /* report.c */
 BkSpot bk_spot(const BkNode *node, const char *attribute); /* all of its value */
-void bk_report(BkChecker *checker, BkCode code, BkSpot spot, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+void bk_report(BkChecker *checker, BkCode code, BkSpot spot, const char *format, ...) BK_PRINTF(4, 5);
 void bk_report_fault(BkChecker *checker, uint32_t package, const BkDocument *document);
 void bk_report_duplicate(BkChecker *checker, BkSpot spot, const char *what, const BkNode *first, const char *cure);
 const char *bk_place_of(BkChecker *checker, const BkNode *node); /* "file:line" */

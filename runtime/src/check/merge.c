@@ -54,7 +54,7 @@ static const char *add_tags(BkChecker *checker, const char *old, const char *own
                 continue;
             const char *tag = bk_arena_text(&checker->scratch, word, length);
             bk_table_set(&seen, &checker->scratch, tag, tag);
-            end = stpcpy(stpcpy(end, end == all ? "" : " "), tag);
+            end = bk_stpcpy(bk_stpcpy(end, end == all ? "" : " "), tag);
         }
     return all;
 }

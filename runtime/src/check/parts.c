@@ -7,7 +7,7 @@ enum { FEW = 12 }; /* up to so many, looking at each beats hashing */
 
 const char *bk_text_key(BkArena *arena, const char *key, const char *language) {
     char *text = bk_arena_array(arena, strlen(key) + strlen(language) + 2, 1);
-    stpcpy(stpcpy(stpcpy(text, key), " "), language);
+    bk_stpcpy(bk_stpcpy(bk_stpcpy(text, key), " "), language);
     return text;
 }
 

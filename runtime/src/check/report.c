@@ -36,8 +36,8 @@ void bk_report(BkChecker *checker, BkCode code, BkSpot spot, const char *format,
     va_end(arguments);
 }
 
-static void __attribute__((format(printf, 4, 5)))
-report_at(BkChecker *checker, BkCode code, const BkProblem *where, const char *format, ...) {
+static void BK_PRINTF(4, 5)
+    report_at(BkChecker *checker, BkCode code, const BkProblem *where, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     bk_problems_add_list(checker->problems, code, where, format, arguments);

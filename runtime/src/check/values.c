@@ -140,13 +140,6 @@ bool bk_parse_version(const char *text, uint32_t version[3]) {
     return at_end(text);
 }
 
-bool bk_is_word(const char *text, size_t length, const char *word) {
-    size_t i = 0;
-    while (i < length && word[i] && (text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]) == word[i])
-        i++;
-    return i == length && !word[i];
-}
-
 bool bk_parse_flag(const char *text, bool *flag) {
     const char *word;
     size_t length;

@@ -26,9 +26,6 @@ bool bk_next_row(const char **cursor, const char **row, size_t *length);
 bool bk_is_id(const char *text, size_t length);
 bool bk_parse_version(const char *text, uint32_t version[3]); /* 1, 1.2 or 1.2.3 */
 
-/* Whether the text is this lower-case word, in any letter case. */
-bool bk_is_word(const char *text, size_t length, const char *word);
-
 /* Read an unsigned value at the very start of a text, and return what follows it; null if there is none. */
 const char *bk_scan_number(const char *text, double *number);
 const char *bk_scan_duration(const char *text, double *minutes);

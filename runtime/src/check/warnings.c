@@ -72,7 +72,7 @@ static bool is_translated(const BkEntry *entry, const char *key, const char *suf
     char text[3 * BK_MAX_ID_LENGTH];
     if (strlen(key) > BK_MAX_ID_LENGTH)
         return true;
-    stpcpy(stpcpy(stpcpy(stpcpy(text, key), suffix), " "), language);
+    bk_stpcpy(bk_stpcpy(bk_stpcpy(bk_stpcpy(text, key), suffix), " "), language);
     return bk_parts_find(&entry->parts, BK_GROUP_OF_KIND(BK_KIND_TEXT), text);
 }
 

@@ -125,7 +125,7 @@ static void compile_ops(BkCompiler *compiler, BkGraph *graph, const BkNode *head
 
 static const char *dotted(BkArena *arena, const char *owner, const char *part) {
     char *text = bk_arena_array(arena, strlen(owner) + strlen(part) + 2, 1);
-    stpcpy(stpcpy(stpcpy(text, owner), "."), part);
+    bk_stpcpy(bk_stpcpy(bk_stpcpy(text, owner), "."), part);
     return text;
 }
 

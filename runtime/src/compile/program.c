@@ -24,7 +24,7 @@ static void note_origins(BkCompiler *compiler, const BkSource *source) {
     for (uint32_t i = 0; i < source->documents.count; i++) {
         const BkDocument *document = source->documents.items[i];
         char *file = bk_arena_array(compiler->arena, length + strlen(document->path) + 2, 1);
-        stpcpy(stpcpy(stpcpy(file, source->origin), slash), document->path);
+        bk_stpcpy(bk_stpcpy(bk_stpcpy(file, source->origin), slash), document->path);
         BkOrigin *origin = BK_NEW(&compiler->scratch, BkOrigin);
         *origin = (BkOrigin){file, language ? language : "en", source};
         bk_memo_set(compiler, document, origin);

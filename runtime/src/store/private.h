@@ -37,8 +37,7 @@ typedef struct BkJob {
 
 typedef BK_LIST(const char *) BkPaths;
 
-_Noreturn void bk_job_fail(BkJob *job, BkCode code, const char *file, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+_Noreturn void bk_job_fail(BkJob *job, BkCode code, const char *file, const char *format, ...) BK_PRINTF(4, 5);
 _Noreturn void bk_job_fail_system(BkJob *job, BkCode code, const char *file); /* says what errno says */
 _Noreturn void bk_job_fail_memory(BkJob *job);
 const char *bk_job_join(BkJob *job, const char *folder, const char *name);

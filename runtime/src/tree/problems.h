@@ -90,10 +90,10 @@ typedef struct BkProblems {
 /* `where` gives the line and the place, and in `diagnostic.file` the folder or file. The path of its document, if it
  * has one, is added to that. A failed allocation sets `out_of_memory`. */
 void bk_problems_add_list(BkProblems *problems, BkCode code, const BkProblem *where, const char *format,
-                          va_list arguments) __attribute__((format(printf, 4, 0)));
+                          va_list arguments) BK_PRINTF(4, 0);
 
 /* The same for a file that is in no document. */
 void bk_problems_add(BkProblems *problems, BkCode code, const char *file, uint32_t line, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+    BK_PRINTF(5, 6);
 
 void bk_problems_clear(BkProblems *problems);

@@ -155,7 +155,7 @@ static void settle(const Flood *flood, int x, int y) {
         }
     }
     for (; steps; steps &= steps - 1) {
-        unsigned step = (unsigned)__builtin_ctz(steps);
+        unsigned step = bk_lowest_bit(steps);
         int next_x = x + STEP_X[step], next_y = y + STEP_Y[step];
         uint64_t cost = here + step_cost(step);
         BkSpot *next = spot_at(flood, next_x, next_y);

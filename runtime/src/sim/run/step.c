@@ -189,7 +189,7 @@ static void tidy(BkSim *sim) {
 
 static void fetch(const void *block, size_t size) {
     for (size_t offset = 0; block && offset < size + CACHE_LINE - 8; offset += CACHE_LINE)
-        __builtin_prefetch((const char *)block + offset);
+        BK_PREFETCH((const char *)block + offset);
 }
 
 /* A turn follows pointers from an object to its agent, its run and its frame, and in a crowd each is a cache miss.
@@ -199,7 +199,7 @@ static uint32_t fetch_ahead(const BkSim *sim, uint32_t rank) {
     uint32_t ranks[AHEAD], count = 0, agents = 0;
     for (; count < AHEAD && rank != BK_NO_RANK; rank = bk_timers_next_due(&sim->timers, rank + 1)) {
         ranks[count++] = rank;
-        __builtin_prefetch(&sim->by_age.items[rank]);
+        BK_PREFETCH(&sim->by_age.items[rank]);
     }
     for (uint32_t i = 0; i < count; i++)
         fetch(objects[i] = sim->by_age.items[ranks[i]], offsetof(BkObject, facing_x));

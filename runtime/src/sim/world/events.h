@@ -6,6 +6,6 @@
 BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object);
 void bk_emit_run(BkSim *sim, int32_t kind, const BkRun *run);
 void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+    BK_PRINTF(5, 6);
 void bk_events_drop_stale(BkSim *sim);
 const char *bk_label(const BkSim *sim, BkObjectId id, char *text, size_t size);

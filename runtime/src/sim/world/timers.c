@@ -83,8 +83,8 @@ uint32_t bk_timers_next_due(const BkTimers *timers, uint32_t start) {
                 return BK_NO_RANK;
             words = timers->due_words.items[group];
         }
-        word = group * 64 + (uint32_t)__builtin_ctzll(words);
+        word = group * 64 + bk_lowest_bit(words);
         bits = timers->due.items[word];
     }
-    return word * 64 + (uint32_t)__builtin_ctzll(bits);
+    return word * 64 + bk_lowest_bit(bits);
 }
