@@ -40,6 +40,8 @@ typedef struct BkLibrary BkLibrary; /**< Linked packages. */
 typedef struct BkWorld BkWorld;     /**< Objects and agents, and their clock. */
 typedef uint64_t BkObjectId;        /**< An object or agent. 0 is none. Never reused; survives saves and reloads. */
 typedef uint64_t BkToken;           /**< A task. Never reused; survives saves and reloads. */
+typedef uint64_t BkOrderId;         /**< An order of the game's. 0 is none. Never reused; survives saves and reloads. */
+typedef uint64_t BkJobId;           /**< A job. 0 is none. Never reused; survives saves and reloads. */
 typedef int32_t BkBool;             /**< 0 or 1. */
 typedef int32_t BkResult;           /**< One of BkResults. */
 
@@ -214,8 +216,16 @@ enum BkEventKinds {
     BK_EVENT_CREATED = 9,
     BK_EVENT_DESTROYED = 10,
     BK_EVENT_SAID = 11,
-    BK_EVENT_ERROR = 12,  /**< Content misbehaved; the world goes on. */
-    BK_EVENT_DROPPED = 13 /**< A load or reload left out something that is no longer defined. */
+    BK_EVENT_ERROR = 12,        /**< Content misbehaved; the world goes on. */
+    BK_EVENT_DROPPED = 13,      /**< A load or reload left out something that is no longer defined. */
+    BK_EVENT_APPLIED = 14,      /**< `object` bears `count` stacks of `effect`. */
+    BK_EVENT_LIFTED = 15,       /**< `object` has lost stacks of `effect`, and has `count` left. */
+    BK_EVENT_POSTED = 16,       /**< `agent`, which may be any object or none, has posted `job` for `reason`. */
+    BK_EVENT_EXPIRED = 17,      /**< Nobody did `job` in time. */
+    BK_EVENT_WITHDRAWN = 18,    /**< `job` is no longer wanted. */
+    BK_EVENT_STOCKED = 19,      /**< Only on request: `object` now has `count` of `item`. `why` is "spoiled" for age. */
+    BK_EVENT_HELD = 20,         /**< Only on request: `object` is now held by `holder`, or by none. */
+    BK_EVENT_ATTRIBUTE_SET = 21 /**< Only on request: the watched `attribute` of `object` has a new value. */
 };
 
 /** Something that happened. Fields that do not apply are 0 or null. */
@@ -227,7 +237,23 @@ typedef struct BkEvent {
     uint64_t agent_key, object_key; /**< Their user keys, also when they are gone by now. */
     const char *interaction;
     const char *reason;
-    const char *text; /**< What was said, went wrong or was dropped; the definition of one created or destroyed. */
+    /** What was said, went wrong or was dropped; the definition of one created or destroyed; `why` as a sentence. */
+    const char *text;
+    /** The cause. For BK_EVENT_FAILED: a word of BkOption's `why`; "gave_up" on a line; "gone", its object;
+     *  "called_away", its partner; "deserted" by a gathering; "host", the game failed a task; "error"; or "node".
+     *  For BK_EVENT_INTERRUPTED: "urgent", "cancelled", "aborted", "reloaded", or "gone", the agent.
+     *  For BK_EVENT_UNSERVED: the word that ruled out `object`, which came nearest to serving; "too_far"; "absent". */
+    const char *why;
+    const char *node;  /**< The id of the node at which a graph failed. */
+    const char *graph; /**< Its graph: "fridge.eat" as the definition that it is written in, or a shared graph's id. */
+    const char *field; /**< The field that ruled it out, as element/index/attribute: "serve/0/when". */
+    const char *by;    /**< The reason or interaction that took over. */
+    BkObjectId holder; /**< Who has claimed, owns or holds `object`, where that is the cause or the news. */
+    BkOrderId order;   /**< The game's order that the run, or the request, serves. */
+    BkJobId job;       /**< Likewise the job. */
+    const char *effect, *item, *attribute;
+    uint32_t count;
+    uint32_t reserved;
 } BkEvent;
 
 /** A rectangle with a name, such as a room. */
@@ -418,7 +444,7 @@ BK_API BkResult bk_objects_move(BkWorld *world, const BkMove *moves, uint32_t co
 /** Sets the game's own handle, as for an object that a scene placed or a graph created. */
 BK_API BkResult bk_object_set_user_key(BkWorld *world, BkObjectId object, uint64_t user_key);
 
-/** Switches an object on or off. One that is off gets no new claims; runs under way go on. */
+/** Switches an object on or off. One that is off gets no new claims, and only graphs that have started go on. */
 BK_API BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled);
 
 /** Reads a need or an attribute. Fails with BK_ERROR_NAME if the object has none of that name. */

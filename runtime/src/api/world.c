@@ -12,9 +12,10 @@
 enum { ALL_TASKS = 2 * BK_TASK_ACT - 1 };
 
 const char *bk_event_name(int32_t kind) {
-    static const char *const names[] = {"unknown",   "claimed",     "lined_up", "started",  "finished",
-                                        "failed",    "interrupted", "released", "unserved", "created",
-                                        "destroyed", "said",        "error",    "dropped"};
+    static const char *const names[] = {"unknown",     "claimed",  "lined_up", "started",      "finished",  "failed",
+                                        "interrupted", "released", "unserved", "created",      "destroyed", "said",
+                                        "error",       "dropped",  "applied",  "lifted",       "posted",    "expired",
+                                        "withdrawn",   "stocked",  "held",     "attribute_set"};
     return names[kind > 0 && (size_t)kind < BK_COUNT(names) ? kind : 0];
 }
 
@@ -176,9 +177,10 @@ static void carry_events(BkSim *sim, const BkSim *old) {
     for (uint32_t i = 0; i < unread; i++) {
         BkEvent *event = &sim->events.items[i];
         *event = old->events.items[old->events_read + i];
-        event->interaction = carry_text(sim, event->interaction);
-        event->reason = carry_text(sim, event->reason);
-        event->text = carry_text(sim, event->text);
+        const char **texts[] = {&event->interaction, &event->reason, &event->text,   &event->node, &event->graph,
+                                &event->field,       &event->by,     &event->effect, &event->item, &event->attribute};
+        for (size_t k = 0; k < BK_COUNT(texts); k++)
+            *texts[k] = carry_text(sim, *texts[k]);
     }
     sim->events_stepped = old->events_stepped > old->events_read ? old->events_stepped - old->events_read : 0;
     for (uint32_t i = 0; i < old->graves.count; i++) {
