@@ -50,6 +50,11 @@ static void add_type(GString *out, const BkField *field) {
         g_string_append(out, ", or `unlimited`");
 }
 
+static void add_since(GString *out, unsigned format) {
+    if (format > 1)
+        g_string_append_printf(out, " Format %u.", format);
+}
+
 static void add_field(GString *out, const BkField *field) {
     g_string_append_printf(out, "| `%s` | ", field->name);
     add_type(out, field);
@@ -60,7 +65,9 @@ static void add_field(GString *out, const BkField *field) {
                                field->flags & BK_FIELD_REQUIRED ? "**required**"
                                : field->otherwise               ? field->otherwise
                                                                 : "");
-    g_string_append_printf(out, " | %s |\n", field->help);
+    g_string_append_printf(out, " | %s", field->help);
+    add_since(out, field->since);
+    g_string_append(out, " |\n");
 }
 
 static const char field_head[] = "\n| Attribute | Value | Default | Meaning |\n|---|---|---|---|\n";
@@ -69,7 +76,7 @@ static const char field_head[] = "\n| Attribute | Value | Default | Meaning |\n|
 static bool is_shared(BkKindId id, const BkField *field) {
     static const char *const everywhere[] = {"name", "note", "was", "amends", NULL};
     return field->type == BK_FIELD_ID || g_strv_contains(everywhere, field->name) ||
-           (bk_kind_is_node(id) && (field->flags & BK_FIELD_CANVAS || g_str_equal(field->name, "on")));
+           (bk_kind_is_node(id) && (field->flags & BK_FIELD_CANVAS || g_str_equal(field->title, "Who")));
 }
 
 static void add_shared_of(GString *out, BkKindId id) {
@@ -95,6 +102,7 @@ static void add_kind(GString *out, BkKindId id) {
     const BkKind *kind = bk_kind(id);
     g_string_append_printf(out, "\n### `%s`%s\n\n%s", kind->name, id == BK_KIND_SHARED_GRAPH ? " (shared)" : "",
                            kind->help);
+    add_since(out, kind->since);
     add_children(out, kind);
     if (kind->key == BK_KEY_FIELD && !bk_kind_is_node(id))
         g_string_append_printf(out, " Its key is `%s`%s.", kind->key_field,
@@ -121,9 +129,12 @@ static void add_kinds(GString *out, BkKindId first, BkKindId end) {
 
 static void add_functions(GString *out) {
     g_string_append(out, "\n| Function | Gives | Meaning |\n|---|---|---|\n");
-    for (uint32_t i = 0; bk_function(i); i++)
-        g_string_append_printf(out, "| `%s` | %s | %s |\n", bk_function(i)->signature,
-                               bk_type_name(bk_function(i)->type), bk_function(i)->help);
+    for (uint32_t i = 0; bk_function(i); i++) {
+        g_string_append_printf(out, "| `%s` | %s | %s", bk_function(i)->signature, bk_type_name(bk_function(i)->type),
+                               bk_function(i)->help);
+        add_since(out, bk_function(i)->since);
+        g_string_append(out, " |\n");
+    }
 }
 
 static void add_codes(GString *out, bool errors) {
@@ -151,6 +162,7 @@ static void add_limits(GString *out) {
         {"Depth of an expression's brackets, calls and signs", BK_MAX_EXPRESSION_DEPTH},
         {"Nodes of a graph", BK_MAX_GRAPH_NODES},
         {"Locals and parameters of a graph or action", BK_MAX_LOCALS},
+        {"Stacks of an effect", BK_MAX_STACKS},
         {"Rows or columns of a map", BK_MAX_MAP_SIDE},
         {"Definitions that load together", BK_MAX_DEFINITIONS},
         {"Packages that load together", BK_MAX_PACKAGES},

@@ -9,7 +9,8 @@
 static const char head[] =
     "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
     "<!--\n"
-    "  Beckon's documents, format 1, for completion and checking in XML editors. Generated from the table of kinds.\n"
+    "  Beckon's documents, formats 1 and 2, for completion and checking in XML editors. Generated from the table of "
+    "kinds.\n"
     "\n"
     "  `beckon check` also judges what a schema cannot: references, expressions, duplicates and the rules between\n"
     "  attributes. It accepts your own attributes that start with x-, which XSD 1.0 has no way to allow.\n"

@@ -163,7 +163,7 @@ static const Case errors[] = {
     {"newer-format",
      "newer-format",
      "update Beckon",
-     {"<package id='a' format='2' version='1' novel='1'/>", "<novelty/>"}},
+     {"<package id='a' format='3' version='1' novel='1'/>", "<novelty/>"}},
     {"missing-package-is-blamed-once",
      "missing-package",
      "not loaded",

@@ -159,7 +159,7 @@ static void expressions_complete(void) {
         {"advertise", "r", "relation remembered"},
         {"expect", "us", "users uses"},
         {"expect", "ann.", "fun"},
-        {"expect", "se", "seat"},
+        {"expect", "se", "seat sees"},
         {"set", "count(owner(me), '", "bread food"},
         {"set", "is(me, 's", "sim sofa stool"},
         {"expect", "area(ann) == '", "den"},

@@ -67,7 +67,7 @@ static BkNode *add_least(BkDocument *document, BkNode *parent, BkKindId id) {
     for (uint32_t i = 0; i < kind->field_count; i++)
         if (kind->fields[i].flags & BK_FIELD_REQUIRED)
             bk_node_set(node, kind->fields[i].name, right_value(&kind->fields[i]));
-    if (id == BK_KIND_INTERACTION)
+    if (id == BK_KIND_INTERACTION || id == BK_KIND_HEAR)
         add_least(document, node, BK_KIND_GRAPH);
     if (id == BK_KIND_MAP)
         bk_node_set_text(node, "#.");
@@ -94,7 +94,7 @@ static void assert_agreement(const Validator *validator, const BkDocument *docum
                              const char *const *codes) {
     g_autofree char *text = written(document);
     g_autoptr(Checked) checked = check_texts(
-        0, LIST("<package id='base' format='1' version='1'/>", "<graph id='a'/>", "<object id='a'/>", text));
+        0, LIST("<package id='base' format='2' version='1'/>", "<graph id='a'/>", "<object id='a'/>", text));
     bool is_refused = false, must_be_invalid = false;
     for (uint32_t i = 0; i < checked->problems.list.count; i++) {
         const BkProblem *problem = &checked->problems.list.items[i];
@@ -123,8 +123,11 @@ static void probe_field(const Validator *validator, BkNode *node, const BkField 
         /* A schema cannot read an expression, nor bound a duration, nor one attribute by another. */
         bool is_in_need = g_str_equal(node->name, "need") && field->type == BK_FIELD_NUMBER;
         bool has_bounds = field->type != BK_FIELD_DURATION && !is_in_need;
+        bool has_floor = g_str_equal(node->name, "gather") && g_str_equal(field->name, "max");
         bool is_expression = field->type == BK_FIELD_EXPRESSION || field->type == BK_FIELD_VARIABLE;
         bk_node_set(node, field->name, probes[i]);
+        if (has_floor)
+            bk_node_set(node, "min", "1");
         assert_agreement(validator, node->document, field->name,
                          is_expression ? LIST("bad-value")
                          : has_bounds  ? codes

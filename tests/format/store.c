@@ -189,7 +189,7 @@ static void crafted_packages_are_refused(void) {
         {"DROP TABLE blob; CREATE VIEW blob AS SELECT 'a' AS sha256, zeroblob(9) AS data", "damaged-package", "plain"},
         {"DROP TABLE blob; CREATE TABLE blob (sha256, data AS (zeroblob(9)))", "damaged-package", "plain"},
         {"ALTER TABLE definition RENAME xml TO other", "damaged-package", "no such column"},
-        {"PRAGMA user_version = 2", "newer-format", "update Beckon"},
+        {"PRAGMA user_version = 3", "newer-format", "update Beckon"},
         {"PRAGMA application_id = 1", "not-a-package", "SQLite file"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -28,7 +28,7 @@ Checked *check_texts(unsigned flags, const char *const *texts) {
         g_autofree char *path = g_strdup_printf("%02u.xml", i);
         bool is_package = g_str_has_prefix(texts[i], "<package");
         if (is_package || !source)
-            source = add_source(checked, is_package ? texts[i] : "<package id='test' format='1' version='1.0.0'/>");
+            source = add_source(checked, is_package ? texts[i] : "<package id='test' format='2' version='1.0.0'/>");
         if (!is_package)
             add_document(source, path, texts[i]);
     }

@@ -36,7 +36,7 @@ static void enter(Query *query) {
         query->graph = bk_parts_of(checker, checker->arena, node, kind);
         checker->graph = &query->graph;
         checker->graph_scope = node;
-        checker->graph_kind = kind;
+        checker->graph_kind = bk_graph_role(node, kind);
     }
 }
 
@@ -79,7 +79,7 @@ static void add(Query *query, BkCandidate candidate) {
 
 static BkCandidate built_in(const char *name) {
     static const BkCandidate words[] = {
-        {"me", .type = BK_OBJECT, .help = "The agent; in `init` and `main`, the object itself."},
+        {"me", .type = BK_OBJECT, .help = "The agent; in `init`, `main` and `hear`, the object itself."},
         {"object", .type = BK_OBJECT, .help = "The object that is being used."},
         {"target", .type = BK_OBJECT, .help = "The object that the request is about."},
         {"none", .type = BK_OBJECT, .help = "No object."},
@@ -274,7 +274,7 @@ static void complete_word(Query *query) {
     for (uint32_t i = 0; bk_function(i); i++) {
         const BkFunction *function = bk_function(i);
         if ((function->kind != BK_TERM_RANDOM || bk_kind_is_node(query->kind) || query->kind == BK_KIND_WITH) &&
-            (function->kind != BK_TERM_USES || query->kind == BK_KIND_EXPECT))
+            ((function->kind != BK_TERM_USES && function->kind != BK_TERM_AVERAGE) || bk_kind_judges_run(query->kind)))
             add(query,
                 (BkCandidate){function->name, .type = function->type, .function = function, .help = function->help});
     }

@@ -78,6 +78,7 @@ typedef struct BkPackage {
     const BkNode *root;
     uint8_t *sees;       /* by package: itself and all that it requires, however indirectly */
     uint8_t *was_warned; /* by package: that it is not required */
+    uint32_t format;
     bool is_newer, lacks_required;
 } BkPackage;
 
@@ -119,7 +120,7 @@ typedef struct BkChecker {
     BkLayer *layer;
     BkParts *graph;
     const BkNode *graph_scope;
-    BkKindId graph_kind;
+    BkKindId graph_kind; /* by bk_graph_role() */
 } BkChecker;
 
 /* What a name was found to stand for. */
@@ -157,6 +158,8 @@ const char *bk_text_key(BkArena *arena, const char *key, const char *language);
 /* packages.c, definitions.c, merge.c */
 void bk_check_packages(BkChecker *checker);
 void bk_require_package(BkChecker *checker, BkSpot spot, const BkEntry *used);
+/* An error if the package's format is older than `since`. `what` needs it: an element, attribute or function. */
+void bk_require_format(BkChecker *checker, BkSpot spot, uint32_t since, const char *what);
 void bk_collect_definitions(BkChecker *checker);
 BkLayer *bk_layer_alone(BkChecker *checker, const BkNode *root, uint32_t package);
 void bk_merge_definitions(BkChecker *checker);

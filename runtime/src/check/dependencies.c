@@ -70,7 +70,8 @@ static void add_node(Web *web, Vertex *vertex, const BkNode *node) {
         add_edge_to(web, vertex, named_by(web, node, "graph", BK_SPACE_GRAPH), node);
     } else if (strcmp(name, "use") == 0) {
         add_edge_to(web, vertex, named_by(web, node, "reason", BK_SPACE_REASON), node);
-    } else if (strcmp(name, "push") == 0 || strcmp(name, "find_best") == 0) {
+    } else if (strcmp(name, "push") == 0 || strcmp(name, "find_best") == 0 || strcmp(name, "post") == 0 ||
+               strcmp(name, "apply") == 0 || strcmp(name, "send") == 0) {
         vertex->delivers = EVERY_NEED;
     }
 }

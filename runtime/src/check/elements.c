@@ -28,6 +28,8 @@ static void check_attributes(BkChecker *checker, const BkNode *node, BkKindId id
         const BkField *field = bk_kind_field(id, attribute->name);
         if (field) {
             given |= 1U << (field - kind->fields);
+            if (field->since)
+                bk_require_format(checker, bk_spot(node, field->name), field->since, field->name);
             bk_check_field(checker, node, id, field, attribute->value);
         } else if (!is_ignored(attribute->name)) {
             report_unknown_attribute(checker, node, kind, attribute->name);
@@ -84,6 +86,12 @@ static void check_key(BkChecker *checker, const BkParts *parts, const BkPart *pa
     if (!first || first == part)
         return;
     const BkKind *kind = bk_kind(part->kind);
+    if (part->kind == BK_KIND_MAP) {
+        bk_report_duplicate(checker, bk_spot(part->node, "z"),
+                            bk_arena_printf(&checker->scratch, "a <map> at z=\"%s\"", part->key), first->node,
+                            "give each floor a `z` of its own");
+        return;
+    }
     const char *what = bk_arena_printf(&checker->scratch, "<%s> '%.200s'", first->node->name, part->key);
     bk_report_duplicate(checker, bk_spot(part->node, kind->key_field), what, first->node,
                         part->group < BK_SPACE_COUNT ? "rename one" : "remove one");
@@ -93,6 +101,8 @@ static void check_element(BkChecker *checker, const BkNode *node, BkKindId id);
 
 static void check_content(BkChecker *checker, const BkNode *node, BkKindId id, const BkParts *parts) {
     const BkKind *kind = bk_kind(id);
+    if (kind->since)
+        bk_require_format(checker, bk_spot(node, NULL), kind->since, kind->name);
     check_attributes(checker, node, id);
     bk_check_rules(checker, node, id);
     if (node->text && !kind->holds_text)
@@ -119,7 +129,7 @@ static void check_element(BkChecker *checker, const BkNode *node, BkKindId id) {
     }
     checker->graph = &parts;
     checker->graph_scope = node;
-    checker->graph_kind = id;
+    checker->graph_kind = bk_graph_role(node, id);
     check_content(checker, node, id, &parts);
     bk_check_graph(checker, node, node, &parts);
     bk_enter_layer(checker, checker->layer);

@@ -54,6 +54,8 @@ static bool is_quoted_id(const BkTerm *term) {
 
 static void hear_call(const Reading *reading, const BkTerm *call, const BkFunction *function) {
     BkChecker *checker = reading->checker;
+    bk_require_format(checker, within(reading, call->start, strlen(function->name)), function->since,
+                      function->signature);
     for (uint32_t i = 0; i < call->operand_count; i++) {
         const BkTerm *operand = call->operands[i];
         BkSpace space = bk_parameter_space(function->parameters[i]);
@@ -100,7 +102,7 @@ static void hear_term(void *user, const BkTerm *term) {
 
 static const BkTerm *read_term(BkChecker *checker, BkSpot spot, BkKindId kind, const char *text) {
     Reading reading = {checker, spot};
-    BkScope scope = {type_of, checker, bk_kind_is_node(kind) || kind == BK_KIND_WITH, kind == BK_KIND_EXPECT};
+    BkScope scope = {type_of, checker, bk_kind_is_node(kind) || kind == BK_KIND_WITH, bk_kind_judges_run(kind)};
     return bk_term_read(checker->arena, text, &scope, &(BkListener){hear_fault, hear_unknown, hear_term, &reading});
 }
 
@@ -125,7 +127,7 @@ const BkTerm *bk_peek_term(BkChecker *checker, const BkNode *node, BkKindId kind
 
 int32_t bk_value_type(BkChecker *checker, const BkNode *node, BkKindId kind, const BkField *field) {
     if (field->type == BK_FIELD_VARIABLE)
-        return kind == BK_KIND_USE || kind == BK_KIND_CREATE ? BK_OBJECT : 0;
+        return kind == BK_KIND_SET || kind == BK_KIND_ACT ? 0 : BK_OBJECT;
     if (field->value_type || (field->type != BK_FIELD_EXPRESSION && field->type != BK_FIELD_LITERAL))
         return field->value_type;
     if (kind == BK_KIND_SET) {

@@ -2,34 +2,55 @@
 #include "check/parser.h"
 
 static const BkFunction functions[] = {
-    {"min", BK_TERM_MIN, BK_NUMBER, "nn", 2, "min(a, b)", "The smaller of two numbers."},
-    {"max", BK_TERM_MAX, BK_NUMBER, "nn", 2, "max(a, b)", "The larger of two numbers."},
-    {"clamp", BK_TERM_CLAMP, BK_NUMBER, "nnn", 3, "clamp(x, low, high)", "x, kept between low and high."},
-    {"abs", BK_TERM_ABS, BK_NUMBER, "n", 1, "abs(x)", "x without its sign."},
-    {"floor", BK_TERM_FLOOR, BK_NUMBER, "n", 1, "floor(x)", "x, rounded down."},
-    {"if", BK_TERM_IF, 0, "f*=", 3, "if(condition, a, b)", "a if the condition holds, else b. Both have one type."},
-    {"curve", BK_TERM_CURVE, BK_NUMBER, "Cn", 2, "curve('id', x)", "The value at x of a curve, or of a need's curve."},
+    {"min", BK_TERM_MIN, BK_NUMBER, "nn", 2, "min(a, b)", "The smaller of two numbers.", 1},
+    {"max", BK_TERM_MAX, BK_NUMBER, "nn", 2, "max(a, b)", "The larger of two numbers.", 1},
+    {"clamp", BK_TERM_CLAMP, BK_NUMBER, "nnn", 3, "clamp(x, low, high)", "x, kept between low and high.", 1},
+    {"abs", BK_TERM_ABS, BK_NUMBER, "n", 1, "abs(x)", "x without its sign.", 1},
+    {"floor", BK_TERM_FLOOR, BK_NUMBER, "n", 1, "floor(x)", "x, rounded down.", 1},
+    {"if", BK_TERM_IF, 0, "f*=", 3, "if(condition, a, b)", "a if the condition holds, else b. Both have one type.", 1},
+    {"curve", BK_TERM_CURVE, BK_NUMBER, "Cn", 2, "curve('id', x)", "The value at x of a curve, or of a need's curve.",
+     1},
     {"random", BK_TERM_RANDOM, BK_NUMBER, "nn", 2, "random(a, b)",
-     "A random number from a to b. Only in nodes, so that looking never changes a run."},
-    {"is", BK_TERM_IS, BK_FLAG, "oL", 2, "is(x, 'label')", "Whether x has the tag, or is or extends the definition."},
-    {"count", BK_TERM_COUNT, BK_NUMBER, "oI", 2, "count(x, 'label')", "How many such items x holds."},
-    {"owner", BK_TERM_OWNER, BK_OBJECT, "o", 1, "owner(x)", "Who owns x, or none."},
-    {"users", BK_TERM_USERS, BK_NUMBER, "o", 1, "users(x)", "How many others are using x."},
-    {"claims", BK_TERM_CLAIMS, BK_NUMBER, "o", 1, "claims(x)", "How many others have claimed x."},
-    {"area", BK_TERM_AREA, BK_TEXT, "o", 1, "area(x)", "The id of the smallest area that holds x."},
+     "A random number from a to b. Only in nodes, so that looking never changes a run.", 1},
+    {"is", BK_TERM_IS, BK_FLAG, "oL", 2, "is(x, 'label')",
+     "Whether x has the tag, bears the effect, or is or extends the definition.", 1},
+    {"count", BK_TERM_COUNT, BK_NUMBER, "oI", 2, "count(x, 'label')", "How many such items x holds.", 1},
+    {"owner", BK_TERM_OWNER, BK_OBJECT, "o", 1, "owner(x)", "Who owns x, or none.", 1},
+    {"users", BK_TERM_USERS, BK_NUMBER, "o", 1, "users(x)", "How many others are using x.", 1},
+    {"claims", BK_TERM_CLAIMS, BK_NUMBER, "o", 1, "claims(x)", "How many others have claimed x.", 1},
+    {"area", BK_TERM_AREA, BK_TEXT, "o", 1, "area(x)", "The id of the smallest area that holds x.", 1},
     {"area_sum", BK_TERM_AREA_SUM, BK_NUMBER, "oN", 2, "area_sum(x, 'attribute')",
-     "The sum of a number over all objects in x's area."},
-    {"distance", BK_TERM_DISTANCE, BK_NUMBER, "oo", 2, "distance(x, y)", "The straight line between x and y."},
-    {"in_front", BK_TERM_IN_FRONT, BK_FLAG, "oo", 2, "in_front(x, y)", "Whether y is on the side that x faces."},
+     "The sum of a number over all objects in x's area.", 1},
+    {"distance", BK_TERM_DISTANCE, BK_NUMBER, "oo", 2, "distance(x, y)", "The straight line between x and y.", 1},
+    {"in_front", BK_TERM_IN_FRONT, BK_FLAG, "oo", 2, "in_front(x, y)", "Whether y is on the side that x faces.", 1},
     {"near", BK_TERM_NEAR, BK_OBJECT, "oLn", 3, "near(x, 'label', radius)",
-     "The nearest other such object within the radius of x, or none."},
-    {"relation", BK_TERM_RELATION, BK_NUMBER, "ooR", 3, "relation(x, y, 'id')", "The number that x keeps about y."},
+     "The nearest other such object within the radius of x, or none.", 1},
+    {"relation", BK_TERM_RELATION, BK_NUMBER, "ooR", 3, "relation(x, y, 'id')", "The number that x keeps about y.", 1},
     {"remembered", BK_TERM_REMEMBERED, 0, "oA", 2, "remembered(x, 'attribute')",
-     "A watched attribute of x, as `me` remembers it."},
-    {"changed", BK_TERM_CHANGED, BK_FLAG, "o", 1, "changed(x)", "Whether `me` remembers x, and otherwise than it is."},
+     "A watched attribute of x, as `me` remembers it.", 1},
+    {"changed", BK_TERM_CHANGED, BK_FLAG, "o", 1, "changed(x)", "Whether `me` remembers x, and otherwise than it is.",
+     1},
     {"uses", BK_TERM_USES, BK_NUMBER, "ooX", 2, "uses(agent, object, 'interaction')",
      "How many of the agent's runs on the object have succeeded. The interaction may be left out. Only in an "
-     "expectation."},
+     "expectation or an aim.",
+     1},
+    {"stacks", BK_TERM_STACKS, BK_NUMBER, "oE", 2, "stacks(x, 'effect')", "How many stacks of the effect x bears.", 2},
+    {"jobs", BK_TERM_JOBS, BK_NUMBER, "Jo", 1, "jobs('reason', x)",
+     "How many such jobs are not yet done, under way or not. With x, only those that x posted.", 2},
+    {"hours", BK_TERM_HOURS, BK_FLAG, "nn", 2, "hours(from, to)",
+     "Whether the time of day is from one hour up to the other. It may wrap round midnight.", 2},
+    {"how_many", BK_TERM_HOW_MANY, BK_NUMBER, "Lon", 1, "how_many('label', x, radius)",
+     "How many other such objects are within the radius of x. With the label alone, how many are in the world.", 2},
+    {"sees", BK_TERM_SEES, BK_FLAG, "oo", 2, "sees(x, y)",
+     "Whether x and y are on one floor, with no wall and nothing opaque between them.", 2},
+    {"members", BK_TERM_MEMBERS, BK_NUMBER, "", 0, "members()", "How many are in the gathering that `me` is in.", 2},
+    {"member", BK_TERM_MEMBER, BK_OBJECT, "n", 1, "member(i)",
+     "One of them, from 0, in order of joining; none past the last.", 2},
+    {"holder", BK_TERM_HOLDER, BK_OBJECT, "o", 1, "holder(x)", "Who carries x, or what it lies on; else none.", 2},
+    {"held", BK_TERM_HELD, BK_OBJECT, "oL", 2, "held(x, 'label')", "The first such object that x holds, or none.", 2},
+    {"average", BK_TERM_AVERAGE, BK_NUMBER, "LN", 2, "average('label', 'name')",
+     "The mean of a need or attribute, over all such objects and the time so far. Only in an expectation or an aim.",
+     2},
 };
 
 const BkFunction *bk_function(uint32_t index) {
@@ -58,6 +79,10 @@ BkSpace bk_parameter_space(char letter) {
         return BK_SPACE_RELATION;
     case 'X':
         return BK_SPACE_INTERACTION;
+    case 'E':
+        return BK_SPACE_EFFECT;
+    case 'J':
+        return BK_SPACE_REASON;
     default:
         return BK_SPACE_NONE;
     }

@@ -17,6 +17,8 @@ typedef enum BkKindId {
     BK_KIND_AGENT,
     BK_KIND_SHARED_GRAPH,
     BK_KIND_ACTION,
+    BK_KIND_EFFECT,
+    BK_KIND_SIGNAL,
     BK_KIND_SCENE,
     /* Their parts */
     BK_KIND_REQUIRES,
@@ -26,8 +28,14 @@ typedef enum BkKindId {
     BK_KIND_CHOICE,
     BK_KIND_PREFER,
     BK_KIND_ACCEPT,
+    BK_KIND_DRIFT,
+    BK_KIND_FAVOUR,
+    BK_KIND_BEAR,
+    BK_KIND_WORKS,
+    BK_KIND_HEAR,
     BK_KIND_ATTRIBUTE,
     BK_KIND_SLOT,
+    BK_KIND_PASSAGE,
     BK_KIND_STOCK,
     BK_KIND_ASSET,
     BK_KIND_TEXT,
@@ -36,7 +44,8 @@ typedef enum BkKindId {
     BK_KIND_SERVE,
     BK_KIND_FIRST,
     BK_KIND_THEN,
-    BK_KIND_GRAPH,
+    BK_KIND_GATHER,
+    BK_KIND_GRAPH, /* of an interaction, a hear or a passage */
     BK_KIND_INIT,
     BK_KIND_MAIN,
     BK_KIND_PARAM,
@@ -47,6 +56,7 @@ typedef enum BkKindId {
     BK_KIND_PLACE,
     BK_KIND_VALUE,
     BK_KIND_EXPECT,
+    BK_KIND_AIM,
 /* Nodes of a graph, from BK_KIND_GO to the end */
 #define BK_NODE(KIND, ...) BK_KIND_##KIND,
 #include "check/node_rows.h"
@@ -66,6 +76,8 @@ typedef enum BkSpace {
     BK_SPACE_OBJECT, /* and agent */
     BK_SPACE_GRAPH,
     BK_SPACE_ACTION,
+    BK_SPACE_EFFECT,
+    BK_SPACE_SIGNAL,
     BK_SPACE_SCENE,
     /* Parts */
     BK_SPACE_ATTRIBUTE, /* as a field's space: a need or an attribute */
@@ -79,13 +91,15 @@ typedef enum BkSpace {
     BK_SPACE_LOCAL, /* and param */
     BK_SPACE_PLACED,
     BK_SPACE_AREA,
+    BK_SPACE_PASSAGE,
+    BK_SPACE_AIM,
     /* Words that exist by being used */
     BK_SPACE_TAG,
     BK_SPACE_ITEM_TAG,
     BK_SPACE_GROUP,
     BK_SPACE_RELATION,
     BK_SPACE_CATEGORY,
-    /* Only fields have these. What they name is an object or a tag; an item or an item's tag. */
+    /* Only fields have these. What they name is an object, an effect or a tag; an item or an item's tag. */
     BK_SPACE_LABEL,
     BK_SPACE_ITEM_LABEL,
     BK_SPACE_COUNT
@@ -138,6 +152,7 @@ typedef struct BkField {
     int32_t value_type;         /* of an expression: one of BkTypes; 0 where bk_model_value_type() has to say */
     const char *const *choices; /* ends in null */
     double min, max;
+    uint8_t since; /* the format that added it to its kind; 0 if it came with the kind */
 } BkField;
 
 typedef enum BkOccurs { BK_OCCURS_ANY, BK_OCCURS_AT_MOST_ONCE, BK_OCCURS_ONCE } BkOccurs;
@@ -150,7 +165,8 @@ typedef struct BkChild {
 /* What makes two children of a definition the same one, when it is extended or amended. */
 typedef enum BkMergeKey {
     BK_KEY_NONE,    /* they add up */
-    BK_KEY_FIELD,   /* the attribute `key_field`; without it they add up. A <text> also goes by its language. */
+    BK_KEY_FIELD,   /* the attribute `key_field`; without it they add up. A <text> also goes by its language,
+                       and a <map> by the number that its `z` stands for. */
     BK_KEY_ELEMENT, /* all of this kind replace all of this kind */
 } BkMergeKey;
 
@@ -174,8 +190,8 @@ typedef enum BkSubject { BK_SUBJECT_ANY, BK_SUBJECT_AN_OBJECT, BK_SUBJECT_AN_AGE
 /* Which attribute of a node is compiled into which field of its BkOp. `on`, `until` and `every` go to their namesakes.
  */
 typedef struct BkOperands {
-    const char *other, *second, *value, *minutes, *variable; /* expressions */
-    const char *word, *text;                                 /* both into `word`; `text` as it is written */
+    const char *other, *second, *target, *value, *minutes, *variable; /* expressions */
+    const char *word, *text;                                          /* both into `word`; `text` as it is written */
     const char *labels, *keeps, *offset, *urgency;
     const char *choice;     /* its place among the field's choices, from 1 */
     const char *definition; /* a reference, with the `with`s for its params */
@@ -199,6 +215,9 @@ typedef struct BkKind {
     const char *sentence; /* `{field}` is its value or default; of `[a|b]` the first part whose fields are all given */
     BkSubject subject;
     BkOperands operands;
+    bool waits;           /* a node that may take time */
+    const char *waits_if; /* one that may only if it has this attribute, and that is not false or 0 */
+    uint8_t since;        /* the format that added it; 0 for the first */
 } BkKind;
 
 BkKindId bk_kind_of(const BkNode *node); /* by its name and its parent's; BK_KIND_NONE if unknown, or no element */
@@ -218,6 +237,17 @@ static inline bool bk_kind_is_definition(BkKindId id) {
 
 static inline bool bk_kind_is_node(BkKindId id) {
     return id >= BK_KIND_GO && id < BK_KIND_COUNT;
+}
+
+/* A <graph> in a <hear> or a <passage> goes by that. */
+static inline BkKindId bk_graph_role(const BkNode *graph, BkKindId kind) {
+    BkKindId holder = kind == BK_KIND_GRAPH ? bk_kind_of(graph->parent) : BK_KIND_NONE;
+    return holder == BK_KIND_HEAR || holder == BK_KIND_PASSAGE ? holder : kind;
+}
+
+/* Its expression may look back over the whole run, with uses() and average(). */
+static inline bool bk_kind_judges_run(BkKindId id) {
+    return id == BK_KIND_EXPECT || id == BK_KIND_AIM;
 }
 
 /* The attribute, else its field's `fallback`, else null. */

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+_Static_assert(BK_KIND_GO <= 64, "BkEntry.kinds has a bit for each kind of part");
+
 const BkNode *bk_entry_layer_with(const BkEntry *entry, const char *attribute) {
     const BkNode *found = entry->first->root;
     for (const BkLayer *layer = entry->first->next; layer; layer = layer->next)

@@ -5,6 +5,7 @@
 /* clang-format off */
 
 #define BY(subject_kind) .subject = BK_SUBJECT_##subject_kind
+#define WAITS .waits = true
 #define COMPILES(...) .operands = {__VA_ARGS__}
 #define POSITION \
     FIELD("x", "X", AMOUNT, "Where it stands on the canvas.", .otherwise = "laid out", .flags = BK_FIELD_CANVAS), \
@@ -15,6 +16,7 @@
     FIELD("else", "Else", ONE(NODE), "Where it goes on after failure.", .otherwise = "the graph fails", \
           .flags = BK_FIELD_CANVAS)
 #define NODE(...) FIELDS(ID(NODE, BK_FIELD_REQUIRED), __VA_ARGS__, EDGES, POSITION, DESCRIBED), KEY("id")
+#define BARE_NODE FIELDS(ID(NODE, BK_FIELD_REQUIRED), EDGES, POSITION, DESCRIBED), KEY("id")
 #define LAST_NODE FIELDS(ID(NODE, BK_FIELD_REQUIRED), POSITION, DESCRIBED), KEY("id"), .family = BK_FAMILY_FLOW
 #define SURE(name) .family = BK_FAMILY_##name, .ports = BK_PORT_NEXT
 #define FALLIBLE(name) .family = BK_FAMILY_##name, .ports = BK_PORT_NEXT | BK_PORT_ELSE
@@ -29,7 +31,8 @@
 #define MOVED \
     ITEMS("Items or item tags, in order of preference.", .otherwise = "those reserved, else the request's"), \
     COUNT(.otherwise = "those reserved, else the request's, else 1")
-#define INTO(help) FIELD("into", "Into", TYPE(VARIABLE), help)
+#define INTO(...) FIELD("into", "Into", TYPE(VARIABLE), __VA_ARGS__)
+#define WHICH_EFFECT FIELD("effect", "Effect", ONE(EFFECT), "Which effect.", REQUIRED)
 #define CATEGORY(...) FIELD("category", "Category", ONE(CATEGORY), __VA_ARGS__, .flags = BK_FIELD_IS_OPEN)
 #define TAG FIELD("tag", "Tag", ONE(TAG), "Which tag.", .flags = BK_FIELD_REQUIRED | BK_FIELD_IS_OPEN)
 #define REQUEST \

@@ -50,9 +50,10 @@ static void describe_package(BkChecker *checker, uint32_t own) {
     const char *id = bk_node_get(package->root, "id"), *language = bk_node_get(package->root, "language");
     package->id = id ? id : source->origin;
     package->language = language && strlen(language) <= BK_MAX_ID_LENGTH ? language : "en";
-    double format;
-    package->is_newer =
-        bk_parse_number(bk_node_get(package->root, "format"), &format) && format >= BK_FORMAT_VERSION + 1;
+    double format = BK_FORMAT_VERSION; /* a wrong one is reported once, where it stands */
+    bk_parse_number(bk_node_get(package->root, "format"), &format);
+    package->is_newer = format >= BK_FORMAT_VERSION + 1;
+    package->format = format >= 1 && !package->is_newer ? (uint32_t)format : BK_FORMAT_VERSION;
     if (package->is_newer)
         bk_report(checker, BK_CODE_NEWER_FORMAT, bk_spot(package->root, "format"),
                   "the package has the newer format version %.40s, and this Beckon reads %d; update Beckon",
@@ -84,4 +85,14 @@ void bk_require_package(BkChecker *checker, BkSpot spot, const BkEntry *used) {
     bk_report(checker, BK_CODE_MISSING_REQUIRES, spot,
               "'%s' comes from the package '%.200s', which '%.200s' does not require", used->definition.id,
               packages[other].id, own->id);
+}
+
+/* An editor that asks about a value raises the format when it sets it. */
+void bk_require_format(BkChecker *checker, BkSpot spot, uint32_t since, const char *what) {
+    uint32_t format = checker->index->packages[checker->layer->package].format;
+    if (since > format && !checker->is_query)
+        bk_report(checker, BK_CODE_OLD_FORMAT, spot,
+                  "`%s` came with format %u, and this package says %u; write format=\"%u\" in its package.xml, which "
+                  "changes nothing else",
+                  what, since, format, since);
 }

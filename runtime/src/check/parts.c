@@ -11,9 +11,18 @@ const char *bk_text_key(BkArena *arena, const char *key, const char *language) {
     return text;
 }
 
+/* Every spelling of a height is one floor. */
+static const char *height_key(BkArena *arena, const char *written) {
+    char text[BK_NUMBER_TEXT_SIZE];
+    double z = 0;
+    return !written || bk_parse_number(written, &z) ? bk_arena_copy(arena, bk_format_number(text, z + 0.0)) : NULL;
+}
+
 static BkPart part_of(BkChecker *checker, BkArena *arena, const BkNode *node, BkKindId id) {
     const BkKind *kind = bk_kind(id);
     BkPart part = {node, kind->key == BK_KEY_FIELD ? bk_node_get(node, kind->key_field) : NULL, (uint16_t)id, 0};
+    if (id == BK_KIND_MAP)
+        part.key = height_key(arena, part.key);
     if (id != BK_KIND_TEXT && !bk_is_short(part.key))
         part.key = NULL;
     BkSpace space = bk_kind_is_node(id) ? BK_SPACE_NODE : part.key ? bk_kind_space(id) : BK_SPACE_NONE;

@@ -31,7 +31,7 @@ static const char *suggest(BkChecker *checker, BkSpace space, const BkEntry *own
     const BkNames *names = checker->index->names;
     size_t count = owner ? owner->parts.count : names[space].all.count;
     if (space == BK_SPACE_LABEL || space == BK_SPACE_PLACED)
-        count = names[BK_SPACE_OBJECT].all.count + names[BK_SPACE_TAG].all.count;
+        count = names[BK_SPACE_OBJECT].all.count + names[BK_SPACE_TAG].all.count + names[BK_SPACE_EFFECT].all.count;
     else if (space == BK_SPACE_ITEM_LABEL)
         count = names[BK_SPACE_ITEM].all.count + names[BK_SPACE_ITEM_TAG].all.count;
     else if (space == BK_SPACE_CURVE)
@@ -136,7 +136,8 @@ static const BkNode *scope_of_declared(const BkChecker *checker, BkSpace space) 
     if (space == BK_SPACE_NODE || (space == BK_SPACE_LOCAL && checker->graph))
         return checker->graph_scope;
     bool is_owned = belongs_to_scope(space) || space == BK_SPACE_LOCAL || space == BK_SPACE_RULE ||
-                    space == BK_SPACE_PLACED || space == BK_SPACE_GROUP;
+                    space == BK_SPACE_PLACED || space == BK_SPACE_GROUP || space == BK_SPACE_PASSAGE ||
+                    space == BK_SPACE_AIM;
     return is_owned ? checker->layer->entry->family : NULL;
 }
 

@@ -25,9 +25,10 @@ const BkEntry *bk_owner_of_term(const BkChecker *checker, const BkTerm *term) {
     BkFound found;
     if (kind == BK_TERM_PLACED && bk_resolve(checker, BK_SPACE_PLACED, NULL, term->text, &found))
         return found.entry ? found.entry : placed_by(checker, found.target);
-    bool in_own_thread =
-        !scene_of(checker) && (checker->graph_kind == BK_KIND_INIT || checker->graph_kind == BK_KIND_MAIN);
-    if ((kind == BK_TERM_OBJECT && checker->graph_kind == BK_KIND_GRAPH) || (kind == BK_TERM_ME && in_own_thread))
+    BkKindId role = checker->graph_kind;
+    bool is_me = bk_kind_space(checker->layer->kind) == BK_SPACE_OBJECT &&
+                 (role == BK_KIND_INIT || role == BK_KIND_MAIN || role == BK_KIND_HEAR);
+    if (kind == BK_TERM_ME ? is_me : kind == BK_TERM_OBJECT && (role == BK_KIND_GRAPH || role == BK_KIND_PASSAGE))
         return checker->layer->entry;
     return NULL;
 }
@@ -41,6 +42,8 @@ const BkEntry *bk_owner_of_field(BkChecker *checker, const BkNode *node, BkKindI
     if (kind == BK_KIND_VALUE)
         return placed_by(checker, node->parent);
     if (space != BK_SPACE_SLOT && space != BK_SPACE_INTERACTION && space != BK_SPACE_ASSET)
+        return NULL;
+    if (kind == BK_KIND_FAVOUR)
         return NULL;
     if (!bk_kind_is_node(kind) || kind == BK_KIND_ANIMATE)
         return checker->layer->entry;
@@ -120,7 +123,9 @@ bool bk_resolve(const BkChecker *checker, BkSpace space, const BkEntry *owner, c
     /* A tag that is spelled like a definition matches the same labels, so they count as one. */
     case BK_SPACE_LABEL:
     case BK_SPACE_TAG:
-        return find_global(checker, BK_SPACE_OBJECT, name, found) || find_global(checker, BK_SPACE_TAG, name, found);
+        return find_global(checker, BK_SPACE_OBJECT, name, found) ||
+               (space == BK_SPACE_LABEL && find_global(checker, BK_SPACE_EFFECT, name, found)) ||
+               find_global(checker, BK_SPACE_TAG, name, found);
     case BK_SPACE_ITEM_LABEL:
     case BK_SPACE_ITEM_TAG:
         return find_global(checker, BK_SPACE_ITEM, name, found) || find_global(checker, BK_SPACE_ITEM_TAG, name, found);
@@ -173,6 +178,8 @@ void bk_each_name(const BkChecker *checker, BkSpace space, const BkEntry *owner,
     } else if (space == BK_SPACE_LABEL || space == BK_SPACE_ITEM_LABEL) {
         each_global(checker, space == BK_SPACE_LABEL ? BK_SPACE_OBJECT : BK_SPACE_ITEM, visit, user);
         each_global(checker, space == BK_SPACE_LABEL ? BK_SPACE_TAG : BK_SPACE_ITEM_TAG, visit, user);
+        if (space == BK_SPACE_LABEL)
+            each_global(checker, BK_SPACE_EFFECT, visit, user);
     } else {
         each_global(checker, space, visit, user);
         if (space == BK_SPACE_CURVE)

@@ -37,6 +37,7 @@ extern const BkKind bk_node_kinds[BK_KIND_COUNT - BK_KIND_GO];
     TYPE(CHOICE), .choices = (const char *const[]) {                                                                   \
         __VA_ARGS__, NULL                                                                                              \
     }
+#define NEW_IN(format) .since = (format)
 #define REQUIRED .flags = BK_FIELD_REQUIRED
 #define ADVANCED .flags = BK_FIELD_ADVANCED
 

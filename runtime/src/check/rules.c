@@ -3,6 +3,11 @@
 
 #include <string.h>
 
+static bool is_set(const BkNode *node, const char *attribute) {
+    bool flag;
+    return bk_parse_flag(bk_node_get(node, attribute), &flag) && flag;
+}
+
 static void exclude(BkChecker *checker, const BkNode *node, const char *one, const char *other) {
     if (bk_node_get(node, one) && bk_node_get(node, other))
         bk_report(checker, BK_CODE_CONFLICTING_ATTRIBUTES, bk_spot(node, other), "<%s> takes `%s` or `%s`, not both",
@@ -24,6 +29,14 @@ static void either(BkChecker *checker, const BkNode *node, const char *one, cons
     if (!bk_node_get(node, one) && !bk_node_get(node, other))
         bk_report(checker, BK_CODE_MISSING_ATTRIBUTE, bk_spot(node, one), "<%s> needs `%s` or `%s`", node->name, one,
                   other);
+}
+
+static void in_order(BkChecker *checker, const BkNode *node, const char *lower, const char *higher) {
+    double low, high;
+    if (bk_parse_number(bk_node_value(node, lower), &low) && bk_parse_number(bk_node_get(node, higher), &high) &&
+        high < low)
+        bk_report(checker, BK_CODE_OUT_OF_RANGE, bk_spot(node, higher), "`%s` must be at least `%s`, which is %.40s",
+                  higher, lower, bk_node_value(node, lower));
 }
 
 /* Returns false if either is wrong, which is reported where it stands. */
@@ -68,8 +81,7 @@ static void check_map(BkChecker *checker, const BkNode *map) {
 static void check_place(BkChecker *checker, const BkNode *place) {
     const BkEntry *placed = bk_entry_find(checker->index, BK_SPACE_OBJECT, bk_node_get(place, "object"));
     const BkEntry *namesake = bk_entry_find(checker->index, BK_SPACE_OBJECT, bk_node_get(place, "id"));
-    bool is_auto;
-    if (namesake && bk_parse_flag(bk_node_get(namesake->definition.merged, "auto"), &is_auto) && is_auto)
+    if (namesake && is_set(namesake->definition.merged, "auto"))
         bk_report_duplicate(checker, bk_spot(place, "id"), "an automatic object with this id",
                             namesake->definition.node, "rename the placement");
     if (!placed || placed->definition.kind == BK_KIND_AGENT)
@@ -82,6 +94,10 @@ static void check_place(BkChecker *checker, const BkNode *place) {
         bk_report(checker, BK_CODE_NOT_AN_AGENT, bk_spot(prefer, NULL), "'%s' is no agent, so it has no preferences",
                   placed->definition.id);
     }
+    BK_EACH_CHILD(works, place, "works") {
+        bk_report(checker, BK_CODE_NOT_AN_AGENT, bk_spot(works, NULL), "'%s' is no agent, so it takes no jobs",
+                  placed->definition.id);
+    }
 }
 
 static void check_value(BkChecker *checker, const BkNode *value) {
@@ -92,11 +108,11 @@ static void check_value(BkChecker *checker, const BkNode *value) {
 }
 
 void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
-    bool always;
     switch (kind) {
     case BK_KIND_TRIGGER:
         together(checker, node, "need", "below");
-        if (!bk_node_get(node, "below"))
+        exclude(checker, node, "signal", "every");
+        if (!bk_node_get(node, "below") && !bk_node_get(node, "signal"))
             either(checker, node, "need", "when");
         break;
     case BK_KIND_HAS:
@@ -105,6 +121,17 @@ void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
         break;
     case BK_KIND_PREFER:
         exclude(checker, node, "object", "what");
+        break;
+    case BK_KIND_FAVOUR:
+        exclude(checker, node, "need", "object");
+        exclude(checker, node, "need", "interaction");
+        break;
+    case BK_KIND_GATHER:
+        in_order(checker, node, "min", "max");
+        break;
+    case BK_KIND_AIM:
+        either(checker, node, "from", "to");
+        in_order(checker, node, "from", "to");
         break;
     case BK_KIND_ASSET:
         either(checker, node, "file", "uri");
@@ -120,13 +147,30 @@ void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
         check_value(checker, node);
         break;
     case BK_KIND_EXPECT:
-        if (bk_parse_flag(bk_node_get(node, "always"), &always) && always)
+        if (is_set(node, "always"))
             exclude(checker, node, "always", "after");
         break;
     case BK_KIND_GO:
         exclude(checker, node, "slot", "offset");
         exclude(checker, node, "slot", "roam");
         exclude(checker, node, "offset", "roam");
+        exclude(checker, node, "to", "away");
+        imply(checker, node, "away", "roam");
+        break;
+    case BK_KIND_WAIT:
+        exclude(checker, node, "until", "signal");
+        imply(checker, node, "into", "signal");
+        break;
+    case BK_KIND_POST:
+        if (bk_node_get(node, "into") && !is_set(node, "await"))
+            bk_report(checker, BK_CODE_MISSING_ATTRIBUTE, bk_spot(node, "into"),
+                      "<post> learns who did the job only if it waits for that; add await=\"true\"");
+        break;
+    case BK_KIND_SEND:
+        exclude(checker, node, "to", "radius");
+        imply(checker, node, "at", "radius");
+        if (is_set(node, "sight"))
+            imply(checker, node, "sight", "radius");
         break;
     case BK_KIND_TURN:
         exclude(checker, node, "to", "face");

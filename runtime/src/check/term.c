@@ -219,14 +219,15 @@ static void check_call(Parser *parser, const BkFunction *function, BkTerm *call)
                          function->name);
     }
     call->type = function->type ? function->type : decided;
-    if (call->operand_count < function->least)
+    if (call->operand_count < function->least || (call->kind == BK_TERM_HOW_MANY && call->operand_count == 2))
         fault(parser, BK_CODE_SYNTAX, call->start, call->length,
               bk_arena_printf(parser->arena, "something is missing; write %s", function->signature));
     if (call->kind == BK_TERM_RANDOM && !parser->scope->allows_random)
         fault(parser, BK_CODE_NOT_ALLOWED_HERE, call->start, call->length,
               "random() works only in a node; set an attribute to it there, and read that here");
-    if (call->kind == BK_TERM_USES && !parser->scope->allows_uses)
-        fault(parser, BK_CODE_NOT_ALLOWED_HERE, call->start, call->length, "uses() works only in an expectation");
+    if ((call->kind == BK_TERM_USES || call->kind == BK_TERM_AVERAGE) && !parser->scope->allows_uses)
+        fault(parser, BK_CODE_NOT_ALLOWED_HERE, call->start, call->length,
+              bk_arena_printf(parser->arena, "%s() works only in an expectation or an aim", function->name));
 }
 
 static const BkFunction *find_function(Parser *parser, const char *name, uint32_t start) {
@@ -246,7 +247,7 @@ static BkTerm *parse_call(Parser *parser, const char *name, uint32_t start) {
     const BkFunction *function = find_function(parser, name, start);
     const BkTerm *operands[3] = {0};
     uint32_t count = 0, most = function ? (uint32_t)strlen(function->parameters) : BK_COUNT(operands);
-    if (*parser->cursor != ')') {
+    if (most && *parser->cursor != ')') {
         do
             operands[count++] = parse_nested(parser, LEVEL_OR);
         while (count < most && accept(parser, ','));

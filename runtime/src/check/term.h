@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 
+/* Saved graph shapes hash these numbers: only append. */
 typedef enum BkTermKind {
     /* Literals: `number` (0 or 1 for a flag) or `text` */
     BK_TERM_NUMBER,
@@ -59,7 +60,17 @@ typedef enum BkTermKind {
     BK_TERM_RELATION,
     BK_TERM_REMEMBERED,
     BK_TERM_CHANGED,
-    BK_TERM_USES
+    BK_TERM_USES,
+    BK_TERM_STACKS,
+    BK_TERM_JOBS,
+    BK_TERM_HOURS,
+    BK_TERM_HOW_MANY,
+    BK_TERM_SEES,
+    BK_TERM_MEMBERS,
+    BK_TERM_MEMBER,
+    BK_TERM_HOLDER,
+    BK_TERM_HELD,
+    BK_TERM_AVERAGE
 } BkTermKind;
 
 typedef struct BkTerm {
@@ -78,7 +89,7 @@ typedef enum BkNameKind { BK_NAME_LOCAL, BK_NAME_PLACED, BK_NAME_FIELD, BK_NAME_
 typedef struct BkScope {
     int32_t (*type_of)(const void *user, BkNameKind kind, const char *name); /* one of BkTypes; 0 if there is none */
     const void *user;
-    bool allows_random, allows_uses;
+    bool allows_random, allows_uses; /* `allows_uses` goes for average() too */
 } BkScope;
 
 /* Parses an expression that stands in no document, such as a breakpoint's condition. The arena needs an escape.
@@ -87,7 +98,7 @@ const BkTerm *bk_term_parse(BkArena *arena, const char *text, const BkScope *sco
 
 /* A function of the expression language. Its parameters are n: a number, f: a flag, o: an object, *: anything, =: as
  * the one before; and these names in quotes: C: a curve, L: a label, I: an item's label, A: an attribute, N: one that
- * is a number, R: a relation, X: an interaction. */
+ * is a number, R: a relation, X: an interaction, E: an effect, J: a reason. */
 typedef struct BkFunction {
     const char *name;
     BkTermKind kind;
@@ -96,6 +107,7 @@ typedef struct BkFunction {
     uint32_t least;         /* how many of them must be given */
     const char *signature;  /* "near(x, 'label', radius)" */
     const char *help;
+    uint8_t since; /* the format that added it */
 } BkFunction;
 
 const BkFunction *bk_function(uint32_t index); /* null past the last */

@@ -106,7 +106,8 @@ static void warn_of_package(BkChecker *checker, BkLayer *const *layers, uint32_t
         if (language[stem] && has_language(&languages, language, stem))
             continue;
         for (uint32_t i = 0; i < count && checker->problems->warnings <= BK_MAX_PROBLEMS; i++)
-            if (layers[i]->kind == BK_KIND_OBJECT || layers[i]->kind == BK_KIND_AGENT)
+            if (layers[i]->kind == BK_KIND_OBJECT || layers[i]->kind == BK_KIND_AGENT ||
+                layers[i]->kind == BK_KIND_EFFECT)
                 warn_of_language(checker, layers[i], language);
     }
 }

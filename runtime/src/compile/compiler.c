@@ -70,6 +70,11 @@ bool bk_read_is(const BkNode *node, const char *attribute, const char *choice) {
     return length && length == strlen(choice) && memcmp(word, choice, length) == 0;
 }
 
+uint32_t bk_read_capacity(const BkNode *node, uint32_t otherwise) {
+    return bk_read_is(node, "capacity", "unlimited") ? BK_UNLIMITED
+                                                     : (uint32_t)bk_read_number(node, "capacity", otherwise);
+}
+
 BkVector bk_read_vector(const BkNode *node, const char *attribute) {
     const char *text = bk_node_get(node, attribute);
     BkVector vector = {0};
@@ -118,7 +123,7 @@ const BkExpression *bk_read_expression(BkCompiler *compiler, const BkNode *node,
     if (!term && !bk_parse_number(text, &number.number))
         return NULL;
     BkExpression *expression = bk_bind(&compiler->binder, term ? term : &number);
-    if (expression->operands[0] || bk_kind_of(node) == BK_KIND_EXPECT)
+    if (expression->operands[0] || bk_kind_judges_run(bk_kind_of(node)))
         expression->site = bk_site_new(compiler, node, bk_arena_copy(compiler->arena, text), false);
     return expression;
 }
@@ -129,6 +134,7 @@ BkVariable bk_compile_variable(BkCompiler *compiler, const BkNode *node) {
     return (BkVariable){.symbol = bk_read_symbol(compiler, node, "id"),
                         .type = type ? type : BK_NUMBER,
                         .watched = bk_read_flag(node, "watched", false),
+                        .tracked = bk_read_flag(node, "tracked", false),
                         .start = value ? value->constant : (BkCell){0},
                         .was = bk_read_labels(compiler, node, "was")};
 }
@@ -156,4 +162,28 @@ BkPrefer bk_compile_prefer(BkCompiler *compiler, const BkNode *node) {
 BkSupply bk_compile_supply(BkCompiler *compiler, const BkNode *node) {
     return (BkSupply){bk_read_reference(compiler, node, "item", BK_KIND_ITEM),
                       (uint32_t)bk_read_number(node, "count", 1)};
+}
+
+BkAccept bk_compile_accept(BkCompiler *compiler, const BkNode *node) {
+    return (BkAccept){bk_read_reference(compiler, node, "reason", BK_KIND_REASON),
+                      bk_read_expression(compiler, node, "when")};
+}
+
+BkWorks bk_compile_works(BkCompiler *compiler, const BkNode *node) {
+    BkReason *reason = (BkReason *)bk_read_reference(compiler, node, "reason", BK_KIND_REASON);
+    reason->is_job = compiler->program->uses.jobs = true;
+    return (BkWorks){reason, (int32_t)bk_read_number(node, "priority", 1), (int32_t)bk_read_number(node, "urgency", 20),
+                     bk_read_expression(compiler, node, "when")};
+}
+
+BkBear bk_compile_bear(BkCompiler *compiler, const BkNode *node) {
+    const BkEffect *effect = bk_read_reference(compiler, node, "effect", BK_KIND_EFFECT);
+    return (BkBear){effect, (uint32_t)bk_min(bk_read_number(node, "stacks", 1), effect->stacks)};
+}
+
+BkHear bk_compile_hear(BkCompiler *compiler, const BkNode *node) {
+    BkHear hear = {.signal = bk_read_reference(compiler, node, "signal", BK_KIND_SIGNAL)};
+    hear.when = bk_read_expression(compiler, node, "when");
+    hear.graph = bk_compile_graph(compiler, bk_node_first(node, "graph"));
+    return hear;
 }

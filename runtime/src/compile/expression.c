@@ -47,6 +47,18 @@ BkExpression *bk_bind(BkBinder *binder, const BkTerm *term) {
     case BK_TERM_AREA_SUM:
         binder->looks_around = true;
         break;
+    case BK_TERM_HOW_MANY:
+        binder->looks_around |= term->operand_count > 1;
+        break;
+    case BK_TERM_STACKS:
+        expression->effect = bk_program_find(binder->program, BK_KIND_EFFECT, term->operands[1]->text);
+        break;
+    case BK_TERM_JOBS:
+        expression->reason = bk_program_find(binder->program, BK_KIND_REASON, term->operands[0]->text);
+        break;
+    case BK_TERM_AVERAGE:
+        expression->index = BK_NO_INDEX;
+        break;
     default:
         break;
     }

@@ -55,6 +55,15 @@ static void compile_particulars(BkCompiler *compiler, BkOp *op, const BkNode *no
         compile_reference(compiler, op, node, bk_kind_field(op->kind, layout->definition));
 }
 
+static void note_features(BkFeatures *uses, const BkOp *op) {
+    if (op->kind == BK_KIND_POST)
+        ((BkReason *)op->wish->reason)->is_job = uses->jobs = true;
+    if (op->kind == BK_KIND_WAIT && op->signal)
+        ((BkSignal *)op->signal)->is_awaited = true;
+    uses->signal_radii |= op->kind == BK_KIND_SEND && op->value;
+    uses->carrying |= op->kind == BK_KIND_PICK_UP;
+}
+
 static void compile_op(BkCompiler *compiler, BkOp *op, const BkNode *node) {
     const BkOperands *layout = &bk_kind(op->kind)->operands;
     op->subject = bk_kind(op->kind)->subject;
@@ -62,6 +71,7 @@ static void compile_op(BkCompiler *compiler, BkOp *op, const BkNode *node) {
     op->on = expression(compiler, node, "on");
     op->other = expression(compiler, node, layout->other);
     op->second = expression(compiler, node, layout->second);
+    op->target = expression(compiler, node, layout->target);
     op->value = expression(compiler, node, layout->value);
     op->minutes = expression(compiler, node, layout->minutes);
     op->variable = expression(compiler, node, layout->variable);
@@ -71,6 +81,7 @@ static void compile_op(BkCompiler *compiler, BkOp *op, const BkNode *node) {
     op->labels = layout->labels ? bk_read_labels(compiler, node, layout->labels) : NULL;
     op->keeps = layout->keeps && bk_read_flag(node, layout->keeps, false);
     compile_particulars(compiler, op, node, layout);
+    note_features(&compiler->program->uses, op);
 }
 
 static uint32_t read_edge(const BkGraph *graph, const BkTable *ops, const BkNode *node, const char *attribute) {
@@ -129,13 +140,31 @@ static const char *dotted(BkArena *arena, const char *owner, const char *part) {
     return text;
 }
 
+static const char *key_of_holder(BkCompiler *compiler, const BkNode *holder) {
+    const char *key = bk_read_word(compiler, holder, bk_kind(bk_kind_of(holder))->key_field);
+    if (key)
+        return key;
+    uint32_t place = 1;
+    for (const BkNode *other = bk_node_first(holder->parent, holder->name); other != holder; other = other->next)
+        place += other->type == BK_NODE_ELEMENT && strcmp(other->name, holder->name) == 0;
+    return bk_arena_printf(compiler->arena, "%u", place);
+}
+
 const BkGraph *bk_compile_graph(BkCompiler *compiler, const BkNode *node) {
-    BkGraph *graph = BK_NEW(compiler->arena, BkGraph);
-    graph->kind = bk_kind_of(node);
+    BkGraph *graph = bk_memo_get(compiler, node);
+    if (graph)
+        return graph;
+    graph = BK_NEW(compiler->arena, BkGraph);
+    bk_memo_set(compiler, node, graph);
+    graph->kind = bk_graph_role(node, bk_kind_of(node));
     graph->owner_kind = bk_kind_of(node->document->root);
     graph->owner = bk_read_word(compiler, node->document->root, "id");
-    graph->interaction = graph->kind == BK_KIND_GRAPH ? bk_read_word(compiler, node->parent, "id") : NULL;
-    const char *name = dotted(compiler->arena, graph->owner, graph->interaction ? graph->interaction : node->name);
+    graph->interaction = bk_kind_of(node) == BK_KIND_GRAPH ? key_of_holder(compiler, node->parent) : NULL;
+    const char *name = graph->owner;
+    if (graph->kind != BK_KIND_GRAPH)
+        name = dotted(compiler->arena, name, bk_kind(graph->kind)->name);
+    if (graph->interaction)
+        name = dotted(compiler->arena, name, graph->interaction);
     graph->site = bk_site_new(compiler, node, name, true);
     Children children = {0};
     BK_EACH_CHILD(child, node, NULL) {

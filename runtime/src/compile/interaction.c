@@ -1,6 +1,14 @@
 /* Compiling interactions. */
 #include "compile/compiler.h"
 
+static const BkGather *compile_gather(BkCompiler *compiler, const BkNode *node) {
+    BkGather *gather = BK_NEW(compiler->arena, BkGather);
+    *gather = (BkGather){(uint32_t)bk_read_number(node, "min", 2), (uint32_t)bk_read_number(node, "max", BK_UNLIMITED),
+                         bk_read_number(node, "radius", 10), bk_read_number(node, "wait", 15)};
+    compiler->program->uses.gatherings = true;
+    return gather;
+}
+
 static void compile_part(BkCompiler *compiler, BkInteraction *interaction, const BkNode *node) {
     BkArena *arena = compiler->arena;
     switch (bk_kind_of(node)) {
@@ -19,6 +27,9 @@ static void compile_part(BkCompiler *compiler, BkInteraction *interaction, const
         break;
     case BK_KIND_THEN:
         BK_APPEND(arena, interaction->thens, bk_compile_wish(compiler, node));
+        break;
+    case BK_KIND_GATHER:
+        interaction->gather = compile_gather(compiler, node);
         break;
     case BK_KIND_GRAPH:
         interaction->graph = bk_compile_graph(compiler, node);

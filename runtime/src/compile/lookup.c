@@ -49,6 +49,20 @@ bool bk_item_is_any(const BkItem *item, const BkLabels *labels) {
     return !labels;
 }
 
+const BkHear *bk_hear_of(const BkHears *hears, const BkSignal *signal) {
+    for (uint32_t i = 0; i < hears->count; i++)
+        if (hears->items[i].signal == signal)
+            return &hears->items[i];
+    return NULL;
+}
+
+const BkWorks *bk_works_at(const BkWorksList *works, const BkReason *reason) {
+    for (uint32_t i = 0; i < works->count; i++)
+        if (works->items[i].reason == reason)
+            return &works->items[i];
+    return NULL;
+}
+
 const BkPlace *bk_scene_place(const BkScene *scene, const char *name) {
     uintptr_t found = scene && name ? (uintptr_t)bk_table_get(&scene->places_by_name, name) : 0;
     return found ? &scene->places.items[found - 1] : NULL;

@@ -1,1 +1,1 @@
-runtime_sources += files('compiler.c', 'expression.c', 'graph.c', 'interaction.c', 'lookup.c', 'program.c', 'scene.c', 'shape.c', 'symbols.c', 'type.c')
+runtime_sources += files('compiler.c', 'effect.c', 'expression.c', 'graph.c', 'interaction.c', 'lookup.c', 'program.c', 'scene.c', 'shape.c', 'symbols.c', 'type.c')

@@ -7,7 +7,8 @@
 static const size_t SIZES[] = {
     [BK_KIND_PACKAGE] = sizeof(BkNamed),      [BK_KIND_NEED] = sizeof(BkNeed),     [BK_KIND_CURVE] = sizeof(BkCurve),
     [BK_KIND_ITEM] = sizeof(BkItem),          [BK_KIND_REASON] = sizeof(BkReason), [BK_KIND_OBJECT] = sizeof(BkType),
-    [BK_KIND_SHARED_GRAPH] = sizeof(BkGraph), [BK_KIND_ACTION] = sizeof(BkAction), [BK_KIND_SCENE] = sizeof(BkScene)};
+    [BK_KIND_SHARED_GRAPH] = sizeof(BkGraph), [BK_KIND_ACTION] = sizeof(BkAction), [BK_KIND_EFFECT] = sizeof(BkEffect),
+    [BK_KIND_SIGNAL] = sizeof(BkSignal),      [BK_KIND_SCENE] = sizeof(BkScene)};
 
 static BkKindId catalogue_of(const BkDefinition *definition) {
     return definition->kind == BK_KIND_AGENT ? BK_KIND_OBJECT : definition->kind;
@@ -72,6 +73,13 @@ static void compile_need(BkCompiler *compiler, BkNeed *need, const BkDefinition 
     compile_points(compiler, &need->curve, definition);
 }
 
+static void compile_item(BkCompiler *compiler, BkItem *item, const BkNode *node) {
+    item->tags = bk_read_labels(compiler, node, "tags");
+    item->keeps = bk_read_number(node, "keeps", BK_FOR_EVER);
+    item->becomes = bk_read_reference(compiler, node, "becomes", BK_KIND_ITEM);
+    compiler->program->uses.ageing |= item->keeps >= 0;
+}
+
 static void compile_reason(BkCompiler *compiler, BkReason *reason, const BkDefinition *definition) {
     reason->within = bk_read_number(definition->merged, "within", compiler->program->within);
     reason->patience = bk_read_number(definition->merged, "patience", 0);
@@ -84,12 +92,18 @@ static void compile_reason(BkCompiler *compiler, BkReason *reason, const BkDefin
                              .urgency = (int32_t)bk_read_number(node, "urgency", 30),
                              .index = i};
         trigger.need = bk_read_reference(compiler, node, "need", BK_KIND_NEED);
+        trigger.signal = bk_read_reference(compiler, node, "signal", BK_KIND_SIGNAL);
         trigger.roles = bk_read_labels(compiler, node, "for");
         trigger.wish.reason = reason;
         BK_APPEND(compiler->arena, reason->triggers, trigger);
     }
-    for (uint32_t i = 0; i < reason->triggers.count; i++)
-        BK_APPEND(compiler->arena, compiler->program->triggers, &reason->triggers.items[i]);
+    for (uint32_t i = 0; i < reason->triggers.count; i++) {
+        const BkTrigger *trigger = &reason->triggers.items[i];
+        if (trigger->signal)
+            BK_APPEND(compiler->arena, ((BkSignal *)trigger->signal)->triggers, trigger);
+        else
+            BK_APPEND(compiler->arena, compiler->program->triggers, trigger);
+    }
 }
 
 static void compile_variables(BkCompiler *compiler, BkVariables *variables, const BkDefinition *definition) {
@@ -111,7 +125,10 @@ static void fill_early(BkCompiler *compiler, void *made, const BkDefinition *def
         compile_points(compiler, made, definition);
         break;
     case BK_KIND_ITEM:
-        ((BkItem *)made)->tags = bk_read_labels(compiler, definition->merged, "tags");
+        compile_item(compiler, made, definition->merged);
+        break;
+    case BK_KIND_EFFECT:
+        bk_compile_effect_head(compiler, made, definition);
         break;
     case BK_KIND_SHARED_GRAPH:
         bk_compile_shared_locals(compiler, made, definition);
@@ -133,6 +150,8 @@ static void fill_late(BkCompiler *compiler, void *made, const BkDefinition *defi
         bk_compile_type(compiler, made, definition);
     else if (kind == BK_KIND_SHARED_GRAPH)
         bk_compile_shared_graph(compiler, made, definition);
+    else if (kind == BK_KIND_EFFECT)
+        bk_compile_effect_parts(compiler, made, definition);
     else if (kind == BK_KIND_SCENE)
         bk_compile_scene(compiler, made, definition);
 }

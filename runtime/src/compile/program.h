@@ -5,9 +5,14 @@
 #include "check/check.h"
 #include "compile/symbols.h"
 
+typedef struct BkEffect BkEffect;
 typedef struct BkGraph BkGraph;
 typedef struct BkReason BkReason;
+typedef struct BkSignal BkSignal;
 typedef struct BkType BkType;
+
+#define BK_UNLIMITED UINT32_MAX
+#define BK_FOR_EVER (-1.0) /* as a duration. Any other lasts at least a tick, 0 too. */
 
 /* A value whose type is known from elsewhere. All zero is every type's default. */
 typedef union BkCell {
@@ -43,11 +48,14 @@ typedef struct BkCurve {
 typedef struct BkNeed {
     BkCurve curve;
     double min, max, start, per_hour;
+    BK_LIST(const BkEffect *) thresholds; /* the effects that it brings while it is low, in order of loading */
 } BkNeed;
 
 typedef struct BkItem {
     BkNamed named;
     const BkLabels *tags;
+    double keeps;                 /* or BK_FOR_EVER */
+    const struct BkItem *becomes; /* null if it vanishes */
 } BkItem;
 
 /* A rough set of items, in which many share a bit. */
@@ -61,8 +69,12 @@ typedef struct BkExpression {
     bool reads_object; /* somewhere in it, `object` is named */
     uint32_t start, length;
     BkCell constant;
-    uint32_t index; /* of a local or a world's attribute; the symbol of a field or a placed id */
-    const BkCurve *curve;
+    uint32_t index; /* of a local, a world's attribute or a scene's average; the symbol of a field or a placed id */
+    union {
+        const BkCurve *curve;
+        const BkEffect *effect; /* of stacks(). Either of these may be null in a term that stands in no document. */
+        const BkReason *reason; /* of jobs() */
+    };
     const BkSite *site; /* of a whole expression */
     const struct BkExpression *operands[3];
 } BkExpression;
@@ -71,13 +83,13 @@ typedef struct BkExpression {
 typedef struct BkVariable {
     BkSymbol symbol;
     int32_t type;
-    bool watched;
+    bool watched, tracked;
     BkCell start;
     const BkLabels *was;
 } BkVariable;
 typedef BK_LIST(BkVariable) BkVariables;
 
-/* A request as it is written: in a trigger, a `first`, a `then`, a `use` or a `push`. */
+/* A request as it is written: in a trigger, a `first`, a `then`, a `use`, a `push` or a `post`. */
 typedef struct BkWish {
     const BkReason *reason;
     const BkExpression *what;
@@ -106,7 +118,7 @@ typedef struct BkOp {
     BkSymbol id;
     uint32_t line, next, otherwise;
     BkSymbol word; /* a slot, need, tag, relation, category, animation or text */
-    const BkExpression *on, *other, *second, *value, *minutes, *until, *variable;
+    const BkExpression *on, *other, *second, *target, *value, *minutes, *until, *variable;
     const BkLabels *labels;
     const BkWish *wish;
     union {
@@ -114,6 +126,8 @@ typedef struct BkOp {
         const BkGraph *graph;
         const BkAction *action;
         const BkType *type;
+        const BkEffect *effect;
+        const BkSignal *signal; /* null in a `wait` without one */
     };
     const BkVector *offset;
     BK_LIST(BkArgument) arguments;
@@ -121,13 +135,17 @@ typedef struct BkOp {
     int32_t urgency;
     uint32_t choice;
     BkSubject subject;
-    bool keeps; /* `hold` or `resume` */
+    bool keeps; /* `hold`, `resume`, `await` or `sight` */
 } BkOp;
 
 struct BkGraph {
     BkNamed named; /* of a shared graph */
+    /* BK_KIND_GRAPH (an interaction's), _HEAR, _PASSAGE, _INIT, _MAIN or _SHARED_GRAPH; and its definition's kind */
     BkKindId kind, owner_kind;
-    const char *owner, *interaction;
+    const char *owner;
+    /* Which of the owner's: the interaction's id; the signal's for a hear; a passage's id or, without one, its place
+     * among the passages of its document, as "1". Null for the other kinds. */
+    const char *interaction;
     const BkSite *site;
     BkOp *ops;
     uint32_t op_count, start, cleanup;
@@ -149,6 +167,11 @@ typedef struct BkServe {
 
 typedef enum BkOwned { BK_OWNED_RESPECT, BK_OWNED_MINE, BK_OWNED_IGNORE } BkOwned;
 
+typedef struct BkGather {
+    uint32_t min, max; /* `max` is BK_UNLIMITED for all the room */
+    double radius, wait;
+} BkGather;
+
 /* Shared by every type that inherits it. */
 typedef struct BkInteraction {
     const char *id, *name;
@@ -163,10 +186,9 @@ typedef struct BkInteraction {
     BK_LIST(BkAdvertisement) advertisements;
     BK_LIST(BkServe) serves;
     BK_LIST(BkWish) firsts, thens;
+    const BkGather *gather; /* null unless it is a gathering */
     const BkGraph *graph;
 } BkInteraction;
-
-#define BK_UNLIMITED UINT32_MAX
 
 typedef struct BkSlot {
     BkSymbol symbol;
@@ -175,7 +197,20 @@ typedef struct BkSlot {
     BkVector seat, facing; /* for an object that faces south */
     uint32_t capacity, line;
     double wait;
+    const BkVector *line_step; /* null if the line does not stand in a row */
 } BkSlot;
+
+/* Its ends are offsets for an object that faces south. In `when` and the graph, `me` is the walker. */
+typedef struct BkPassage {
+    BkSymbol symbol; /* 0 without an id */
+    const BkLabels *was, *roles;
+    BkVector from, to;
+    double cost, length; /* `length` is the level line between its ends plus `cost` */
+    uint32_t capacity;   /* or BK_UNLIMITED */
+    bool is_two_way;
+    const BkExpression *when;
+    const BkGraph *graph; /* may be null */
+} BkPassage;
 
 /* An interaction of one type. */
 typedef struct BkOffer {
@@ -190,7 +225,8 @@ typedef BK_LIST(const BkOffer *) BkOffers;
 typedef struct BkTrigger {
     BkWish wish;
     const BkNeed *need;
-    double below, every; /* `every` is negative for the package's `rethink` */
+    const BkSignal *signal; /* with one, it is in that signal's list and not in the program's: it is never polled */
+    double below, every;    /* `every` is negative for the package's `rethink` */
     const BkLabels *roles;
     int32_t urgency;
     uint32_t index; /* among its reason's */
@@ -201,6 +237,7 @@ struct BkReason {
     double within, patience, line_cost;
     BK_LIST(BkTrigger) triggers;
     BkOffers offers;
+    bool is_job; /* some `works` or `post` names it. The game may post any reason. */
 };
 
 typedef struct BkPrefer {
@@ -215,6 +252,37 @@ typedef struct BkAccept {
     const BkReason *reason;
     const BkExpression *when;
 } BkAccept;
+typedef BK_LIST(BkAccept) BkAccepts;
+
+typedef struct BkWorks {
+    const BkReason *reason;
+    int32_t priority, urgency; /* priority 0 is never */
+    const BkExpression *when;
+} BkWorks;
+typedef BK_LIST(BkWorks) BkWorksList; /* each reason at most once */
+
+typedef struct BkBear {
+    const BkEffect *effect;
+    uint32_t stacks; /* no more than the effect's most */
+} BkBear;
+typedef BK_LIST(BkBear) BkBears;
+
+/* The checker has made sure that no node of its graph, or of one that it calls, waits. */
+typedef struct BkHear {
+    const BkSignal *signal;
+    const BkExpression *when;
+    const BkGraph *graph;
+} BkHear;
+typedef BK_LIST(BkHear) BkHears; /* each signal at most once */
+
+/* With all that can receive it, so that sending need look at nobody else. */
+struct BkSignal {
+    BkNamed named;
+    BK_LIST(const BkTrigger *) triggers;
+    BK_LIST(const BkType *) types;     /* that hear it, heirs too */
+    BK_LIST(const BkEffect *) effects; /* whose bearers hear it */
+    bool is_awaited;                   /* by some `wait` */
+};
 
 typedef struct BkHas {
     const BkNeed *need;
@@ -239,11 +307,44 @@ typedef struct BkText {
     const char *key, *language, *text;
     bool is_default; /* in its package's language */
 } BkText;
+typedef BK_LIST(BkText) BkTexts;
 
 typedef struct BkTypeAsset {
     const char *id;
     BkAsset asset;
 } BkTypeAsset;
+typedef BK_LIST(BkTypeAsset) BkTypeAssets;
+
+typedef struct BkDrift {
+    const BkNeed *need;
+    double times, plus; /* of one stack; `plus` is for an hour */
+} BkDrift;
+
+/* With a need it multiplies that need's gain; else the score of what matches both `labels` and `interaction`. */
+typedef struct BkFavour {
+    const BkNeed *need;
+    const BkLabels *labels; /* null for any */
+    BkSymbol interaction;   /* 0 for any */
+    double times;           /* of one stack */
+} BkFavour;
+
+/* Its symbol is a label of its bearer, and is no tag's or type's. */
+struct BkEffect {
+    BkNamed named;
+    double minutes;       /* or BK_FOR_EVER */
+    double speed;         /* a factor, for each stack */
+    uint32_t stacks;      /* the most */
+    const BkEffect *then; /* may be null */
+    const BkNeed *need;   /* if set, it lasts from under `below` until `above`, and nothing else begins or ends it */
+    double below, above;
+    BK_LIST(BkDrift) drifts; /* each need at most once */
+    BK_LIST(BkFavour) favours;
+    BkPrefers prefers;
+    BkAccepts accepts;
+    BkHears hears;
+    BkTexts texts;
+    BkTypeAssets assets;
+};
 
 /* An object's or an agent's definition. */
 struct BkType {
@@ -260,15 +361,21 @@ struct BkType {
     BK_LIST(BkSlot) slots;
     BkSupplies stock;
     BK_LIST(BkOffer) offers;
-    BK_LIST(BkText) texts;
-    BK_LIST(BkTypeAsset) assets;
+    BkTexts texts;
+    BkTypeAssets assets;
     const BkGraph *init, *main;
+    BkHears hears;
+    BK_LIST(BkPassage) passages; /* an agent has none */
+    const BkExpression *opaque;  /* with it as `me` and `object`; null if it never is */
 
     double speed, threshold, within;
     uint32_t top;
     BK_LIST(BkHas) needs;
     BkPrefers prefers;
-    BK_LIST(BkAccept) accepts;
+    BkAccepts accepts;
+    BkWorksList works;
+    BkBears bears;
+    bool has_thresholds; /* one of its needs has some */
 };
 
 typedef struct BkSetting {
@@ -284,6 +391,8 @@ typedef struct BkPlace {
     BK_LIST(BkSetting) values;
     BkSupplies stock;
     BkPrefers prefers;
+    BkWorksList works; /* its own: each replaces the type's for that reason */
+    BkBears bears;     /* likewise, by effect */
 } BkPlace;
 
 typedef struct BkZone {
@@ -298,16 +407,38 @@ typedef struct BkExpect {
     bool always;
 } BkExpect;
 
+typedef struct BkAim {
+    const char *id, *name; /* `name` may be null */
+    const BkExpression *that;
+    double from, to; /* infinite where one is left out */
+} BkAim;
+
+/* What some average() asks for, and so has to be added up as the scene runs. */
+typedef struct BkAverage {
+    BkSymbol label, member;
+} BkAverage;
+typedef BK_LIST(BkAverage) BkAverages;
+
+/* One <map>. */
+typedef struct BkFloorPlan {
+    double z;
+    uint32_t width, height;
+    const uint8_t *tiles;
+} BkFloorPlan;
+
 typedef struct BkScene {
     BkNamed named;
     double start, length;
     uint64_t seed;
-    uint32_t width, height;
+    BK_LIST(BkFloorPlan) floors; /* from the lowest up, no two at one `z` */
+    uint32_t width, height;      /* of the lowest */
     const uint8_t *tiles;
     BK_LIST(BkZone) areas;
     BK_LIST(BkPlace) places;
     BkTable places_by_name; /* to one more than the index; former names too */
     BK_LIST(BkExpect) expects;
+    BK_LIST(BkAim) aims;
+    BkAverages averages; /* of its expectations and aims, each once */
     const BkGraph *main;
 } BkScene;
 
@@ -316,6 +447,18 @@ typedef struct BkCatalogue {
     BK_LIST(BkNamed *) all;
     BkTable by_id, by_former_id;
 } BkCatalogue;
+
+/* What the content uses, so that a world need keep nothing for the rest. Effects and signals have their catalogues. A
+ * game can post jobs and have things carried whatever these say. */
+typedef struct BkFeatures {
+    bool thresholds;   /* an effect follows a need */
+    bool jobs;         /* a `works` or a `post` */
+    bool signal_radii; /* a `send` with a radius */
+    bool gatherings;
+    bool ageing;   /* an item with `keeps` */
+    bool carrying; /* a `pick_up` */
+    bool passages, line_steps, opaque;
+} BkFeatures;
 
 typedef struct BkProgram {
     BkArena arena;
@@ -327,9 +470,10 @@ typedef struct BkProgram {
     const BkScene *scene; /* the one to start with */
     BkVariables attributes;
     BkOffers advertisers;
-    BK_LIST(const BkTrigger *) triggers;
+    BK_LIST(const BkTrigger *) triggers; /* those without a signal */
     BK_LIST(const BkSite *) sites;
-    bool looks_around; /* some expression calls near() or area_sum() */
+    bool looks_around; /* some expression calls near(), area_sum() or how_many() with a radius */
+    BkFeatures uses;
 } BkProgram;
 
 /* The model must have no errors. Null without memory. With `keep_assets`, assets point into the sources. */
@@ -352,7 +496,9 @@ const BkMember *bk_type_member(const BkType *type, BkSymbol name);
 const BkOffer *bk_type_offer(const BkType *type, BkSymbol interaction);
 bool bk_type_is(const BkType *type, BkSymbol label);
 bool bk_item_is(const BkItem *item, BkSymbol label);
-bool bk_item_is_any(const BkItem *item, const BkLabels *labels); /* true for null */
+bool bk_item_is_any(const BkItem *item, const BkLabels *labels);              /* true for null */
+const BkHear *bk_hear_of(const BkHears *hears, const BkSignal *signal);       /* null if there is none */
+const BkWorks *bk_works_at(const BkWorksList *works, const BkReason *reason); /* likewise */
 const BkPlace *bk_scene_place(const BkScene *scene, const char *name);
 
 #define BK_NO_INDEX UINT32_MAX
@@ -375,7 +521,8 @@ typedef struct BkBinder {
     BkSymbols *symbols;
     const BkProgram *program;
     const BkVariables *locals; /* may be null */
-    bool looks_around;         /* set when a term calls near() or area_sum() */
+    bool looks_around;         /* set as the program's is */
 } BkBinder;
 
+/* An average() gets BK_NO_INDEX: only a scene's own are added up. */
 BkExpression *bk_bind(BkBinder *binder, const BkTerm *term);

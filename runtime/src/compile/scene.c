@@ -2,19 +2,52 @@
 #include "base/vector.h"
 #include "compile/compiler.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-static void compile_map(BkCompiler *compiler, BkScene *scene, const BkNode *node) {
+static BkFloorPlan compile_map(BkCompiler *compiler, const BkNode *node) {
+    BkFloorPlan plan = {.z = bk_read_number(node, "z", 0)};
     const char *content = node->text, *row;
     size_t length;
-    for (const char *cursor = content; bk_next_row(&cursor, &row, &length); scene->height++)
-        scene->width = length > scene->width ? (uint32_t)length : scene->width;
-    size_t size = (size_t)scene->width * scene->height;
+    for (const char *cursor = content; bk_next_row(&cursor, &row, &length); plan.height++)
+        plan.width = length > plan.width ? (uint32_t)length : plan.width;
+    size_t size = (size_t)plan.width * plan.height;
     uint8_t *tiles = memset(bk_arena_array(compiler->arena, size, 1), BK_TILE_WALL, size);
-    scene->tiles = tiles;
-    for (const char *cursor = content; bk_next_row(&cursor, &row, &length); tiles += scene->width)
+    plan.tiles = tiles;
+    for (const char *cursor = content; bk_next_row(&cursor, &row, &length); tiles += plan.width)
         for (size_t x = 0; x < length; x++)
             tiles[x] = row[x] == '.' ? BK_TILE_FLOOR : BK_TILE_WALL;
+    return plan;
+}
+
+static int by_height(const void *a, const void *b) {
+    double x = ((const BkFloorPlan *)a)->z, y = ((const BkFloorPlan *)b)->z;
+    return (x > y) - (x < y);
+}
+
+static BkAim compile_aim(BkCompiler *compiler, const BkNode *node) {
+    BkAim aim = {.id = bk_read_word(compiler, node, "id"),
+                 .from = bk_read_number(node, "from", -INFINITY),
+                 .to = bk_read_number(node, "to", INFINITY)};
+    aim.name = bk_arena_copy(compiler->arena, bk_node_get(node, "name"));
+    aim.that = bk_read_expression(compiler, node, "that");
+    return aim;
+}
+
+/* Gives each average() in the expression its place in the scene's list. */
+static void list_averages(BkCompiler *compiler, BkScene *scene, const BkExpression *expression) {
+    for (size_t i = 0; i < BK_COUNT(expression->operands) && expression->operands[i]; i++)
+        list_averages(compiler, scene, expression->operands[i]);
+    if (expression->kind != BK_TERM_AVERAGE)
+        return;
+    BkAverage wanted = {(BkSymbol)expression->operands[0]->constant.bits,
+                        (BkSymbol)expression->operands[1]->constant.bits};
+    uint32_t index = 0;
+    while (index < scene->averages.count && memcmp(&scene->averages.items[index], &wanted, sizeof wanted) != 0)
+        index++;
+    if (index == scene->averages.count)
+        BK_APPEND(compiler->arena, scene->averages, wanted);
+    ((BkExpression *)expression)->index = index;
 }
 
 static BkPlace compile_place(BkCompiler *compiler, const BkNode *node) {
@@ -36,6 +69,10 @@ static BkPlace compile_place(BkCompiler *compiler, const BkNode *node) {
             BK_APPEND(compiler->arena, place.stock, bk_compile_supply(compiler, child));
         } else if (kind == BK_KIND_PREFER) {
             BK_APPEND(compiler->arena, place.prefers, bk_compile_prefer(compiler, child));
+        } else if (kind == BK_KIND_WORKS) {
+            BK_APPEND(compiler->arena, place.works, bk_compile_works(compiler, child));
+        } else if (kind == BK_KIND_BEAR) {
+            BK_APPEND(compiler->arena, place.bears, bk_compile_bear(compiler, child));
         }
     }
     return place;
@@ -60,7 +97,7 @@ static void index_places(BkCompiler *compiler, BkScene *scene) {
 static void compile_part(BkCompiler *compiler, BkScene *scene, const BkNode *node) {
     switch (bk_kind_of(node)) {
     case BK_KIND_MAP:
-        compile_map(compiler, scene, node);
+        BK_APPEND(compiler->arena, scene->floors, compile_map(compiler, node));
         break;
     case BK_KIND_AREA:
         BK_APPEND(compiler->arena, scene->areas,
@@ -74,6 +111,9 @@ static void compile_part(BkCompiler *compiler, BkScene *scene, const BkNode *nod
         BK_APPEND(compiler->arena, scene->expects,
                   (BkExpect){bk_read_expression(compiler, node, "that"), bk_read_number(node, "after", -1),
                              bk_read_flag(node, "always", false)});
+        break;
+    case BK_KIND_AIM:
+        BK_APPEND(compiler->arena, scene->aims, compile_aim(compiler, node));
         break;
     case BK_KIND_MAIN:
         scene->main = bk_compile_graph(compiler, node);
@@ -90,6 +130,17 @@ void bk_compile_scene(BkCompiler *compiler, BkScene *scene, const BkDefinition *
     scene->seed = (uint64_t)bk_read_number(definition->merged, "seed", 1);
     for (uint32_t i = 0; i < definition->children.count; i++)
         compile_part(compiler, scene, definition->children.items[i]);
+    for (uint32_t i = 0; i < scene->expects.count; i++)
+        list_averages(compiler, scene, scene->expects.items[i].that);
+    for (uint32_t i = 0; i < scene->aims.count; i++)
+        list_averages(compiler, scene, scene->aims.items[i].that);
+    if (scene->floors.count > 1)
+        qsort(scene->floors.items, scene->floors.count, sizeof *scene->floors.items, by_height);
+    if (scene->floors.count) {
+        scene->width = scene->floors.items->width;
+        scene->height = scene->floors.items->height;
+        scene->tiles = scene->floors.items->tiles;
+    }
     index_places(compiler, scene);
     double last = -1;
     for (uint32_t i = 0; i < scene->expects.count; i++)

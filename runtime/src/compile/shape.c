@@ -22,7 +22,8 @@ static uint64_t mix_term(uint64_t hash, const BkTerm *term) {
 }
 
 static bool is_shapeless(const char *attribute) {
-    static const char *const names[] = {"x", "y", "name", "note", "was", "every", "urgency", "offset", "amends"};
+    static const char *const names[] = {"x",     "y",       "name",   "note",   "was",
+                                        "every", "urgency", "offset", "amends", "stacks"};
     for (size_t i = 0; i < BK_COUNT(names); i++)
         if (attribute[0] == names[i][0] && strcmp(attribute, names[i]) == 0)
             return true;

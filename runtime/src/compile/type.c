@@ -7,11 +7,11 @@
 
 enum { DEFAULT_WAIT = 30 };
 
-/* Inherited interactions and graphs are compiled once. */
-static const void *compile_once(BkCompiler *compiler, const BkNode *node, bool is_interaction) {
-    const void *made = bk_memo_get(compiler, node);
+/* An inherited interaction is compiled once. */
+static const BkInteraction *compile_once(BkCompiler *compiler, const BkNode *node) {
+    const BkInteraction *made = bk_memo_get(compiler, node);
     if (!made) {
-        made = is_interaction ? (const void *)bk_compile_interaction(compiler, node) : bk_compile_graph(compiler, node);
+        made = bk_compile_interaction(compiler, node);
         bk_memo_set(compiler, node, made);
     }
     return made;
@@ -46,12 +46,17 @@ static BkSlot compile_slot(BkCompiler *compiler, const BkNode *node) {
     BkSlot slot = {.symbol = bk_read_symbol(compiler, node, "id"),
                    .seat = bk_read_vector(node, "seat"),
                    .facing = bk_read_facing(node),
-                   .capacity = (uint32_t)bk_read_number(node, "capacity", 1),
+                   .capacity = bk_read_capacity(node, 1),
                    .line = (uint32_t)bk_read_number(node, "line", 0),
                    .wait = bk_read_number(node, "wait", DEFAULT_WAIT)};
     slot.was = bk_read_labels(compiler, node, "was");
-    if (bk_read_is(node, "capacity", "unlimited"))
-        slot.capacity = BK_UNLIMITED;
+    BkVector step = bk_read_vector(node, "line_step");
+    if (step.x != 0 || step.y != 0) {
+        BkVector *kept = BK_NEW(compiler->arena, BkVector);
+        *kept = step;
+        slot.line_step = kept;
+        compiler->program->uses.line_steps = true;
+    }
     for (const char *text = bk_node_get(node, "access"); text && *text;) {
         size_t length = strcspn(text, ",");
         BkVector point;
@@ -62,14 +67,40 @@ static BkSlot compile_slot(BkCompiler *compiler, const BkNode *node) {
     return slot;
 }
 
-static BkText compile_text(BkCompiler *compiler, const BkNode *node) {
+static BkPassage compile_passage(BkCompiler *compiler, const BkNode *node) {
+    const BkNode *graph = bk_node_first(node, "graph");
+    BkPassage passage = {.symbol = bk_read_symbol(compiler, node, "id"),
+                         .from = bk_read_vector(node, "from"),
+                         .to = bk_read_vector(node, "to"),
+                         .cost = bk_read_number(node, "cost", 0),
+                         .capacity = bk_read_capacity(node, BK_UNLIMITED),
+                         .is_two_way = bk_read_flag(node, "both", true)};
+    passage.length =
+        bk_length((BkVector){passage.to.x - passage.from.x, passage.to.y - passage.from.y, 0}) + passage.cost;
+    passage.was = bk_read_labels(compiler, node, "was");
+    passage.roles = bk_read_labels(compiler, node, "for");
+    passage.when = bk_read_expression(compiler, node, "when");
+    passage.graph = graph ? bk_compile_graph(compiler, graph) : NULL;
+    compiler->program->uses.passages = true;
+    return passage;
+}
+
+static const BkExpression *compile_opaque(BkCompiler *compiler, const BkNode *node) {
+    const BkExpression *opaque = bk_read_expression(compiler, node, "opaque");
+    if (!opaque || (opaque->kind == BK_TERM_FLAG && opaque->constant.number == 0))
+        return NULL;
+    compiler->program->uses.opaque = true;
+    return opaque;
+}
+
+BkText bk_compile_text(BkCompiler *compiler, const BkNode *node) {
     const char *own = bk_origin_of(compiler, node)->language, *language = bk_read_word(compiler, node, "language");
     return (BkText){bk_read_word(compiler, node, "key"), language ? language : own,
                     bk_arena_copy(compiler->arena, node->text ? node->text : ""),
                     !language || strcmp(language, own) == 0};
 }
 
-static BkTypeAsset compile_asset(BkCompiler *compiler, const BkNode *node) {
+BkTypeAsset bk_compile_asset(BkCompiler *compiler, const BkNode *node) {
     BkTypeAsset asset = {.id = bk_read_word(compiler, node, "id")};
     asset.asset.kind = bk_read_word(compiler, node, "kind");
     asset.asset.file = bk_arena_copy(compiler->arena, bk_node_get(node, "file"));
@@ -92,6 +123,7 @@ static void compile_agent_part(BkCompiler *compiler, BkType *type, const BkNode 
         BK_APPEND(arena, type->needs,
                   (BkHas){need, bk_clamp(bk_read_number(node, "start", need->start), need->min, need->max),
                           bk_read_number(node, "per_hour", need->per_hour)});
+        type->has_thresholds |= need->thresholds.count > 0;
     } else if (kind == BK_KIND_CHOICE) {
         type->top = (uint32_t)bk_read_number(node, "top", 1);
         type->threshold = bk_read_number(node, "threshold", 0);
@@ -100,9 +132,11 @@ static void compile_agent_part(BkCompiler *compiler, BkType *type, const BkNode 
     } else if (kind == BK_KIND_PREFER) {
         BK_APPEND(arena, type->prefers, bk_compile_prefer(compiler, node));
     } else if (kind == BK_KIND_ACCEPT) {
-        BK_APPEND(arena, type->accepts,
-                  (BkAccept){bk_read_reference(compiler, node, "reason", BK_KIND_REASON),
-                             bk_read_expression(compiler, node, "when")});
+        BK_APPEND(arena, type->accepts, bk_compile_accept(compiler, node));
+    } else if (kind == BK_KIND_WORKS) {
+        BK_APPEND(arena, type->works, bk_compile_works(compiler, node));
+    } else if (kind == BK_KIND_BEAR) {
+        BK_APPEND(arena, type->bears, bk_compile_bear(compiler, node));
     }
 }
 
@@ -123,21 +157,30 @@ static void compile_part(BkCompiler *compiler, BkType *type, const BkNode *node)
         BK_APPEND(arena, type->stock, bk_compile_supply(compiler, node));
         break;
     case BK_KIND_ASSET:
-        BK_APPEND(arena, type->assets, compile_asset(compiler, node));
+        BK_APPEND(arena, type->assets, bk_compile_asset(compiler, node));
         break;
     case BK_KIND_TEXT:
-        BK_APPEND(arena, type->texts, compile_text(compiler, node));
+        BK_APPEND(arena, type->texts, bk_compile_text(compiler, node));
         break;
     case BK_KIND_INTERACTION:
-        BK_APPEND(
-            arena, type->offers,
-            (BkOffer){.type = type, .interaction = compile_once(compiler, node, true), .index = type->offers.count});
+        BK_APPEND(arena, type->offers,
+                  (BkOffer){.type = type, .interaction = compile_once(compiler, node), .index = type->offers.count});
+        break;
+    case BK_KIND_HEAR: {
+        BkHear hear = bk_compile_hear(compiler, node);
+        BK_APPEND(arena, type->hears, hear);
+        BK_APPEND(arena, ((BkSignal *)hear.signal)->types, type);
+        break;
+    }
+    case BK_KIND_PASSAGE:
+        if (!type->is_agent)
+            BK_APPEND(arena, type->passages, compile_passage(compiler, node));
         break;
     case BK_KIND_INIT:
-        type->init = compile_once(compiler, node, false);
+        type->init = bk_compile_graph(compiler, node);
         break;
     case BK_KIND_MAIN:
-        type->main = compile_once(compiler, node, false);
+        type->main = bk_compile_graph(compiler, node);
         break;
     default:
         compile_agent_part(compiler, type, node, kind);
@@ -215,6 +258,7 @@ void bk_compile_type(BkCompiler *compiler, BkType *type, const BkDefinition *def
     type->is_physical = bk_read_flag(node, "physical", true);
     type->is_solid = type->is_physical && !type->is_agent && bk_read_flag(node, "solid", false);
     type->is_auto = bk_read_flag(node, "auto", false);
+    type->opaque = compile_opaque(compiler, node);
     type->width = size.x;
     type->depth = size.y;
     type->speed = type->is_agent ? bk_read_number(node, "speed", 20) : 0;

@@ -81,7 +81,7 @@ static void check_identity(BkJob *job) {
         bk_job_fail(job, BK_CODE_NEWER_FORMAT, job->path,
                     "the package has the newer format version %lld, and this Beckon reads %d; update Beckon", version,
                     BK_FORMAT_VERSION);
-    if (version != BK_FORMAT_VERSION)
+    if (version < 1)
         fail_damaged(job, "it has no format version");
 }
 

@@ -22,5 +22,6 @@ enum {
     BK_MAX_EXTENDS_DEPTH = 64,
     BK_MAX_INHERITED = 4000000, /* parts and tags that all definitions together get through `extends` */
     BK_MAX_PROBLEMS = 10000,    /* errors that are listed, and as many warnings */
-    BK_FORMAT_VERSION = 1
+    BK_MAX_STACKS = 1000,       /* of one effect on one bearer */
+    BK_FORMAT_VERSION = 2       /* the newest; each only adds to the one before */
 };

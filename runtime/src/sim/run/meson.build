@@ -6,6 +6,7 @@ runtime_sources += files(
   'nodes.c',
   'nodes_body.c',
   'nodes_items.c',
+  'nodes_new.c',
   'nodes_objects.c',
   'nodes_requests.c',
   'queue.c',

@@ -203,6 +203,17 @@ static BkCell value_of(BkView *view, const BkExpression *expression) {
         return expression->curve ? number(bk_curve_at(expression->curve, number_at(view, expression, 1))) : bits(0);
     case BK_TERM_USES:
         return uses(view, expression);
+    case BK_TERM_STACKS:
+    case BK_TERM_JOBS:
+    case BK_TERM_HOURS:
+    case BK_TERM_HOW_MANY:
+    case BK_TERM_SEES:
+    case BK_TERM_MEMBERS:
+    case BK_TERM_MEMBER:
+    case BK_TERM_HOLDER:
+    case BK_TERM_HELD:
+    case BK_TERM_AVERAGE:
+        return bits(0);
     default:
         if (kind <= BK_TERM_NONE)
             return expression->constant;
