@@ -39,7 +39,7 @@ static BkNode *editable_scene(EdProject *project, const char *scene) {
 }
 
 static const BkNode *find_part(EdProject *project, const char *scene, const char *element, const char *id) {
-    return ed_find_part(ed_project_get_model(project), BK_KIND_SCENE, scene, element, id);
+    return ed_find_part(ed_project_get_model(project), NULL, BK_KIND_SCENE, scene, element, id);
 }
 
 /* An amendment's child replaces the original whole, so it starts as a copy. A placement without an id has no key by
@@ -66,7 +66,7 @@ static char *unique_id(EdProject *project, const char *scene, const char *elemen
     static const char *const reserved[] = {"me", "object", "target", "world", "none", "true", "false", NULL};
     bool taken = (namesake && bk_node_get(namesake->merged, "auto")) || g_strv_contains(reserved, wanted);
     char *id = g_strdup(wanted);
-    for (guint n = 2; taken || ed_find_part(model, BK_KIND_SCENE, scene, element, id); n++, taken = false) {
+    for (guint n = 2; taken || ed_find_part(model, NULL, BK_KIND_SCENE, scene, element, id); n++, taken = false) {
         g_free(id);
         id = g_strdup_printf("%s_%u", wanted, n);
     }

@@ -1,6 +1,7 @@
 /* History: a bounded memory of what happened in a world, for the log, the lanes and the plots of needs. */
 #include "core/session/history.h"
 
+#include "core/base/ids.h"
 #include "core/session/objects.h"
 #include "core/wording/story.h"
 
@@ -79,7 +80,7 @@ EdHistory *ed_history_new(void) {
     EdHistory *history = g_new0(EdHistory, 1);
     history->log = array_new(sizeof(EdLogEntry), clear_entry);
     history->lanes = g_ptr_array_new_with_free_func(free_lane);
-    history->lane_of_agent = g_hash_table_new(g_int64_hash, g_int64_equal);
+    history->lane_of_agent = g_hash_table_new(ed_id_hash, g_int64_equal);
     return history;
 }
 

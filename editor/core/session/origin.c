@@ -7,8 +7,8 @@
 /* How many runs back the one that suggested a follow-up may lie. */
 enum { LOOKBACK = 12 };
 
-static const BkNode *interaction_of(const BkModel *model, const EdSpan *span) {
-    return ed_find_part(model, BK_KIND_OBJECT, span->deed.definition, "interaction", span->deed.interaction);
+static const BkNode *interaction_of(const BkModel *model, const EdIds *ids, const EdSpan *span) {
+    return ed_find_part(model, ids, BK_KIND_OBJECT, span->deed.definition, "interaction", span->deed.interaction);
 }
 
 static const BkNode *link_to(const BkNode *interaction, const char *element, const char *reason) {
@@ -19,23 +19,25 @@ static const BkNode *link_to(const BkNode *interaction, const char *element, con
     return NULL;
 }
 
-static EdOrigin find_outer_run(const BkModel *model, const EdSpan *spans, guint index) {
+static EdOrigin find_outer_run(const BkModel *model, const EdIds *ids, const EdSpan *spans, guint index) {
     for (guint i = index; i-- > 0;) {
         if (spans[i].depth >= spans[index].depth || spans[i].ended < spans[index].decided)
             continue;
-        const BkNode *interaction = interaction_of(model, &spans[i]);
-        const BkNode *first = link_to(interaction, "first", spans[index].deed.reason);
+        const BkNode *interaction = interaction_of(model, ids, &spans[i]);
+        const BkNode *first = link_to(interaction, "first", ed_id_now(ids, BK_KIND_REASON, spans[index].deed.reason));
         return (EdOrigin){g_strdup_printf(first ? "Needed before “%s”" : "Part of “%s”", spans[i].deed.activity),
                           first ? first : interaction};
     }
     return (EdOrigin){0};
 }
 
-static EdOrigin find_suggestion(const BkModel *model, const EdSpan *spans, guint index, uint64_t tick,
+static EdOrigin find_suggestion(const BkModel *model, const EdIds *ids, const EdSpan *spans, guint index, uint64_t tick,
                                 const char *reason) {
     for (guint i = index; i-- > 0 && index - i <= LOOKBACK && g_strcmp0(spans[i].deed.reason, reason) != 0;) {
         bool had_finished = spans[i].ended <= tick && spans[i].outcome == BK_EVENT_FINISHED;
-        const BkNode *then = had_finished ? link_to(interaction_of(model, &spans[i]), "then", reason) : NULL;
+        const BkNode *then = had_finished ? link_to(interaction_of(model, ids, &spans[i]), "then",
+                                                    ed_id_now(ids, BK_KIND_REASON, reason))
+                                          : NULL;
         if (then)
             return (EdOrigin){g_strdup_printf("Follows “%s”", spans[i].deed.activity), then};
     }
@@ -51,7 +53,7 @@ static EdOrigin describe_trigger(const EdWhy *why, const BkNode *trigger) {
         return (EdOrigin){when ? g_strconcat("Comes up when ", when, NULL) : NULL, trigger};
     for (guint i = 0; i < why->need_count; i++) {
         const EdWhyNeed *had = &why->needs[i];
-        if (g_str_equal(had->id, need) && bk_node_get(trigger, "below") &&
+        if (g_str_equal(ed_id_now(why->version->ids, BK_KIND_NEED, had->id), need) && bk_node_get(trigger, "below") &&
             bk_parse_number(bk_node_get(trigger, "below"), &below) && had->value < below)
             return (EdOrigin){below - had->value < 0.05
                                   ? g_strdup_printf("%s fell below %g", had->name, below)
@@ -62,7 +64,7 @@ static EdOrigin describe_trigger(const EdWhy *why, const BkNode *trigger) {
 }
 
 static EdOrigin find_trigger(const BkModel *model, const EdWhy *why, bool by_need) {
-    const BkDefinition *reason = bk_model_find(model, BK_KIND_REASON, why->reason);
+    const BkDefinition *reason = ed_find_definition(model, why->version->ids, BK_KIND_REASON, why->reason);
     EdOrigin origin = {0};
     for (uint32_t i = 0; reason && i < reason->children.count && !origin.text; i++) {
         const BkNode *child = reason->children.items[i];
@@ -82,12 +84,12 @@ EdOrigin ed_find_origin(const BkModel *model, const EdWhy *why, const EdAgentLan
             spans[index].deed.interaction != deed->interaction))
         index++;
     if (index < count && spans[index].decided == tick && spans[index].depth > 0)
-        return find_outer_run(model, spans, index);
+        return find_outer_run(model, why->version->ids, spans, index);
     if (!why->reason)
         return (EdOrigin){0};
     EdOrigin origin = find_trigger(model, why, true);
     if (!origin.text)
-        origin = find_suggestion(model, spans, index, tick, why->reason);
+        origin = find_suggestion(model, why->version->ids, spans, index, tick, why->reason);
     if (!origin.text)
         origin = find_trigger(model, why, false);
     return origin.text ? origin : (EdOrigin){g_strdup_printf("Ordered or pushed, with urgency %d", why->urgency), NULL};

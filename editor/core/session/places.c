@@ -5,68 +5,71 @@
 
 #include <glib.h>
 
-const BkNode *ed_find_part(const BkModel *model, BkKindId kind, const char *definition, const char *element,
-                           const char *id) {
-    const BkDefinition *found = definition ? bk_model_find(model, kind, definition) : NULL;
+const BkDefinition *ed_find_definition(const BkModel *model, const EdIds *ids, BkKindId kind, const char *id) {
+    return id ? bk_model_find(model, kind, ed_id_now(ids, kind, id)) : NULL;
+}
+
+const BkNode *ed_find_part(const BkModel *model, const EdIds *ids, BkKindId kind, const char *definition,
+                           const char *element, const char *id) {
+    const BkDefinition *found = ed_find_definition(model, ids, kind, definition);
     for (uint32_t i = 0; found && i < found->children.count; i++) {
         const BkNode *child = found->children.items[i];
         if (child->type == BK_NODE_ELEMENT && (!element || g_str_equal(child->name, element)) &&
-            (!id || g_strcmp0(bk_node_get(child, "id"), id) == 0))
+            (!id || g_strcmp0(ed_id_then(ids, child), id) == 0))
             return child;
     }
     return NULL;
 }
 
-bool ed_placement_made(const BkNode *place, const BkObjectInfo *object) {
-    const char *id = bk_node_get(place, "id"), *text = bk_node_value(place, "at");
+bool ed_placement_made(const EdIds *ids, const BkNode *place, const BkObjectInfo *object) {
+    const char *id = ed_id_then(ids, place), *text = bk_node_value(place, "at");
     BkVector at;
     if (id || object->name)
         return g_strcmp0(id, object->name) == 0;
-    return g_strcmp0(bk_node_get(place, "object"), object->definition) == 0 &&
+    return g_strcmp0(bk_node_get(place, "object"), ed_id_now(ids, BK_KIND_OBJECT, object->definition)) == 0 &&
            bk_parse_vector(text, strlen(text), &at) && at.x == object->position.x && at.y == object->position.y;
 }
 
-const BkNode *ed_find_placement(const BkModel *model, const char *scene, const BkObjectInfo *object) {
-    const BkDefinition *found = scene && object->definition ? bk_model_find(model, BK_KIND_SCENE, scene) : NULL;
+const BkNode *ed_find_placement(const BkModel *model, const EdIds *ids, const char *scene, const BkObjectInfo *object) {
+    const BkDefinition *found = object->definition ? ed_find_definition(model, ids, BK_KIND_SCENE, scene) : NULL;
     for (uint32_t i = 0; found && i < found->children.count; i++)
         if (bk_kind_of(found->children.items[i]) == BK_KIND_PLACE &&
-            ed_placement_made(found->children.items[i], object))
+            ed_placement_made(ids, found->children.items[i], object))
             return found->children.items[i];
     return NULL;
 }
 
-const BkNode *ed_find_frame_node(const BkModel *model, const BkFrameInfo *frame) {
-    const BkGraphName *name = &frame->graph;
+const BkNode *ed_find_graph_node(const BkModel *model, const EdIds *ids, const BkGraphName *name, const char *id) {
     const BkNode *graph = NULL;
     if (name->kind == BK_KIND_SHARED_GRAPH) {
-        const BkNode *part = ed_find_part(model, BK_KIND_SHARED_GRAPH, name->owner, NULL, frame->node);
+        const BkNode *part = ed_find_part(model, ids, BK_KIND_SHARED_GRAPH, name->owner, NULL, id);
         if (!part || bk_kind_is_node(bk_kind_of(part)))
             return part;
         graph = part->parent; /* a parameter or a local has the same id */
     } else if (name->kind == BK_KIND_GRAPH) {
         const BkNode *interaction =
-            ed_find_part(model, name->owner_kind, name->owner, "interaction", name->interaction);
+            ed_find_part(model, ids, name->owner_kind, name->owner, "interaction", name->interaction);
         graph = interaction ? bk_node_first(interaction, "graph") : NULL;
     } else {
-        graph = ed_find_part(model, name->owner_kind, name->owner, bk_kind(name->kind)->name, NULL);
+        graph = ed_find_part(model, ids, name->owner_kind, name->owner, bk_kind(name->kind)->name, NULL);
     }
     if (!graph)
         return NULL;
     BK_EACH_CHILD(node, graph, NULL) {
-        if (g_strcmp0(bk_node_get(node, "id"), frame->node) == 0 && bk_kind_is_node(bk_kind_of(node)))
+        if (g_strcmp0(ed_id_then(ids, node), id) == 0 && bk_kind_is_node(bk_kind_of(node)))
             return node;
     }
     return NULL;
 }
 
-bool ed_graph_name_of(const BkNode *node, BkGraphName *name) {
+bool ed_graph_name_of(const EdIds *ids, const BkNode *node, BkGraphName *name) {
     const BkNode *graph = node->parent, *definition = graph;
     if (!graph || !bk_kind_is_node(bk_kind_of(node)))
         return false;
     while (definition->parent)
         definition = definition->parent;
-    *name = (BkGraphName){bk_kind_of(graph), bk_kind_of(definition), bk_node_get(definition, "id"), NULL};
+    *name = (BkGraphName){bk_kind_of(graph), bk_kind_of(definition), ed_id_then(ids, definition), NULL};
     if (name->kind == BK_KIND_GRAPH)
-        name->interaction = bk_node_get(graph->parent, "id");
+        name->interaction = ed_id_then(ids, graph->parent);
     return true;
 }

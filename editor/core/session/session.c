@@ -39,6 +39,7 @@ struct _EdSession {
     bool reloaded; /* since the last signal */
 
     Choice agent, object;
+    char *awaited; /* the label of what to select once a seek is over */
 };
 
 G_DEFINE_FINAL_TYPE(EdSession, ed_session, G_TYPE_OBJECT)
@@ -65,7 +66,20 @@ static void find_again(EdSession *self, Choice *choice) {
         choice->id = 0;
 }
 
+static void select_awaited(EdSession *self) {
+    g_autofree char *awaited = g_steal_pointer(&self->awaited);
+    g_autoptr(GArray) objects = ed_world_objects(self->playhead.world);
+    char label[BK_LABEL_SIZE];
+    for (guint i = 0; i < objects->len; i++) {
+        BkObjectId object = g_array_index(objects, BkObjectId, i);
+        if (g_str_equal(bk_object_label(self->playhead.world, object, label), awaited))
+            choose(self, ed_object_info(self->playhead.world, object).is_agent ? &self->agent : &self->object, object);
+    }
+}
+
 static void keep_selection(EdSession *self) {
+    if (self->awaited && !self->seeking)
+        select_awaited(self);
     find_again(self, &self->object);
     find_again(self, &self->agent);
     for (guint i = 0; i < self->history->lanes->len && !ed_object_info(self->playhead.world, self->agent.id).is_agent;
@@ -249,6 +263,7 @@ BkResult ed_session_input(EdSession *self, const EdInput *input) {
     bool sets_value = input->kind == ED_INPUT_SET || input->kind == ED_INPUT_SET_LOCAL;
     if (self->seeking || (is_stopped(self) && !sets_value)) {
         ed_inputs_append(self->waiting, input);
+        announce(self);
         return BK_OK;
     }
     branch(self);
@@ -264,12 +279,12 @@ const char *ed_session_get_refusal(EdSession *self) {
 
 /* ---- The package ---- */
 
-static void set_scene(EdSession *self, const char *scene) {
+static void set_scene(EdSession *self, const char *scene, uint64_t seed) {
     char *copy = g_strdup(scene);
     g_free(self->scene);
     self->scene = copy;
     g_clear_pointer(&self->wanted_scene, g_free);
-    self->seed = 0;
+    self->seed = seed;
     choose(self, &self->agent, 0);
     choose(self, &self->object, 0);
     begin(self);
@@ -283,9 +298,9 @@ void ed_session_offer(EdSession *self, const BkModel *model) {
         self->latest = version;
         self->edit_waiting = true;
         if (ed_version_has_scene(version, self->wanted_scene))
-            set_scene(self, self->wanted_scene);
+            set_scene(self, self->wanted_scene, 0);
         else if (!self->recording || !ed_version_has_scene(version, self->scene))
-            set_scene(self, version->first_scene);
+            set_scene(self, version->first_scene, 0);
         settle(self);
     }
     announce(self);
@@ -297,6 +312,14 @@ bool ed_session_is_stale(EdSession *self) {
 
 EdVersion *ed_session_get_latest(EdSession *self) {
     return self->latest;
+}
+
+bool ed_session_has_waiting_edit(EdSession *self) {
+    return is_stopped(self) && self->edit_waiting;
+}
+
+bool ed_session_has_waiting_input(EdSession *self) {
+    return is_stopped(self) && self->waiting->len > 0;
 }
 
 bool ed_session_is_behind(EdSession *self) {
@@ -325,6 +348,10 @@ EdVersion *ed_session_get_version(EdSession *self) {
     return self->playhead.version;
 }
 
+const EdIds *ed_session_get_ids(EdSession *self) {
+    return self->playhead.version ? self->playhead.version->ids : NULL;
+}
+
 const EdHistory *ed_session_get_history(EdSession *self) {
     return self->history;
 }
@@ -345,7 +372,7 @@ void ed_session_open_scene(EdSession *self, const char *scene) {
     g_free(self->wanted_scene);
     self->wanted_scene = g_strcmp0(scene, self->scene) == 0 ? NULL : g_strdup(scene);
     if (self->latest && ed_version_has_scene(self->latest, self->wanted_scene)) {
-        set_scene(self, self->wanted_scene);
+        set_scene(self, self->wanted_scene, 0);
         announce(self);
     }
 }
@@ -438,6 +465,17 @@ void ed_session_seek(EdSession *self, uint64_t tick) {
     announce(self);
 }
 
+bool ed_session_replay(EdSession *self, const char *scene, uint64_t seed, uint64_t tick, const char *label) {
+    if (!self->latest || !ed_version_has_scene(self->latest, scene))
+        return false;
+    char *awaited = g_strdup(label);
+    set_scene(self, scene, seed);
+    g_free(self->awaited);
+    self->awaited = awaited;
+    ed_session_seek(self, tick);
+    return true;
+}
+
 void ed_session_step_tick(EdSession *self) {
     self->playing = false;
     self->fraction = 0;
@@ -521,6 +559,7 @@ static void ed_session_finalize(GObject *object) {
     g_free(self->scene);
     g_free(self->wanted_scene);
     g_free(self->failure);
+    g_free(self->awaited);
     g_free(self->agent.name);
     g_free(self->object.name);
     G_OBJECT_CLASS(ed_session_parent_class)->finalize(object);

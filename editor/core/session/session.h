@@ -24,6 +24,10 @@ void ed_session_offer(EdSession *self, const BkModel *model);
 bool ed_session_is_stale(EdSession *self);
 EdVersion *ed_session_get_latest(EdSession *self); /* the last good version, or null */
 
+/* What was done at a breakpoint and waits for the end of the tick. */
+bool ed_session_has_waiting_edit(EdSession *self);
+bool ed_session_has_waiting_input(EdSession *self);
+
 /* In the past, the world has the package as it was then. Catching up starts a branch with the latest. */
 bool ed_session_is_behind(EdSession *self);
 void ed_session_catch_up(EdSession *self);
@@ -33,6 +37,7 @@ void ed_session_catch_up(EdSession *self);
 bool ed_session_has_world(EdSession *self);               /* false without a good version that has a scene */
 EdVersion *ed_session_get_version(EdSession *self);       /* the world's */
 const BkLibrary *ed_session_get_library(EdSession *self); /* the world's, or null */
+const EdIds *ed_session_get_ids(EdSession *self);         /* by which the world goes, or null */
 const EdHistory *ed_session_get_history(EdSession *self);
 const EdRecording *ed_session_get_recording(EdSession *self);
 const char *ed_session_get_failure(EdSession *self); /* why the world cannot go on or take an edit, or null */
@@ -64,6 +69,10 @@ uint64_t ed_session_ticks_in(EdSession *self, double minutes); /* rounded up */
 void ed_session_seek(EdSession *self, uint64_t tick);
 void ed_session_step_tick(EdSession *self);
 uint64_t ed_session_get_goal(EdSession *self); /* the present tick if there is none */
+
+/* Starts a scene afresh, seeks to a tick, and there selects the object with that label, which may be null. A seed of 0
+ * is the scene's own. False if the last good version has no such scene. */
+bool ed_session_replay(EdSession *self, const char *scene, uint64_t seed, uint64_t tick, const char *label);
 
 /* Lets `seconds` of real time pass. Returns after about `budget` microseconds of work at most; what is left of a goal
  * waits for the next call, and what is left of playing is dropped. */

@@ -13,7 +13,7 @@ static void copy_scene(BkDocument *scenes, const BkDefinition *definition) {
     bk_node_insert(scenes->root, scene, NULL);
     for (uint32_t i = 0; i < definition->children.count; i++) {
         const BkNode *child = definition->children.items[i];
-        if (bk_kind_of(child) == BK_KIND_PLACE)
+        if (bk_kind_of(child) == BK_KIND_PLACE || bk_kind_of(child) == BK_KIND_AREA)
             bk_node_insert(scene, bk_node_copy(scenes, child), NULL);
     }
 }
@@ -48,7 +48,8 @@ EdVersion *ed_version_new(const BkModel *model) {
     for (uint32_t i = 0; i < model->definitions.count; i++)
         if (model->definitions.items[i]->kind == BK_KIND_SCENE)
             copy_scene(version->scenes, model->definitions.items[i]);
-    version->bytes = bk_library_bytes(library) + version->scenes->arena.total;
+    version->ids = ed_ids_new(model);
+    version->bytes = bk_library_bytes(library) + ed_ids_bytes(version->ids) + version->scenes->arena.total;
     return version;
 }
 
@@ -60,6 +61,7 @@ static void clear_version(gpointer data) {
     EdVersion *version = data;
     bk_library_destroy(version->library);
     bk_document_free(version->scenes);
+    ed_ids_free(version->ids);
     g_free(version->first_scene);
 }
 
@@ -211,7 +213,7 @@ static BkObjectId object_of(const BkWorld *world, const BkNode *place) {
     g_autoptr(GArray) objects = ed_world_objects(world);
     for (guint i = 0; i < objects->len; i++) {
         BkObjectInfo info = ed_object_info(world, g_array_index(objects, BkObjectId, i));
-        if (ed_placement_made(place, &info))
+        if (ed_placement_made(NULL, place, &info))
             return g_array_index(objects, BkObjectId, i);
     }
     return 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/inspect.h"
+#include "core/session/ids.h"
 
 #include <glib.h>
 
@@ -9,8 +10,9 @@
 typedef struct EdVersion {
     BkLibrary *library;
     size_t bytes;       /* of memory, roughly */
-    BkDocument *scenes; /* a copy of each scene's placements, to compare with the next version's */
-    char *first_scene;  /* the package's own; null if there is no scene */
+    BkDocument *scenes; /* a copy of each scene's areas and placements, to compare with the next version's */
+    EdIds *ids;
+    char *first_scene; /* the package's own; null if there is no scene */
 } EdVersion;
 
 EdVersion *ed_version_new(const BkModel *model); /* the model has no errors; null if it cannot be compiled */

@@ -65,7 +65,7 @@ bool ed_view_is_walking(EdSession *session, BkObjectId agent) {
 }
 
 EdWhy *ed_view_why(EdSession *session, BkObjectId agent, const char *reason, BkObjectId object) {
-    return ed_why_now(ed_session_get_world(session), agent, reason, object);
+    return ed_why_now(ed_session_get_world(session), ed_session_get_version(session), agent, reason, object);
 }
 
 uint32_t ed_view_depth(EdSession *session, BkThreadId thread) {

@@ -63,13 +63,14 @@ static void keep_needs(EdWhy *why, const BkWorld *world) {
                         keep(why, ed_story_name(bk_world_library(world), "need", need.name)), need.value.number};
 }
 
-static EdWhy *explain(const BkWorld *world, BkObjectId agent, const BkRequest *request) {
+static EdWhy *explain(const BkWorld *world, EdVersion *version, BkObjectId agent, const BkRequest *request) {
     BkExplanation *explanation = NULL;
     if (bk_explain(world, agent, request, &explanation) != BK_OK)
         return NULL;
     char label[BK_LABEL_SIZE];
     BkSceneInfo scene;
     EdWhy *why = g_atomic_rc_box_new0(EdWhy);
+    why->version = ed_version_ref(version);
     why->agent = agent;
     why->agent_label = bk_arena_copy(&why->arena, bk_object_label(world, agent, label));
     why->agent_definition = bk_arena_copy(&why->arena, ed_object_info(world, agent).definition);
@@ -91,12 +92,12 @@ static EdWhy *explain(const BkWorld *world, BkObjectId agent, const BkRequest *r
     return why;
 }
 
-EdWhy *ed_why_now(const BkWorld *world, BkObjectId agent, const char *reason, BkObjectId object) {
+EdWhy *ed_why_now(const BkWorld *world, EdVersion *version, BkObjectId agent, const char *reason, BkObjectId object) {
     BkRequest request;
     bk_request_init(&request, sizeof request);
     request.reason = reason;
     request.object = object;
-    return explain(world, agent, reason || object ? &request : NULL);
+    return explain(world, version, agent, reason || object ? &request : NULL);
 }
 
 EdWhy *ed_why_ref(EdWhy *why) {
@@ -104,6 +105,7 @@ EdWhy *ed_why_ref(EdWhy *why) {
 }
 
 static void clear_why(gpointer why) {
+    ed_version_unref(((EdWhy *)why)->version);
     bk_arena_clear(&((EdWhy *)why)->arena);
 }
 
@@ -116,6 +118,7 @@ void ed_why_unref(EdWhy *why) {
 
 typedef struct Recall {
     const EdDeed *deed;
+    const EdPlayhead *playhead;
     EdWhy *why;
 } Recall;
 
@@ -139,14 +142,14 @@ static void before_search(void *user, const BkWorld *world, BkObjectId agent, co
     if (recall->why || agent != deed->agent || (is_order && request->object != deed->object) ||
         (!is_order && g_strcmp0(request ? request->reason : NULL, deed->reason) != 0))
         return;
-    g_autoptr(EdWhy) why = explain(world, agent, request);
+    g_autoptr(EdWhy) why = explain(world, recall->playhead->version, agent, request);
     if (why && (mark_chosen(why, deed) || !deed->object || is_order))
         recall->why = g_steal_pointer(&why);
 }
 
 EdWhy *ed_why_recall(const EdRecording *recording, uint64_t tick, const EdDeed *deed, GCancellable *cancellable) {
-    Recall recall = {deed, NULL};
     EdPlayhead playhead = {0};
+    Recall recall = {deed, &playhead, NULL};
     if (tick <= ed_recording_first_tick(recording))
         return NULL;
     BkResult result = ed_playhead_open(&playhead, recording, tick - 1);
@@ -184,7 +187,7 @@ static const BkNode *find_cause(const BkModel *model, const EdWhy *why, const Ed
     const BkDefinition *definition = NULL;
     switch (bk_kind_named(element, BK_KIND_NONE)) {
     case BK_KIND_REASON:
-        definition = bk_model_find(model, BK_KIND_REASON, why->reason ? why->reason : "");
+        definition = ed_find_definition(model, why->version->ids, BK_KIND_REASON, why->reason);
         return definition ? definition->node : NULL;
     case BK_KIND_PACKAGE:
         return model->sources.count > 0 ? bk_source_document(model->sources.items[0], "package.xml")->root : NULL;
@@ -194,21 +197,23 @@ static const BkNode *find_cause(const BkModel *model, const EdWhy *why, const Ed
     if (strcmp(element, "interaction") == 0)
         return interaction;
     if (strcmp(element, "slot") == 0)
-        return nth_merged_child(bk_model_find(model, BK_KIND_OBJECT, row->verdict.definition), element, index);
+        return nth_merged_child(ed_find_definition(model, why->version->ids, BK_KIND_OBJECT, row->verdict.definition),
+                                element, index);
     if (strcmp(element, "place") == 0) {
-        const BkNode *place = ed_find_part(model, BK_KIND_SCENE, why->scene, "place", why->agent_label);
+        const BkNode *place =
+            ed_find_part(model, why->version->ids, BK_KIND_SCENE, why->scene, "place", why->agent_label);
         return place ? nth_child(place, "prefer", index) : NULL;
     }
     if (bk_kind_named(element, BK_KIND_INTERACTION) != BK_KIND_NONE)
         return nth_child(interaction, element, index);
-    definition = bk_model_find(model, BK_KIND_AGENT, why->agent_definition);
+    definition = ed_find_definition(model, why->version->ids, BK_KIND_AGENT, why->agent_definition);
     return nth_merged_child(definition, element, index);
 }
 
 const BkNode *ed_why_find_field(const BkModel *model, const EdWhy *why, const EdWhyRow *row, const char **attribute) {
     const BkVerdict *verdict = &row->verdict;
-    const BkNode *interaction =
-        ed_find_part(model, BK_KIND_OBJECT, verdict->definition, "interaction", verdict->option.interaction);
+    const BkNode *interaction = ed_find_part(model, why->version->ids, BK_KIND_OBJECT, verdict->definition,
+                                             "interaction", verdict->option.interaction);
     *attribute = NULL;
     if (!interaction || !verdict->option.why)
         return interaction;

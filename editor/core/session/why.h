@@ -23,6 +23,7 @@ typedef struct EdWhyNeed {
 } EdWhyNeed;
 
 typedef struct EdWhy {
+    EdVersion *version; /* whose names these are */
     BkObjectId agent;
     const char *agent_label, *agent_definition, *scene;
     const char *reason, *reason_name; /* null for free will and for an order */
@@ -37,7 +38,7 @@ typedef struct EdWhy {
 
 /* What the agent would choose if it were free: for a reason, among one object's interactions as orders, or with
  * neither by free will. Null for a stale agent or an unknown reason. */
-EdWhy *ed_why_now(const BkWorld *world, BkObjectId agent, const char *reason, BkObjectId object);
+EdWhy *ed_why_now(const BkWorld *world, EdVersion *version, BkObjectId agent, const char *reason, BkObjectId object);
 
 /* What the agent saw when it decided on a deed, in the last tick before `tick`. Plays the recording to that tick in a
  * world of its own, so it may take a while. Null if it was cancelled, or if no search led to the deed. */

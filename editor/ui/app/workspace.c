@@ -104,6 +104,10 @@ static void release_focus_in(GtkWidget *widget) {
 
 static void set_flag(EdWorkspace *self, Flag flag, gboolean on);
 
+static void on_replay(EdWorkspace *self) {
+    set_flag(self, SHOW_PREVIEW, TRUE);
+}
+
 static void on_navigated(EdWorkspace *self) {
     EdView view = ed_context_get_view(self->context);
     const BkNode *subject = ed_context_get_subject(self->context);
@@ -243,6 +247,7 @@ EdWorkspace *ed_workspace_new(EdContext *context, int width) {
     self->context = g_object_ref(context);
     g_signal_connect_object(context, "navigated", G_CALLBACK(on_navigated), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(context, "reveal", G_CALLBACK(on_reveal), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(context, "replay", G_CALLBACK(on_replay), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(context, "command", G_CALLBACK(on_command), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(ed_context_get_project(context), "checked", G_CALLBACK(update_heading), self,
                             G_CONNECT_SWAPPED);

@@ -22,6 +22,8 @@ static void ed_context_class_init(EdContextClass *class) {
     for (gsize i = 0; i < G_N_ELEMENTS(plain); i++)
         g_signal_new(plain[i], type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
+    g_signal_new("replay", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT64,
+                 G_TYPE_UINT64, G_TYPE_STRING);
     g_signal_new("toast", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, ADW_TYPE_TOAST);
     g_signal_new("command", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_POINTER);
 }
@@ -96,6 +98,10 @@ void ed_context_toast_undo(EdContext *self, const char *format, ...) {
 
 void ed_context_command(EdContext *self, EdCommand command, const BkNode *node) {
     g_signal_emit_by_name(self, "command", (int)command, node);
+}
+
+void ed_context_replay(EdContext *self, const char *scene, guint64 seed, guint64 tick, const char *agent) {
+    g_signal_emit_by_name(self, "replay", scene, seed, tick, agent);
 }
 
 const char *ed_context_get_breakpoint(EdContext *self, const BkNode *node) {

@@ -9,6 +9,7 @@
  *                             field unless `attribute` is null. The page may be new, and not yet allocated.
  *   "breakpoints-changed" ()
  *   "trace-changed" ()
+ *   "replay" (const char *scene, guint64 seed, guint64 tick, const char *agent)       For the preview.
  *   "toast" (AdwToast *toast), "command" (EdCommand command, const BkNode *node)      For the window. */
 #pragma once
 
@@ -63,6 +64,10 @@ typedef enum EdCommand {
 } EdCommand;
 
 void ed_context_command(EdContext *self, EdCommand command, const BkNode *node);
+
+/* Shows the preview, with a scene played afresh from a seed (0: its own) up to a tick. `agent` is the label of the one
+ * to select there, or null. */
+void ed_context_replay(EdContext *self, const char *scene, guint64 seed, guint64 tick, const char *agent);
 
 /* ---- The debugger: the canvas sets breakpoints and draws the trace; the preview does the reverse ---- */
 

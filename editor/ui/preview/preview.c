@@ -10,7 +10,7 @@
  * longer frame than LONGEST_FRAME is a stall, not time passed. */
 enum { WORLD_BUDGET_US = 6000, HURRIED_BUDGET_US = 20000, LONGEST_FRAME_US = 250000 };
 enum { WIDE = 820, SIDE_WIDTH = 400, LEAST_PANELS_HEIGHT = 200 };
-static const double MAP_SHARE = 0.56; /* of a narrow pane's height, with the transport */
+static const double MAP_SHARE = 0.5; /* of a narrow pane's height, with the transport */
 
 typedef struct Preview {
     EdPanel panel;

@@ -37,9 +37,10 @@ static const char *missing_definition(SceneBar *self) {
     EdSession *session = self->panel.session;
     if (!id || !ed_session_has_world(session))
         return NULL;
+    const char *then = ed_id_then(ed_session_get_ids(session), shown);
     g_autoptr(GArray) objects = ed_view_objects(session);
     for (guint i = 0; i < objects->len; i++)
-        if (g_strcmp0(ed_view_object(session, g_array_index(objects, BkObjectId, i)).definition, id) == 0)
+        if (g_strcmp0(ed_view_object(session, g_array_index(objects, BkObjectId, i)).definition, then) == 0)
             return NULL;
     return id;
 }
@@ -52,11 +53,20 @@ static void place_missing(SceneBar *self) {
     ed_stage_set_tool(self->panel.stage, ED_TOOL_PLACE, id);
 }
 
+static bool is_waiting(EdSession *session) {
+    return ed_session_has_waiting_edit(session) || ed_session_has_waiting_input(session);
+}
+
 static void refresh(SceneBar *self) {
     EdSession *session = self->panel.session;
     const char *message = ed_session_get_failure(session), *remedy = message ? "Restart" : NULL;
     if (!message && ed_session_is_stale(session)) {
         message = "The package has errors. This is its last good version.";
+    } else if (!message && is_waiting(session)) {
+        message = !ed_session_has_waiting_input(session) ? "Your edit shows when this tick ends."
+                  : ed_session_has_waiting_edit(session) ? "Your edit and your order wait for this tick to end."
+                                                         : "Your order waits for this tick to end.";
+        remedy = "End the Tick";
     } else if (!message && ed_session_is_behind(session)) {
         message = "This moment is from before your last edit.";
         remedy = "Use My Edits";
@@ -73,6 +83,8 @@ static void refresh(SceneBar *self) {
 static void apply_remedy(SceneBar *self) {
     if (ed_session_get_failure(self->panel.session))
         ed_session_restart(self->panel.session);
+    else if (is_waiting(self->panel.session))
+        ed_session_seek(self->panel.session, ed_session_get_tick(self->panel.session) + 1);
     else
         ed_session_catch_up(self->panel.session);
 }

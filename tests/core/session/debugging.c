@@ -9,7 +9,7 @@ enum { MINUTE = 30, HOUR = 60 * MINUTE };
 
 static void break_at(const Bench *bench, const BkNode *node, const char *condition) {
     BkGraphName graph;
-    g_assert_true(ed_graph_name_of(node, &graph));
+    g_assert_true(ed_graph_name_of(NULL, node, &graph));
     ed_debugger_add_breakpoint(ed_session_get_debugger(bench->session), &graph, bk_node_get(node, "id"), condition);
 }
 
@@ -102,7 +102,7 @@ static void test_stopping_changes_nothing(void) {
              "");
     guint stops = 0;
     for (play_to(bench.session, HOUR); stopped_at(bench.session); play_to(bench.session, HOUR), stops++)
-        ed_why_unref(ed_why_now(ed_session_get_world(bench.session), object_named(bench.session, "ann"), NULL, 0));
+        ed_why_unref(ed_view_why(bench.session, object_named(bench.session, "ann"), NULL, 0));
     g_assert_cmpuint(stops, >=, 5);
     g_assert_cmphex(hash_of(bench.session), ==, headless_hash(bench.session, HOUR));
 }
@@ -119,7 +119,7 @@ static const EdWhyRow *row_for(const EdWhy *why, const char *label) {
 static void test_causes_lead_to_their_fields(void) {
     g_auto(Bench) bench = bench_open(FLAT);
     const BkModel *model = ed_project_get_model(bench.project);
-    g_autoptr(EdWhy) why = ed_why_now(ed_session_get_world(bench.session), object_named(bench.session, "ann"), NULL, 0);
+    g_autoptr(EdWhy) why = ed_view_why(bench.session, object_named(bench.session, "ann"), NULL, 0);
     const char *attribute = NULL;
     g_assert_cmpstr(row_for(why, "arcade")->cause, ==, "Its condition is not met");
     g_assert_true(ed_why_find_field(model, why, row_for(why, "arcade"), &attribute) ==
@@ -174,8 +174,7 @@ static void test_every_decision_of_a_day_can_be_recalled(void) {
 static void check_causes(const Bench *bench, const char *reason, GHashTable *seen) {
     const GPtrArray *lanes = ed_session_get_history(bench->session)->lanes;
     for (guint l = 0; l < lanes->len; l++) {
-        g_autoptr(EdWhy) why =
-            ed_why_now(ed_session_get_world(bench->session), ((const EdAgentLane *)lanes->pdata[l])->agent, reason, 0);
+        g_autoptr(EdWhy) why = ed_view_why(bench->session, ((const EdAgentLane *)lanes->pdata[l])->agent, reason, 0);
         for (guint i = why ? why->candidate_count : 0; why && i < why->row_count; i++) {
             const char *attribute = NULL;
             const BkNode *field =

@@ -6,6 +6,7 @@
 #include "core/session/objects.h"
 #include "core/session/session-world.h"
 #include "core/session/session.h"
+#include "core/session/view.h"
 
 typedef struct Bench {
     EdProject *project;

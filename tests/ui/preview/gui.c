@@ -275,6 +275,57 @@ static void test_breakpoint_step_and_changed_local(void) {
     GUI_WAIT(number_of(session, "uses(ann, arcade)") > 0);
 }
 
+static const char *text_of(const char *entry) {
+    return gtk_editable_get_text(GTK_EDITABLE(gui_find(entry)));
+}
+
+static void test_rename_at_a_stop_is_followed_and_announced(void) {
+    open_paused(FLAT, MINUTE);
+    const BkNode *machine = find_node(project, BK_KIND_OBJECT, "cash_machine", NULL);
+    const BkNode *graph = find_node(project, BK_KIND_OBJECT, "cash_machine", "interaction", "graph", NULL);
+    const BkNode *call = bk_node_first(graph, "call");
+    ed_project_add(project, machine, graph->parent, "attribute", "id", "pause", "type", "number", "value", "6h", NULL);
+    ed_context_set_breakpoint(gui_context(), call, "");
+    gui_settle();
+    wait_for_edit();
+    order("bank", "order:withdraw");
+    preview_play("×600");
+    gui_find("Ann: stopped");
+    uint64_t stop = ed_session_get_tick(session);
+    g_assert_cmpstr(text_of("variable:object.pause"), ==, "6h");
+    g_assert_cmpstr(text_of("variable:object"), ==, "bank");
+    g_assert_cmpstr(text_of("variable:target"), ==, "none");
+
+    g_assert_true(ed_rename(project, machine, "till", NULL));
+    g_assert_true(ed_rename(project, call, "charge", NULL));
+    gui_find("Your edit shows when this tick ends.");
+    GUI_WAIT(canvas_is_stopped_at(call));
+    g_assert_null(gui_peek(NULL, "Place It"));
+    gui_picture("preview-waiting");
+    gui_click_on("End the Tick");
+    GUI_WAIT(g_strcmp0(info_of("bank").definition, "till") == 0 && !gui_peek(NULL, "preview-banner"));
+
+    go_to(session, stop - 1);
+    gui_find("This moment is from before your last edit.");
+    g_assert_cmpstr(info_of("bank").definition, ==, "cash_machine");
+    g_assert_cmpstr(ed_stage_definition_now(preview_stage(), "cash_machine"), ==, "till");
+    g_assert_null(gui_peek(NULL, "Place It"));
+    gui_click_on("preview-play");
+    GUI_WAIT(canvas_is_stopped_at(call));
+}
+
+static void test_hidden_preview_replays_a_seed_to_a_tick(void) {
+    open_paused(FLAT, 0);
+    gui_key("ctrl+shift+p");
+    GUI_WAIT(!gui_peek(NULL, "preview-pane"));
+    ed_context_replay(gui_context(), "two", 7, HOUR, "bob");
+    gui_find("preview-lanes");
+    GUI_WAIT(ed_session_get_tick(session) == HOUR && !ed_session_is_busy(session));
+    g_assert_cmpstr(ed_session_get_scene(session), ==, "two");
+    g_assert_cmpuint(ed_session_get_seed(session), ==, 7);
+    g_assert_cmpuint(ed_session_get_agent(session), ==, object_named(session, "bob"));
+}
+
 /* ---- Going back ---- */
 
 static void step_and_note(GArray *hashes, guint ticks) {
@@ -474,6 +525,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/preview/why-agrees-with-the-command-line", test_why_agrees_with_the_command_line);
     g_test_add_func("/preview/why-and-why-not-take-one-click", test_why_and_why_not_take_one_click);
     g_test_add_func("/preview/breakpoint-step-and-changed-local", test_breakpoint_step_and_changed_local);
+    g_test_add_func("/preview/rename-at-a-stop", test_rename_at_a_stop_is_followed_and_announced);
+    g_test_add_func("/preview/replay", test_hidden_preview_replays_a_seed_to_a_tick);
     g_test_add_func("/preview/going-back-repeats-or-branches", test_going_back_repeats_or_branches);
     g_test_add_func("/preview/scene-built-from-nothing", test_scene_built_from_nothing_passes_its_test);
     g_test_add_func("/preview/failed-expectation-opens-at-its-tick", test_failed_expectation_opens_at_its_tick);

@@ -1,5 +1,5 @@
 /* The map's ground: floor, areas and walls, drawn as an architect's plan. */
-#include "core/session/places.h"
+
 #include "core/wording/story.h"
 #include "ui/preview/map/painter.h"
 
@@ -162,8 +162,9 @@ static EdBounds room_for_label(const Ground *ground, const BkArea *area) {
 
 static void label_area(const Ground *ground, const BkArea *area) {
     EdMapPainter *painter = ground->painter;
-    const BkNode *node = ed_find_part(ed_project_get_model(painter->stage->project), BK_KIND_SCENE,
-                                      ed_session_get_scene(painter->session), "area", area->name);
+    const BkNode *scene = bk_node_find(ed_session_get_version(painter->session)->scenes->root, "scene",
+                                       ed_session_get_scene(painter->session));
+    const BkNode *node = scene ? bk_node_find(scene, "area", area->name) : NULL;
     g_autofree char *name = ed_story_words(node ? bk_node_get(node, "name") : NULL, area->name);
     EdBounds box = ed_camera_box(ground->camera, room_for_label(ground, area));
     BkVector centre = ed_bounds_centre(box);

@@ -1,5 +1,6 @@
 /* Where everything on the map is, in pixels. */
 #include "ui/preview/map/layout.h"
+#include "core/base/ids.h"
 
 #include <math.h>
 
@@ -64,7 +65,7 @@ typedef struct Glide {
 void ed_layout_init(EdLayout *layout) {
     *layout = (EdLayout){.camera.scale = 1,
                          .figures = g_array_new(FALSE, FALSE, sizeof(EdFigure)),
-                         .glides = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL)};
+                         .glides = g_hash_table_new_full(ed_id_hash, g_int64_equal, g_free, NULL)};
 }
 
 void ed_layout_clear(EdLayout *layout) {

@@ -62,8 +62,9 @@ static GdkTexture *find_master(EdMapPainter *painter, const char *definition, do
     bool large = side * painter->pixel_ratio > SMALL_MASTER;
     if (!look->decoded[large]) {
         int size = large ? LARGE_MASTER : SMALL_MASTER;
-        GdkTexture *plan = ed_context_get_image(painter->stage->context, definition, "plan", size);
-        GdkTexture *master = plan ? plan : ed_context_get_icon(painter->stage->context, definition, size);
+        const char *now = ed_stage_definition_now(painter->stage, definition);
+        GdkTexture *plan = ed_context_get_image(painter->stage->context, now, "plan", size);
+        GdkTexture *master = plan ? plan : ed_context_get_icon(painter->stage->context, now, size);
         look->masters[large] = master ? g_object_ref(master) : NULL;
         look->turns = plan != NULL;
         look->decoded[large] = true;

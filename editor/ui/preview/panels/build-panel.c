@@ -6,7 +6,7 @@
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/panel.h"
 
-enum { MOST_SWATCHES = 120, SWATCH_SIZE = 28 };
+enum { MOST_SWATCHES = 120, SWATCH_SIZE = 28, SWATCH_HEIGHT = 50 };
 
 static const struct {
     const char *label, *tooltip, *hint;
@@ -24,6 +24,7 @@ typedef struct BuildPanel {
     GtkWidget *picked, *title, *turn, *fields;
     const BkNode *shown;
     const char *shown_id; /* the tree's */
+    bool outdated;        /* the package or the search has changed since the palette was filled */
     char *listed;         /* a digest of what the palette holds */
 } BuildPanel;
 
@@ -63,9 +64,18 @@ static GtkWidget *swatch_new(BuildPanel *self, const BkDefinition *definition) {
     return ed_described(ed_named(button, "swatch:%s", definition->id), name, name);
 }
 
+static char *sort_key(const BkDefinition *definition) {
+    g_autofree char *name = ed_story_words(bk_node_get(definition->merged, "name"), definition->id);
+    return g_utf8_collate_key_for_filename(name, -1);
+}
+
 static int compare_definitions(gconstpointer first, gconstpointer second) {
     const BkDefinition *a = *(const BkDefinition *const *)first, *b = *(const BkDefinition *const *)second;
-    return a->kind != b->kind ? (int)b->kind - (int)a->kind : strcmp(a->id, b->id);
+    if (a->kind != b->kind)
+        return (int)b->kind - (int)a->kind;
+    g_autofree char *a_key = sort_key(a);
+    g_autofree char *b_key = sort_key(b);
+    return strcmp(a_key, b_key);
 }
 
 /* Agents, then objects. What every world has by itself is left out. */
@@ -176,7 +186,9 @@ static void refresh(BuildPanel *self) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->tools[tool]), stage->tool == tool);
     if (!model)
         return;
-    fill_palette(self, model);
+    if (self->outdated)
+        fill_palette(self, model);
+    self->outdated = false;
     mark_brush(self);
     const BkNode *picked = ed_stage_find_picked(stage);
     /* A new id makes another object of it in the world, and the fields must not vanish under the hand. */
@@ -186,7 +198,17 @@ static void refresh(BuildPanel *self) {
         ed_stage_pick_node(stage, picked);
     }
     show_picked(self, picked);
+    /* Beside the fields of what is picked, the palette keeps a third of the room, and two rows at least. */
+    gtk_scrolled_window_set_max_content_height(
+        GTK_SCROLLED_WINDOW(self->palette_scrolled),
+        MAX(gtk_widget_get_height(self->panel.binding.widget) / 3 / SWATCH_HEIGHT, 2) * SWATCH_HEIGHT +
+            SWATCH_HEIGHT / 4);
     ed_label_update(self->hint, self->shown && stage->tool == ED_TOOL_SELECT ? NULL : TOOLS[stage->tool].hint);
+}
+
+static void outdate(BuildPanel *self) {
+    self->outdated = true;
+    ed_panel_queue_refresh(self);
 }
 
 static void choose_tool(BuildPanel *self, GtkWidget *button) {
@@ -212,12 +234,14 @@ GtkWidget *ed_build_panel_new(EdStage *stage) {
     }
     self->search = ed_add(bar, g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Find", "hexpand", TRUE, "name",
                                             "palette-search", NULL));
-    ed_binding_connect(self, self->search, "search-changed", G_CALLBACK(ed_panel_queue_refresh));
+    ed_binding_connect(self, self->search, "search-changed", G_CALLBACK(outdate));
+    ed_binding_connect(self, stage->project, "checked", G_CALLBACK(outdate));
+    self->outdated = true;
     self->hint = ed_add(box, ed_paragraph(NULL, "dim-label caption ed-preview-note"));
     self->palette = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
                                  "max-children-per-line", 30, "valign", GTK_ALIGN_START, NULL);
     self->palette_scrolled = ed_add(box, ed_scroller_new(ed_styled(self->palette, "ed-palette")));
-    gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(self->palette_scrolled), 56);
+    g_object_set(self->palette_scrolled, "min-content-height", SWATCH_HEIGHT, "propagate-natural-height", TRUE, NULL);
     self->picked = ed_add(box, picked_new(self));
     return box;
 }

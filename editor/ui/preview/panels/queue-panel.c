@@ -43,11 +43,12 @@ static void list_queue(QueuePanel *self, EdSession *session, BkObjectId agent) {
                                      ? ed_story_name(ed_session_get_library(session), "reason", request.reason)
                                      : ed_view_activity(session, request.object, request.interaction);
         g_autofree char *object = request.object ? ed_view_name(session, request.object) : NULL;
+        g_autofree char *category = request.category ? ed_story_words(NULL, request.category) : NULL;
         g_autofree char *urgency = g_strdup_printf("urgency %d", request.urgency);
         ed_rows_add(self->rows, &(EdRowContent){.title = title,
                                                 .aside = object,
                                                 .value = urgency,
-                                                .detail = request.category,
+                                                .detail = category,
                                                 .name = "queued",
                                                 .definition = ed_view_object(session, request.object).definition,
                                                 .icon = ed_kind_icon_name(BK_KIND_REASON),

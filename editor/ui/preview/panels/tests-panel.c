@@ -128,10 +128,12 @@ static void refresh(TestsPanel *self) {
 /* The scene starts afresh, with its own seed, so that the moment is the one that the test saw. */
 static void open_target(TestsPanel *self, const Target *target) {
     EdSession *session = self->panel.session;
+    if (target->tick) {
+        ed_session_replay(session, target->scene, 0, target->tick, NULL);
+        return;
+    }
     ed_session_open_scene(session, target->scene);
     ed_session_set_seed(session, 0);
-    if (target->tick)
-        ed_session_seek(session, target->tick);
 }
 
 static void free_target(gpointer target) {

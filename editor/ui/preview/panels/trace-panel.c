@@ -1,6 +1,7 @@
 /* The Trace panel: stepping, the call stack, its variables and the breakpoints. */
 #include "core/project/names.h"
-#include "core/session/places.h"
+
+#include "ui/canvas/graph.h"
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/panels/variables.h"
 #include "ui/preview/stage/rows.h"
@@ -16,22 +17,14 @@ typedef struct TracePanel {
 
 /* ---- The stack ---- */
 
-static char *sentence_of(const BkNode *node) {
-    BkBuffer buffer = {0};
-    bk_node_sentence(node, &buffer);
-    char *sentence = g_strndup(buffer.bytes, buffer.size);
-    bk_buffer_clear(&buffer);
-    return sentence;
-}
-
 static void list_frames(TracePanel *self, BkThreadId thread, uint32_t depth) {
     EdSession *session = self->panel.session;
-    const BkModel *model = ed_project_get_model(self->panel.binding.project);
+
     BkFrameInfo frame;
     for (uint32_t outward = 0; outward < depth && ed_view_frame(session, thread, depth - 1 - outward, &frame);
          outward++) {
-        const BkNode *node = ed_find_frame_node(model, &frame);
-        g_autofree char *sentence = node ? sentence_of(node) : NULL;
+        const BkNode *node = ed_stage_find_frame_node(self->panel.stage, &frame);
+        g_autofree char *sentence = node ? ed_node_sentence(node) : NULL;
         g_autofree char *place = node ? ed_node_trail(node) : NULL;
         g_autofree char *name = g_strconcat("frame:", frame.node, NULL);
         ed_rows_add(self->stack, &(EdRowContent){.title = node ? sentence : frame.node,
@@ -52,7 +45,7 @@ static void choose_frame(TracePanel *self, gpointer data) {
     ed_panel_queue_refresh(self);
     if (!ed_view_frame(session, thread, ed_view_depth(session, thread) - 1 - self->outward, &frame))
         return;
-    const BkNode *node = ed_find_frame_node(ed_project_get_model(self->panel.binding.project), &frame);
+    const BkNode *node = ed_stage_find_frame_node(self->panel.stage, &frame);
     if (node)
         ed_context_reveal(self->panel.binding.context, node, NULL);
 }
@@ -162,6 +155,7 @@ GtkWidget *ed_trace_panel_new(EdStage *stage) {
     GtkWidget *box = ed_vbox(0, NULL);
     TracePanel *self = ed_panel_bind(box, stage, sizeof *self, G_CALLBACK(refresh));
     self->panel.clear = clear;
+    self->panel.reads_model = true;
     GtkWidget *bar = ed_add(box, ed_hbox(6, "ed-preview-bar"));
     self->status = ed_add(bar, ed_named(ed_paragraph(NULL, "ed-preview-headline"), "trace-status"));
     gtk_widget_set_hexpand(self->status, TRUE);

@@ -1,5 +1,7 @@
 /* The tracer's table of locals and attributes, each of which can be changed in the running world. */
 #include "ui/preview/panels/variables.h"
+#include "check/values.h"
+#include "core/session/places.h"
 
 typedef struct Line {
     EdVariables *table;
@@ -47,8 +49,36 @@ static Line *next_line(EdVariables *self) {
     return line;
 }
 
-static void show(EdVariables *self, const char *prefix, EdInput input, const BkProperty *property) {
+static bool is_written_as_time(const char *text) {
+    double number = 0;
+    return text && !bk_parse_number(text, &number) && bk_parse_duration(text, &number);
+}
+
+/* Time is a number of minutes like any other, so only the way in which a local is declared, set or used tells. */
+static bool is_time_in(const BkNode *graph, const char *local) {
+    BK_EACH_CHILD(child, graph, NULL) {
+        const BkKind *kind = bk_kind(bk_kind_of(child));
+        if ((g_strcmp0(bk_node_get(child, "id"), local) == 0 && is_written_as_time(bk_node_get(child, "value"))) ||
+            (g_strcmp0(bk_node_get(child, "variable"), local) == 0 && is_written_as_time(bk_node_get(child, "to"))))
+            return true;
+        for (uint32_t i = 0; i < kind->field_count; i++)
+            if (kind->fields[i].flags & BK_FIELD_IS_TIME &&
+                g_strcmp0(bk_node_get(child, kind->fields[i].name), local) == 0)
+                return true;
+    }
+    return false;
+}
+
+static char *text_of(EdVariables *self, const BkValue *value, bool is_time) {
+    char text[BK_NUMBER_TEXT_SIZE];
+    if (is_time && value->type == BK_NUMBER && value->number > 0)
+        return g_strdup(bk_format_duration(text, value->number));
+    return ed_view_value_text(self->panel.session, value);
+}
+
+static void show(EdVariables *self, const char *prefix, EdInput input, const BkProperty *property, bool is_time) {
     Line *line = next_line(self);
+    gtk_widget_set_sensitive(line->entry, input.kind == ED_INPUT_SET || input.kind == ED_INPUT_SET_LOCAL);
     g_autofree char *name = g_strconcat(prefix, property->name, NULL);
     bool is_same = g_strcmp0(name, gtk_label_get_text(GTK_LABEL(line->label))) == 0;
     g_free((char *)line->input.name);
@@ -60,7 +90,7 @@ static void show(EdVariables *self, const char *prefix, EdInput input, const BkP
         ed_named(line->entry, "variable:%s", name);
         gtk_accessible_update_property(GTK_ACCESSIBLE(line->entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
     }
-    g_autofree char *text = ed_view_value_text(self->panel.session, &property->value);
+    g_autofree char *text = text_of(self, &property->value, is_time);
     const char *last = g_object_get_data(G_OBJECT(line->entry), "shown");
     const char *typed = gtk_editable_get_text(GTK_EDITABLE(line->entry));
     bool is_being_typed = is_same && ed_holds_focus(line->entry) && g_strcmp0(typed, last) != 0;
@@ -72,11 +102,21 @@ static void show(EdVariables *self, const char *prefix, EdInput input, const BkP
         g_object_set_data_full(G_OBJECT(line->entry), "shown", g_steal_pointer(&text), g_free);
 }
 
+/* `object` and `target` can be read, not set. */
+static void show_party(EdVariables *self, const char *name, BkObjectId object) {
+    show(self, "", (EdInput){0}, &(BkProperty){.name = name, .value = {.type = BK_OBJECT, .object = object}}, false);
+}
+
 static void show_attributes(EdVariables *self, const char *prefix, BkObjectId object) {
     EdSession *session = self->panel.session;
     BkProperty attribute;
-    for (uint32_t i = 0; ed_view_property(session, object, BK_PROPERTY_ATTRIBUTE, i, &attribute); i++)
-        show(self, prefix, (EdInput){.kind = ED_INPUT_SET, .object = object}, &attribute);
+    for (uint32_t i = 0; ed_view_property(session, object, BK_PROPERTY_ATTRIBUTE, i, &attribute); i++) {
+        const BkNode *node =
+            ed_find_part(ed_project_get_model(self->panel.binding.project), ed_session_get_ids(session), BK_KIND_OBJECT,
+                         ed_view_object(session, object).definition, "attribute", attribute.name);
+        show(self, prefix, (EdInput){.kind = ED_INPUT_SET, .object = object}, &attribute,
+             node && is_written_as_time(bk_node_get(node, "value")));
+    }
 }
 
 static void show_world_attributes(EdVariables *self) {
@@ -84,9 +124,11 @@ static void show_world_attributes(EdVariables *self) {
     for (uint32_t i = 0; i < model->definitions.count; i++) {
         const BkDefinition *package = model->definitions.items[i];
         for (uint32_t c = 0; package->kind == BK_KIND_PACKAGE && c < package->children.count; c++) {
-            BkProperty attribute = {.name = bk_node_get(package->children.items[c], "id")};
+            BkProperty attribute = {
+                .name = ed_id_then(ed_session_get_ids(self->panel.session), package->children.items[c])};
             if (ed_view_world_attribute(self->panel.session, attribute.name, &attribute.value))
-                show(self, "world.", (EdInput){.kind = ED_INPUT_SET}, &attribute);
+                show(self, "world.", (EdInput){.kind = ED_INPUT_SET}, &attribute,
+                     is_written_as_time(bk_node_get(package->children.items[c], "value")));
         }
     }
 }
@@ -97,9 +139,15 @@ void ed_variables_show(EdVariables *self, BkThreadId thread, uint32_t frame) {
     BkProperty local;
     if (!ed_view_frame(session, thread, frame, &info))
         info = (BkFrameInfo){.me = thread.object};
+    const BkNode *node = info.node ? ed_stage_find_frame_node(self->panel.stage, &info) : NULL;
     self->used = 0;
     for (uint32_t i = 0; i < info.local_count && ed_view_local(session, thread, frame, i, &local); i++)
-        show(self, "", (EdInput){.kind = ED_INPUT_SET_LOCAL, .thread = thread, .frame = frame}, &local);
+        show(self, "", (EdInput){.kind = ED_INPUT_SET_LOCAL, .thread = thread, .frame = frame}, &local,
+             node && is_time_in(node->parent, local.name));
+    if (info.node) {
+        show_party(self, "object", info.object);
+        show_party(self, "target", info.target);
+    }
     if (info.object != info.me)
         show_attributes(self, "object.", info.object);
     show_attributes(self, "me.", info.me);

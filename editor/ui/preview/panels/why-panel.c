@@ -263,6 +263,7 @@ GtkWidget *ed_why_panel_new(EdStage *stage) {
     GtkWidget *box = ed_vbox(0, NULL);
     WhyPanel *self = ed_panel_bind(box, stage, sizeof *self, G_CALLBACK(refresh));
     self->panel.clear = clear;
+    self->panel.reads_model = true;
     self->reasons = g_ptr_array_new_with_free_func(g_free);
     self->list = (EdWhyList){stage, ed_rows_new(self, G_CALLBACK(activate)), g_ptr_array_new_with_free_func(g_free),
                              g_ptr_array_new_with_free_func((GDestroyNotify)ed_why_unref)};

@@ -76,7 +76,8 @@ static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, cons
     EdRowContent shown = {.title = row->activity,
                           .aside = aside,
                           .name = name,
-                          .definition = pictured ? verdict->definition : NULL,
+                          .definition =
+                              pictured ? ed_id_now(why->version->ids, BK_KIND_OBJECT, verdict->definition) : NULL,
                           .object = verdict->option.object,
                           .data = add_link(list, (EdWhyLink){why, row, NULL})};
     if (row->cause) {
@@ -169,11 +170,12 @@ static GPtrArray *reasons_served(const BkModel *model, const char *id) {
 /* "To urinate, when bladder is below 30": a first choice is still not taken until the reason comes up. */
 static char *describe_reason(const BkModel *model, const BkLibrary *library, const char *reason) {
     g_autofree char *purpose = ed_story_purpose(library, reason);
-    const BkNode *trigger = ed_find_part(model, BK_KIND_REASON, reason, "trigger", NULL);
+    const BkNode *trigger = ed_find_part(model, NULL, BK_KIND_REASON, reason, "trigger", NULL);
     const char *need = trigger ? bk_node_get(trigger, "need") : NULL;
+    g_autofree char *need_name = need ? ed_story_name(library, "need", need) : NULL;
     const char *when = trigger ? bk_node_get(trigger, "when") : NULL;
     if (need && bk_node_get(trigger, "below"))
-        return g_strdup_printf("To %s, once %s is below %s", purpose, need, bk_node_get(trigger, "below"));
+        return g_strdup_printf("To %s, once %s is below %s", purpose, need_name, bk_node_get(trigger, "below"));
     if (when)
         return g_strdup_printf("To %s, when %s", purpose, when);
     return g_strdup_printf("To %s, when something calls for it", purpose);
@@ -184,7 +186,8 @@ void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object) {
     const BkModel *model = ed_project_get_model(list->stage->project);
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     add_section(list, ed_view_why(session, agent, NULL, 0), object, "By free will", listed);
-    g_autoptr(GPtrArray) reasons = reasons_served(model, ed_view_object(session, object).definition);
+    g_autoptr(GPtrArray) reasons =
+        reasons_served(model, ed_stage_definition_now(list->stage, ed_view_object(session, object).definition));
     for (guint i = 0; i < reasons->len; i++) {
         g_autofree char *heading = describe_reason(model, ed_session_get_library(session), reasons->pdata[i]);
         add_section(list, ed_view_why(session, agent, reasons->pdata[i], 0), object, heading, listed);

@@ -3,10 +3,11 @@
 
 /* While the world runs, a panel rests this long between refreshes, or this many times as long as the last one took. */
 enum { LEAST_REST_US = 200000, REST_FACTOR = 20 };
+enum { WHOLE_CHARACTERS = 14 }; /* a drop-down never shortens a text of so few */
 
 static gboolean refresh_now(EdPanel *self) {
     self->due = false;
-    if (gtk_widget_get_mapped(self->binding.widget)) {
+    if (gtk_widget_get_mapped(self->binding.widget) && !(self->reads_model && self->stage->unchecked)) {
         gint64 start = g_get_monotonic_time();
         self->refresh(self);
         gint64 end = g_get_monotonic_time();
@@ -70,8 +71,10 @@ static void set_up_item(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *
 }
 
 static void bind_item(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item) {
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
+    const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    g_object_set(gtk_list_item_get_child(item), "label", text, "ellipsize",
+                 g_utf8_strlen(text, -1) > WHOLE_CHARACTERS ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "width-chars",
+                 g_utf8_strlen(text, -1) > WHOLE_CHARACTERS ? WHOLE_CHARACTERS - 4 : -1, NULL);
 }
 
 GtkWidget *ed_drop_down_new(const char *tooltip) {

@@ -11,6 +11,7 @@ typedef struct EdPanel {
     EdSession *session;
     void (*refresh)(gpointer self);
     void (*clear)(gpointer self); /* optional */
+    bool reads_model;             /* so it waits while an edit is unchecked, rather than have it checked at once */
     bool due;                     /* a refresh, by `source` */
     guint source;
     gint64 not_before;

@@ -108,7 +108,8 @@ static Slot *next_slot(EdRows *self, bool is_text) {
 
 static void show_picture(EdRows *self, GtkImage *image, const EdRowContent *row) {
     int scale = gtk_widget_get_scale_factor(self->list);
-    GdkTexture *texture = ed_context_get_icon(self->binding.context, row->definition, PICTURE_SIZE * scale);
+    GdkTexture *texture = ed_context_get_icon(
+        self->binding.context, ed_stage_definition_now(self->owner->stage, row->definition), PICTURE_SIZE * scale);
     const char *icon = row->definition ? ed_kind_icon_name(BK_KIND_OBJECT) : row->icon;
     if (texture && gtk_image_get_paintable(image) != GDK_PAINTABLE(texture))
         gtk_image_set_from_paintable(image, GDK_PAINTABLE(texture));

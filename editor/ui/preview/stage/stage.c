@@ -18,17 +18,27 @@ const BkModel *ed_stage_peek_model(EdStage *self) {
     return self->unchecked ? NULL : ed_project_get_model(self->project);
 }
 
+const char *ed_stage_definition_now(EdStage *self, const char *definition) {
+    return ed_id_now(ed_session_get_ids(self->session), BK_KIND_OBJECT, definition);
+}
+
+const BkNode *ed_stage_find_frame_node(EdStage *self, const BkFrameInfo *frame) {
+    return ed_find_graph_node(ed_project_get_model(self->project), ed_session_get_ids(self->session), &frame->graph,
+                              frame->node);
+}
+
 /* ---- From the editor to the world ---- */
 
 static void pass_breakpoints(EdStage *self) {
     EdDebugger *debugger = ed_session_get_debugger(self->session);
     g_autoptr(GPtrArray) nodes = ed_context_list_breakpoints(self->context);
+    const EdIds *ids = ed_session_get_ids(self->session);
     ed_debugger_clear_breakpoints(debugger);
     for (guint i = 0; i < nodes->len; i++) {
         const BkNode *node = nodes->pdata[i];
         BkGraphName graph;
-        if (ed_graph_name_of(node, &graph))
-            ed_debugger_add_breakpoint(debugger, &graph, bk_node_get(node, "id"),
+        if (ed_graph_name_of(ids, node, &graph))
+            ed_debugger_add_breakpoint(debugger, &graph, ed_id_then(ids, node),
                                        ed_context_get_breakpoint(self->context, node));
     }
     ed_stage_changed(self);
@@ -58,10 +68,18 @@ static void offer(EdStage *self) {
     pass_breakpoints(self);
 }
 
+static void find_flaws(EdStage *self) {
+    g_array_unref(self->flaws);
+    self->flaws = ed_find_flaws(self->project, ed_session_get_scene(self->session));
+}
+
 static void on_reloaded(EdStage *self) {
     const char *id = ed_session_get_scene(self->session);
     const BkNode *scene = id ? ed_project_find(self->project, BK_KIND_SCENE, id) : NULL;
     self->scene = scene ? scene : self->scene;
+    pass_breakpoints(self);
+    if (!self->unchecked)
+        find_flaws(self);
 }
 
 static void on_node_changed(EdStage *self, const BkNode *node, const char *attribute) {
@@ -83,6 +101,19 @@ static void on_project_changed(EdStage *self) {
 static void on_project_checked(EdStage *self) {
     self->unchecked = false;
     offer(self);
+    find_flaws(self);
+    ed_stage_changed(self);
+}
+
+static void on_replay(EdStage *self, const char *scene, guint64 seed, guint64 tick, const char *agent) {
+    g_clear_handle_id(&self->resting, g_source_remove);
+    ed_stage_set_visible(self, true);
+    self->building = false;
+    ed_stage_set_tool(self, ED_TOOL_SELECT, NULL);
+    if (ed_session_replay(self->session, scene, seed, tick, agent))
+        g_signal_emit_by_name(self, "show", "timeline");
+    else
+        ed_context_toast(self->context, "The scene “%s” is no longer in the package", scene);
 }
 
 void ed_stage_set_visible(EdStage *self, bool visible) {
@@ -102,7 +133,7 @@ static void mark_thread(EdStage *self, BkThreadId thread, const char *owner, GAr
     for (uint32_t i = 0; i < depth && marks->len < MOST_TRACE_MARKS; i++) {
         if (!ed_view_frame(session, thread, i, &frame) || g_strcmp0(frame.graph.owner, owner) != 0)
             continue;
-        EdTraceMark mark = {ed_find_frame_node(ed_stage_peek_model(self), &frame), NULL, FALSE};
+        EdTraceMark mark = {ed_stage_find_frame_node(self, &frame), NULL, FALSE};
         if (!mark.node)
             continue;
         g_ptr_array_add(names, thread.object ? ed_view_name(session, thread.object) : g_strdup("Scene"));
@@ -119,7 +150,7 @@ static void pass_trace(EdStage *self) {
     if (self->unchecked || !self->visible || (start < self->next_trace && ed_session_is_busy(self->session)))
         return;
     const BkNode *shown = ed_context_get_definition(self->context);
-    const char *owner = shown ? bk_node_get(shown, "id") : NULL;
+    const char *owner = shown ? ed_id_then(ed_session_get_ids(self->session), shown) : NULL;
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(EdTraceMark));
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     if (owner && ed_session_has_world(self->session)) {
@@ -165,7 +196,7 @@ static void on_session_stopped(EdStage *self) {
     g_signal_emit_by_name(self, "show", "trace");
     if (!ed_view_frame(self->session, thread, ed_view_depth(self->session, thread) - 1, &frame))
         return;
-    const BkNode *node = ed_find_frame_node(ed_project_get_model(self->project), &frame);
+    const BkNode *node = ed_stage_find_frame_node(self, &frame);
     if (node)
         ed_context_reveal(self->context, node, NULL);
 }
@@ -237,14 +268,15 @@ void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed) {
 
 const BkNode *ed_stage_find_placement(EdStage *self, BkObjectId object) {
     BkObjectInfo info = ed_view_object(self->session, object);
-    return ed_find_placement(ed_project_get_model(self->project), ed_session_get_scene(self->session), &info);
+    return ed_find_placement(ed_project_get_model(self->project), ed_session_get_ids(self->session),
+                             ed_session_get_scene(self->session), &info);
 }
 
 const BkNode *ed_stage_find_picked(EdStage *self) {
     if (!self->area)
         return ed_stage_find_placement(self, self->picked);
-    return ed_find_part(ed_project_get_model(self->project), BK_KIND_SCENE, ed_session_get_scene(self->session), "area",
-                        self->area);
+    return ed_find_part(ed_project_get_model(self->project), ed_session_get_ids(self->session), BK_KIND_SCENE,
+                        ed_session_get_scene(self->session), "area", self->area);
 }
 
 void ed_stage_add_scene(EdStage *self) {
@@ -288,7 +320,7 @@ void ed_stage_remove_picked(EdStage *self) {
 }
 
 void ed_stage_reveal_definition(EdStage *self, BkObjectId object) {
-    const char *definition = ed_view_object(self->session, object).definition;
+    const char *definition = ed_stage_definition_now(self, ed_view_object(self->session, object).definition);
     const BkNode *node = definition ? ed_project_find(self->project, BK_KIND_OBJECT, definition) : NULL;
     if (node)
         ed_context_reveal(self->context, node, NULL);
@@ -319,6 +351,7 @@ static void ed_stage_finalize(GObject *object) {
     g_clear_pointer(&self->why, ed_why_unref);
     g_object_unref(self->session);
     g_object_unref(self->context);
+    g_array_unref(self->flaws);
     g_free(self->brush);
     g_free(self->area);
     g_free(self->awaited);
@@ -337,6 +370,7 @@ static void ed_stage_class_init(EdStageClass *klass) {
 static void ed_stage_init(EdStage *self) {
     self->session = ed_session_new();
     self->unoffered = true;
+    self->flaws = ed_find_flaws(NULL, NULL);
 }
 
 static void follow(EdStage *self, gpointer instance, const char *signal, void (*callback)(EdStage *)) {
@@ -348,6 +382,7 @@ EdStage *ed_stage_new(EdContext *context) {
     self->context = g_object_ref(context);
     self->project = ed_context_get_project(context);
     g_signal_connect_object(self->project, "node-changed", G_CALLBACK(on_node_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(context, "replay", G_CALLBACK(on_replay), self, G_CONNECT_SWAPPED);
     follow(self, self->session, "reloaded", on_reloaded);
     follow(self, self->project, "changed", on_project_changed);
     follow(self, self->project, "checked", on_project_checked);

@@ -7,6 +7,7 @@
  *   "asked" (guint64 tick, const EdDeed *deed)    Why was this decided? A null deed: what the agent is doing. */
 #pragma once
 
+#include "core/session/flaws.h"
 #include "core/session/view.h"
 #include "ui/widgets/binding.h"
 
@@ -28,6 +29,7 @@ struct _EdStage {
     BkObjectId picked;  /* what was clicked last: the session's agent or its object; or 0 */
     BkObjectId pointed; /* what the pointer is over, on the map or in a list */
     EdWhy *why;         /* whose scores the map shows, or null */
+    GArray *flaws;      /* EdFlaw: those of the scene on show */
 
     /* The stage's own. */
     bool visible, unchecked, unoffered;
@@ -52,6 +54,10 @@ void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed);
 
 /* The model, or null between an edit and its check: asking the project then would check it again for every frame. */
 const BkModel *ed_stage_peek_model(EdStage *self);
+
+/* The world may still go by names that have been changed since. */
+const char *ed_stage_definition_now(EdStage *self, const char *definition);
+const BkNode *ed_stage_find_frame_node(EdStage *self, const BkFrameInfo *frame);
 
 /* The scene's element for an object, or null if a graph made it. */
 const BkNode *ed_stage_find_placement(EdStage *self, BkObjectId object);
