@@ -164,6 +164,7 @@ static void add_limits(GString *out) {
         {"Locals and parameters of a graph or action", BK_MAX_LOCALS},
         {"Stacks of an effect", BK_MAX_STACKS},
         {"Rows or columns of a map", BK_MAX_MAP_SIDE},
+        {"Maps of a scene", BK_MAX_FLOORS},
         {"Definitions that load together", BK_MAX_DEFINITIONS},
         {"Packages that load together", BK_MAX_PACKAGES},
         {"Length of a chain of `extends`", BK_MAX_EXTENDS_DEPTH},

@@ -15,12 +15,14 @@ static void run_passes(BkChecker *checker, const BkSource *const *sources, uint3
     bk_collect_definitions(checker);
     bk_merge_definitions(checker);
     bk_index_names(checker);
+    bk_find_graph_traits(checker);
     for (uint32_t i = 0; i < checker->index->layers.count; i++) {
         bk_check_layer(checker, checker->index->layers.items[i]);
         if (checker->scratch.total > SCRATCH_KEPT)
             bk_arena_clear(&checker->scratch);
     }
     bk_finish_references(checker);
+    bk_finish_systems(checker);
     if (checker->flags & BK_CHECK_WARNINGS) {
         if (!checker->index->unreadable.count) /* else what seems missing may only be broken */
             bk_warn_of_dependencies(checker);

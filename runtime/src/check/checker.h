@@ -48,7 +48,16 @@ typedef struct BkEntry {
     uint64_t kinds;                /* of its parts, as bits; nodes aside */
     BkMerging merging;
     bool is_listed; /* false if its id is wrong or taken: it is checked all the same */
+    /* systems.c's */
+    bool is_taken_up;         /* a signal that is heard; a reason that is worked at */
+    unsigned traits;          /* of a shared graph, with all that it calls */
+    struct BkCaller *callers; /* only while those are found */
+    const struct BkEntry *reached_from;
 } BkEntry;
+
+static inline bool bk_entry_has(const BkEntry *entry, BkKindId part) {
+    return entry->kinds >> part & 1;
+}
 
 /* A name that is known everywhere. */
 typedef struct BkName {
@@ -114,8 +123,9 @@ typedef struct BkChecker {
     BkProblems *problems; /* null to keep quiet */
     unsigned flags;
     bool is_query; /* the model is finished, and must not change */
-    size_t inherited, suggestion_work;
+    size_t inherited, suggestion_work, map_work;
     BK_LIST(BkPendingLabel) labels;
+    BK_LIST(const BkNode *) posts;
     /* Where it stands */
     BkLayer *layer;
     BkParts *graph;
@@ -135,6 +145,12 @@ typedef void BkNameVisitor(void *user, BkSpace space, const char *name, const Bk
 /* A longer name or number is an error where it is written. Others that look at it skip it, or each would pay for it. */
 static inline bool bk_is_short(const char *text) {
     return text && bk_strnlen(text, BK_MAX_ID_LENGTH + 1) <= BK_MAX_ID_LENGTH;
+}
+
+/* `otherwise` if it is absent, or wrong and so reported. */
+static inline bool bk_flag_of(const BkNode *node, const char *attribute, bool otherwise) {
+    bk_parse_flag(bk_node_get(node, attribute), &otherwise);
+    return otherwise;
 }
 
 /* pointer_map.c */
@@ -209,3 +225,13 @@ void bk_check_definition(BkChecker *checker, BkEntry *entry);
 void bk_warn_of_unreachable(BkChecker *checker, const BkNode *head, const BkParts *parts);
 void bk_warn_of_translations(BkChecker *checker);
 void bk_warn_of_dependencies(BkChecker *checker);
+
+/* maps.c */
+void bk_check_map(BkChecker *checker, const BkNode *map);
+void bk_check_placements(BkChecker *checker, const BkEntry *scene);
+
+/* systems.c */
+void bk_find_graph_traits(BkChecker *checker); /* before any document is checked */
+void bk_check_system_rules(BkChecker *checker, const BkNode *node, BkKindId kind);
+void bk_warn_of_gatherings(BkChecker *checker, const BkEntry *type);
+void bk_finish_systems(BkChecker *checker);

@@ -68,8 +68,7 @@ static void amend(BkChecker *checker, BkLayer *layer) {
 }
 
 static bool amends(const BkLayer *layer) {
-    bool flag;
-    return layer->kind != BK_KIND_PACKAGE && bk_parse_flag(bk_node_get(layer->root, "amends"), &flag) && flag;
+    return layer->kind != BK_KIND_PACKAGE && bk_flag_of(layer->root, "amends", false);
 }
 
 static void note_name(BkChecker *checker, const char *name, size_t length) {

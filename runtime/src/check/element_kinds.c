@@ -331,7 +331,7 @@ const BkKind bk_element_kinds[BK_KIND_GO] = {
     [BK_KIND_ADVERTISE] = {"advertise", "Advertisement", "What the interaction promises for a need.",
         FIELDS(FIELD("need", "Need", ONE(NEED), "Which need.", REQUIRED),
             FIELD("amount", "Amount", AMOUNT, "How much it adds. It may be negative.", REQUIRED),
-            FIELD("scale", "Scale", GIVES(BK_NUMBER), "A factor from 0 to 1: for age, personality or dirt.",
+            FIELD("scale", "Scale", GIVES_UP_TO(1), "A factor from 0 to 1: for age, personality or dirt.",
                   .fallback = "1")),
         KEY("need"), .sentence = "Advertises {need} {amount}[ × {scale}]"},
 

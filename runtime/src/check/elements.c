@@ -105,6 +105,7 @@ static void check_content(BkChecker *checker, const BkNode *node, BkKindId id, c
         bk_require_format(checker, bk_spot(node, NULL), kind->since, kind->name);
     check_attributes(checker, node, id);
     bk_check_rules(checker, node, id);
+    bk_check_system_rules(checker, node, id);
     if (node->text && !kind->holds_text)
         bk_report(checker, BK_CODE_STRAY_TEXT, bk_spot(node, NULL),
                   "<%s> holds no text, but has '%.60s'; remove it, or make it a comment", kind->name, node->text);

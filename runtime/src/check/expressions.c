@@ -145,6 +145,17 @@ int32_t bk_value_type(BkChecker *checker, const BkNode *node, BkKindId kind, con
     return kind == BK_KIND_VALUE && bk_entry_find(checker->index, BK_SPACE_NEED, name) ? BK_NUMBER : 0;
 }
 
+/* The world keeps such a value within its field's bounds, without a word. */
+static void warn_of_constant(BkChecker *checker, BkSpot spot, const BkField *field, const BkTerm *term) {
+    const BkTerm *number = term->kind == BK_TERM_NEGATE ? term->operands[0] : term;
+    double value = number == term ? number->number : -number->number;
+    char bound[BK_NUMBER_TEXT_SIZE];
+    if (number->kind == BK_TERM_NUMBER && field->min < field->max && (value < field->min || value > field->max))
+        bk_report(checker, BK_CODE_INEFFECTIVE, spot, "`%s` is at %s %s, so this counts as that", field->name,
+                  value < field->min ? "least" : "most",
+                  bk_format_number(bound, value < field->min ? field->min : field->max));
+}
+
 const BkTerm *bk_check_expression(BkChecker *checker, BkSpot spot, BkKindId kind, const BkField *field,
                                   const char *text) {
     const BkTerm *term = read_term(checker, spot, kind, text);
@@ -157,6 +168,7 @@ const BkTerm *bk_check_expression(BkChecker *checker, BkSpot spot, BkKindId kind
                   field->name);
         return NULL;
     }
+    warn_of_constant(checker, spot, field, term);
     int32_t type = bk_value_type(checker, spot.node, kind, field);
     if (!type || term->type == type)
         return term;

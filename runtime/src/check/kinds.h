@@ -122,7 +122,7 @@ typedef enum BkFieldType {
     BK_FIELD_VECTORS,    /* several, with commas between */
     BK_FIELD_SIZE,       /* width and depth */
     BK_FIELD_FACING,     /* one of `choices`, or dx dy */
-    BK_FIELD_EXPRESSION, /* of `value_type` */
+    BK_FIELD_EXPRESSION, /* of `value_type`. A number may be kept from `min` to `max`. */
     BK_FIELD_VARIABLE,   /* a local, x.name or world.name */
     BK_FIELD_LITERAL,    /* a plain value, of the type that bk_model_value_type() gives; text has no quotes */
     BK_FIELD_VERSION,

@@ -1,6 +1,8 @@
 /* The table of kinds: the nodes of a graph, and the shorthand of their rows. */
 #include "check/rows.h"
 
+#include <math.h>
+
 /* A row reads best with a field to a line, which the formatter cannot keep inside macros. */
 /* clang-format off */
 
@@ -23,11 +25,11 @@
 
 #define WHICH(name, title, usual, help) FIELD(name, title, GIVES(BK_OBJECT), help, .fallback = (usual))
 #define ON WHICH("on", "Who", "me", "The agent that does it, so that a partner can take part.")
-#define TIME(name, title, ...) FIELD(name, title, GIVES(BK_NUMBER), __VA_ARGS__, .flags = BK_FIELD_IS_TIME)
+#define TIME(name, title, ...) FIELD(name, title, GIVES_UP_TO(INFINITY), __VA_ARGS__, .flags = BK_FIELD_IS_TIME)
 #define UNTIL(help) \
     FIELD("until", "Until", GIVES(BK_FLAG), help), \
     FIELD("every", "Every", MINUTES, "How often `until` is looked at.", .otherwise = "one tick")
-#define COUNT(...) FIELD("count", "Count", GIVES(BK_NUMBER), "How many.", __VA_ARGS__)
+#define COUNT(...) FIELD("count", "Count", GIVES_UP_TO(INFINITY), "How many.", __VA_ARGS__)
 #define MOVED \
     ITEMS("Items or item tags, in order of preference.", .otherwise = "those reserved, else the request's"), \
     COUNT(.otherwise = "those reserved, else the request's, else 1")

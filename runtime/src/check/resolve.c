@@ -11,8 +11,7 @@ static const BkEntry *scene_of(const BkChecker *checker) {
 }
 
 static bool is_auto(const BkEntry *entry) {
-    bool flag;
-    return entry && bk_parse_flag(bk_node_get(entry->definition.merged, "auto"), &flag) && flag;
+    return entry && bk_flag_of(entry->definition.merged, "auto", false);
 }
 
 static const BkEntry *placed_by(const BkChecker *checker, const BkNode *place) {
@@ -76,16 +75,12 @@ static bool find_field(const BkChecker *checker, BkSpace space, const char *name
     return true;
 }
 
-static bool has_kind(const BkEntry *entry, BkKindId kind) {
-    return entry->kinds >> kind & 1;
-}
-
 static bool find_owned(const BkChecker *checker, BkSpace space, const BkEntry *owner, const char *name,
                        BkFound *found) {
     if (owner ? find_part(&owner->parts, space, owner->family, name, found) : find_global(checker, space, name, found))
         return true;
     *found = (BkFound){.space = BK_SPACE_NONE}; /* the slot of an object that has none is written nowhere */
-    return space == BK_SPACE_SLOT && strcmp(name, "main") == 0 && !(owner && has_kind(owner, BK_KIND_SLOT));
+    return space == BK_SPACE_SLOT && strcmp(name, "main") == 0 && !(owner && bk_entry_has(owner, BK_KIND_SLOT));
 }
 
 static bool find_placed(const BkChecker *checker, const char *name, BkFound *found) {
@@ -169,7 +164,7 @@ void bk_each_name(const BkChecker *checker, BkSpace space, const BkEntry *owner,
         each_part(&owner->parts, space, space == BK_SPACE_LOCAL ? BK_KIND_PARAM : BK_KIND_NONE, visit, user);
         if (space == BK_SPACE_ATTRIBUTE)
             each_part(&owner->parts, BK_SPACE_NEED, BK_KIND_HAS, visit, user);
-        if (space == BK_SPACE_SLOT && !has_kind(owner, BK_KIND_SLOT))
+        if (space == BK_SPACE_SLOT && !bk_entry_has(owner, BK_KIND_SLOT))
             visit(user, space, "main", NULL);
     } else if (space == BK_SPACE_NODE || space == BK_SPACE_LOCAL) {
         each_part(checker->graph, space, BK_KIND_NONE, visit, user);

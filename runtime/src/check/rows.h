@@ -33,6 +33,7 @@ extern const BkKind bk_node_kinds[BK_KIND_COUNT - BK_KIND_GO];
 #define ONE(name) TYPE(REFERENCE), .space = BK_SPACE_##name
 #define SEVERAL(name) TYPE(REFERENCES), .space = BK_SPACE_##name
 #define GIVES(type) TYPE(EXPRESSION), .value_type = (type)
+#define GIVES_UP_TO(most) GIVES(BK_NUMBER), .min = 0, .max = (most)
 #define CHOICE(...)                                                                                                    \
     TYPE(CHOICE), .choices = (const char *const[]) {                                                                   \
         __VA_ARGS__, NULL                                                                                              \

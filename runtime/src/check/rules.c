@@ -3,11 +3,6 @@
 
 #include <string.h>
 
-static bool is_set(const BkNode *node, const char *attribute) {
-    bool flag;
-    return bk_parse_flag(bk_node_get(node, attribute), &flag) && flag;
-}
-
 static void exclude(BkChecker *checker, const BkNode *node, const char *one, const char *other) {
     if (bk_node_get(node, one) && bk_node_get(node, other))
         bk_report(checker, BK_CODE_CONFLICTING_ATTRIBUTES, bk_spot(node, other), "<%s> takes `%s` or `%s`, not both",
@@ -31,12 +26,12 @@ static void either(BkChecker *checker, const BkNode *node, const char *one, cons
                   other);
 }
 
-static void in_order(BkChecker *checker, const BkNode *node, const char *lower, const char *higher) {
+/* `least` is the value of `lower`, which may stand in another document. */
+static void in_order(BkChecker *checker, const char *least, const BkNode *node, const char *lower, const char *higher) {
     double low, high;
-    if (bk_parse_number(bk_node_value(node, lower), &low) && bk_parse_number(bk_node_get(node, higher), &high) &&
-        high < low)
+    if (bk_parse_number(least, &low) && bk_parse_number(bk_node_get(node, higher), &high) && high < low)
         bk_report(checker, BK_CODE_OUT_OF_RANGE, bk_spot(node, higher), "`%s` must be at least `%s`, which is %.40s",
-                  higher, lower, bk_node_value(node, lower));
+                  higher, lower, least);
 }
 
 /* Returns false if either is wrong, which is reported where it stands. */
@@ -55,33 +50,29 @@ static void check_need_value(BkChecker *checker, const BkEntry *need, const BkNo
         bk_check_range(checker, bk_spot(node, attribute), value, least, most);
 }
 
-static void check_map(BkChecker *checker, const BkNode *map) {
-    const char *cursor = map->text, *row;
-    unsigned rows = 0;
-    for (size_t length; bk_next_row(&cursor, &row, &length);) {
-        if (++rows > BK_MAX_MAP_SIDE || length > BK_MAX_MAP_SIDE) {
-            bk_report(checker, BK_CODE_LIMIT, bk_spot(map, NULL), "the map is larger than the limit of %d by %d",
-                      BK_MAX_MAP_SIDE, BK_MAX_MAP_SIDE);
-            return;
-        }
-        size_t tiles = 0;
-        while (row[tiles] == '#' || row[tiles] == '.')
-            tiles++;
-        if (tiles < length) {
-            bk_report(checker, BK_CODE_BAD_MAP, bk_spot(map, NULL),
-                      "row %u of the map has something other than # (wall) or . (floor) in column %zu", rows,
-                      tiles + 1);
-            return;
-        }
-    }
-    if (!rows)
-        bk_report(checker, BK_CODE_BAD_MAP, bk_spot(map, NULL), "the map has no rows; draw some, or remove it");
+/* A need never falls below its lowest. */
+static void check_threshold(BkChecker *checker, const BkNode *with_need, const BkNode *with_below) {
+    const BkEntry *need = bk_entry_find(checker->index, BK_SPACE_NEED, bk_node_get(with_need, "need"));
+    double below, least, most;
+    char text[BK_NUMBER_TEXT_SIZE];
+    if (need && bk_parse_number(bk_node_get(with_below, "below"), &below) && range_of(need, &least, &most) &&
+        below <= least)
+        bk_report(checker, BK_CODE_INEFFECTIVE, bk_spot(with_below, "below"),
+                  "'%s' never falls below %s, so this never holds; raise `below`", need->definition.id,
+                  bk_format_number(text, least));
+}
+
+static void check_attribute(BkChecker *checker, const BkNode *attribute) {
+    int32_t type = bk_type_named(bk_node_get(attribute, "type"));
+    if ((type == BK_TEXT || type == BK_OBJECT) && bk_flag_of(attribute, "tracked", false))
+        bk_report(checker, BK_CODE_WRONG_TYPE, bk_spot(attribute, "tracked"),
+                  "only a number or a flag can be tracked, and this is %s", bk_type_phrase(type));
 }
 
 static void check_place(BkChecker *checker, const BkNode *place) {
     const BkEntry *placed = bk_entry_find(checker->index, BK_SPACE_OBJECT, bk_node_get(place, "object"));
     const BkEntry *namesake = bk_entry_find(checker->index, BK_SPACE_OBJECT, bk_node_get(place, "id"));
-    if (namesake && is_set(namesake->definition.merged, "auto"))
+    if (namesake && bk_flag_of(namesake->definition.merged, "auto", false))
         bk_report_duplicate(checker, bk_spot(place, "id"), "an automatic object with this id",
                             namesake->definition.node, "rename the placement");
     if (!placed || placed->definition.kind == BK_KIND_AGENT)
@@ -112,6 +103,7 @@ void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
     case BK_KIND_TRIGGER:
         together(checker, node, "need", "below");
         exclude(checker, node, "signal", "every");
+        check_threshold(checker, node, node);
         if (!bk_node_get(node, "below") && !bk_node_get(node, "signal"))
             either(checker, node, "need", "when");
         break;
@@ -122,23 +114,26 @@ void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
     case BK_KIND_PREFER:
         exclude(checker, node, "object", "what");
         break;
+    case BK_KIND_ATTRIBUTE:
+        check_attribute(checker, node);
+        break;
     case BK_KIND_FAVOUR:
         exclude(checker, node, "need", "object");
         exclude(checker, node, "need", "interaction");
         break;
     case BK_KIND_GATHER:
-        in_order(checker, node, "min", "max");
+        in_order(checker, bk_node_value(node, "min"), node, "min", "max");
         break;
     case BK_KIND_AIM:
         either(checker, node, "from", "to");
-        in_order(checker, node, "from", "to");
+        in_order(checker, bk_node_get(node, "from"), node, "from", "to");
         break;
     case BK_KIND_ASSET:
         either(checker, node, "file", "uri");
         exclude(checker, node, "file", "uri");
         break;
     case BK_KIND_MAP:
-        check_map(checker, node);
+        bk_check_map(checker, node);
         break;
     case BK_KIND_PLACE:
         check_place(checker, node);
@@ -147,7 +142,7 @@ void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
         check_value(checker, node);
         break;
     case BK_KIND_EXPECT:
-        if (is_set(node, "always"))
+        if (bk_flag_of(node, "always", false))
             exclude(checker, node, "always", "after");
         break;
     case BK_KIND_GO:
@@ -162,14 +157,14 @@ void bk_check_rules(BkChecker *checker, const BkNode *node, BkKindId kind) {
         imply(checker, node, "into", "signal");
         break;
     case BK_KIND_POST:
-        if (bk_node_get(node, "into") && !is_set(node, "await"))
+        if (bk_node_get(node, "into") && !bk_flag_of(node, "await", false))
             bk_report(checker, BK_CODE_MISSING_ATTRIBUTE, bk_spot(node, "into"),
                       "<post> learns who did the job only if it waits for that; add await=\"true\"");
         break;
     case BK_KIND_SEND:
         exclude(checker, node, "to", "radius");
         imply(checker, node, "at", "radius");
-        if (is_set(node, "sight"))
+        if (bk_flag_of(node, "sight", false))
             imply(checker, node, "sight", "radius");
         break;
     case BK_KIND_TURN:
@@ -247,6 +242,31 @@ static void check_need(BkChecker *checker, const BkEntry *need) {
     check_need_value(checker, need, bk_entry_layer_with(need, "start"), "start");
 }
 
+/* Of a whole definition, where an amendment may give what the first document lacks. */
+static void imply_merged(BkChecker *checker, const BkEntry *entry, const char *given, const char *needed) {
+    if (!bk_node_get(entry->definition.merged, needed))
+        imply(checker, bk_entry_layer_with(entry, given), given, needed);
+}
+
+static void check_effect(BkChecker *checker, const BkEntry *effect) {
+    const BkNode *merged = effect->definition.merged;
+    imply_merged(checker, effect, "need", "below");
+    imply_merged(checker, effect, "below", "need");
+    if (!bk_node_get(merged, "below"))
+        imply_merged(checker, effect, "above", "below");
+    static const char *const timed[] = {"for", "then"};
+    for (size_t i = 0; i < BK_COUNT(timed); i++)
+        if (bk_node_get(merged, "need") && bk_node_get(merged, timed[i]))
+            bk_report(checker, BK_CODE_CONFLICTING_ATTRIBUTES, bk_spot(bk_entry_layer_with(effect, timed[i]), timed[i]),
+                      "an effect with `need` lasts while that is low, and has no time to run out; remove `%s`",
+                      timed[i]);
+    const BkNode *with_above = bk_entry_layer_with(effect, "above");
+    check_threshold(checker, merged, bk_entry_layer_with(effect, "below"));
+    in_order(checker, bk_node_get(merged, "below"), with_above, "below", "above");
+    check_need_value(checker, bk_entry_find(checker->index, BK_SPACE_NEED, bk_node_get(merged, "need")), with_above,
+                     "above");
+}
+
 static void check_inherited_slots(BkChecker *checker, const BkEntry *entry, const BkNode *interaction) {
     const char *cursor = bk_node_get(interaction, "slot"), *word;
     for (size_t length; bk_next_word(&cursor, &word, &length);)
@@ -258,9 +278,8 @@ static void check_inherited_slots(BkChecker *checker, const BkEntry *entry, cons
 }
 
 static void check_object(BkChecker *checker, const BkEntry *entry) {
-    const uint64_t slots = UINT64_C(1) << BK_KIND_SLOT;
     const BkEntry *parent = entry->parent;
-    bool loses_main = parent && entry->kinds & slots && !(parent->kinds & slots) &&
+    bool loses_main = parent && bk_entry_has(entry, BK_KIND_SLOT) && !bk_entry_has(parent, BK_KIND_SLOT) &&
                       !bk_parts_find(&entry->parts, BK_SPACE_SLOT, "main");
     for (uint32_t i = 0; i < entry->parts.count; i++) {
         const BkPart *part = &entry->parts.items[i];
@@ -276,6 +295,12 @@ static void check_object(BkChecker *checker, const BkEntry *entry) {
         if (inherited && inherited->node == part->node)
             check_inherited_slots(checker, entry, part->node);
     }
+    if (entry->definition.kind == BK_KIND_AGENT && parent && parent->definition.kind == BK_KIND_OBJECT &&
+        bk_entry_has(parent, BK_KIND_PASSAGE))
+        bk_report(checker, BK_CODE_BAD_EXTENDS, bk_spot(bk_entry_layer_with(entry, "extends"), "extends"),
+                  "'%s' has a passage, so only an <object> can extend it", parent->definition.id);
+    if (checker->flags & BK_CHECK_WARNINGS && bk_entry_has(entry, BK_KIND_INTERACTION))
+        bk_warn_of_gatherings(checker, entry);
 }
 
 void bk_check_definition(BkChecker *checker, BkEntry *entry) {
@@ -286,6 +311,12 @@ void bk_check_definition(BkChecker *checker, BkEntry *entry) {
         check_points(checker, entry);
     if (kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT)
         check_object(checker, entry);
+    if (kind == BK_KIND_ITEM)
+        imply_merged(checker, entry, "becomes", "keeps");
+    if (kind == BK_KIND_EFFECT)
+        check_effect(checker, entry);
+    if (kind == BK_KIND_SCENE)
+        bk_check_placements(checker, entry);
     if (kind == BK_KIND_SHARED_GRAPH)
         bk_check_graph(checker, entry->definition.merged, entry->definition.node, &entry->parts);
     if (kind == BK_KIND_ACTION && entry->parts.count > BK_MAX_LOCALS)

@@ -173,8 +173,7 @@ static void compile_part(BkCompiler *compiler, BkType *type, const BkNode *node)
         break;
     }
     case BK_KIND_PASSAGE:
-        if (!type->is_agent)
-            BK_APPEND(arena, type->passages, compile_passage(compiler, node));
+        BK_APPEND(arena, type->passages, compile_passage(compiler, node));
         break;
     case BK_KIND_INIT:
         type->init = bk_compile_graph(compiler, node);

@@ -17,6 +17,7 @@ enum {
     BK_MAX_PACKAGES = 1024,
     BK_MAX_TICKS_PER_MINUTE = 1000000, /* for a package, a game and a saved world alike */
     BK_MAX_MAP_SIDE = 4096,
+    BK_MAX_FLOORS = 256,
     BK_MAX_ID_LENGTH = 128,
     BK_MAX_LIST_LENGTH = 4096, /* words in one attribute */
     BK_MAX_EXTENDS_DEPTH = 64,
