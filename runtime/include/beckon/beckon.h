@@ -8,7 +8,8 @@
  * - **Failure.** A call that can fail returns a BkResult and, unless it says otherwise, changes nothing when it does.
  *   A null pointer, a stale id or a wrong type is an error, never a crash.
  * - **Text** is UTF-8. Text that you pass is copied. Text that you get belongs to Beckon: from a library it lasts as
- *   long as the library; from a world, until that world is loaded, reloaded or destroyed.
+ *   long as the library; from a world, until that world is loaded, reloaded or destroyed, or until
+ *   bk_world_release_text().
  * - **Structs grow.** One that you fill starts with its `_init` function; one that Beckon fills is passed with its
  * size.
  * - **Threads.** A linked library serves any number of threads. A world has one writer or many readers: the readers
@@ -42,6 +43,7 @@ typedef uint64_t BkObjectId;        /**< An object or agent. 0 is none. Never re
 typedef uint64_t BkToken;           /**< A task. Never reused; survives saves and reloads. */
 typedef uint64_t BkOrderId;         /**< An order of the game's. 0 is none. Never reused; survives saves and reloads. */
 typedef uint64_t BkJobId;           /**< A job. 0 is none. Never reused; survives saves and reloads. */
+typedef uint32_t BkNameId;          /**< A name that one world has resolved. Survives loads and reloads. */
 typedef int32_t BkBool;             /**< 0 or 1. */
 typedef int32_t BkResult;           /**< One of BkResults. */
 
@@ -109,7 +111,38 @@ typedef struct BkDefinitionInfo {
     const char *id;
     const char *name; /**< In the package's language; the id if it has none. */
     const char *package;
+    const char *extends; /**< The object or agent that it inherits from, or null. */
+    double width, depth; /**< An object's size when it faces south. */
+    double speed;        /**< An agent's, in units a minute. */
+    double minutes;      /**< How long an action's stand-in takes; a scene's length. */
+    BkBool is_physical, is_solid;
 } BkDefinitionInfo;
+
+/** What bk_library_part() can list. All but the parameters belong to an object or agent. */
+enum BkPartKinds {
+    BK_PART_INTERACTION = 1,   /**< `id`, `name`. */
+    BK_PART_ADVERTISEMENT = 2, /**< `id` and `name` of the need; `label` is the interaction and `value` the amount. */
+    BK_PART_NEED = 3,          /**< `id`, `name`, `min`, `max`; the `value` that it starts at. */
+    BK_PART_ATTRIBUTE = 4,     /**< `id`; the `value` that it starts with. */
+    BK_PART_SLOT = 5,          /**< `id`, `capacity`, `line`; `point` is the seat. */
+    BK_PART_ACCESS = 6,        /**< `id` of a slot, and a `point` from which it is used. */
+    BK_PART_TAG = 7,           /**< `id`. */
+    BK_PART_STOCK = 8,         /**< `id` and `name` of the item; `value` is the count that it starts with. */
+    BK_PART_TEXT = 9,          /**< `id` is the key, `label` the language and `value` the text. */
+    BK_PART_ASSET = 10,        /**< `id`, for bk_library_asset(); `label` is its kind. */
+    BK_PART_PARAMETER = 11     /**< Of an action: `id`; `value` is its default. */
+};
+
+/** One part of a definition, inherited or its own. */
+typedef struct BkPartInfo {
+    const char *id;
+    const char *name; /**< In the package's language; the id if it has none. */
+    const char *label;
+    BkValue value;
+    double min, max;
+    BkVector point;          /**< An offset, for an object that faces south. */
+    uint32_t capacity, line; /**< How many may use it, and wait for it. UINT32_MAX is unlimited. */
+} BkPartInfo;
 
 /** An asset of an object. */
 typedef struct BkAsset {
@@ -144,6 +177,11 @@ BK_API BkBool bk_library_diagnostic(const BkLibrary *library, uint32_t index, Bk
  *  "agent", "need", "reason", "item", "action" and "scene". */
 BK_API BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_t index, BkDefinitionInfo *info,
                                     size_t size);
+
+/** Reads a definition's part at `index`, from 0, of one of BkPartKinds. Returns 0 past the last, and if there is no
+ * such definition. */
+BK_API BkBool bk_library_part(const BkLibrary *library, const char *definition, int32_t kind, uint32_t index,
+                              BkPartInfo *part, size_t size);
 
 /** The name of a definition of one of those kinds: its id if it has none, null if there is no such definition. */
 BK_API const char *bk_library_name(const BkLibrary *library, const char *kind, const char *id);
@@ -181,8 +219,10 @@ typedef void (*BkDistanceFunction)(void *user, BkObjectId agent, const BkVector 
 /** How to make a world. */
 typedef struct BkWorldDef {
     uint32_t size;
-    uint32_t host_tasks;         /**< The BkTaskKinds that the game does; the rest use the built-in stand-ins. */
-    const char *scene;           /**< The scene to start from; "" for the package's own; null for an empty world. */
+    uint32_t host_tasks; /**< The BkTaskKinds that the game does; the rest use the built-in stand-ins. */
+    /** The scene to start from; null for an empty world; "" for the package's own. An add-on replaces that only by
+     *  naming one in its `package`. */
+    const char *scene;
     uint64_t seed;               /**< 0: the scene's, else 1. */
     uint32_t ticks_per_minute;   /**< 0: the first package's. */
     uint32_t decisions_per_tick; /**< Further decisions wait for later ticks, first come first served. 0: no limit. */
@@ -234,7 +274,7 @@ typedef struct BkEvent {
     int32_t kind;     /**< One of BkEventKinds. */
     int32_t priority; /**< With which the interaction serves `reason`. */
     BkObjectId agent, object;
-    uint64_t agent_key, object_key; /**< Their user keys, also when they are gone by now. */
+    uint64_t agent_key, object_key; /**< Their user keys as they are when it is read, or were last. */
     const char *interaction;
     const char *reason;
     /** What was said, went wrong or was dropped; the definition of one created or destroyed; `why` as a sentence. */
@@ -282,8 +322,17 @@ BK_API const char *bk_world_error(const BkWorld *world);
  *  BK_ERROR_STATE until it is destroyed, or a save is loaded into it. */
 BK_API BkResult bk_world_step(BkWorld *world, uint32_t ticks);
 
-/** Takes the oldest unread event. Returns 0 if there is none. A step drops what an earlier step left unread. */
+/** Takes the oldest unread event. Returns 0 if there is none. Once this has been called, events wait until they are
+ *  read, up to a million; until then, a step drops what an earlier step left. */
 BK_API BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size);
+
+/** Chooses whether the game gets the events of a `kind`, one of BkEventKinds; 0 stands for all kinds. It starts with
+ * all but those that come only on request. The choice outlasts loads, and changes nothing that agents do. */
+BK_API BkResult bk_world_want_events(BkWorld *world, int32_t kind, BkBool wanted);
+
+/** Says that the game no longer holds any text that it got from this world, which may then free what it does not need
+ *  itself. A game that reads ever new names or values calls it now and then, or once a frame: it costs nothing. */
+BK_API BkResult bk_world_release_text(BkWorld *world);
 
 /** Reads the clock and the map. */
 BK_API BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size);
@@ -316,7 +365,8 @@ BK_API BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity
 /** Replaces the world's state with a save, all or nothing. The save brings its scene, seed and clock; the world keeps
  *  its library and the rest of its BkWorldDef. Unread events and announcements are dropped, and no BK_EVENT_CREATED
  *  comes: forget your tasks and list the objects. Open tasks are announced again, as resumed. What the library no
- *  longer defines is reported as BK_EVENT_DROPPED, and a run whose graphs or slot changed shape ends as interrupted. */
+ *  longer defines is reported as BK_EVENT_DROPPED, and a run whose graphs or slot changed shape ends as interrupted.
+ *  Ids and tokens that this world handed out after the save stay stale: new ones skip their numbers. */
 BK_API BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size);
 
 /** Moves a live world to another linked library, all or nothing, by the rules of bk_world_load(). Unread events
@@ -424,6 +474,24 @@ typedef struct BkProperty {
     double min, max;
 } BkProperty;
 
+/** How an agent stands to an object. */
+enum BkClaimStates {
+    BK_CLAIM_COMING = 1, /**< It has a claim, and is on its way or fetches what it needs first. */
+    BK_CLAIM_IN_LINE = 2,
+    BK_CLAIM_USING = 3,  /**< Its graph has started. */
+    BK_CLAIM_HELD = 4,   /**< By `hold`, or by bk_agent_claim(). */
+    BK_CLAIM_WAITING = 5 /**< It found the object taken, has no claim, and looks again when a place comes free. */
+};
+
+/** An agent that has claimed, uses or waits for an object. */
+typedef struct BkClaim {
+    BkObjectId agent;
+    uint64_t agent_key;
+    const char *interaction, *slot; /**< Null without a claim. */
+    int32_t state;                  /**< One of BkClaimStates. */
+    int32_t urgency;
+} BkClaim;
+
 /** Fills `placement` with the defaults. Pass `sizeof *placement`. */
 BK_API void bk_placement_init(BkPlacement *placement, size_t size);
 
@@ -437,9 +505,23 @@ BK_API BkResult bk_object_destroy(BkWorld *world, BkObjectId object);
 /** Reads an object's state. */
 BK_API BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObjectInfo *info, size_t size);
 
-/** Reports positions in a batch. If one move is invalid, none is made. An agent moves with what it sits on, and a
- *  built-in walker finds its way anew; if memory fails in that, the world stops. */
+/** Reports positions in a batch. If one move is invalid, none is made. An agent moves with what it sits on, and
+ *  is off it once moved more than 0.25 from its seat. A built-in walker finds its way anew; if memory fails in that,
+ * the world stops. */
 BK_API BkResult bk_objects_move(BkWorld *world, const BkMove *moves, uint32_t count);
+
+/** Reads where `count` objects are, `fraction` (0 to 1) of the way to the next tick. `positions` and `facings` may be
+ *  null. If one is gone it gets NaN, the others are read all the same, and the result is BK_ERROR_STALE. */
+BK_API BkResult bk_objects_positions(const BkWorld *world, const BkObjectId *objects, uint32_t count, double fraction,
+                                     BkVector *positions, BkVector *facings);
+
+/** Looks up a need, or an attribute that is a number or a flag, once for bk_objects_get(). Fails with BK_ERROR_NAME. */
+BK_API BkResult bk_world_resolve(BkWorld *world, const char *name, BkNameId *resolved);
+
+/** Reads a need, a number or a flag (as 0 or 1) of `count` objects. One that lacks it gets NaN. So does one that is
+ *  gone: the others are read all the same, and the result is BK_ERROR_STALE. */
+BK_API BkResult bk_objects_get(const BkWorld *world, const BkObjectId *objects, uint32_t count, BkNameId name,
+                               double *numbers);
 
 /** Sets the game's own handle, as for an object that a scene placed or a graph created. */
 BK_API BkResult bk_object_set_user_key(BkWorld *world, BkObjectId object, uint64_t user_key);
@@ -456,6 +538,14 @@ BK_API BkResult bk_object_set(BkWorld *world, BkObjectId object, const char *nam
 /** Reads the entry at `index`, from 0, of one of BkPropertyKinds. Returns 0 past the last, and for a stale id. */
 BK_API BkBool bk_object_property(const BkWorld *world, BkObjectId object, int32_t kind, uint32_t index,
                                  BkProperty *property, size_t size);
+
+/** Reads who is at `index`, from 0, of those who have a claim on the object, oldest first, and then of those who wait
+ *  for it. Returns 0 past the last, and for a stale id. */
+BK_API BkBool bk_object_claimant(const BkWorld *world, BkObjectId object, uint32_t index, BkClaim *claim, size_t size);
+
+/** Sets what `relation(object, other, name)` gives. */
+BK_API BkResult bk_object_set_relation(BkWorld *world, BkObjectId object, BkObjectId other, const char *name,
+                                       double value);
 
 /** Adds or removes a tag. */
 BK_API BkResult bk_object_set_tag(BkWorld *world, BkObjectId object, const char *tag, BkBool present);
@@ -497,15 +587,33 @@ typedef struct BkOption {
     uint32_t reserved;
 } BkOption;
 
+/** What an agent is doing. */
+enum BkActivities { BK_ACTIVITY_IDLE = 0, BK_ACTIVITY_WALKING = 1, BK_ACTIVITY_IN_LINE = 2, BK_ACTIVITY_ACTING = 3 };
+
+/** An agent's current step: a walk, or a node of its innermost run. */
+typedef struct BkStep {
+    const char *node; /**< Its id, or null outside a graph. */
+    const char *name; /**< The animation or action that it plays, or null. */
+    double elapsed;   /**< Minutes since it began. */
+    double minutes;   /**< How long it takes, at the most; -1 if that is not known, as for a walk that the game does. */
+    double fraction;  /**< From 0 to 1, for a progress bar; -1 if that is not known. */
+    int32_t activity; /**< One of BkActivities. */
+    uint32_t reserved;
+} BkStep;
+
 /** Fills `request` with the defaults. Pass `sizeof *request`. */
 BK_API void bk_request_init(BkRequest *request, size_t size);
 
-/** Queues a request. Fails with BK_ERROR_LIMIT if the agent's queue is full. */
+/** Queues a request. Fails with BK_ERROR_LIMIT if the agent's queue is full, and with BK_ERROR_NAME if one of its
+ *  `items` is no item's label. */
 BK_API BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest *request);
 
 /** Ends the agent's queued and running requests of a category; all of them for null. A run ends in the next
  *  step, where a started graph cleans up. */
 BK_API BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category);
+
+/** Reads how far along the agent's current step is. */
+BK_API BkResult bk_agent_progress(const BkWorld *world, BkObjectId agent, BkStep *step, size_t size);
 
 /** Ends the agent's run at once, skipping `cleanup`. Its claims are released; its queue stays. If memory
  *  fails, the world stops. */

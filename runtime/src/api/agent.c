@@ -14,6 +14,14 @@ void bk_request_init(BkRequest *request, size_t size) {
         bk_copy_out(request, size, &(BkRequest){.size = (uint32_t)size, .urgency = BK_URGENCY_ORDER}, sizeof *request);
 }
 
+static const char *unknown_name(const BkSim *sim, const BkRequest *request, const BkWant *want) {
+    const BkObject *object = bk_object(sim, request->object);
+    if (request->reason && !want->reason)
+        return request->reason;
+    return request->interaction && !bk_type_offer(object->type, want->interaction) ? request->interaction
+                                                                                   : request->items;
+}
+
 static BkResult read_request(BkWorld *world, BkObjectId id, const BkRequest *given, BkObject **agent, BkWant *want) {
     BkResult result = bk_find_agent(world, id, agent);
     if (result)
@@ -21,11 +29,10 @@ static BkResult read_request(BkWorld *world, BkObjectId id, const BkRequest *giv
     BkRequest request;
     const char *cause;
     result = bk_want_from(world->sim, given, &request, want, &cause);
+    if (result == BK_ERROR_NAME)
+        return bk_fail(world, result, "%s: %s", cause, unknown_name(world->sim, &request, want));
     if (result)
-        return bk_fail(world, result, "%s%s%s", cause, result == BK_ERROR_NAME ? ": " : "",
-                       result != BK_ERROR_NAME ? ""
-                       : request.reason        ? request.reason
-                                               : request.interaction);
+        return bk_fail(world, result, "%s", cause);
     want->items = bk_intern_labels(world->sim, request.items);
     want->category = bk_intern(world->sim, request.category);
     return BK_OK;
@@ -53,7 +60,7 @@ BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category)
     BK_CHANGE(world);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
-    if (!result)
+    if (!result && (!category || *category)) /* no request has the category "" */
         bk_cancel(world->sim, found, bk_symbol_find(&world->sim->symbols, category), false);
     return result;
 }

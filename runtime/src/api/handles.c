@@ -1,6 +1,11 @@
 /* What the calls on a world share: their guards, their errors and their conversions. */
 #include "api/handles.h"
 
+#include "api/events.h"
+#include "check/values.h"
+#include "save/save.h"
+#include "sim/world/texts.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,6 +18,12 @@ BkResult bk_fail(BkWorld *world, BkResult result, const char *format, ...) {
     return result;
 }
 
+static void free_unused_texts(BkSim *sim) {
+    bk_mark_saved_texts(sim);
+    bk_mark_unread_texts(sim);
+    bk_texts_sweep(sim);
+}
+
 BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracing) {
     if (!world)
         return BK_ERROR_ARGUMENT;
@@ -23,6 +34,8 @@ BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracin
     if (bk_is_busy(world))
         return bk_fail(world, BK_ERROR_STATE, "A callback cannot change the world: do it after the step");
     world->sim->pool.arena.escape = escape;
+    if (bk_texts_are_due(world->sim))
+        free_unused_texts(world->sim);
     return BK_OK;
 }
 
@@ -96,7 +109,9 @@ BkValue bk_value_of(const BkSim *sim, int32_t type, BkCell cell) {
                      .flag = type == BK_FLAG && cell.number != 0,
                      .number = type == BK_NUMBER ? cell.number : 0,
                      .object = type == BK_OBJECT ? bk_id_if_alive(sim, cell.bits) : 0,
-                     .text = type == BK_TEXT ? bk_text(sim, (BkSymbol)cell.bits) : NULL};
+                     .text = type != BK_TEXT ? NULL
+                             : cell.bits     ? bk_lend(sim, (BkSymbol)cell.bits)
+                                             : ""};
 }
 
 BkRequest bk_request_of(const BkSim *sim, const BkWant *want) {
@@ -104,17 +119,34 @@ BkRequest bk_request_of(const BkSim *sim, const BkWant *want) {
                        .urgency = want->urgency,
                        .reason = want->reason ? want->reason->named.id : NULL,
                        .object = want->object,
-                       .interaction = bk_text_or_null(sim, want->interaction),
-                       .items = want->items ? bk_text(sim, want->items->text) : NULL,
+                       .interaction = bk_lend(sim, want->interaction),
+                       .items = want->items ? bk_lend(sim, want->items->text) : NULL,
                        .count = want->count,
                        .resume = want->resume,
                        .target = want->target,
-                       .category = bk_text_or_null(sim, want->category)};
+                       .category = bk_lend(sim, want->category)};
 }
 
 static BkResult refuse(BkResult result, const char *why, const char **cause) {
     *cause = why;
     return result;
+}
+
+static bool is_label_of_an_item(const BkProgram *program, const char *word, size_t length) {
+    BkSymbol label = bk_symbol_find_span(&program->symbols, word, length);
+    for (uint32_t i = 0; label != BK_NO_SYMBOL && i < bk_program_count(program, BK_KIND_ITEM); i++)
+        if (bk_item_is(bk_program_at(program, BK_KIND_ITEM, i), label))
+            return true;
+    return false;
+}
+
+bool bk_are_items(const BkProgram *program, const char *labels) {
+    const char *word;
+    size_t length;
+    while (bk_next_word(&labels, &word, &length))
+        if (!is_label_of_an_item(program, word, length))
+            return false;
+    return true;
 }
 
 BkResult bk_want_from(const BkSim *sim, const BkRequest *given, BkRequest *request, BkWant *want, const char **cause) {
@@ -138,6 +170,8 @@ BkResult bk_want_from(const BkSim *sim, const BkRequest *given, BkRequest *reque
     want->interaction = bk_symbol_find(&sim->symbols, request->interaction);
     if (object && request->interaction && !bk_type_offer(object->type, want->interaction))
         return refuse(BK_ERROR_NAME, "The object has no such interaction", cause);
+    if (!bk_are_items(sim->program, request->items))
+        return refuse(BK_ERROR_NAME, "No item has one of the request's labels as its id or tag", cause);
     want->object = request->object;
     want->target = request->target;
     want->count = request->count;

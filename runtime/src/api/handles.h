@@ -16,6 +16,12 @@ struct BkLibrary {
     BkProblems problems;
 };
 
+/* What a BkNameId stands for. */
+typedef struct BkResolved {
+    const char *text;
+    BkSymbol symbol; /* of the program; BK_NO_SYMBOL if a reload has taken it away */
+} BkResolved;
+
 struct BkWorld {
     BkAllocator allocator;
     BkSim *sim;
@@ -25,6 +31,11 @@ struct BkWorld {
     bool is_busy;          /* in a step or a callback */
     bool is_tracing;       /* in the tracer's before_node */
     bool is_at_risk;       /* a failed allocation would leave it half changed */
+    bool reads_events;     /* so they wait for it */
+    uint64_t loaded_at;    /* the tick of the last load or reload */
+    BkArena key_arena, name_arena;
+    BkTable new_keys; /* by id: user keys that are newer than what is unread */
+    BK_LIST(BkResolved) names;
     BkTracer tracer;
     struct {
         const BkObject *agent;
@@ -76,6 +87,8 @@ BkResult bk_cell_of(BkWorld *world, const char *name, const BkValue *value, int3
 
 BkValue bk_value_of(const BkSim *sim, int32_t type, BkCell cell);
 BkRequest bk_request_of(const BkSim *sim, const BkWant *want);
+
+bool bk_are_items(const BkProgram *program, const char *labels); /* each is an item's id or tag; true for null */
 
 /* Reads a request (null: free will) but for its items and category, which need symbols. `cause` says why it fails. */
 BkResult bk_want_from(const BkSim *sim, const BkRequest *given, BkRequest *request, BkWant *want, const char **cause);

@@ -164,6 +164,22 @@ static BkKindId listed_kind(const BkLibrary *library, const char *name) {
     return kind == BK_KIND_CURVE || kind == BK_KIND_SHARED_GRAPH ? BK_KIND_NONE : kind;
 }
 
+static void describe(BkKindId kind, const void *definition, BkDefinitionInfo *info) {
+    if (kind == BK_KIND_ACTION)
+        info->minutes = ((const BkAction *)definition)->minutes;
+    if (kind == BK_KIND_SCENE)
+        info->minutes = ((const BkScene *)definition)->length;
+    if (kind != BK_KIND_OBJECT && kind != BK_KIND_AGENT)
+        return;
+    const BkType *type = definition;
+    info->extends = type->parent ? type->parent->named.id : NULL;
+    info->width = type->width;
+    info->depth = type->depth;
+    info->speed = type->is_agent ? type->speed : 0;
+    info->is_physical = type->is_physical;
+    info->is_solid = type->is_solid;
+}
+
 BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_t index, BkDefinitionInfo *info,
                              size_t size) {
     BkKindId id = listed_kind(library, kind);
@@ -175,7 +191,9 @@ BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_
         return false;
     const BkNamed *named =
         id == BK_KIND_OBJECT ? library->program->plain_objects.items[index] : catalogue->all.items[index];
-    BkDefinitionInfo own = {named->id, bk_library_name(library, kind, named->id), named->package};
+    BkDefinitionInfo own = {
+        .id = named->id, .name = bk_library_name(library, kind, named->id), .package = named->package};
+    describe(id, named, &own);
     bk_copy_out(info, size, &own, sizeof own);
     return true;
 }

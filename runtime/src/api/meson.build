@@ -1,1 +1,18 @@
-runtime_sources += files('agent.c', 'explain.c', 'expect.c', 'handles.c', 'inspect.c', 'library.c', 'object.c', 'property.c', 'task.c', 'trace.c', 'verdict.c', 'world.c')
+runtime_sources += files(
+  'activity.c',
+  'agent.c',
+  'batches.c',
+  'events.c',
+  'expect.c',
+  'explain.c',
+  'handles.c',
+  'inspect.c',
+  'library.c',
+  'object.c',
+  'parts.c',
+  'property.c',
+  'task.c',
+  'trace.c',
+  'verdict.c',
+  'world.c',
+)

@@ -1,5 +1,5 @@
 /* Objects, as the game changes them. */
-#include "api/handles.h"
+#include "api/events.h"
 #include "sim/body/postures.h"
 #include "sim/run/step.h"
 #include "sim/world/objects.h"
@@ -66,8 +66,13 @@ static BkResult move_all(BkWorld *world, const BkMove *moves, uint32_t count) {
             return bk_fail(world, BK_ERROR_ARGUMENT, "Move %u is not to a position within 1e9", i);
     }
     bk_begin_running(world, true);
-    for (uint32_t i = 0; i < count; i++)
-        bk_move(world->sim, bk_object(world->sim, moves[i].object), moves[i].position, moves[i].facing);
+    /* Seats first, so that one who is reported along with what it sits on stays on it. */
+    for (int agents = 0; agents <= 1; agents++)
+        for (uint32_t i = 0; i < count; i++) {
+            object = bk_object(world->sim, moves[i].object);
+            if ((object->agent != NULL) == agents)
+                bk_move(world->sim, object, moves[i].position, moves[i].facing);
+        }
     return bk_end_running(world);
 }
 
@@ -80,9 +85,12 @@ BkResult bk_object_set_user_key(BkWorld *world, BkObjectId object, uint64_t user
     BK_CHANGE(world);
     BkObject *found;
     BkResult result = bk_find_object(world, object, &found);
-    if (!result)
-        found->user_key = user_key;
-    return result;
+    if (result)
+        return result;
+    if (!bk_note_new_key(world, object, user_key))
+        return bk_out_of_memory(world);
+    found->user_key = user_key;
+    return BK_OK;
 }
 
 BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled) {
@@ -126,6 +134,24 @@ BkResult bk_object_set_tag(BkWorld *world, BkObjectId object, const char *tag, B
     if (!result)
         bk_set_tag(world->sim, found, bk_intern(world->sim, tag), present);
     return result;
+}
+
+static BkResult relate(BkWorld *world, BkObject *object, BkObjectId other, const char *name, double value) {
+    BkSim *sim = world->sim;
+    if (bk_find_object(world, other, &(BkObject *){NULL}))
+        return BK_ERROR_STALE;
+    if (!isfinite(value))
+        return bk_fail(world, BK_ERROR_ARGUMENT, "A relation takes a finite number");
+    BkSymbol symbol = bk_intern(sim, name);
+    bk_note_for_writing(sim, &bk_extra(sim, object)->relations, other, symbol, BK_NUMBER)->value.number = value;
+    return BK_OK;
+}
+
+BkResult bk_object_set_relation(BkWorld *world, BkObjectId object, BkObjectId other, const char *name, double value) {
+    BK_CHANGE(world);
+    BkObject *found;
+    BkResult result = find_with_name(world, object, name, &found);
+    return result ? result : relate(world, found, other, name, value);
 }
 
 BkResult bk_object_set_stock(BkWorld *world, BkObjectId object, const char *item, uint32_t count) {

@@ -3,6 +3,7 @@
 #include "sim/world/needs.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
+#include "sim/world/texts.h"
 #include "sim/world/traits.h"
 
 static void describe_agent(const BkObject *object, BkObjectInfo *info) {
@@ -25,7 +26,7 @@ BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObjectInfo *i
         return result;
     const BkType *type = found->type;
     BkObjectInfo own = {.definition = type->named.id,
-                        .name = found->extra ? bk_text_or_null(world->sim, found->extra->name) : NULL,
+                        .name = found->extra ? bk_lend(world->sim, found->extra->name) : NULL,
                         .user_key = found->user_key,
                         .width = type->width,
                         .depth = type->depth,
@@ -90,25 +91,25 @@ static BkProperty relation_at(const BkSim *sim, const BkExtra *extra, uint32_t i
         const BkNote *note = &extra->relations.items[i];
         if (bk_object(sim, note->about) && !index--)
             return (BkProperty){
-                .name = bk_text(sim, note->name), .object = note->about, .value = number(note->value.number)};
+                .name = bk_lend(sim, note->name), .object = note->about, .value = number(note->value.number)};
     }
     return (BkProperty){0};
 }
 
 static BkProperty mind_property(const BkSim *sim, const BkMind *mind, int32_t kind, uint32_t index) {
     if (kind == BK_PROPERTY_AREA && index < mind->areas.count)
-        return (BkProperty){.name = bk_text(sim, mind->areas.items[index])};
+        return (BkProperty){.name = bk_lend(sim, mind->areas.items[index])};
     if (kind == BK_PROPERTY_PREFERENCE && index < mind->preferences.count) {
         const BkPreference *preference = &mind->preferences.items[index];
         return (BkProperty){.name = preference->reason->named.id,
-                            .label = bk_text_or_null(sim, preference->label),
+                            .label = bk_lend(sim, preference->label),
                             .object = preference->object,
                             .value = number(preference->priority)};
     }
     if (kind == BK_PROPERTY_QUEUED && index < mind->queue.count) {
         const BkWant *want = &mind->queue.items[index].want;
-        return (BkProperty){.name = want->reason ? want->reason->named.id : bk_text(sim, want->interaction),
-                            .label = bk_text_or_null(sim, want->category),
+        return (BkProperty){.name = want->reason ? want->reason->named.id : bk_lend(sim, want->interaction),
+                            .label = bk_lend(sim, want->category),
                             .object = want->object,
                             .value = number(want->urgency)};
     }
@@ -129,7 +130,7 @@ static BkProperty property_at(const BkSim *sim, const BkObject *object, int32_t 
         return (BkProperty){.name = bk_text(sim, type->attributes.items[index].symbol),
                             .value = bk_value_of(sim, type->attributes.items[index].type, object->values[index])};
     if (kind == BK_PROPERTY_TAG)
-        return (BkProperty){.name = bk_text_or_null(sim, tag_at(object, index))};
+        return (BkProperty){.name = bk_lend(sim, tag_at(object, index))};
     if (kind == BK_PROPERTY_STOCK && object->extra)
         return stock_at(sim, object->extra, index);
     if (kind == BK_PROPERTY_RELATION && object->extra)

@@ -4,14 +4,6 @@
 
 #include <inttypes.h>
 
-BkBool bk_world_next_task(BkWorld *world, BkTask *task, size_t size) {
-    if (bk_can_read(world) || world->is_busy || !task ||
-        world->sim->announcements_read == world->sim->announcements.count)
-        return false;
-    bk_copy_out(task, size, &world->sim->announcements.items[world->sim->announcements_read++], sizeof *task);
-    return true;
-}
-
 BkResult bk_task_parameter(const BkWorld *world, BkToken token, const char *name, BkValue *value) {
     BkResult result = name && value ? bk_can_read(world) : BK_ERROR_ARGUMENT;
     if (result)
@@ -31,7 +23,7 @@ static BkResult finish(BkWorld *world, BkToken token, int32_t outcome, const BkV
     if (outcome != BK_SUCCEEDED && outcome != BK_FAILED)
         return bk_fail(world, BK_ERROR_ARGUMENT, "A task ends as BK_SUCCEEDED or BK_FAILED");
     BkTaskRecord *record = bk_task(world->sim, token);
-    if (record && record->state == BK_TASK_CANCELLED)
+    if (record ? record->state == BK_TASK_CANCELLED : bk_task_was_cancelled(world->sim, token))
         return BK_OK;
     if (!record || record->state != BK_TASK_OPEN)
         return bk_fail(world, BK_ERROR_STALE, "Task %" PRIu64 " is finished already, or never began", token);

@@ -1,23 +1,16 @@
 /* Worlds: making, stepping, reading, saving and reloading them. */
-#include "api/handles.h"
+#include "api/events.h"
 #include "save/save.h"
 #include "sim/run/step.h"
 #include "sim/world/areas.h"
-#include "sim/world/events.h"
 #include "sim/world/scene.h"
+#include "sim/world/texts.h"
 #include "tree/limits.h"
 
-#include <string.h>
-
-enum { ALL_TASKS = 2 * BK_TASK_ACT - 1 };
-
-const char *bk_event_name(int32_t kind) {
-    static const char *const names[] = {"unknown",     "claimed",  "lined_up", "started",      "finished",  "failed",
-                                        "interrupted", "released", "unserved", "created",      "destroyed", "said",
-                                        "error",       "dropped",  "applied",  "lifted",       "posted",    "expired",
-                                        "withdrawn",   "stocked",  "held",     "attribute_set"};
-    return names[kind > 0 && (size_t)kind < BK_COUNT(names) ? kind : 0];
-}
+enum {
+    ALL_TASKS = 2 * BK_TASK_ACT - 1,
+    ONLY_ON_REQUEST = 1 << BK_EVENT_STOCKED | 1 << BK_EVENT_HELD | 1 << BK_EVENT_ATTRIBUTE_SET
+};
 
 void bk_world_def_init(BkWorldDef *def, size_t size) {
     if (def)
@@ -71,10 +64,11 @@ BkResult bk_world_create(BkLibrary *library, const BkWorldDef *def, BkWorld **wo
         return BK_ERROR_MEMORY;
     bk_library_hold(library);
     made->library = library;
-    made->allocator = library->allocator;
+    made->allocator = made->key_arena.allocator = made->name_arena.allocator = library->allocator;
     made->sim = new_sim(made, library,
                         (BkSettings){.host_tasks = own.host_tasks & ALL_TASKS,
                                      .decisions_per_tick = own.decisions_per_tick,
+                                     .unwanted_events = ONLY_ON_REQUEST,
                                      .distance = own.distance,
                                      .user = own.user});
     BkResult result = made->sim ? populate(made, &own, scene) : BK_ERROR_MEMORY;
@@ -90,6 +84,8 @@ void bk_world_destroy(BkWorld *world) {
         return;
     BkAllocator allocator = world->allocator;
     free_sim(world->sim);
+    bk_arena_clear(&world->key_arena);
+    bk_arena_clear(&world->name_arena);
     bk_library_destroy(world->library);
     bk_free(&allocator, world);
 }
@@ -99,7 +95,6 @@ const char *bk_world_error(const BkWorld *world) {
 }
 
 static void step(BkSim *sim, uint32_t ticks) {
-    bk_events_drop_stale(sim);
     for (uint32_t i = 0; i < ticks; i++)
         bk_tick(sim);
     sim->events_stepped = sim->events_last_step = sim->events.count;
@@ -109,23 +104,16 @@ static void step(BkSim *sim, uint32_t ticks) {
 BkResult bk_world_step(BkWorld *world, uint32_t ticks) {
     BK_CHANGE(world);
     bk_begin_running(world, true);
+    bk_events_before_step(world);
     step(world->sim, ticks);
     return bk_end_running(world);
 }
 
-BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size) {
-    if (bk_can_read(world) || world->is_busy || !event)
-        return false;
-    BkSim *sim = world->sim;
-    if (sim->events_read == sim->events.count) {
-        sim->events.count = sim->events_read = sim->events_stepped = 0;
-        return false;
-    }
-    if (size == sizeof *event)
-        *event = sim->events.items[sim->events_read++];
-    else
-        bk_copy_out(event, size, &sim->events.items[sim->events_read++], sizeof *event);
-    return true;
+BkResult bk_world_release_text(BkWorld *world) {
+    BkResult result = bk_begin_change(world, NULL, false);
+    if (!result)
+        bk_texts_take_back(world->sim);
+    return result;
 }
 
 BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
@@ -151,7 +139,7 @@ static BkResult can_save(const BkWorld *world, const void *out) {
 BkResult bk_world_hash(const BkWorld *world, uint64_t *hash) {
     BkResult result = can_save(world, hash);
     if (!result)
-        bk_save(world->sim, NULL, 0, hash);
+        *hash = bk_state_hash(world->sim);
     return result;
 }
 
@@ -159,56 +147,17 @@ BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_
     BkResult result = can_save(world, size);
     if (result)
         return result;
-    uint64_t checksum;
-    *size = bk_save(world->sim, bytes, bytes ? capacity : 0, &checksum);
+    *size = bk_save(world->sim, bytes, bytes ? capacity : 0);
     return bytes && *size > capacity ? BK_ERROR_LIMIT : BK_OK;
-}
-
-static const char *carry_text(BkSim *sim, const char *text) {
-    return text ? bk_text(sim, bk_intern(sim, text)) : NULL;
-}
-
-static void carry_events(BkSim *sim, const BkSim *old) {
-    uint32_t unread = old->events.count - old->events_read;
-    BK_RESERVE(&sim->pool, sim->events, unread);
-    if (unread)
-        memmove(sim->events.items + unread, sim->events.items, sim->events.count * sizeof(BkEvent));
-    sim->events.count += unread;
-    for (uint32_t i = 0; i < unread; i++) {
-        BkEvent *event = &sim->events.items[i];
-        *event = old->events.items[old->events_read + i];
-        const char **texts[] = {&event->interaction, &event->reason, &event->text,   &event->node, &event->graph,
-                                &event->field,       &event->by,     &event->effect, &event->item, &event->attribute};
-        for (size_t k = 0; k < BK_COUNT(texts); k++)
-            *texts[k] = carry_text(sim, *texts[k]);
-    }
-    sim->events_stepped = old->events_stepped > old->events_read ? old->events_stepped - old->events_read : 0;
-    for (uint32_t i = 0; i < old->graves.count; i++) {
-        BkGrave grave = old->graves.items[i];
-        grave.type = grave.type ? bk_program_find_former(sim->program, BK_KIND_OBJECT, grave.type->named.id) : NULL;
-        grave.name = bk_intern(sim, bk_text(old, grave.name));
-        BK_PUSH(&sim->pool, sim->graves, grave);
-    }
-}
-
-static BkResult try_to_carry_events(BkSim *sim, const BkSim *old) {
-    jmp_buf escape;
-    sim->pool.arena.escape = &escape;
-    BkResult result = BK_ERROR_MEMORY;
-    if (!setjmp(escape)) {
-        carry_events(sim, old);
-        result = BK_OK;
-    }
-    sim->pool.arena.escape = NULL;
-    return result;
 }
 
 static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, size_t size, bool keeps_events) {
     const char *cause = NULL;
-    BkSim *sim = new_sim(world, library, world->sim->settings);
+    BkSettings settings = world->sim->settings;
+    BkSim *sim = new_sim(world, library, settings);
     BkResult result = sim ? bk_load(sim, library->program, bytes, size, &cause) : BK_ERROR_MEMORY;
     if (!result && keeps_events)
-        result = try_to_carry_events(sim, world->sim);
+        result = bk_carry_unread(sim, world->sim);
     if (result) {
         free_sim(sim);
         return bk_fail(world, result, "The world is unchanged: %s", cause ? cause : "there is not enough memory");
@@ -219,6 +168,11 @@ static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, s
     world->sim = sim;
     world->library = library;
     world->is_stopped = false;
+    world->loaded_at = sim->tick;
+    if (!keeps_events)
+        bk_forget_new_keys(world);
+    for (uint32_t i = 0; i < world->names.count; i++)
+        world->names.items[i].symbol = bk_symbol_find(&library->program->symbols, world->names.items[i].text);
     return BK_OK;
 }
 
@@ -239,12 +193,11 @@ BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
     if (!library || !library->program)
         return bk_fail(world, library ? BK_ERROR_STATE : BK_ERROR_ARGUMENT,
                        "A world reloads only from a linked library");
-    uint64_t checksum;
-    size_t size = bk_save(world->sim, NULL, 0, &checksum);
+    size_t size = bk_save(world->sim, NULL, 0);
     void *bytes = bk_reallocate(&world->allocator, NULL, size, 1);
     if (!bytes)
         return bk_out_of_memory(world);
-    bk_save(world->sim, bytes, size, &checksum);
+    bk_save(world->sim, bytes, size);
     result = replace(world, library, bytes, size, true);
     bk_free(&world->allocator, bytes);
     return result;
@@ -304,7 +257,7 @@ BkBool bk_world_area(const BkWorld *world, uint32_t index, BkArea *area, size_t 
     if (bk_can_read(world) || !area || index >= world->sim->areas.all.count)
         return false;
     const BkZone *zone = &world->sim->areas.all.items[index].zone;
-    bk_copy_out(area, size, &(BkArea){bk_text(world->sim, zone->name), zone->from, zone->to}, sizeof *area);
+    bk_copy_out(area, size, &(BkArea){bk_lend(world->sim, zone->name), zone->from, zone->to}, sizeof *area);
     return true;
 }
 

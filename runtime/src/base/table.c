@@ -62,3 +62,16 @@ bool bk_table_set(BkTable *table, BkArena *arena, const char *key, const void *v
     *entry = wanted;
     return true;
 }
+
+/* Those behind it that were pushed past the gap close it. */
+void bk_table_remove(BkTable *table, const char *key) {
+    BkTableEntry wanted = describe(key, strlen(key)), *entries = table->entries;
+    uint32_t mask = table->capacity - 1, gap = (uint32_t)(place_of(table, &wanted) - entries);
+    for (uint32_t i = (gap + 1) & mask; entries[i].key; i = (i + 1) & mask)
+        if (((i - entries[i].hash) & mask) >= ((i - gap) & mask)) {
+            entries[gap] = entries[i];
+            gap = i;
+        }
+    entries[gap] = (BkTableEntry){0};
+    table->count--;
+}

@@ -14,6 +14,7 @@ void *bk_table_get_span(const BkTable *table, const char *key, size_t length);
 
 /* Adds or replaces. The key is not copied. Returns false without memory. */
 bool bk_table_set(BkTable *table, BkArena *arena, const char *key, const void *value);
+void bk_table_remove(BkTable *table, const char *key); /* which it has */
 
 #define BK_HASH_START UINT64_C(0xcbf29ce484222325)
 

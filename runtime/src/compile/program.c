@@ -156,20 +156,18 @@ static void fill_late(BkCompiler *compiler, void *made, const BkDefinition *defi
         bk_compile_scene(compiler, made, definition);
 }
 
-/* The last package that names a scene or has one decides, so that `run base addon` shows the add-on. */
+/* An add-on takes over only by naming a scene. Else it is the first, by id, of the first package that has any. */
 static const BkScene *starting_scene(BkCompiler *compiler, const char *const *packages) {
     const BkProgram *program = compiler->program;
     const BkScene *best = NULL;
-    for (uint32_t i = compiler->model->sources.count; !best && i--;) {
+    for (uint32_t i = compiler->model->sources.count; !best && i--;)
         best = bk_read_reference(compiler, package_of(compiler->model->sources.items[i]), "scene", BK_KIND_SCENE);
-        if (best)
-            break;
+    for (uint32_t i = 0; !best && i < compiler->model->sources.count; i++)
         for (uint32_t k = 0; k < bk_program_count(program, BK_KIND_SCENE); k++) {
             const BkScene *scene = bk_program_at(program, BK_KIND_SCENE, k);
             if (scene->named.package == packages[i] && (!best || strcmp(scene->named.id, best->named.id) < 0))
                 best = scene;
         }
-    }
     return best;
 }
 

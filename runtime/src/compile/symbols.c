@@ -9,7 +9,7 @@ BkSymbols bk_symbols_after(const BkSymbols *parent) {
     return (BkSymbols){.parent = parent, .first = parent ? parent->first + parent->texts.count : 1};
 }
 
-static BkSymbol find_span(const BkSymbols *symbols, const char *text, size_t length) {
+BkSymbol bk_symbol_find_span(const BkSymbols *symbols, const char *text, size_t length) {
     if (!length)
         return 0;
     for (; symbols; symbols = symbols->parent) {
@@ -21,7 +21,7 @@ static BkSymbol find_span(const BkSymbols *symbols, const char *text, size_t len
 }
 
 BkSymbol bk_symbol_find(const BkSymbols *symbols, const char *text) {
-    return text ? find_span(symbols, text, strlen(text)) : 0;
+    return text ? bk_symbol_find_span(symbols, text, strlen(text)) : 0;
 }
 
 const char *bk_symbol_text(const BkSymbols *symbols, BkSymbol symbol) {
@@ -32,7 +32,7 @@ const char *bk_symbol_text(const BkSymbols *symbols, BkSymbol symbol) {
 }
 
 BkSymbol bk_symbol_span(BkSymbols *symbols, BkArena *arena, const char *text, size_t length) {
-    BkSymbol symbol = find_span(symbols, text, length);
+    BkSymbol symbol = bk_symbol_find_span(symbols, text, length);
     if (symbol != BK_NO_SYMBOL)
         return symbol;
     symbol = symbols->first + symbols->texts.count;

@@ -24,6 +24,7 @@ typedef struct BkLabels {
 
 BkSymbols bk_symbols_after(const BkSymbols *parent);
 BkSymbol bk_symbol_find(const BkSymbols *symbols, const char *text); /* 0 for null; else BK_NO_SYMBOL if unknown */
+BkSymbol bk_symbol_find_span(const BkSymbols *symbols, const char *text, size_t length);
 const char *bk_symbol_text(const BkSymbols *symbols, BkSymbol symbol);
 
 /* These need an arena with an escape. */

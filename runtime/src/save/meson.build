@@ -6,6 +6,7 @@ runtime_sources += files(
   'requests.c',
   'runs.c',
   'save.c',
+  'serials.c',
   'stream.c',
   'tasks.c',
   'threads.c',

@@ -14,7 +14,7 @@ static const BkExtra NO_EXTRA;
 static void put_notes(BkWriter *w, const BkNotes *notes) {
     bk_put(w, notes->count);
     for (uint32_t i = 0; i < notes->count; i++) {
-        bk_put(w, notes->items[i].about);
+        bk_put_id(w, notes->items[i].about);
         bk_put_symbol(w, notes->items[i].name);
         bk_put_value(w, notes->items[i].type, notes->items[i].value);
     }
@@ -35,7 +35,7 @@ static void get_notes(BkReader *r, BkObject *object, bool are_memories) {
 }
 
 static void put_extra(BkWriter *w, const BkExtra *extra) {
-    bk_put(w, extra->owner);
+    bk_put_id(w, extra->owner);
     bk_put(w, extra->locked_until);
     bk_put(w, extra->tags.count);
     for (uint32_t i = 0; i < extra->tags.count; i++) {
@@ -84,7 +84,9 @@ static void get_extra(BkReader *r, BkObject *object) {
 
 static void put_object(BkWriter *w, const BkObject *object) {
     const BkExtra *extra = object->extra ? object->extra : &NO_EXTRA;
-    bk_put(w, object->id);
+    bk_put_id(w, object->id);
+    if (w->purpose == BK_FOR_HASH)
+        bk_put(w, bk_birth_number(w->sim, bk_id_serial(object->id)));
     bk_put_name(w, object->type);
     bk_put(w, object->agent != NULL);
     bk_put_symbol(w, extra->name);

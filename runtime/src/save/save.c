@@ -12,24 +12,38 @@ static const struct {
     uint8_t tag;
     const BkSection *section;
 } SECTIONS[] = {
-    {'C', &bk_clock_section},    {'W', &bk_attributes_section}, {'A', &bk_areas_section},
-    {'G', &bk_gone_section},     {'O', &bk_objects_section},    {'M', &bk_map_section},
-    {'D', &bk_deferred_section}, {'K', &bk_tasks_section},      {'T', &bk_threads_section},
+    {'C', &bk_clock_section}, {'#', &bk_serials_section}, {'W', &bk_attributes_section}, {'A', &bk_areas_section},
+    {'G', &bk_gone_section},  {'O', &bk_objects_section}, {'M', &bk_map_section},        {'D', &bk_deferred_section},
+    {'K', &bk_tasks_section}, {'T', &bk_threads_section},
 };
 
-size_t bk_save(const BkSim *sim, void *bytes, size_t capacity, uint64_t *checksum) {
-    BkWriter w = {.sim = sim, .bytes = bytes, .capacity = capacity, .hash = BK_HASH_START};
-    BK_ASSERT(!sim->turn && !sim->doomed.count);
-    bk_put_bytes(&w, BK_SAVE_MAGIC, 4);
-    bk_put_fixed(&w, BK_SAVE_VERSION, 4);
+static void put_world(BkWriter *w) {
+    BK_ASSERT(!w->sim->turn && !w->sim->doomed.count);
+    w->hash = BK_HASH_START;
+    bk_put_bytes(w, BK_SAVE_MAGIC, 4);
+    bk_put_fixed(w, BK_SAVE_VERSION, 4);
     for (size_t i = 0; i < BK_COUNT(SECTIONS); i++) {
-        w.tag = SECTIONS[i].tag;
-        SECTIONS[i].section->put(&w);
+        w->tag = SECTIONS[i].tag;
+        SECTIONS[i].section->put(w);
     }
-    w.tag = 0;
-    *checksum = w.hash;
+    w->tag = 0;
+}
+
+size_t bk_save(const BkSim *sim, void *bytes, size_t capacity) {
+    BkWriter w = {.sim = sim, .purpose = BK_FOR_SAVE, .bytes = bytes, .capacity = capacity};
+    put_world(&w);
     bk_put_fixed(&w, w.hash, BK_SAVE_CHECKSUM);
     return w.size;
+}
+
+uint64_t bk_state_hash(const BkSim *sim) {
+    BkWriter w = {.sim = sim, .purpose = BK_FOR_HASH};
+    put_world(&w);
+    return w.hash;
+}
+
+void bk_mark_saved_texts(const BkSim *sim) {
+    put_world(&(BkWriter){.sim = sim, .purpose = BK_FOR_MARKING});
 }
 
 static void get_sections(BkReader *r) {

@@ -7,8 +7,13 @@
 
 enum { BK_SAVE_VERSION = 2, BK_SAVE_HEADER = 8, BK_SAVE_CHECKSUM = 8 };
 
-/* Writes what fits into `capacity`, and returns the whole length. The checksum is also the state's hash. */
-size_t bk_save(const BkSim *sim, void *bytes, size_t capacity, uint64_t *checksum);
+/* Writes what fits into `capacity`, and returns the whole length. */
+size_t bk_save(const BkSim *sim, void *bytes, size_t capacity);
+
+/* Of what a save holds, but for the numbers of ids and tokens, which depend on what was loaded before. */
+uint64_t bk_state_hash(const BkSim *sim);
+
+void bk_mark_saved_texts(const BkSim *sim); /* for bk_texts_sweep() */
 
 /* Fills a world that is zeroed but for its settings and its pool's allocator. Fails with BK_ERROR_MEMORY, or with
  * BK_ERROR_SAVE and a cause; the caller then clears the pool. */

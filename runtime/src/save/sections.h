@@ -10,6 +10,7 @@ typedef struct BkSection {
 } BkSection;
 
 extern const BkSection bk_clock_section;
+extern const BkSection bk_serials_section;
 extern const BkSection bk_attributes_section;
 extern const BkSection bk_areas_section;
 extern const BkSection bk_gone_section;

@@ -1,6 +1,7 @@
 /* The small parts of a saved world, each written and read. */
 #include "save/stream.h"
 
+#include "sim/world/texts.h"
 #include "tree/utf8.h"
 
 #include <float.h>
@@ -46,6 +47,15 @@ void bk_put(BkWriter *w, uint64_t value) {
         bytes[size++] = (uint8_t)(value | 0x80);
     bytes[size++] = (uint8_t)value;
     bk_put_bytes(w, bytes, size);
+}
+
+/* To the hash, a living object is its place, and all that are gone are alike. */
+void bk_put_id(BkWriter *w, BkObjectId id) {
+    bk_put(w, w->purpose != BK_FOR_HASH || !id ? id : bk_object(w->sim, id) ? bk_id_place(id) + 2 : 1);
+}
+
+void bk_put_token(BkWriter *w, uint64_t token) {
+    bk_put(w, w->purpose == BK_FOR_HASH ? token != 0 : token);
 }
 
 uint64_t bk_get_any(BkReader *r) {
@@ -105,6 +115,8 @@ BkVector bk_get_vector(BkReader *r) {
 }
 
 void bk_put_text(BkWriter *w, const char *text) {
+    if (w->purpose == BK_FOR_MARKING)
+        bk_text_mark(w->sim, text);
     size_t length = text ? strlen(text) : 0;
     bk_put(w, length);
     bk_put_bytes(w, text, length);
@@ -132,7 +144,7 @@ BkSymbol bk_get_symbol(BkReader *r) {
     const char *text = (const char *)r->at;
     bk_require(r, !memchr(text, 0, length));
     r->at += length;
-    return bk_symbol_span(&r->sim->symbols, &r->sim->pool.arena, mended(r, text, length), length);
+    return bk_intern_span(r->sim, mended(r, text, length), length);
 }
 
 const char *bk_get_text(BkReader *r) {
@@ -145,8 +157,10 @@ void bk_put_value(BkWriter *w, int32_t type, BkCell value) {
         bk_put_number(w, value.number);
     else if (type == BK_TEXT)
         bk_put_symbol(w, (BkSymbol)value.bits);
+    else if (type == BK_FLAG)
+        bk_put(w, value.number != 0);
     else if (type)
-        bk_put(w, type == BK_FLAG ? value.number != 0 : value.bits);
+        bk_put_id(w, value.bits);
 }
 
 int32_t bk_get_value(BkReader *r, BkCell *value) {
@@ -161,7 +175,7 @@ int32_t bk_get_value(BkReader *r, BkCell *value) {
 void bk_put_ids(BkWriter *w, const BkObjectId *ids, uint32_t count) {
     bk_put(w, count);
     for (uint32_t i = 0; i < count; i++)
-        bk_put(w, ids[i]);
+        bk_put_id(w, ids[i]);
 }
 
 void bk_put_end(BkWriter *w) {

@@ -4,8 +4,11 @@
 
 #include "sim/world/world.h"
 
+typedef enum BkPurpose { BK_FOR_SAVE, BK_FOR_HASH, BK_FOR_MARKING } BkPurpose;
+
 typedef struct BkWriter {
     const BkSim *sim;
+    BkPurpose purpose;
     uint8_t *bytes;
     size_t capacity, size;
     uint64_t hash;
@@ -24,6 +27,8 @@ typedef struct BkReader {
 void bk_put_bytes(BkWriter *w, const void *bytes, size_t size);
 void bk_put_fixed(BkWriter *w, uint64_t value, size_t size);
 void bk_put(BkWriter *w, uint64_t value);
+void bk_put_id(BkWriter *w, BkObjectId id);
+void bk_put_token(BkWriter *w, uint64_t token); /* of a task, a walk, an order or a job */
 void bk_put_number(BkWriter *w, double number);
 void bk_put_vector(BkWriter *w, BkVector vector);
 void bk_put_text(BkWriter *w, const char *text);

@@ -5,13 +5,13 @@
 
 static void put_task(BkWriter *w, const BkTaskRecord *record) {
     const BkTask *task = &record->task;
-    bk_put(w, task->token);
+    bk_put_token(w, task->token);
     bk_put(w, record->state);
     bk_put(w, record->forget_at);
-    bk_put(w, record->waiter);
+    bk_put_id(w, record->waiter);
     bk_put(w, (uint64_t)task->kind);
-    bk_put(w, task->agent);
-    bk_put(w, task->target);
+    bk_put_id(w, task->agent);
+    bk_put_id(w, task->target);
     bk_put_vector(w, task->point);
     bk_put_vector(w, task->facing);
     bk_put_number(w, task->radius);

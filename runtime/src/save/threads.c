@@ -28,7 +28,7 @@ static void get_own_thread(BkReader *r, BkObject *object) {
 }
 
 static void put_threads_of(BkWriter *w, const BkObject *object) {
-    bk_put(w, object->id);
+    bk_put_id(w, object->id);
     put_own_thread(w, object->extra);
     bk_put_queue(w, object->agent ? object->agent->mind : NULL);
     bk_put_runs(w, object);

@@ -11,8 +11,8 @@ static void put_clock(BkWriter *w) {
     bk_put(w, sim->seed);
     bk_put(w, sim->tick);
     bk_put_number(w, sim->start);
-    bk_put(w, sim->creations);
-    bk_put(w, sim->tokens);
+    bk_put(w, w->purpose == BK_FOR_HASH ? bk_birth_number(sim, sim->creations) : sim->creations);
+    bk_put(w, w->purpose == BK_FOR_HASH ? 0 : sim->tokens);
     bk_put(w, sim->claims_made);
     bk_put_fixed(w, sim->script.random, 8);
 }
@@ -83,7 +83,7 @@ static void put_if_gone(BkWriter *w, BkSymbol name) {
     if (!id || bk_object(w->sim, id))
         return;
     bk_put_symbol(w, name);
-    bk_put(w, id);
+    bk_put_id(w, id);
 }
 
 /* The names of placements and `auto` objects that have been destroyed. */

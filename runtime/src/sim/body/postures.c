@@ -6,6 +6,8 @@
 #include "sim/world/objects.h"
 #include "sim/world/pose.h"
 
+#define SEAT_RADIUS 0.25
+
 BkProgress bk_turn(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObject *agent, BkVector facing,
                    BkObjectId target) {
     if (!agent->agent || !bk_is_hosted(sim, wait, BK_TASK_TURN)) {
@@ -65,11 +67,30 @@ BkProgress bk_dismount(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObjec
     return BK_DONE;
 }
 
+/* The game may carry an agent about its seat, and off it while it does the dismount that it was given. */
+static bool is_carried_off(const BkSim *sim, const BkObject *agent, BkVector position) {
+    const BkObject *mount = bk_object(sim, agent->agent->mounted_on);
+    BkVector seat = agent->position;
+    for (const BkRun *run = mount ? mount->claims : NULL; run; run = run->next_on_object)
+        if ((run->agent == agent || run->rider == agent->id) && run->slot != BK_NO_INDEX)
+            seat = seat_of(sim, run).point;
+    if (bk_distance(position, seat) <= SEAT_RADIUS)
+        return false;
+    for (uint32_t i = sim->settings.host_tasks & BK_TASK_DISMOUNT ? sim->tasks.count : 0; i--;) {
+        const BkTaskRecord *record = &sim->tasks.items[i];
+        if (record->state == BK_TASK_OPEN && record->task.kind == BK_TASK_DISMOUNT && record->task.agent == agent->id)
+            return false;
+    }
+    return true;
+}
+
 void bk_move(BkSim *sim, BkObject *object, BkVector position, BkVector facing) {
     if (object->agent && object->agent->walk.arrival) {
         bk_walk_on_from(sim, object, position, facing);
         return;
     }
+    if (object->agent && object->agent->mounted_on && is_carried_off(sim, object, position))
+        object->agent->mounted_on = 0;
     bk_relocate(sim, object, position, facing);
     for (const BkRun *run = object->agent ? NULL : object->claims; run; run = run->next_on_object) {
         if (run->agent->agent->mounted_on != object->id || run->slot == BK_NO_INDEX)

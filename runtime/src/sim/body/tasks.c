@@ -5,7 +5,7 @@
 #include "sim/body/walks.h"
 #include "sim/world/objects.h"
 
-enum { CANCELLED_MINUTES = 60 }; /* for which finishing a cancelled task is no error */
+enum { CANCELLED_MINUTES = 60 }; /* for which a cancelled task is saved; then only its token is remembered */
 
 static bool is_forgotten(const BkSim *sim, const BkTaskRecord *record) {
     return record->state == BK_TASK_GONE || (record->state == BK_TASK_CANCELLED && record->forget_at <= sim->tick);
@@ -91,9 +91,46 @@ void bk_task_settle(BkSim *sim, BkTaskRecord *record, bool succeeded) {
     }
 }
 
+/* Where the token's block is, or belongs. */
+static uint32_t find_block(const BkSim *sim, BkToken token) {
+    uint32_t low = 0, high = sim->cancelled.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (sim->cancelled.items[middle].first < token - token % 64)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool is_block_of(const BkSim *sim, uint32_t block, BkToken token) {
+    return block < sim->cancelled.count && sim->cancelled.items[block].first == token - token % 64;
+}
+
+bool bk_task_was_cancelled(const BkSim *sim, BkToken token) {
+    uint32_t block = find_block(sim, token);
+    return is_block_of(sim, block, token) && sim->cancelled.items[block].bits >> token % 64 & 1;
+}
+
+static void note_cancelled(BkSim *sim, BkToken token) {
+    uint32_t block = find_block(sim, token);
+    if (!is_block_of(sim, block, token))
+        BK_INSERT(&sim->pool, sim->cancelled, block, (BkCancelled){token - token % 64, 0});
+    sim->cancelled.items[block].bits |= UINT64_C(1) << token % 64;
+}
+
+void bk_tasks_carry_cancelled(BkSim *sim, const BkSim *old) {
+    for (uint32_t i = 0; i < old->cancelled.count; i++)
+        for (unsigned bit = 0; bit < 64; bit++)
+            if (old->cancelled.items[i].bits >> bit & 1)
+                note_cancelled(sim, old->cancelled.items[i].first + bit);
+}
+
 void bk_task_cancel(BkSim *sim, BkTaskRecord *record) {
     if (!record || record->state != BK_TASK_OPEN)
         return;
+    note_cancelled(sim, record->task.token);
     bk_task_announce(sim, record, BK_PHASE_CANCELLED);
     close_task(sim, record, BK_TASK_CANCELLED);
     record->forget_at = sim->tick + bk_ticks(sim, CANCELLED_MINUTES);

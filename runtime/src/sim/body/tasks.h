@@ -13,4 +13,6 @@ BkTaskRecord *bk_task(const BkSim *sim, BkToken token); /* null if it is forgott
 void bk_task_announce(BkSim *sim, const BkTaskRecord *record, int32_t phase);
 void bk_task_settle(BkSim *sim, BkTaskRecord *record, bool succeeded);
 void bk_task_cancel(BkSim *sim, BkTaskRecord *record);
+bool bk_task_was_cancelled(const BkSim *sim, BkToken token); /* since the last load, however long ago */
+void bk_tasks_carry_cancelled(BkSim *sim, const BkSim *old); /* across a reload */
 void bk_tasks_cancel_for(BkSim *sim, const BkObject *object);

@@ -11,6 +11,7 @@ runtime_sources += files(
   'scene.c',
   'stock.c',
   'surroundings.c',
+  'texts.c',
   'timers.c',
   'traits.c',
   'world.c',

@@ -110,7 +110,7 @@ BkObject *bk_create(BkSim *sim, const BkBirth *birth) {
 
     uint32_t place = sim->free_places.count ? sim->free_places.items[--sim->free_places.count] : sim->places++;
     uint64_t stream = sim->seed;
-    stream = bk_random_next(&stream) ^ ++sim->creations;
+    stream = bk_random_next(&stream) ^ bk_birth_number(sim, ++sim->creations);
     prepared.random = bk_random_next(&stream);
     BkObject *object = enter(sim, &prepared, birth->group, bk_id_of(sim->creations, place));
     BkEvent *event = bk_emit(sim, BK_EVENT_CREATED, NULL, object);

@@ -43,10 +43,6 @@ double bk_minutes(const BkSim *sim) {
     return sim->start + (double)sim->tick / sim->ticks_per_minute;
 }
 
-BkSymbol bk_intern(BkSim *sim, const char *text) {
-    return bk_symbol(&sim->symbols, &sim->pool.arena, text);
-}
-
 BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol) {
     if (symbol >= sim->words.count) {
         uint32_t more = symbol + 1 - sim->words.count;
@@ -55,13 +51,6 @@ BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol) {
         sim->words.count += more;
     }
     return &sim->words.items[symbol];
-}
-
-const BkLabels *bk_intern_labels(BkSim *sim, const char *text) {
-    BkWord *word = bk_word_for_writing(sim, bk_intern(sim, text));
-    if (!word->labels)
-        word->labels = bk_labels(&sim->symbols, &sim->pool.arena, text);
-    return word->labels;
 }
 
 static void find_watches(BkSim *sim, BkHerd *herd, const BkType *type) {

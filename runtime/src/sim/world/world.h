@@ -107,7 +107,26 @@ typedef struct BkSettings {
     void *user;
     BkHooks hooks;
     bool plain_scan;
+    uint64_t unwanted_events;                       /* a bit for each kind */
+    uint64_t serials_handed_out, tokens_handed_out; /* by the world that this one is loaded into */
 } BkSettings;
+
+/* Serial numbers above `after` are `total` ahead of the count of creations: a load has skipped some. */
+typedef struct BkSkip {
+    uint64_t after, total;
+} BkSkip;
+
+/* Of the 64 tokens from `first`, those whose tasks were cancelled. */
+typedef struct BkCancelled {
+    BkToken first;
+    uint64_t bits;
+} BkCancelled;
+
+typedef struct BkOwnTexts {
+    BK_LIST(BkSymbol) spare;
+    uint32_t survivors, only_lent; /* of the last sweep; those of them that only the game held */
+    unsigned loan;                 /* counts the times that the game has let go of all text */
+} BkOwnTexts;
 
 typedef struct BkSim {
     uint64_t tick;
@@ -117,6 +136,7 @@ typedef struct BkSim {
     BkSettings settings;
     BkPool pool;
     BkSymbols symbols;
+    BkOwnTexts texts;
     const BkScene *scene;
     uint64_t seed, rethink;
     uint32_t ticks_per_minute;
@@ -127,7 +147,8 @@ typedef struct BkSim {
     BK_LIST(uint32_t) free_places;
     BK_LIST(BkObject *) by_age; /* null where one was destroyed */
     BK_LIST(BkObject *) doomed;
-    uint64_t creations, tokens, claims_made;
+    uint64_t creations, tokens, claims_made; /* `creations`: the last serial number */
+    BK_LIST(BkSkip) skips;
     uint32_t created_alive, created_this_tick;
     BkObject script;
     uint64_t script_wake;
@@ -149,6 +170,7 @@ typedef struct BkSim {
     uint32_t events_last_step;
     uint32_t events_read, events_stepped, graves_stepped; /* `stepped`: how many there were when the last step ended */
     BK_LIST(BkTaskRecord) tasks;                          /* by token */
+    BK_LIST(BkCancelled) cancelled;                       /* since the last load, by token; not saved */
     BK_LIST(BkTask) announcements;
     uint32_t announcements_read, tasks_tidy_at;
 
@@ -213,7 +235,25 @@ static inline void bk_poke_id(BkSim *sim, BkObjectId id) {
     bk_poke(sim, id ? bk_object(sim, id) : &sim->script);
 }
 
+/* Which creation gave a living object, or the next one, its serial number. Unlike that, it is the same after any load.
+ */
+static inline uint64_t bk_birth_number(const BkSim *sim, uint64_t serial) {
+    uint32_t low = 0, high = sim->skips.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (sim->skips.items[middle].after < serial)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? serial - sim->skips.items[low - 1].total : serial;
+}
+
+static inline bool bk_wants_event(const BkSim *sim, int32_t kind) {
+    return !(sim->settings.unwanted_events >> kind & 1);
+}
+
 /* The next of every `period`th tick. Each object has its own beat, which staggers a crowd. */
 static inline uint64_t bk_next_beat(const BkSim *sim, const BkObject *object, uint64_t period) {
-    return sim->tick + period - (sim->tick + bk_id_serial(object->id)) % period;
+    return sim->tick + period - (sim->tick + bk_birth_number(sim, bk_id_serial(object->id))) % period;
 }

@@ -1,0 +1,1 @@
+<scene id="midnight" start="0:00"/>
