@@ -2,6 +2,7 @@
 #pragma once
 
 #include "check/check.h"
+#include "core/base/output.h"
 
 #include <gio/gio.h>
 #include <stdio.h>
@@ -67,6 +68,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliPackages, cli_packages_clear)
 
 bool cli_has_extension(const char *path, const char *extension); /* in any letter case */
 CliStatus cli_read_file(const char *path, gsize most, GBytes **bytes);
+
+/* Every command that writes a file asks this before its work: see ed_output_check(). Either list of inputs may be null.
+ */
+CliStatus cli_check_output(const char *path, EdFileKind kind, char *const *inputs, char *const *more_inputs);
 CliStatus cli_write_file(const char *path, const void *bytes, gsize size); /* the old content or the new, whole */
 
 /* ---- Progress ---- */

@@ -24,27 +24,24 @@ CliStatus cli_read_file(const char *path, gsize most, GBytes **bytes) {
     return CLI_OK;
 }
 
-static bool write_in_place(const char *path, const void *bytes, gsize size) {
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        return false;
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
+CliStatus cli_check_output(const char *path, EdFileKind kind, char *const *inputs, char *const *more_inputs) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (inputs)
+        g_strv_builder_addv(builder, (const char **)inputs);
+    if (more_inputs)
+        g_strv_builder_addv(builder, (const char **)more_inputs);
+    g_auto(GStrv) all = g_strv_builder_end(builder);
+    if (ed_output_check(path, kind, (const char *const *)all, &error))
+        return CLI_OK;
+    return cli_error(CLI_USAGE, "cannot write %s: %s", path, error->message);
 }
 
 CliStatus cli_write_file(const char *path, const void *bytes, gsize size) {
-    /* A pipe or a device cannot be replaced by renaming, and must not be. */
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
-        return write_in_place(path, bytes, size) ? CLI_OK
-                                                 : cli_error(CLI_USAGE, "cannot write %s: %s", path, g_strerror(errno));
-    g_autofree char *linked = realpath(path, NULL);
     g_autoptr(GError) error = NULL;
-    if (g_file_set_contents_full(linked ? linked : path, bytes, (gssize)size,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, 0666, &error))
-        return CLI_OK;
-    /* GLib's message names its temporary file first, and the cause last. */
-    const char *cause = g_strrstr(error->message, ": ");
-    return cli_error(CLI_USAGE, "cannot write %s: %s", path, cause ? cause + 2 : error->message);
+    return ed_output_write(path, bytes, size, &error)
+               ? CLI_OK
+               : cli_error(CLI_USAGE, "cannot write %s: %s", path, error->message);
 }
 
 bool cli_has_extension(const char *path, const char *extension) {

@@ -1,14 +1,16 @@
 /* `beckon pack`: a source folder to one package file. */
 #include "cli/cli.h"
 
+#include "core/project/vanished.h"
 #include "store/store.h"
 
-/* The next pack would take an output inside the source for content, and any other could replace some of it. */
-static bool would_join_source(const char *folder, const char *output) {
-    g_autoptr(GFile) top = g_file_new_for_path(folder);
-    g_autoptr(GFile) file = g_file_new_for_path(output);
-    g_autofree char *inside = g_file_get_relative_path(top, file);
-    return inside && (g_str_has_prefix(inside, "assets/") || !bk_store_path_fault(inside, false));
+static void warn_of_vanished(char *const *vanished, const char *output) {
+    for (; *vanished; vanished++) {
+        g_autofree char *message = g_strdup_printf(
+            "%s was in the package that this replaces, and is gone for saves and add-ons; " ED_VANISHED_CURE,
+            *vanished);
+        cli_print_diagnostic(&(BkDiagnostic){.file = output, .code = "vanished-id", .message = message});
+    }
 }
 
 static CliStatus pack(const CliCommand *command, char **arguments) {
@@ -24,8 +26,8 @@ static CliStatus pack(const CliCommand *command, char **arguments) {
         return CLI_USAGE;
     if (!output || !*output)
         return cli_usage_error(command, "say where the package goes, with -o FILE");
-    if (would_join_source(paths[0], output))
-        return cli_usage_error(command, "%s would be part of the source; write the package elsewhere", output);
+    if (cli_check_output(output, ED_FILE_PACKAGE, paths, required) != CLI_OK)
+        return CLI_USAGE;
 
     g_autoptr(GPtrArray) all = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (char **path = required; path && *path; path++)
@@ -33,10 +35,15 @@ static CliStatus pack(const CliCommand *command, char **arguments) {
     g_ptr_array_add(all, paths[0]);
     g_auto(CliPackages) packages = {0};
     CliStatus status = cli_packages_read(&packages, (char *const *)all->pdata, 0);
+    g_auto(GStrv) vanished = status == CLI_OK ? ed_vanished_ids(packages.model, output) : NULL;
+    g_autofree char *destination =
+        g_file_test(output, G_FILE_TEST_IS_SYMLINK) ? ed_output_destination(output) : g_strdup(output);
     if (status == CLI_OK)
-        status =
-            cli_status_of(bk_store_write_package(packages.sources->pdata[all->len - 1], output, &packages.problems));
+        status = cli_status_of(
+            bk_store_write_package(packages.sources->pdata[all->len - 1], destination, &packages.problems));
     cli_print_problems(&packages.problems);
+    if (status == CLI_OK)
+        warn_of_vanished(vanished, output);
     return status;
 }
 

@@ -75,7 +75,10 @@ static CliStatus write_report(const EdReport *report, const EdReport *against, c
     for (char **finding = findings; *finding; finding++)
         puts(*finding);
     printf("Wrote %s\n", path);
-    return CLI_OK;
+    guint64 errors = ed_report_error_count(report);
+    return errors ? cli_error(CLI_FAILED, "the content gave %" G_GUINT64_FORMAT " error event%s; the report lists them",
+                              errors, errors == 1 ? "" : "s")
+                  : CLI_OK;
 }
 
 static CliStatus make_report(char **paths, Request *request) {
@@ -113,10 +116,9 @@ static CliStatus report(const CliCommand *command, char **arguments) {
     request.options.threads = (guint)thread_count;
     if (!request.output || !(cli_has_extension(request.output, ".html") || cli_has_extension(request.output, ".json")))
         return cli_usage_error(command, "name the report with -o FILE.html or -o FILE.json");
-    /* Better to hear of a mistyped folder now than after the run. */
-    g_autofree char *folder = g_path_get_dirname(request.output);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return cli_error(CLI_USAGE, "cannot write %s: there is no folder %s", request.output, folder);
+    EdFileKind kind = cli_has_extension(request.output, ".json") ? ED_FILE_JSON : ED_FILE_HTML;
+    if (cli_check_output(request.output, kind, paths, request.against) != CLI_OK)
+        return CLI_USAGE;
     return make_report(paths, &request);
 }
 

@@ -1,6 +1,8 @@
 /* `beckon run`: simulates a scene. */
 #include "cli/run.h"
 
+#include "core/wording/story.h"
+
 static const gsize largest_save = (gsize)2047 << 20;
 
 typedef struct Options {
@@ -48,28 +50,40 @@ static CliStatus save_world(const BkWorld *world, const char *path) {
     return cli_write_file(path, bytes, size);
 }
 
-/* What a load left out, where no event will be printed. */
-static void warn_of_dropped(BkWorld *world) {
-    BkEvent event;
-    while (bk_world_next_event(world, &event, sizeof event))
-        if (event.kind == BK_EVENT_DROPPED)
-            fprintf(stderr, "beckon: warning: dropped from the save: %s\n", event.text);
+/* Counts the `error` events on their way to whoever tells them. */
+typedef struct Audience {
+    CliListener listen; /* may be null */
+    void *user;
+    guint64 errors;
+    char *first_error;
+} Audience;
+
+static void hear(const BkWorld *world, const BkEvent *event, void *user) {
+    Audience *audience = user;
+    if (event->kind == BK_EVENT_ERROR && !audience->errors++)
+        audience->first_error = ed_story_error(world, event);
+    if (audience->listen)
+        audience->listen(world, event, audience->user);
+    else if (event->kind == BK_EVENT_DROPPED)
+        fprintf(stderr, "beckon: warning: dropped from the save: %s\n", event->text);
 }
 
-static CliStatus play(BkWorld *world, const Options *options, double minutes) {
-    if (options->events)
-        return cli_advance(world, minutes, cli_print_event, NULL);
+static CliStatus play(BkWorld *world, const Options *options, double minutes, Audience *audience) {
+    if (options->events) {
+        audience->listen = cli_print_event;
+        return cli_advance(world, minutes, hear, audience);
+    }
     if (!options->json && !options->profile) {
         CliNarrator *narrator = cli_narrator_start(world, minutes);
-        CliStatus status = cli_advance(world, minutes, cli_narrator_listen, narrator);
+        *audience = (Audience){.listen = cli_narrator_listen, .user = narrator};
+        CliStatus status = cli_advance(world, minutes, hear, audience);
         cli_narrator_finish(narrator, world);
         return status;
     }
 
-    warn_of_dropped(world);
     if (options->profile && bk_world_start_profile(world) != BK_OK)
         return cli_error(CLI_FAILED, "%s", bk_world_error(world));
-    CliStatus status = cli_advance(world, minutes, NULL, NULL);
+    CliStatus status = cli_advance(world, minutes, hear, audience);
     if (status == CLI_OK && options->json)
         cli_print_state(world, options->profile);
     else if (status == CLI_OK)
@@ -100,6 +114,8 @@ static CliStatus run(const CliCommand *command, char **arguments) {
         return CLI_USAGE;
     if (options.events && (options.json || options.profile))
         return cli_usage_error(command, "--events cannot go with %s", options.json ? "--json" : "--profile");
+    if (options.save && cli_check_output(options.save, ED_FILE_SAVE, paths, (char *[]){options.load, NULL}) != CLI_OK)
+        return CLI_USAGE;
 
     g_autoptr(BkLibrary) library = NULL;
     g_autoptr(BkWorld) world = NULL;
@@ -113,9 +129,16 @@ static CliStatus run(const CliCommand *command, char **arguments) {
     BkSceneInfo scene;
     if (!options.duration && bk_world_scene(world, &scene))
         minutes = scene.length;
-    status = play(world, &options, minutes);
+    Audience audience = {0};
+    status = play(world, &options, minutes, &audience);
     /* Failed output ends the run early, and a save from then would be of the wrong tick. */
-    return status == CLI_OK && options.save && !ferror(stdout) ? save_world(world, options.save) : status;
+    if (status == CLI_OK && options.save && !ferror(stdout))
+        status = save_world(world, options.save);
+    if (status == CLI_OK && audience.errors)
+        status = cli_error(CLI_FAILED, "the content gave %" G_GUINT64_FORMAT " error event%s: %s", audience.errors,
+                           audience.errors == 1 ? "" : "s, first", audience.first_error);
+    g_free(audience.first_error);
+    return status;
 }
 
 const CliCommand cli_run_command = {

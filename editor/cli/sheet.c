@@ -8,8 +8,24 @@ static bool read_table_option(const CliCommand *command, const char *name, EdTab
         if (name && g_ascii_strcasecmp(name, ed_table_name(*kind)) == 0)
             return true;
     if (name)
-        cli_usage_error(command, "--table takes interactions, needs, attributes or translations; not '%s'", name);
+        cli_usage_error(command, "--table takes interactions, needs, attributes, translations or numbers; not '%s'",
+                        name);
     return !name;
+}
+
+static bool read_import_options(const CliCommand *command, const char *prefer, EdSheetOptions *options) {
+    if (prefer && !g_str_equal(prefer, "sheet") && !g_str_equal(prefer, "package")) {
+        cli_usage_error(command, "--prefer takes sheet or package; not '%s'", prefer);
+        return false;
+    }
+    if (prefer)
+        options->prefer = g_str_equal(prefer, "sheet") ? ED_SHEET_PREFER_SHEET : ED_SHEET_PREFER_PACKAGE;
+    g_autoptr(GCharsetConverter) converter =
+        options->encoding && *options->encoding ? g_charset_converter_new("UTF-8", options->encoding, NULL) : NULL;
+    if (options->encoding && !converter)
+        cli_usage_error(command, "--encoding takes a name that `iconv -l` lists, such as windows-1250; not '%s'",
+                        options->encoding);
+    return !options->encoding || converter;
 }
 
 /* The last package is the one to tune; those before it are what it requires. */
@@ -30,6 +46,8 @@ static CliStatus export_sheet(const CliCommand *command, char **paths, const cha
     bool is_workbook = output && cli_has_extension(output, ".xlsx");
     if (!output || !(is_workbook || cli_has_extension(output, ".csv")))
         return cli_usage_error(command, "name the sheet with -o FILE.xlsx or -o FILE.csv");
+    if (cli_check_output(output, is_workbook ? ED_FILE_WORKBOOK : ED_FILE_CSV, paths, NULL) != CLI_OK)
+        return CLI_USAGE;
     g_autoptr(EdProject) project = NULL;
     CliStatus status = open_project(paths, &project);
     if (status != CLI_OK)
@@ -39,7 +57,7 @@ static CliStatus export_sheet(const CliCommand *command, char **paths, const cha
                                   ? ed_sheet_export_xlsx(project, kind, &error)
                                   : ed_sheet_export_csv(project, kind == ED_TABLE_ANY ? ED_TABLE_INTERACTIONS : kind);
     if (error)
-        return cli_error(CLI_FAILED, "%s", error->message);
+        return cli_error(CLI_USAGE, "cannot write %s: %s", output, error->message);
     return cli_write_file(output, g_bytes_get_data(sheet, NULL), g_bytes_get_size(sheet));
 }
 
@@ -52,22 +70,34 @@ static void print_problems(const EdSheetPlan *plan, const char *file) {
     }
     if (plan->error_count > errors)
         fprintf(stderr, "%s: and more errors\n", file);
+    if (plan->needs_encoding)
+        fputs("beckon: --encoding names an encoding, as in --encoding windows-1252\n", stderr);
+    if (plan->conflicts->len)
+        fputs("beckon: --prefer sheet or --prefer package settles what has changed on both sides\n", stderr);
+}
+
+static const char *shown(const char *value) {
+    return *value ? value : "(none)";
 }
 
 static void print_changes(const EdSheetPlan *plan, bool dry_run) {
+    for (guint i = 0; i < plan->kept->len; i++) {
+        const EdSheetChange *kept = &g_array_index(plan->kept, EdSheetChange, i);
+        printf("%s: stays %s, which is newer than the sheet's %s\n", kept->name, shown(kept->before),
+               shown(kept->after));
+    }
     for (guint i = 0; i < plan->changes->len; i++) {
         const EdSheetChange *change = &g_array_index(plan->changes, EdSheetChange, i);
-        printf("%s: %s → %s\n", change->name, *change->before ? change->before : "(none)",
-               *change->after ? change->after : "(none)");
+        printf("%s: %s → %s\n", change->name, shown(change->before), shown(change->after));
     }
     guint count = plan->changes->len;
     if (count)
         printf("%u value%s %s\n", count, count == 1 ? "" : "s", dry_run ? "would change" : "changed");
     else
-        puts("No value differs");
+        puts(plan->kept->len ? "No value changed" : "No value differs");
 }
 
-static CliStatus import_sheet(const CliCommand *command, char **operands, bool dry_run, EdTableKind kind) {
+static CliStatus import_sheet(const CliCommand *command, char **operands, bool dry_run, const EdSheetOptions *options) {
     guint count = g_strv_length(operands) - 1;
     if (!count)
         return cli_usage_error(command, "name the package, then the sheet");
@@ -80,7 +110,8 @@ static CliStatus import_sheet(const CliCommand *command, char **operands, bool d
     if (status != CLI_OK)
         return status;
 
-    g_autoptr(EdSheetPlan) plan = ed_sheet_plan(project, g_bytes_get_data(sheet, NULL), g_bytes_get_size(sheet), kind);
+    g_autoptr(EdSheetPlan) plan =
+        ed_sheet_plan(project, g_bytes_get_data(sheet, NULL), g_bytes_get_size(sheet), options);
     bool applied = ed_sheet_apply(plan);
     print_problems(plan, file);
     if (!applied)
@@ -93,25 +124,32 @@ static CliStatus import_sheet(const CliCommand *command, char **operands, bool d
 }
 
 static CliStatus sheet(const CliCommand *command, char **arguments) {
-    g_autofree char *output = NULL, *table = NULL;
+    g_autofree char *output = NULL, *table = NULL, *encoding = NULL, *prefer = NULL;
     gboolean dry_run = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "export: the .xlsx or .csv file to write", "FILE"},
-        {"table", 0, 0, G_OPTION_ARG_FILENAME, &table, "One table: interactions, needs, attributes or translations",
-         "NAME"},
+        {"table", 0, 0, G_OPTION_ARG_FILENAME, &table,
+         "One table: interactions, needs, attributes, translations or numbers", "NAME"},
         {"dry-run", 0, 0, G_OPTION_ARG_NONE, &dry_run, "import: print the changes, and make none", NULL},
+        {"encoding", 0, 0, G_OPTION_ARG_FILENAME, &encoding, "import: the encoding of a CSV file [UTF-8]", "NAME"},
+        {"prefer", 0, 0, G_OPTION_ARG_FILENAME, &prefer, "import: who wins where both have changed a value [neither]",
+         "sheet|package"},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) operands = cli_parse(command, arguments, entries, 2, CLI_ANY_NUMBER);
-    EdTableKind kind = ED_TABLE_ANY;
-    if (!operands || !read_table_option(command, table, &kind))
+    EdSheetOptions options = {.encoding = encoding};
+    if (!operands || !read_table_option(command, table, &options.table) ||
+        !read_import_options(command, prefer, &options))
         return CLI_USAGE;
     if (g_str_equal(operands[0], "export"))
-        return dry_run ? cli_usage_error(command, "--dry-run goes with import")
-                       : export_sheet(command, operands + 1, output, kind);
+        return dry_run || encoding || prefer ? cli_usage_error(command, "--%s goes with import",
+                                                               dry_run  ? "dry-run"
+                                                               : prefer ? "prefer"
+                                                                        : "encoding")
+                                             : export_sheet(command, operands + 1, output, options.table);
     if (g_str_equal(operands[0], "import"))
         return output ? cli_usage_error(command, "-o goes with export; import changes the package itself")
-                      : import_sheet(command, operands + 1, dry_run, kind);
+                      : import_sheet(command, operands + 1, dry_run, &options);
     return cli_usage_error(command, "say export or import, not '%s'", operands[0]);
 }
 

@@ -41,9 +41,9 @@ static CliStatus run_scenes(BkLibrary *library, char *const *scenes) {
         print_result(result);
         *(result->passed ? &passed : &failed) += 1;
     }
-    if (!passed && !failed)
-        puts("No scene has an `expect`.");
     printf("%u passed, %u failed\n", passed, failed);
+    if (!passed && !failed)
+        return cli_error(CLI_FAILED, "there is nothing to test: no scene has an `expect`");
     return failed ? CLI_FAILED : CLI_OK;
 }
 

@@ -1,7 +1,7 @@
 /* `beckon sheet`, with real files and a real spreadsheet. */
 #include "cli/spawn.h"
 
-static const char *const tables[] = {"interactions", "needs", "attributes", "translations"};
+static const char *const tables[] = {"interactions", "needs", "attributes", "translations", "numbers"};
 
 static void copy_package(const char *path) {
     g_free(output_of(spawn("rm", "-rf", "mine")));
@@ -67,11 +67,19 @@ static void test_round_trip_through_libreoffice(void) {
     write_text("typed.csv", "object,interaction,fun\njukebox,play,=61/2\n");
     write_text("date.csv", "object,interaction,fun\njukebox,play,2024-05-01\n");
     libreoffice(profile, "--infilter=CSV:44,34,76", "--convert-to", "xlsx", "--outdir", "saved", "interactions.csv",
-                "needs.csv", "attributes.csv", "translations.csv", "typed.csv", "date.csv");
+                "needs.csv", "attributes.csv", "translations.csv", "numbers.csv", "typed.csv", "date.csv");
     assert_tables_change_nothing(diner_path(), "saved/", ".xlsx");
     assert_refusal(beckon("sheet", "import", "mine", "saved/date.xlsx"), 1, "into a date");
     g_autofree char *changes = output_of(beckon("sheet", "import", "mine", "saved/typed.xlsx"));
     g_assert_cmpstr(changes, ==, "jukebox.play fun: 22.50 → 30.5\n1 value changed\n");
+
+    /* The baseline has come through, so none of them takes that change back. */
+    static const char *const older[] = {"saved/all.xlsx", "saved/all-interactions.csv", "saved/interactions.xlsx"};
+    for (size_t i = 0; i < G_N_ELEMENTS(older); i++) {
+        g_autofree char *kept = output_of(beckon("sheet", "import", "mine", older[i]));
+        g_assert_cmpstr(kept, ==,
+                        "jukebox.play fun: stays 30.5, which is newer than the sheet's 22.50\nNo value changed\n");
+    }
 }
 
 static void test_one_value_changes_one_line(void) {
@@ -88,20 +96,37 @@ static void test_one_value_changes_one_line(void) {
                     ">     <advertise need=\"hunger\" amount=\"75\"/>\n");
 }
 
+static void test_options_settle_conflicts_and_encodings(void) {
+    copy_package(diner_path());
+    g_free(output_of(beckon("sheet", "export", "mine", "-o", "sheet.csv")));
+    g_free(output_of(spawn("sed", "-i", "s/^counter,order,,60/counter,order,,65/", "sheet.csv")));
+    g_free(output_of(spawn("sed", "-i", "s/amount=\"60\"\\//amount=\"70\"\\//", "mine/objects/counter.xml")));
+    assert_refusal(beckon("sheet", "import", "mine", "sheet.csv"), 1, "--prefer sheet");
+    g_autofree char *settled = output_of(beckon("sheet", "import", "mine", "sheet.csv", "--prefer", "sheet"));
+    g_assert_cmpstr(settled, ==, "counter.order hunger: 70 → 65\n1 value changed\n");
+
+    write_text("polish.csv", "object,key,pl\nbooth,name,\xA3\xF3\xBFko\n");
+    assert_refusal(beckon("sheet", "import", "mine", "polish.csv"), 1, "--encoding");
+    assert_refusal(beckon("sheet", "import", "mine", "polish.csv", "--encoding", "polish"), 2, "not 'polish'");
+    g_autofree char *named = output_of(beckon("sheet", "import", "mine", "polish.csv", "--encoding", "windows-1250"));
+    assert_contains(named, "→ Łóżko\n");
+}
+
 static void test_imports_into_a_package_file(void) {
     g_free(output_of(beckon("pack", diner_path(), "-o", "diner.beckon")));
     write_text("sheet.csv", "need,per_hour\nfun,-7\n");
     g_free(output_of(beckon("sheet", "import", "diner.beckon", "sheet.csv")));
     g_free(output_of(beckon("sheet", "export", "diner.beckon", "--table", "needs", "-o", "needs.csv")));
     g_autofree char *needs = read_text("needs.csv");
-    assert_contains(needs, "\nfun,,0,100,,-7\n");
+    assert_contains(needs, "\nfun,,0,100,,-7,");
 }
 
 static void test_addon_has_only_its_own_rows(void) {
     g_free(output_of(beckon("sheet", "export", case_path("reasons"), case_path("addon"), "-o", "addon.csv")));
     g_autofree char *sheet = read_text("addon.csv");
-    assert_contains(sheet, "object,interaction,bladder,energy,sleep,urinate,wash_hands,weight,attenuation,lockout\n"
-                           "bed,wet,,,,15,,1,0.1,0\n");
+    assert_contains(sheet,
+                    "object,interaction,bladder,energy,sleep,urinate,wash_hands,weight,attenuation,lockout,(baseline)\n"
+                    "bed,wet,,,,15,,1,0.1,0,");
     g_assert_null(strstr(sheet, "toilet"));
 }
 
@@ -145,6 +170,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/sheet/round-trip-changes-no-byte", test_round_trip_changes_no_byte);
     add_scratch_test("/sheet/round-trip-through-libreoffice", test_round_trip_through_libreoffice);
     add_scratch_test("/sheet/one-value-changes-one-line", test_one_value_changes_one_line);
+    add_scratch_test("/sheet/options-settle-conflicts-and-encodings", test_options_settle_conflicts_and_encodings);
     add_scratch_test("/sheet/imports-into-a-package-file", test_imports_into_a_package_file);
     add_scratch_test("/sheet/addon-has-only-its-own-rows", test_addon_has_only_its_own_rows);
     add_scratch_test("/sheet/errors-are-all-told-and-nothing-changes", test_errors_are_all_told_and_nothing_changes);

@@ -19,7 +19,7 @@ static void assert_as_read(const BkSource *source) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (!project)
         project = ed_project_open(CHECKOUT "/tests/cases/free_will", NULL, NULL);
-    g_autoptr(EdSheetPlan) plan = ed_sheet_plan(project, bytes, size, ED_TABLE_ANY);
+    g_autoptr(EdSheetPlan) plan = ed_sheet_plan(project, bytes, size, NULL);
     if (plan->changes->len && ed_sheet_apply(plan)) {
         Content content = {.count = 1, .model = (BkModel *)ed_project_get_model(project)};
         g_assert_cmpuint(ed_project_get_problems(project)->errors, ==, 0);

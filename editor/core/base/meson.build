@@ -1,3 +1,4 @@
 core_sources += files(
   'json.c',
+  'output.c',
 )

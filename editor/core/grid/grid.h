@@ -7,11 +7,13 @@
 enum { ED_GRID_MOST_BYTES = 64 << 20, ED_GRID_MOST_CELLS = 2000000, ED_GRID_MOST_COLUMNS = 16384 };
 
 typedef enum EdGridType {
-    ED_GRID_TEXT,     /* as typed; all that CSV has */
-    ED_GRID_NUMBER,   /* with a decimal point, whatever the spreadsheet's language */
-    ED_GRID_DATE,     /* a number that shows as a date or a time */
-    ED_GRID_ERROR,    /* a formula that failed */
-    ED_GRID_NO_RESULT /* a formula that was never calculated */
+    ED_GRID_TEXT,      /* as typed; all that CSV has */
+    ED_GRID_NUMBER,    /* with a decimal point, whatever the spreadsheet's language */
+    ED_GRID_DATE,      /* a number that shows as a date or a time */
+    ED_GRID_ERROR,     /* a formula that failed */
+    ED_GRID_NO_RESULT, /* a formula that was never calculated, or is due to be */
+    ED_GRID_MERGED,    /* covered by a cell to its left */
+    ED_GRID_UNDECODED  /* in CSV that is not UTF-8: each byte stands as the character with its number */
 } EdGridType;
 
 typedef struct EdGridCell {
@@ -46,8 +48,9 @@ char *ed_grid_trim(const char *text);           /* without any kind of space rou
 
 /* ---- Reading ---- */
 
-/* UTF-8, UTF-16, UTF-32 or Windows-1252 as UTF-8. */
-char *ed_grid_decode(const void *bytes, gsize size, GError **error);
+/* Turns text in the named encoding into UTF-8. Without a name, only a byte-order mark names one, and anything else
+ * comes back as it is. */
+char *ed_grid_decode(const void *bytes, gsize size, const char *encoding, GError **error);
 EdGrid *ed_grid_read_csv(const char *text, char delimiter, GError **error);
 
 /* An EdGrid for each worksheet, in an array that frees them. */

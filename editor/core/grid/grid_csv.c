@@ -1,48 +1,18 @@
-/* Reads CSV in the encodings that spreadsheets save it in. */
+/* Reads CSV. */
 #include "core/grid/grid.h"
 
 #include <csv.h>
 
-static const char *encoding_of(const char *bytes, gsize size) {
-    static const struct {
-        const char *mark;
-        gsize size;
-        const char *encoding;
-    } marks[] = {{"\xFF\xFE\0\0", 4, "UTF-32LE"},
-                 {"\0\0\xFE\xFF", 4, "UTF-32BE"},
-                 {"\xFF\xFE", 2, "UTF-16LE"},
-                 {"\xFE\xFF", 2, "UTF-16BE"},
-                 {"\xEF\xBB\xBF", 3, "UTF-8"}};
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        if (size >= marks[i].size && memcmp(bytes, marks[i].mark, marks[i].size) == 0)
-            return marks[i].encoding;
-    /* Without a mark, UTF-16 shows in the zero halves of its ASCII. */
-    gsize zeros[2] = {0, 0};
-    for (gsize i = 0; i < size; i++)
-        zeros[i % 2] += bytes[i] == '\0';
-    if (zeros[0] + zeros[1] > size / 8)
-        return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
-    return g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "WINDOWS-1252";
-}
-
-/* Read as Windows-1252, the parts of a file that are UTF-8 would turn into nonsense. */
-static bool holds_utf8(const char *bytes, gsize size) {
-    for (gsize i = 0; i < size; i++)
-        if ((guchar)bytes[i] == 0xC3 && g_utf8_get_char_validated(bytes + i, (gssize)(size - i)) < 0x100)
-            return true;
-    return false;
-}
-
-char *ed_grid_decode(const void *bytes, gsize size, GError **error) {
-    if (!size)
-        return g_strdup("");
-    const char *encoding = encoding_of(bytes, size);
-    gsize length = 0;
-    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, &length, NULL);
-    bool mixed = g_str_equal(encoding, "WINDOWS-1252") && holds_utf8(bytes, size);
-    if (!text || mixed || !g_utf8_validate_len(text, length, NULL)) {
+char *ed_grid_decode(const void *bytes, gsize size, const char *encoding, GError **error) {
+    if (!encoding && size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0))
+        encoding = "UTF-16";
+    gsize length = size;
+    g_autofree char *text = encoding && size ? g_convert(bytes, (gssize)size, "UTF-8", encoding, NULL, &length, NULL)
+                                             : g_strndup(size ? bytes : "", size);
+    if (!text || strlen(text) != length) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                    "this is not text in one encoding (UTF-8, UTF-16 or Windows-1252); save it as CSV UTF-8 or .xlsx");
+                    "this is not text in %s; save it as CSV UTF-8 or .xlsx, or name its encoding",
+                    encoding ? encoding : "UTF-8");
         return NULL;
     }
     if (length && text[length - 1] == '\x1A') /* the end-of-file mark of DOS */
@@ -54,14 +24,18 @@ typedef struct Reader {
     EdGrid *grid;
     guint row, column;
     int last_end;
+    bool is_utf8; /* the whole file, as a few letters of any code page can pass for it */
     GError *error;
 } Reader;
 
 static void read_field(void *field, size_t size, void *user) {
     Reader *reader = user;
     const char *text = size ? field : "";
+    g_autofree char *raw =
+        reader->is_utf8 || g_str_is_ascii(text) ? NULL : g_convert(text, -1, "UTF-8", "ISO-8859-1", NULL, NULL, NULL);
     if (!reader->error)
-        ed_grid_add(reader->grid, reader->row, reader->column, ED_GRID_TEXT, text, &reader->error);
+        ed_grid_add(reader->grid, reader->row, reader->column, raw ? ED_GRID_UNDECODED : ED_GRID_TEXT, raw ? raw : text,
+                    &reader->error);
     reader->column++;
 }
 
@@ -78,7 +52,7 @@ static void end_row(int end, void *user) {
 
 EdGrid *ed_grid_read_csv(const char *text, char delimiter, GError **error) {
     g_autoptr(EdGrid) grid = ed_grid_new(NULL);
-    Reader reader = {.grid = grid, .row = 1};
+    Reader reader = {.grid = grid, .row = 1, .is_utf8 = g_utf8_validate(text, -1, NULL)};
     struct csv_parser parser;
     csv_init(&parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)delimiter);

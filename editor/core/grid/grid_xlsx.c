@@ -27,9 +27,10 @@ typedef struct Book {
     GHashTable *formats; /* the id of a custom number format -> whether it shows a date */
     GByteArray *styles;  /* for each cell style, likewise */
     guint cell_count, merged_count;
+    bool is_uncalculated; /* what its formulas have stored is only a placeholder, or out of date */
     /* The worksheet that is being read: */
     EdGrid *grid;
-    guint row, column;
+    guint row, column, last_column;
     GArray *merged; /* of Range */
 } Book;
 
@@ -54,6 +55,11 @@ static const char *attribute_of(const xmlNode *node, const char *name) {
         if (g_str_equal(attribute->name, name) && attribute->children && attribute->children->content)
             return (const char *)attribute->children->content;
     return "";
+}
+
+static bool is_set(const xmlNode *node, const char *name, bool flag) {
+    const char *value = attribute_of(node, name);
+    return g_str_equal(value, flag ? "1" : "0") || g_str_equal(value, flag ? "true" : "false");
 }
 
 static const xmlNode *child_of(const xmlNode *node, const char *name) {
@@ -154,7 +160,12 @@ static void visit_relationship(Book *book, const xmlNode *element) {
 }
 
 static void visit_workbook(Book *book, const xmlNode *element) {
-    if (!is(element, "sheet"))
+    if (is(element, "calcPr"))
+        book->is_uncalculated =
+            is_set(element, "fullCalcOnLoad", true) ||
+            (g_str_equal(attribute_of(element, "calcMode"), "manual") && is_set(element, "calcOnSave", false));
+    /* A module of macros is listed as a sheet without a part. */
+    if (!is(element, "sheet") || !*attribute_of(element, "id"))
         return;
     if (book->sheets->len / 2 >= MOST_WORKSHEETS)
         refuse(book, "the workbook has more than the limit of 256 worksheets");
@@ -263,7 +274,7 @@ static EdGridType read_value(Book *book, const xmlNode *cell, GString *text) {
     }
     append_content(text, child_of(cell, "v"));
     bool is_text = g_str_equal(type, "str") || g_str_equal(type, "inlineStr");
-    if (child_of(cell, "f") && (is_text ? !child_of(cell, "v") : !text->len)) {
+    if (child_of(cell, "f") && (book->is_uncalculated || (is_text ? !child_of(cell, "v") : !text->len))) {
         g_string_assign(text, "=");
         append_content(text, child_of(cell, "f"));
         return ED_GRID_NO_RESULT;
@@ -294,6 +305,8 @@ static void add_cell(Book *book, EdGrid *grid, guint row, guint column, EdGridTy
     book->unpacked += strlen(text);
     if (*text && (++book->cell_count > ED_GRID_MOST_CELLS || book->unpacked > MOST_UNPACKED_BYTES))
         refuse(book, "the workbook is beyond the limit of 2,000,000 filled cells or 256 MiB");
+    if (*text)
+        book->last_column = MAX(book->last_column, column);
     if (!book->error)
         ed_grid_add(grid, row, column, type, text, &book->error);
 }
@@ -312,39 +325,56 @@ static void visit_worksheet(Book *book, const xmlNode *element) {
     } else if (is(element, "mergeCell")) {
         Range range;
         const char *rest = read_address(attribute_of(element, "ref"), &range.top, &range.left);
-        if (rest && *rest == ':' && read_address(rest + 1, &range.bottom, &range.right) && range.bottom > range.top)
+        if (rest && *rest == ':' && read_address(rest + 1, &range.bottom, &range.right))
             g_array_append_val(book->merged, range);
     }
 }
 
-static int compare_rows(const void *a, const void *b) {
-    return (int)((const EdGridRow *)a)->number - (int)((const EdGridRow *)b)->number;
+/* The index of the first row that is not above this one. */
+static guint find_row(const GArray *rows, guint number) {
+    guint low = 0;
+    for (guint high = rows->len; low < high;) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(rows, EdGridRow, middle).number < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-/* A cell that is merged downwards counts in each of its rows: one object's name beside all its interactions. */
+static void put_merged(Book *book, EdGridRow *row, const EdGridCell *cell) {
+    if (++book->merged_count > MOST_MERGED_CELLS)
+        refuse(book, "the workbook has more than the limit of 50,000 merged cells");
+    guint place = 0;
+    while (place < row->cells->len && g_array_index(row->cells, EdGridCell, place).column < cell->column)
+        place++;
+    if (ed_grid_cell(row, cell->column))
+        g_array_remove_index(row->cells, place);
+    g_array_insert_vals(row->cells, place, cell, 1);
+}
+
+/* A cell that is merged downwards counts in each of its rows: one object's name beside all its interactions. What it
+ * covers sideways is marked, up to the last column in use. */
 static void fill_merged(Book *book, const Range *range) {
     GArray *rows = book->grid->rows;
-    EdGridRow wanted = {.number = range->top};
-    EdGridRow *row = rows->len ? bsearch(&wanted, rows->data, rows->len, sizeof wanted, compare_rows) : NULL;
-    const EdGridCell *first = row ? ed_grid_cell(row, range->left) : NULL;
-    if (!first)
-        return;
-    const EdGridRow *end = &g_array_index(rows, EdGridRow, rows->len);
-    for (row++; row < end && row->number <= range->bottom && !book->error; row++) {
-        if (++book->merged_count > MOST_MERGED_CELLS)
-            refuse(book, "the workbook has more than the limit of 50,000 merged cells");
-        guint place = 0;
-        while (place < row->cells->len && g_array_index(row->cells, EdGridCell, place).column < first->column)
-            place++;
-        if (ed_grid_cell(row, first->column))
-            g_array_remove_index(row->cells, place);
-        g_array_insert_vals(row->cells, place, first, 1);
+    EdGridCell first = {0};
+    for (guint i = find_row(rows, range->top); i < rows->len && !book->error; i++) {
+        EdGridRow *row = &g_array_index(rows, EdGridRow, i);
+        if (row->number > range->bottom)
+            break;
+        if (row->number == range->top && ed_grid_cell(row, range->left))
+            first = *ed_grid_cell(row, range->left);
+        else if (first.text)
+            put_merged(book, row, &first);
+        for (guint column = range->left + 1; column <= MIN(range->right, book->last_column) && !book->error; column++)
+            put_merged(book, row, &(EdGridCell){column, ED_GRID_MERGED, "(merged)"});
     }
 }
 
 static EdGrid *read_worksheet(Book *book, const char *name, const char *path) {
     book->grid = ed_grid_new(name);
-    book->row = book->column = 0;
+    book->row = book->column = book->last_column = 0;
     g_array_set_size(book->merged, 0);
     if (!read_part(book, path, visit_worksheet))
         refuse_damaged(book);

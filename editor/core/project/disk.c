@@ -8,7 +8,7 @@
 /* ---- Opening ---- */
 
 char *ed_package_path(const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *whole = ed_absolute_path(path);
     if (!g_str_has_suffix(whole, ".xml") || !g_file_test(whole, G_FILE_TEST_IS_REGULAR))
         return g_steal_pointer(&whole);
     g_autoptr(GFile) file = g_file_new_for_path(whole);
@@ -27,11 +27,11 @@ EdProject *ed_project_open(const char *path, const char *const *with, GError **e
     if (!source)
         return NULL;
     EdProject *self = ed_project_new_for_source(source);
-    self->path = g_canonicalize_filename(path, NULL);
+    self->path = ed_absolute_path(path);
     g_hash_table_unref(self->baseline);
     self->baseline = ed_files_copy(self->files);
     for (; with && *with; with++)
-        g_ptr_array_add(self->with, g_canonicalize_filename(*with, NULL));
+        g_ptr_array_add(self->with, ed_absolute_path(*with));
     ed_project_get_model(self);
     return self;
 }
@@ -106,6 +106,22 @@ EdFiles *ed_project_copy_files(EdProject *self) {
 
 /* ---- Saving ---- */
 
+gboolean ed_project_check_output(EdProject *self, const char *path, EdFileKind kind, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    guint count;
+    const BkSource *const *sources = ed_project_get_sources(self, &count);
+    for (guint i = 0; i + 1 < count; i++)
+        g_strv_builder_add(builder, sources[i]->origin);
+    if (self->path)
+        g_strv_builder_add(builder, self->path);
+    g_auto(GStrv) inputs = g_strv_builder_end(builder);
+    if (ed_output_check(path, kind, (const char *const *)inputs, error))
+        return TRUE;
+    g_autofree char *name = g_filename_display_basename(path);
+    g_prefix_error(error, "Cannot write “%s”: ", name);
+    return FALSE;
+}
+
 /* All that a worker needs, so that it never touches the project. */
 typedef struct Saving {
     char *path;
@@ -127,10 +143,15 @@ static Saving *start_saving(EdProject *self, const char *path, GError **error) {
                             self->busy ? "The package is being saved already" : "The package has no place yet");
         return NULL;
     }
+    if (path && !ed_is_same_file(path, self->path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+        !ed_project_check_output(self, path, ED_FILE_PACKAGE, error))
+        return NULL;
     Saving *saving = g_new0(Saving, 1);
-    saving->path = g_canonicalize_filename(path ? path : self->path, NULL);
+    saving->path = ed_absolute_path(path ? path : self->path);
     saving->files = ed_project_copy_files(self);
-    saving->expected = g_strcmp0(saving->path, self->path) == 0 ? ed_files_copy(self->baseline) : NULL;
+    saving->expected = g_strcmp0(saving->path, self->path) == 0 || ed_is_same_file(saving->path, self->path)
+                           ? ed_files_copy(self->baseline)
+                           : NULL;
     saving->revision = ed_steps_revision(self);
     ed_project_seal(self);
     return saving;

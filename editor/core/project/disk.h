@@ -1,6 +1,7 @@
 /* The project and the disk: work in the background, and changes that someone else has made. */
 #pragma once
 
+#include "core/base/output.h"
 #include "core/project/files.h"
 #include "core/project/project.h"
 
@@ -20,6 +21,9 @@ EdProject *ed_project_open_finish(GAsyncResult *result, GError **error);
 void ed_project_save_async(EdProject *self, const char *path, GAsyncReadyCallback callback, gpointer data);
 gboolean ed_project_save_finish(EdProject *self, GAsyncResult *result, GError **error);
 gboolean ed_project_is_saving(EdProject *self);
+
+/* ed_output_check(), with the project and what it requires as the inputs. The error is a whole sentence. */
+gboolean ed_project_check_output(EdProject *self, const char *path, EdFileKind kind, GError **error);
 
 /* Cuts the project loose from where it was read, so that saving has to ask for a place. */
 void ed_project_forget_path(EdProject *self);

@@ -10,5 +10,6 @@ core_sources += files(
   'requires.c',
   'shipping.c',
   'starter.c',
+  'vanished.c',
   'watch.c',
 )

@@ -7,6 +7,7 @@
 char *ed_id_from_name(const char *name, const char *fallback);
 char *ed_words_from_id(const char *id); /* "wash_hands" gives "Wash hands" */
 gboolean ed_id_is_valid(const char *id);
+GStrv ed_former_ids(const BkNode *node); /* its `was`; never null */
 
 /* `wanted`, or `wanted_2` and so on: an id that no definition of that kind has. */
 char *ed_unique_definition_id(EdProject *project, BkKindId kind, const char *wanted);

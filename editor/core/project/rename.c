@@ -131,6 +131,16 @@ gboolean ed_can_rename(EdProject *project, const BkNode *declaration, const char
 
 /* ---- Changing ---- */
 
+GStrv ed_former_ids(const BkNode *node) {
+    g_autoptr(GStrvBuilder) ids = g_strv_builder_new();
+    const char *cursor = bk_node_get(node, "was"), *word;
+    for (size_t length; bk_next_word(&cursor, &word, &length);) {
+        g_autofree char *id = g_strndup(word, length);
+        g_strv_builder_add(ids, id);
+    }
+    return g_strv_builder_end(ids);
+}
+
 static gboolean has_element(const BkNode *root, const char *element, const char *id) {
     for (const BkNode *node = root; node; node = bk_node_walk(node, root))
         if (g_str_equal(node->name, element) && g_strcmp0(bk_node_get(node, "id"), id) == 0)
@@ -154,12 +164,10 @@ static void remember_former_id(EdProject *project, const BkNode *node, const cha
     if (!ed_id_is_valid(old) || kind == BK_KIND_NONE || bk_kind_is_node(kind) || !bk_kind_field(kind, "was"))
         return;
     g_autoptr(GString) was = g_string_new(NULL);
-    const char *cursor = bk_node_get(node, "was"), *word;
-    for (size_t length; bk_next_word(&cursor, &word, &length);) {
-        g_autofree char *former = g_strndup(word, length);
-        if (!g_str_equal(former, id) && !g_str_equal(former, old))
-            g_string_append_printf(was, " %s", former);
-    }
+    g_auto(GStrv) ids = ed_former_ids(node);
+    for (char **former = ids; *former; former++)
+        if (!g_str_equal(*former, id) && !g_str_equal(*former, old))
+            g_string_append_printf(was, " %s", *former);
     if (was_saved(project, node))
         g_string_append_printf(was, " %s", old);
     ed_project_set(project, node, "was", was->len > 0 ? was->str + 1 : NULL);

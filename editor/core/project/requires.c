@@ -1,4 +1,5 @@
 /* Finding and reading the packages that the open one requires. */
+#include "core/base/output.h"
 #include "core/project/disk.h"
 #include "core/project/names.h"
 #include "core/project/project-private.h"
@@ -122,7 +123,7 @@ void ed_requires_update(EdProject *self) {
 }
 
 void ed_project_look_in(EdProject *self, const char *path) {
-    char *whole = g_canonicalize_filename(path, NULL);
+    char *whole = ed_absolute_path(path);
     guint index;
     if (g_ptr_array_find_with_equal_func(self->with, whole, g_str_equal, &index))
         g_ptr_array_remove_index(self->with, index);

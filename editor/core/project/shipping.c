@@ -2,6 +2,7 @@
 #include "core/project/shipping.h"
 
 #include "api/inspect.h"
+#include "core/base/output.h"
 #include "core/project/disk.h"
 #include "core/project/names.h"
 #include "core/testing/scene_test.h"
@@ -68,11 +69,16 @@ void ed_ship_write_async(EdProject *project, const char *path, GAsyncReadyCallba
     g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
     if (refuse_errors(project, task))
         return;
-    char *whole = g_canonicalize_filename(path, NULL);
+    char *whole = ed_output_destination(path);
     g_object_set_data_full(G_OBJECT(task), "path", whole, g_free);
-    if (g_strcmp0(whole, ed_project_get_path(project)) == 0) {
+    if (ed_is_same_file(whole, ed_project_get_path(project))) {
         g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_EXISTS,
                                 "That is the file you are editing; choose another");
+        return;
+    }
+    GError *error = NULL;
+    if (!ed_project_check_output(project, whole, ED_FILE_PACKAGE, &error)) {
+        g_task_return_error(task, error);
         return;
     }
     g_task_set_task_data(task, ed_project_copy_files(project), (GDestroyNotify)g_hash_table_unref);
@@ -90,6 +96,6 @@ char *ed_ship_suggest_path(EdProject *project) {
     g_autofree char *folder = own ? g_path_get_dirname(own) : g_strdup(g_get_home_dir());
     g_autofree char *name = g_strconcat(id, ED_PACKAGE_SUFFIX, NULL);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_strcmp0(path, own) != 0 ? g_steal_pointer(&path)
-                                     : g_strconcat(folder, "/", id, "-shipped" ED_PACKAGE_SUFFIX, NULL);
+    return !ed_is_same_file(path, own) ? g_steal_pointer(&path)
+                                       : g_strconcat(folder, "/", id, "-shipped" ED_PACKAGE_SUFFIX, NULL);
 }

@@ -1,6 +1,7 @@
 /* The small working package that a new project starts from. */
 #include "core/project/starter.h"
 
+#include "core/base/output.h"
 #include "core/project/names.h"
 #include "xml/xml.h"
 
@@ -66,7 +67,7 @@ static const struct {
 };
 
 static bool name_after(BkNode *package, const char *origin) {
-    g_autofree char *absolute = g_canonicalize_filename(origin, NULL);
+    g_autofree char *absolute = ed_absolute_path(origin);
     g_autofree char *folder = g_filename_display_basename(absolute);
     g_autofree char *id = ed_id_from_name(folder, "starter");
     g_autofree char *name = ed_words_from_id(id);

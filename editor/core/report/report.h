@@ -33,5 +33,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdReport, ed_report_free)
 char *ed_report_json(const EdReport *report, const EdReport *against);
 char *ed_report_html(const EdReport *report, const EdReport *against);
 
+guint64 ed_report_error_count(const EdReport *report); /* `error` events, over all seeds */
+
 /* What a designer should look at first, worst first: sentences of plain text. */
 GStrv ed_report_findings(const EdReport *report);

@@ -153,6 +153,13 @@ GArray *ed_report_unused(const EdReport *report, EdSection section) {
     return unused;
 }
 
+guint64 ed_report_error_count(const EdReport *report) {
+    double count = 0;
+    for (guint i = 0; i < report->sections[ED_SECTION_ERRORS]->len; i++)
+        count += ed_report_spread(report, report->sections[ED_SECTION_ERRORS]->pdata[i], 0).total;
+    return (guint64)count;
+}
+
 /* "Before: a, b, c and 4 more." */
 static void add_finding(GPtrArray *findings, const char *before, GPtrArray *names) {
     enum { MOST_NAMED = 5 };

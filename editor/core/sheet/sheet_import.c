@@ -1,7 +1,7 @@
 /* Imports a sheet: tells its format, and applies its changes all or not at all. */
-#include "core/sheet/sheet.h"
+#include "core/sheet/reading.h"
 
-enum { LONGEST_MESSAGE = 400 };
+enum { LONGEST_MESSAGE = 1000 };
 
 void ed_sheet_add_problem(EdSheetPlan *plan, bool is_error, const char *code, guint line, const char *format, ...) {
     plan->error_count += is_error;
@@ -20,13 +20,35 @@ void ed_sheet_add_problem(EdSheetPlan *plan, bool is_error, const char *code, gu
     g_array_append_val(plan->problems, problem);
 }
 
+char *ed_reading_place(const EdReading *reading, const EdGridRow *row, guint column) {
+    g_autofree char *address = ed_grid_address(row->number, column);
+    return reading->grid->name ? g_strconcat(reading->grid->name, "!", address, NULL) : g_steal_pointer(&address);
+}
+
+void ed_reading_complain(const EdReading *reading, bool is_error, const char *code, const EdGridRow *row, guint column,
+                         const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *place = ed_reading_place(reading, row, column);
+    ed_sheet_add_problem(reading->plan, is_error, code, row->number, "%s: %s", place, message);
+}
+
 static void clear_change(void *data) {
     EdSheetChange *change = data;
     g_free(change->name);
+    g_free(change->exported);
     g_free(change->before);
     g_free(change->after);
     g_free(change->value);
     g_free(change->place);
+}
+
+static GArray *new_changes(void) {
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(EdSheetChange));
+    g_array_set_clear_func(changes, clear_change);
+    return changes;
 }
 
 static void clear_problem(void *problem) {
@@ -34,13 +56,15 @@ static void clear_problem(void *problem) {
 }
 
 /* The delimiter is the one under which the file has a header. Null with no error if there is none such. */
-static EdGrid *read_csv(EdSheetPlan *plan, const void *bytes, gsize size, EdTableKind kind, GError **error) {
-    g_autofree char *text = ed_grid_decode(bytes, size, error);
+static EdGrid *read_csv(EdSheetPlan *plan, const void *bytes, gsize size, GError **error) {
+    g_autofree char *text = ed_grid_decode(bytes, size, plan->options.encoding, error);
+    plan->needs_encoding = !text;
+    EdTable *table = NULL;
     g_autoptr(GError) first_error = NULL;
     for (const char *delimiter = ",;\t|"; text && *delimiter; delimiter++) {
         g_autoptr(EdGrid) grid =
             strchr(text, *delimiter) ? ed_grid_read_csv(text, *delimiter, first_error ? NULL : &first_error) : NULL;
-        if (grid && ed_sheet_has_header(plan, grid, kind))
+        if (grid && ed_sheet_find_header(plan, grid, &table))
             return g_steal_pointer(&grid);
     }
     if (first_error)
@@ -48,7 +72,7 @@ static EdGrid *read_csv(EdSheetPlan *plan, const void *bytes, gsize size, EdTabl
     return NULL;
 }
 
-static GPtrArray *read_grids(EdSheetPlan *plan, const void *bytes, gsize size, EdTableKind kind, GError **error) {
+static GPtrArray *read_grids(EdSheetPlan *plan, const void *bytes, gsize size, GError **error) {
     if (size > ED_GRID_MOST_BYTES) {
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "the sheet is larger than the limit of 64 MiB");
         return NULL;
@@ -61,28 +85,32 @@ static GPtrArray *read_grids(EdSheetPlan *plan, const void *bytes, gsize size, E
     if (size >= 4 && memcmp(bytes, "PK\3\4", 4) == 0)
         return ed_grid_read_xlsx(bytes, size, error);
     GPtrArray *grids = g_ptr_array_new_with_free_func((GDestroyNotify)ed_grid_free);
-    EdGrid *grid = read_csv(plan, bytes, size, kind, error);
+    EdGrid *grid = read_csv(plan, bytes, size, error);
     if (grid)
         g_ptr_array_add(grids, grid);
     return grids;
 }
 
-EdSheetPlan *ed_sheet_plan(EdProject *project, const void *bytes, gsize size, EdTableKind kind) {
+EdSheetPlan *ed_sheet_plan(EdProject *project, const void *bytes, gsize size, const EdSheetOptions *options) {
     EdSheetPlan *plan = g_new0(EdSheetPlan, 1);
     plan->project = g_object_ref(project);
-    plan->changes = g_array_new(FALSE, FALSE, sizeof(EdSheetChange));
-    g_array_set_clear_func(plan->changes, clear_change);
+    plan->options = options ? *options : (EdSheetOptions){.table = ED_TABLE_ANY};
+    plan->options.encoding = g_intern_string(plan->options.encoding);
+    plan->changes = new_changes();
+    plan->kept = new_changes();
+    plan->conflicts = new_changes();
     plan->problems = g_array_new(FALSE, FALSE, sizeof(EdSheetProblem));
     g_array_set_clear_func(plan->problems, clear_problem);
     for (EdTableKind each = 0; each < ED_TABLE_COUNT; each++)
         plan->tables[each] = ed_table_new(project, each);
 
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) grids = read_grids(plan, bytes, size, kind, &error);
+    g_autoptr(GPtrArray) grids = read_grids(plan, bytes, size, &error);
     if (error)
-        ed_sheet_add_problem(plan, true, "sheet-format", 0, "%s", error->message);
+        ed_sheet_add_problem(plan, true, plan->needs_encoding ? "sheet-encoding" : "sheet-format", 0, "%s",
+                             error->message);
     else
-        ed_sheet_read_grids(plan, grids, kind);
+        ed_sheet_read_grids(plan, grids);
     return plan;
 }
 
@@ -90,6 +118,8 @@ void ed_sheet_plan_free(EdSheetPlan *plan) {
     if (!plan)
         return;
     g_array_unref(plan->changes);
+    g_array_unref(plan->kept);
+    g_array_unref(plan->conflicts);
     g_array_unref(plan->problems);
     for (EdTableKind each = 0; each < ED_TABLE_COUNT; each++)
         ed_table_free(plan->tables[each]);

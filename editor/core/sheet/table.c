@@ -1,5 +1,5 @@
 /* The rows and columns of the tuning tables. */
-#include "core/sheet/table.h"
+#include "core/sheet/table-private.h"
 
 enum { MOST_LANGUAGES = 100 }; /* up to which a sheet may add more */
 
@@ -7,7 +7,7 @@ static const char *const prefixes[] = {
     [ED_COLUMN_NEED] = "need:", [ED_COLUMN_REASON] = "reason:", [ED_COLUMN_LANGUAGE] = "language:"};
 
 const char *ed_table_name(EdTableKind kind) {
-    static const char *const names[] = {"interactions", "needs", "attributes", "translations"};
+    static const char *const names[] = {"interactions", "needs", "attributes", "translations", "numbers"};
     return names[kind];
 }
 
@@ -93,6 +93,18 @@ bool ed_column_is_named(const EdColumn *column, const char *folded_header) {
     return g_ascii_strcasecmp(folded_header, column->header) == 0;
 }
 
+const EdColumn *ed_table_find_column(const EdTable *table, const char *header) {
+    g_autofree char *folded = ed_table_fold(header);
+    for (guint i = 0; i < table->columns->len; i++)
+        if (ed_column_is_named(table->columns->pdata[i], folded))
+            return table->columns->pdata[i];
+    return NULL;
+}
+
+char *ed_column_full_name(const EdColumn *column) {
+    return g_strconcat(prefixes[column->role] ? prefixes[column->role] : "", column->id, NULL);
+}
+
 static const EdColumn *language_column(EdTable *table, const char *language) {
     for (guint i = ED_TABLE_KEYS; i < table->columns->len; i++) {
         const EdColumn *column = table->columns->pdata[i];
@@ -135,26 +147,26 @@ static void free_row(void *data) {
     g_free(row);
 }
 
-static char *join_keys(const char *first, const char *second) {
+char *ed_table_join_keys(const char *first, const char *second) {
     g_autofree char *a = ed_table_fold(first), *b = ed_table_fold(second);
     return g_strconcat(a, " ", b, NULL);
 }
 
 const EdRow *ed_table_find_row(const EdTable *table, const char *first, const char *second) {
-    g_autofree char *keys = join_keys(first, second);
+    g_autofree char *keys = ed_table_join_keys(first, second);
     return g_hash_table_lookup(table->row_by_keys, keys);
 }
 
-/* Where a package amends itself, the later element is the one that counts. */
-static void add_row(EdTable *table, const char *first, const char *second, const BkNode *node) {
+EdRow *ed_table_add_row(EdTable *table, const char *first, const char *second, const BkNode *node) {
     EdRow *row = (EdRow *)ed_table_find_row(table, first, second);
     if (!row) {
         row = g_new(EdRow, 1);
         *row = (EdRow){.keys = {g_strdup(first), g_strdup(second)}};
         g_ptr_array_add(table->rows, row);
-        g_hash_table_insert(table->row_by_keys, join_keys(first, second), row);
+        g_hash_table_insert(table->row_by_keys, ed_table_join_keys(first, second), row);
     }
     row->node = node;
+    return row;
 }
 
 static void add_child_rows(EdTable *table, const char *owner, const BkNode *parent, const char *element,
@@ -162,24 +174,24 @@ static void add_child_rows(EdTable *table, const char *owner, const BkNode *pare
     BK_EACH_CHILD(child, parent, element) {
         g_autofree char *id = trimmed_attribute(child, key);
         if (*id && table->kind == ED_TABLE_NEEDS)
-            add_row(table, id, owner, child);
+            ed_table_add_row(table, id, owner, child);
         else if (*id)
-            add_row(table, owner, id, child);
+            ed_table_add_row(table, owner, id, child);
     }
 }
 
 static void add_translation_rows(EdTable *table, const char *id, const BkNode *object) {
     if (!bk_node_get(object, "amends") || bk_node_get(object, "name"))
-        add_row(table, id, "name", object);
+        ed_table_add_row(table, id, "name", object);
     BK_EACH_CHILD(interaction, object, "interaction") {
         g_autofree char *name = trimmed_attribute(interaction, "id");
         g_autofree char *key = g_strconcat(name, ".name", NULL);
-        add_row(table, id, key, object);
+        ed_table_add_row(table, id, key, object);
     }
     BK_EACH_CHILD(text, object, "text") {
         g_autofree char *key = trimmed_attribute(text, "key"), *language = trimmed_attribute(text, "language");
         if (*key)
-            add_row(table, id, key, object);
+            ed_table_add_row(table, id, key, object);
         if (*language)
             language_column(table, language);
     }
@@ -192,7 +204,7 @@ static void add_rows_of(EdTable *table, const BkNode *definition) {
     if (table->kind == ED_TABLE_INTERACTIONS && is_object)
         add_child_rows(table, id, definition, "interaction", "id");
     else if (table->kind == ED_TABLE_NEEDS && kind == BK_KIND_NEED)
-        add_row(table, id, "", definition);
+        ed_table_add_row(table, id, "", definition);
     else if (table->kind == ED_TABLE_NEEDS && kind == BK_KIND_AGENT)
         add_child_rows(table, id, definition, "has", "need");
     else if (table->kind == ED_TABLE_ATTRIBUTES && (is_object || kind == BK_KIND_PACKAGE))
@@ -204,14 +216,17 @@ static void add_rows_of(EdTable *table, const BkNode *definition) {
 /* The sort is stable, so one object's rows keep the order in which they are written. */
 static int compare_rows(const void *a, const void *b, void *table) {
     const EdRow *first = *(EdRow *const *)a, *second = *(EdRow *const *)b;
+    if (((const EdTable *)table)->kind == ED_TABLE_NUMBERS)
+        return strncmp(first->keys[0], second->keys[0], strcspn(first->keys[0], "/") + 1);
     int order = strcmp(first->keys[0], second->keys[0]);
     bool is_needs = ((const EdTable *)table)->kind == ED_TABLE_NEEDS;
     return order || !is_needs ? order : strcmp(first->keys[1], second->keys[1]);
 }
 
 static void add_all_columns(EdTable *table) {
-    static const char *const keys[] = {"object interaction", "need agent", "object attribute", "object key"};
+    static const char *const keys[] = {"object interaction", "need agent", "object attribute", "object key", "path"};
     add_columns(table, ED_COLUMN_KEY, keys[table->kind]);
+    table->key_count = table->columns->len;
     if (table->kind == ED_TABLE_INTERACTIONS) {
         add_definition_columns(table, ED_COLUMN_NEED, BK_KIND_NEED);
         add_definition_columns(table, ED_COLUMN_REASON, BK_KIND_REASON);
@@ -221,12 +236,37 @@ static void add_all_columns(EdTable *table) {
     } else if (table->kind == ED_TABLE_ATTRIBUTES) {
         add_column(table, ED_COLUMN_INFO, "type");
         add_column(table, ED_COLUMN_FIELD, "value");
+    } else if (table->kind == ED_TABLE_NUMBERS) {
+        add_column(table, ED_COLUMN_FIELD, "value");
+        add_column(table, ED_COLUMN_INFO, "about");
     } else {
         /* The package's own language is always the first. */
         g_autofree char *language = trimmed_attribute(ed_project_get_package(table->project), "language");
         add_column(table, ED_COLUMN_LANGUAGE,
                    *language ? language : bk_kind_field(BK_KIND_PACKAGE, "language")->fallback);
     }
+}
+
+static void add_all_rows(EdTable *table) {
+    g_autoptr(GHashTable) turns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    EdTable *others[ED_TABLE_COUNT] = {0};
+    for (EdTableKind kind = 0; table->kind == ED_TABLE_NUMBERS && kind < ED_TABLE_NUMBERS; kind++)
+        others[kind] = ed_table_new(table->project, kind);
+    const BkSource *source = ed_project_get_source(table->project);
+    /* Amendments count after the definitions that they amend, wherever their files sort. */
+    for (int amending = 0; amending <= 1; amending++) {
+        for (uint32_t i = 0; i < source->documents.count; i++) {
+            const BkNode *root = source->documents.items[i]->root;
+            if (!root || (bk_node_get(root, "amends") != NULL) != amending)
+                continue;
+            if (table->kind == ED_TABLE_NUMBERS)
+                ed_table_add_numbers(table, root, others, turns);
+            else
+                add_rows_of(table, root);
+        }
+    }
+    for (EdTableKind kind = 0; kind < ED_TABLE_COUNT; kind++)
+        ed_table_free(others[kind]);
 }
 
 EdTable *ed_table_new(EdProject *project, EdTableKind kind) {
@@ -239,15 +279,7 @@ EdTable *ed_table_new(EdProject *project, EdTableKind kind) {
         .row_by_keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     add_all_columns(table);
-    const BkSource *source = ed_project_get_source(project);
-    /* Amendments count after the definitions that they amend, wherever their files sort. */
-    for (int amending = 0; amending <= 1; amending++) {
-        for (uint32_t i = 0; i < source->documents.count; i++) {
-            const BkNode *root = source->documents.items[i]->root;
-            if (root && (bk_node_get(root, "amends") != NULL) == amending)
-                add_rows_of(table, root);
-        }
-    }
+    add_all_rows(table);
     g_ptr_array_sort_with_data(table->rows, compare_rows, table);
     for (guint i = 0; i < table->rows->len; i++)
         ((EdRow *)table->rows->pdata[i])->index = i;
@@ -259,6 +291,7 @@ void ed_table_free(EdTable *table) {
     if (!table)
         return;
     g_hash_table_unref(table->row_by_keys);
+    g_clear_pointer(&table->row_by_former_keys, g_hash_table_unref);
     g_ptr_array_unref(table->rows);
     g_ptr_array_unref(table->columns);
     g_object_unref(table->project);

@@ -3,6 +3,8 @@
 
 #include "check/values.h"
 
+#include <math.h>
+
 /* The children that a need's or a reason's column stands for. */
 typedef struct Link {
     BkKindId kind;
@@ -66,11 +68,27 @@ const BkNode *ed_cell_node(const EdCell *cell) {
     return node ? node : cell->row->node;
 }
 
+const BkNode *ed_cell_holder(const EdCell *cell, guint part) {
+    const BkNode *node = link_of(cell) ? next_link(cell, NULL) : cell->row->node;
+    while (node && part--)
+        node = link_of(cell) ? next_link(cell, node) : NULL;
+    return node;
+}
+
 const BkField *ed_cell_field(const EdCell *cell) {
     const Link *link = link_of(cell);
     if (link)
         return bk_kind_field(link->kind, link->value);
-    return cell->column->role == ED_COLUMN_FIELD ? bk_kind_field(bk_kind_of(cell->row->node), cell->column->id) : NULL;
+    if (cell->column->role != ED_COLUMN_FIELD)
+        return NULL;
+    return cell->row->field ? cell->row->field : bk_kind_field(bk_kind_of(cell->row->node), cell->column->id);
+}
+
+void ed_cell_range(const EdCell *cell, double *min, double *max) {
+    const BkField *field = ed_cell_field(cell);
+    bool is_bounded = field && field->type != BK_FIELD_LITERAL && field->type != BK_FIELD_EXPRESSION;
+    *min = is_bounded ? field->min : ed_cell_type(cell) == ED_CELL_DURATION ? 0 : -INFINITY;
+    *max = is_bounded ? field->max : INFINITY;
 }
 
 EdCellType ed_cell_type(const EdCell *cell) {
@@ -79,6 +97,8 @@ EdCellType ed_cell_type(const EdCell *cell) {
     const BkField *field = ed_cell_field(cell);
     if (!field)
         return ED_CELL_FIXED;
+    if (cell->row->field)
+        return cell->row->type;
     if (field->type == BK_FIELD_INTEGER)
         return ED_CELL_INTEGER;
     if (field->type == BK_FIELD_DURATION)
@@ -112,16 +132,27 @@ static char *get_links(const EdCell *cell) {
     return g_string_free(values, FALSE);
 }
 
+/* "Longest wait: Slot seat" */
+static char *describe_number(const EdRow *row) {
+    BkBuffer sentence = {0};
+    bk_node_sentence(row->node, &sentence);
+    char *text = g_strdup_printf("%s: %s", row->field->title, sentence.bytes ? sentence.bytes : "");
+    bk_buffer_clear(&sentence);
+    return text;
+}
+
 char *ed_cell_get(const EdCell *cell) {
     const char *value = NULL;
     if (link_of(cell))
         return get_links(cell);
+    if (cell->column->role == ED_COLUMN_INFO && cell->row->field)
+        return describe_number(cell->row);
     if (cell->column->role == ED_COLUMN_KEY)
         value = cell->row->keys[cell->column->index];
     else if (cell->column->role == ED_COLUMN_INFO)
         value = bk_node_value(cell->row->node, cell->column->id);
     else if (cell->column->role == ED_COLUMN_FIELD)
-        value = ed_cell_type(cell) == ED_CELL_FIXED ? "" : bk_node_get(cell->row->node, cell->column->id);
+        value = ed_cell_type(cell) == ED_CELL_FIXED ? "" : bk_node_get(cell->row->node, ed_cell_field(cell)->name);
     else if (find_text(cell))
         value = find_text(cell)->text;
     else if (find_named(cell))
@@ -183,12 +214,15 @@ void ed_cell_set(const EdCell *cell, const char *value) {
     else if (cell->column->role == ED_COLUMN_LANGUAGE)
         set_text(cell, value);
     else
-        ed_project_set(cell->table->project, cell->row->node, cell->column->id, *value ? value : NULL);
+        ed_project_set(cell->table->project, cell->row->node, ed_cell_field(cell)->name, *value ? value : NULL);
     ed_project_end(cell->table->project);
 }
 
 char *ed_cell_name(const EdCell *cell) {
     const char *first = cell->row->keys[0], *second = cell->row->keys[1];
+    if (cell->table->kind == ED_TABLE_NUMBERS)
+        return cell->column->role == ED_COLUMN_FIELD ? g_strdup(first)
+                                                     : g_strjoin(" ", first, cell->column->header, NULL);
     if (cell->table->kind == ED_TABLE_NEEDS)
         return g_strdup_printf("%s%s%s %s", second, *second ? "." : "", first, cell->column->header);
     return g_strdup_printf("%s.%s %s", first, second, cell->column->header);

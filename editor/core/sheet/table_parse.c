@@ -156,10 +156,11 @@ static char *parse_number(const EdCell *cell, const char *text, const char *curr
     char formatted[BK_NUMBER_TEXT_SIZE];
     if (type == ED_CELL_INTEGER && number != floor(number))
         return refuse(error, "the %s must be a whole number, not %s", field->name, text);
-    if (field->type != BK_FIELD_LITERAL && (number < field->min || number > field->max))
+    double min = 0, max = 0;
+    ed_cell_range(cell, &min, &max);
+    if (number < min || number > max)
         return refuse(error, "the %s must be %s or %s, not %s%s", field->name,
-                      bk_format_number(formatted, number < field->min ? field->min : field->max),
-                      number < field->min ? "more" : "less", text,
+                      bk_format_number(formatted, number < min ? min : max), number < min ? "more" : "less", text,
                       cell->column->role == ED_COLUMN_REASON ? "; an empty cell stops serving the reason" : "");
     return g_strdup((type == ED_CELL_DURATION ? bk_format_duration : bk_format_number)(formatted, number));
 }
@@ -198,6 +199,17 @@ static char *parse_flag(const char *text, const char *current, GError **error) {
     return g_strdup(flag ? "true" : "false");
 }
 
+/* A file in a code page has a question mark, or two, for each letter that the code page lacks. */
+static bool is_blotted_copy(const char *text, const char *original, bool doubles_rare_letters) {
+    for (; *original; original = g_utf8_next_char(original), text = g_utf8_next_char(text)) {
+        gunichar c = g_utf8_get_char(original);
+        if (g_utf8_get_char(text) != c && (*text != '?' || c < 0x80))
+            return false;
+        text += doubles_rare_letters && c > 0xFFFF && g_str_has_prefix(text, "??");
+    }
+    return !*text;
+}
+
 /* Whether `text` is `current` as a spreadsheet may hand it back. */
 static bool is_same_text(const EdGridCell *entered, const char *current) {
     g_autofree char *a = g_utf8_normalize(entered->text, -1, G_NORMALIZE_NFC);
@@ -207,19 +219,24 @@ static bool is_same_text(const EdGridCell *entered, const char *current) {
     double number = 0, held = 0;
     if (entered->type == ED_GRID_NUMBER)
         return bk_parse_number(entered->text, &number) && bk_parse_number(current, &held) && number == held;
-    /* Saved as Windows-1252, what that cannot hold became question marks. */
-    g_autofree char *narrow = g_convert_with_fallback(current, -1, "WINDOWS-1252", "UTF-8", "?", NULL, NULL, NULL);
-    g_autofree char *lossy = narrow ? g_convert(narrow, -1, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL) : NULL;
-    return g_strcmp0(lossy, entered->text) == 0;
+    return is_blotted_copy(a, b, false) || is_blotted_copy(a, b, true);
+}
+
+/* In a workbook too, as the apostrophe stays when a spreadsheet saves CSV as one. */
+static EdGridCell without_apostrophe(const EdGridCell *written) {
+    EdGridCell bare = *written;
+    bare.text += *bare.text == '\'' && ed_grid_needs_apostrophe(bare.text);
+    return bare;
 }
 
 static char *parse_text(const EdGridCell *written, const char *current, GError **error) {
-    /* In a workbook too, as the apostrophe stays when a spreadsheet saves CSV as one. */
-    EdGridCell bare = *written;
-    bare.text += *bare.text == '\'' && ed_grid_needs_apostrophe(bare.text);
+    EdGridCell bare = without_apostrophe(written);
     const EdGridCell *entered = &bare;
     if (is_same_text(entered, current))
         return g_strdup(current);
+    if (strstr(entered->text, "??") && !strchr(current, '?') && !g_str_is_ascii(current) &&
+        g_str_is_ascii(entered->text))
+        return refuse(error, "the text has lost letters to question marks; save the sheet as CSV UTF-8 or .xlsx");
     for (const char *p = entered->text; *p; p = g_utf8_next_char(p)) {
         gunichar c = g_utf8_get_char(p);
         if ((c < 0x20 && c != '\n' && c != '\t') || (c >= 0xFFFD && c <= 0xFFFF))
@@ -237,8 +254,45 @@ static char *parse_nothing(const EdCell *cell, const char *current) {
     return g_strdup(g_str_equal(fallback, current) ? current : "");
 }
 
+bool ed_entry_means(const EdGridCell *entered, const char *value, bool is_text, unsigned notation) {
+    if (!entered || !*value)
+        return !entered && !*value;
+    if (entered->type != ED_GRID_TEXT && entered->type != ED_GRID_NUMBER)
+        return false;
+    EdGridCell bare = without_apostrophe(entered);
+    if (g_str_equal(entered->text, value) || is_same_text(&bare, value))
+        return true;
+    double held = 0, number = 0;
+    bool flag = false;
+    g_autofree char *word = !is_text && bk_parse_flag(value, &flag) ? parse_flag(entered->text, value, NULL) : NULL;
+    if (word || is_text)
+        return g_strcmp0(word, value) == 0;
+    return (bk_parse_number(value, &held) || bk_parse_duration(value, &held)) &&
+           read_number(entered->text, true, entered->type == ED_GRID_NUMBER ? ED_NOTATION_POINT : notation, held,
+                       &number, NULL) &&
+           is_same_number(number, held);
+}
+
+/* A number needs no code page: the no-break space, which may group its digits, is the same byte in all of them. */
+static char *parse_undecoded(const EdCell *cell, const char *text, const char *current, unsigned notation,
+                             GError **error) {
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "\u00A0", " ", 0);
+    EdCellType type = ed_cell_type(cell);
+    if (g_str_is_ascii(plain->str) && type != ED_CELL_TEXT)
+        return ed_cell_parse_over(cell, current, &(EdGridCell){.text = plain->str}, notation, error);
+    g_set_error_literal(error, G_CONVERT_ERROR, G_CONVERT_ERROR_ILLEGAL_SEQUENCE,
+                        "this text is not UTF-8; save the sheet as CSV UTF-8 or .xlsx, or name its encoding");
+    return NULL;
+}
+
 char *ed_cell_parse(const EdCell *cell, const EdGridCell *entered, unsigned notation, GError **error) {
     g_autofree char *current = ed_cell_get(cell);
+    return ed_cell_parse_over(cell, current, entered, notation, error);
+}
+
+char *ed_cell_parse_over(const EdCell *cell, const char *current, const EdGridCell *entered, unsigned notation,
+                         GError **error) {
     if (!entered)
         return parse_nothing(cell, current);
     if (entered->type == ED_GRID_DATE)
@@ -249,10 +303,16 @@ char *ed_cell_parse(const EdCell *cell, const EdGridCell *entered, unsigned nota
     if (entered->type == ED_GRID_ERROR)
         return refuse(error, "the formula gives %s; mend it", entered->text);
     if (entered->type == ED_GRID_NO_RESULT)
-        return refuse(error, "the formula '%s' has no stored result; open the sheet in a spreadsheet and save it",
+        return refuse(error,
+                      "the formula '%s' has no stored result that is up to date; open the sheet in a spreadsheet, "
+                      "recalculate it and save it",
                       entered->text);
+    if (entered->type == ED_GRID_MERGED)
+        return refuse(error, "this cell is merged with the one to its left; unmerge them, and give each its value");
+    if (entered->type == ED_GRID_UNDECODED)
+        return parse_undecoded(cell, entered->text, current, notation, error);
     if (g_str_equal(entered->text, current))
-        return g_steal_pointer(&current);
+        return g_strdup(current);
 
     switch (ed_cell_type(cell)) {
     case ED_CELL_FIXED:

@@ -177,8 +177,8 @@ void ed_tuning_import_file(EdContext *context, GtkWidget *parent, GFile *file) {
         return;
     }
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(parent));
-    g_autoptr(EdSheetPlan) plan = ed_sheet_plan(ed_context_get_project(context), g_bytes_get_data(sheet, NULL),
-                                                g_bytes_get_size(sheet), ED_TABLE_ANY);
+    g_autoptr(EdSheetPlan) plan =
+        ed_sheet_plan(ed_context_get_project(context), g_bytes_get_data(sheet, NULL), g_bytes_get_size(sheet), NULL);
     if (plan->error_count || !plan->changes->len)
         show_outcome(window, plan);
     else

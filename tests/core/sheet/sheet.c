@@ -1,49 +1,9 @@
 /* Importing the tuning sheet as people save it, in CSV and .xlsx. */
-#include "core/sheet/sheet.h"
-#include "cli/spawn.h"
 #include "core/report/report.h"
-#include "xml/xml.h"
+#include "core/sheet/support.h"
 
 #include <gsf/gsf.h>
 #include <locale.h>
-
-static EdProject *open_diner(void) {
-    g_autoptr(GError) error = NULL;
-    EdProject *project = ed_project_open(diner_path(), NULL, &error);
-    g_assert_no_error(error);
-    return project;
-}
-
-static char *xml_of(EdProject *project, const char *path) {
-    BkBuffer buffer = {0};
-    const BkSource *source = ed_project_get_source(project);
-    for (uint32_t i = 0; i < source->documents.count; i++)
-        if (!path || g_str_equal(source->documents.items[i]->path, path))
-            bk_xml_write(source->documents.items[i], &buffer);
-    char *xml = g_strdup(buffer.bytes);
-    bk_buffer_clear(&buffer);
-    return xml;
-}
-
-/* Imports it, and returns the changes, or else the errors, one a line. A refusal must leave every byte as it was. */
-static char *import_into(EdProject *project, const void *bytes, gsize size) {
-    g_autofree char *before = xml_of(project, NULL);
-    g_autoptr(EdSheetPlan) plan = ed_sheet_plan(project, bytes, size, ED_TABLE_ANY);
-    bool applied = ed_sheet_apply(plan);
-    GString *lines = g_string_new(NULL);
-    for (guint i = 0; applied && i < plan->changes->len; i++) {
-        const EdSheetChange *change = &g_array_index(plan->changes, EdSheetChange, i);
-        g_string_append_printf(lines, "%s: %s > %s\n", change->name, change->before, change->after);
-    }
-    for (guint i = 0; i < plan->problems->len; i++) {
-        const EdSheetProblem *problem = &g_array_index(plan->problems, EdSheetProblem, i);
-        if (problem->is_error)
-            g_string_append_printf(lines, "error %s\n", problem->message);
-    }
-    g_autofree char *after = xml_of(project, NULL);
-    g_assert_cmpint(g_str_equal(before, after), ==, !applied || !plan->changes->len);
-    return g_strchomp(g_string_free(lines, FALSE));
-}
 
 static char *import_bytes(const void *bytes, gsize size) {
     g_autoptr(EdProject) project = open_diner();
@@ -55,12 +15,6 @@ static void assert_import(const char *csv, const char *expected) {
     g_assert_cmpstr(result, ==, expected);
 }
 
-static void assert_error(const char *result, const char *cell, const char *cause) {
-    g_autofree char *start = g_strconcat("error ", cell, NULL);
-    assert_contains(result, start);
-    assert_contains(result, cause);
-}
-
 static void assert_refused(const char *csv, const char *cell, const char *cause) {
     g_autofree char *result = import_bytes(csv, strlen(csv));
     assert_error(result, cell, cause);
@@ -68,10 +22,16 @@ static void assert_refused(const char *csv, const char *cell, const char *cause)
 
 /* ---- Export ---- */
 
-static void test_exports_one_row_for_each_interaction(void) {
+static char *export_without_baselines(EdTableKind kind) {
     g_autoptr(EdProject) project = open_diner();
-    g_autoptr(GBytes) csv = ed_sheet_export_csv(project, ED_TABLE_INTERACTIONS);
-    g_assert_cmpstr(g_bytes_get_data(csv, NULL), ==,
+    g_autoptr(GBytes) csv = ed_sheet_export_csv(project, kind);
+    g_autoptr(GRegex) last = g_regex_new(",(\\(baseline\\)|b[0-9a-f]{6}[A-Za-z0-9+/=]+)\n", 0, 0, NULL);
+    return g_regex_replace_literal(last, g_bytes_get_data(csv, NULL), -1, 0, "\n", 0, NULL);
+}
+
+static void test_exports_one_row_for_each_interaction(void) {
+    g_autofree char *csv = export_without_baselines(ED_TABLE_INTERACTIONS);
+    g_assert_cmpstr(csv, ==,
                     "object,interaction,fun,hunger,need:rest,eat,reason:rest,wash_hands,weight,attenuation,lockout\n"
                     "booth,nap,3.141592653589793,,30,,20 | 5,,1,0.1,0\n"
                     "counter,order,,60,,30,,,1,0.05,0\n"
@@ -82,9 +42,8 @@ static void test_exports_one_row_for_each_interaction(void) {
 }
 
 static void test_text_stays_text(void) {
-    g_autoptr(EdProject) project = open_diner();
-    g_autoptr(GBytes) csv = ed_sheet_export_csv(project, ED_TABLE_ATTRIBUTES);
-    assert_contains(g_bytes_get_data(csv, NULL), "counter,code,text,'007\ncounter,motto,text,'=1+1\n");
+    g_autofree char *csv = export_without_baselines(ED_TABLE_ATTRIBUTES);
+    assert_contains(csv, "counter,code,text,'007\ncounter,motto,text,'=1+1\n");
     assert_import("object,attribute,value\ncounter,motto,=2+2\ncounter,code,'@A1",
                   "counter.code value: 007 > @A1\ncounter.motto value: =1+1 > =2+2");
 }
@@ -115,21 +74,70 @@ static void test_ways_of_saving_read_alike(void) {
         assert_import(ways[i], two_changes);
 }
 
-static void test_encodings_read_alike(void) {
-    static const char *const encodings[] = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "UTF-32", "WINDOWS-1252"};
-    for (size_t i = 0; i < G_N_ELEMENTS(encodings); i++) {
-        gsize size = 0;
-        g_autofree char *bytes = g_convert("object;key;de\r\njukebox;name;Plattenkönig „5 €“\r\n", -1, encodings[i],
-                                           "UTF-8", NULL, &size, NULL);
-        g_autofree char *result = import_bytes(bytes, size);
-        g_assert_cmpstr(result, ==, "jukebox.name de:  > Plattenkönig „5 €“");
+static char *import_encoded(const char *csv, const char *saved_in, const char *named) {
+    gsize size = 0;
+    g_autofree char *bytes = g_convert_with_fallback(csv, -1, saved_in, "UTF-8", "?", NULL, &size, NULL);
+    g_autoptr(EdProject) project = open_diner();
+    return import_with(project, bytes, size, &(EdSheetOptions){ED_TABLE_ANY, .encoding = named});
+}
+
+static void test_encodings_are_named_not_guessed(void) {
+    static const char *const cases[][2] = {{"WINDOWS-1250", "Łóżko"}, {"WINDOWS-1251", "Кровать"},
+                                           {"WINDOWS-1252", "„5 €“"}, {"MACINTOSH", "König"},
+                                           {"SHIFT_JIS", "ベッド"},   {"GBK", "床"},
+                                           {"UTF-16BE", "Łóżko"},     {"UTF-32", "床"},
+                                           {"UTF-16", "床"},          {"UTF-8", "床"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *csv = g_strdup_printf("object;key;de\r\njukebox;name;%s\r\n", cases[i][1]);
+        g_autofree char *expected = g_strconcat("jukebox.name de:  > ", cases[i][1], NULL);
+        g_autofree char *named = import_encoded(csv, cases[i][0], cases[i][0]),
+                        *unnamed = import_encoded(csv, cases[i][0], NULL);
+        g_assert_cmpstr(named, ==, expected);
+        if (g_str_equal(cases[i][0], "UTF-8") || g_str_equal(cases[i][0], "UTF-16"))
+            g_assert_cmpstr(unnamed, ==, expected);
+        else
+            assert_error(unnamed, g_str_has_prefix(cases[i][0], "UTF") ? "this is not text" : "C2",
+                         "name its encoding");
+    }
+    /* By itself the first cell would pass for UTF-8. */
+    g_autofree char *result =
+        import_encoded("object;key;ru\njukebox;name;Рё\nsink;name;Раковина", "WINDOWS-1251", NULL);
+    assert_error(result, "C2", "not UTF-8");
+}
+
+static void test_numbers_need_no_encoding(void) {
+    static const char *const pages[] = {"WINDOWS-1250", "WINDOWS-1251", "WINDOWS-1252", "ISO-8859-2"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        g_autofree char *result = import_encoded(
+            "Łóżko Кровать\nobject;interaction;hunger;§\ncounter;order;1\u00A0234,5;Łóżko Кровать", pages[i], NULL);
+        g_assert_cmpstr(result, ==, "counter.order hunger: 60 > 1234.5");
     }
 }
 
 static void test_narrow_encoding_loses_no_translation(void) {
-    assert_import("object,key,de,ja\ncounter,name,Tresen f\xFCr S\xFC\xDF"
-                  "es,?????\n",
-                  "");
+    static const char *const pages[] = {"WINDOWS-1251", "WINDOWS-1252", "ASCII"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        g_autofree char *result =
+            import_encoded("object,key,de,ja\ncounter,name,Tresen für Süßes,カウンター\n", pages[i], pages[i]);
+        g_assert_cmpstr(result, ==, "");
+    }
+    assert_refused("object,key,ja\ncounter,name,????? 2\n", "C2", "lost letters");
+}
+
+static void test_day_numbers_are_taken_for_dates(void) {
+    assert_refused("object,interaction,hunger\ncounter,order,45413", "C2", "looks like a date");
+    assert_refused("object;interaction;weight\njukebox;play;45413,00", "C2", "looks like a date");
+    assert_refused("need,per_hour\nhunger,45413", "B2", "looks like a date");
+    assert_refused("path,value\ncounter/till/wait,45413", "B2", "looks like a date");
+    assert_import("object,interaction,hunger\ncounter,order,+45413", "counter.order hunger: 60 > 45413");
+    assert_import("object,interaction,fun\njukebox,kick,45413", "jukebox.kick fun: 1200 > 45413");
+    assert_import("object,interaction,hunger\ncounter,order,90000", "counter.order hunger: 60 > 90000");
+
+    g_autoptr(EdProject) project = open_diner();
+    ed_project_set(project, ed_project_find(project, BK_KIND_NEED, "hunger"), "max", "1000");
+    const char *csv = "object,interaction,hunger\ncounter,order,45413";
+    g_autofree char *result = import_into(project, csv, strlen(csv));
+    g_assert_cmpstr(result, ==, "counter.order hunger: 60 > 45413");
 }
 
 static void test_numbers_as_people_write_them(void) {
@@ -257,7 +265,7 @@ static void add_part(GsfOutfile *folder, const char *name, const char *xml) {
 }
 
 /* A workbook as some other program might write it. Style 1 is a built-in date, 2 a custom one, 3 a custom number. */
-static GBytes *make_workbook(const char *worksheet) {
+static GBytes *make_workbook(const char *worksheet, const char *settings) {
     GsfOutput *memory = gsf_output_memory_new();
     GsfOutfile *zip = gsf_outfile_zip_new(memory, NULL);
     GsfOutfile *relationships = GSF_OUTFILE(gsf_outfile_new_child(zip, "_rels", TRUE));
@@ -269,7 +277,10 @@ static GBytes *make_workbook(const char *worksheet) {
              "<Relationship Id='c' Type='x/sharedStrings' Target='strings.xml'/></Relationships>");
     gsf_output_close(GSF_OUTPUT(relationships));
     g_object_unref(relationships);
-    add_part(zip, "book.xml", "<workbook xmlns:r='urn:r'><sheets><sheet name='Mine' r:id='a'/></sheets></workbook>");
+    g_autofree char *book = g_strconcat("<workbook xmlns:r='urn:r'><sheets><sheet name='Mine' r:id='a'/>"
+                                        "<sheet name='Macros' state='veryHidden' r:id=''/></sheets>",
+                                        settings, "</workbook>", NULL);
+    add_part(zip, "book.xml", book);
     add_part(zip, "styles.xml",
              "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='dd\\.mmm'/>"
              "<numFmt numFmtId='165' formatCode='0.0 \"days\";[Red]-0.0'/></numFmts>"
@@ -287,7 +298,7 @@ static GBytes *make_workbook(const char *worksheet) {
 }
 
 static char *import_worksheet(const char *worksheet) {
-    g_autoptr(GBytes) book = make_workbook(worksheet);
+    g_autoptr(GBytes) book = make_workbook(worksheet, "");
     return import_bytes(g_bytes_get_data(book, NULL), g_bytes_get_size(book));
 }
 
@@ -341,6 +352,32 @@ static void test_workbook_cells_are_refused(void) {
     assert_error(result, "the workbook", "DOCTYPE");
 }
 
+static void test_uncalculated_workbook_is_refused(void) {
+    static const char *const settings[] = {"<calcPr fullCalcOnLoad='1'/>",
+                                           "<calcPr calcMode='manual' calcOnSave='false'/>",
+                                           "<calcPr fullCalcOnLoad='0'/>"};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        g_autoptr(GBytes) book =
+            make_workbook(TITLE_AND_HEADER "<c><f>10*1.5</f><v>0</v></c></row></sheetData></worksheet>", settings[i]);
+        g_autofree char *result = import_bytes(g_bytes_get_data(book, NULL), g_bytes_get_size(book));
+        if (i < 2)
+            assert_error(result, "Mine!D4", "recalculate");
+        else
+            g_assert_cmpstr(result, ==, "jukebox.play fun: 22.50 > 0");
+    }
+}
+
+static void test_cells_merged_sideways_are_refused(void) {
+    g_autofree char *covered = import_worksheet(
+        TITLE_AND_HEADER "</row></sheetData><mergeCells><mergeCell ref='C4:D4'/></mergeCells></worksheet>");
+    assert_error(covered, "Mine!D4", "merged");
+    g_autofree char *headings = import_worksheet(
+        TITLE_AND_HEADER
+        "<c><v>1</v></c></row><row><c r='B5' t='str'><v>Music</v></c></row></sheetData><mergeCells>"
+        "<mergeCell ref='B1:XFD1'/><mergeCell ref='B5:D5'/><mergeCell ref='D3:E3'/></mergeCells></worksheet>");
+    g_assert_cmpstr(headings, ==, "jukebox.play fun: 22.50 > 1");
+}
+
 static void test_damaged_workbook_is_never_misread(void) {
     g_autoptr(EdProject) project = open_diner();
     g_autoptr(GBytes) book = ed_sheet_export_xlsx(project, ED_TABLE_INTERACTIONS, NULL);
@@ -348,9 +385,9 @@ static void test_damaged_workbook_is_never_misread(void) {
     for (gsize at = 0; at < size; at += 7) {
         g_autofree guint8 *bytes = g_memdup2(g_bytes_get_data(book, NULL), size);
         bytes[at] ^= (guint8)(1U << at % 8);
-        g_autoptr(EdSheetPlan) flipped = ed_sheet_plan(project, bytes, size, ED_TABLE_ANY);
+        g_autoptr(EdSheetPlan) flipped = ed_sheet_plan(project, bytes, size, NULL);
         g_assert_true(flipped->error_count || !flipped->changes->len);
-        g_autoptr(EdSheetPlan) cut = ed_sheet_plan(project, bytes, at, ED_TABLE_ANY);
+        g_autoptr(EdSheetPlan) cut = ed_sheet_plan(project, bytes, at, NULL);
         g_assert_cmpuint(cut->error_count, >, 0);
     }
 }
@@ -387,7 +424,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/sheet/tunes-needs-attributes-and-translations", test_other_tables);
     g_test_add_func("/sheet/what-the-checker-refuses-is-taken-back", test_what_the_checker_refuses_is_taken_back);
     g_test_add_func("/sheet/csv/ways-of-saving-read-alike", test_ways_of_saving_read_alike);
-    g_test_add_func("/sheet/csv/encodings-read-alike", test_encodings_read_alike);
+    g_test_add_func("/sheet/csv/encodings-are-named-not-guessed", test_encodings_are_named_not_guessed);
+    g_test_add_func("/sheet/csv/numbers-need-no-encoding", test_numbers_need_no_encoding);
+    g_test_add_func("/sheet/csv/day-numbers-are-taken-for-dates", test_day_numbers_are_taken_for_dates);
     g_test_add_func("/sheet/csv/narrow-encoding-loses-no-translation", test_narrow_encoding_loses_no_translation);
     g_test_add_func("/sheet/csv/numbers-as-people-write-them", test_numbers_as_people_write_them);
     g_test_add_func("/sheet/csv/other-cells-settle-thousands", test_other_cells_settle_thousands);
@@ -395,6 +434,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/sheet/csv/wrong-rows-and-columns-are-refused", test_wrong_rows_and_columns_are_refused);
     g_test_add_func("/sheet/xlsx/cells-read-alike", test_workbook_cells_read_alike);
     g_test_add_func("/sheet/xlsx/wrong-cells-are-refused", test_workbook_cells_are_refused);
+    g_test_add_func("/sheet/xlsx/uncalculated-workbook-is-refused", test_uncalculated_workbook_is_refused);
+    g_test_add_func("/sheet/xlsx/cells-merged-sideways-are-refused", test_cells_merged_sideways_are_refused);
     g_test_add_func("/sheet/xlsx/damage-is-never-misread", test_damaged_workbook_is_never_misread);
     add_scratch_test("/sheet/same-under-a-decimal-comma-as-is-the-report", test_same_under_a_decimal_comma);
     return g_test_run();
