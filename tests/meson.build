@@ -6,6 +6,7 @@ test_env = {
 }
 test_includes = include_directories('.')
 subdir('sim')
+subdir('nav')
 subdir('api')
 subdir('cli')
 subdir('samples')

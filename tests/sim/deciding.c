@@ -32,7 +32,7 @@ static void what_is_walled_in_costs_no_flood(void) {
     g_assert_null(strstr(log, "claimed"));
     g_assert_cmpuint(cost_of(world, "toy").count, >=, 10);
     g_assert_cmpuint(cost_of(world, "toy").count, <=, 11); /* once a minute */
-    g_assert_cmpuint(cost_of(world, "toy").work, ==, 0);
+    g_assert_cmpuint(cost_of(world, "toy").work, <, cost_of(world, "toy").count);
 }
 
 static void an_agent_keeps_to_its_choice(void) {

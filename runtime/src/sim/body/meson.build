@@ -1,4 +1,5 @@
 runtime_sources += files(
+  'footing.c',
   'postures.c',
   'tasks.c',
   'waits.c',

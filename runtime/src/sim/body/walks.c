@@ -28,7 +28,8 @@ void bk_walk_stop(BkSim *sim, BkObject *agent) {
 static bool set_out(BkSim *sim, BkObject *agent) {
     BkWalk *walk = &agent->agent->walk;
     walk->corners.count = 0;
-    double distance = bk_nav_way(bk_nav_query(sim, &sim->scratch, agent), agent->position, walk->goal, &walk->corners);
+    double distance =
+        bk_nav_leg(bk_nav_query(sim, &sim->scratch, agent), agent->position, walk->goal, &walk->corners).length;
     walk->start = sim->tick;
     walk->arrival = distance > 0 ? sim->tick + bk_ticks(sim, distance / agent->type->speed) : sim->tick;
     return distance >= 0;
@@ -82,28 +83,6 @@ void bk_walk_on_from(BkSim *sim, BkObject *agent, BkVector position, BkVector fa
     bk_poke_id(sim, walk->waiter);
     if (!has_way)
         bk_walk_stop(sim, agent);
-}
-
-static bool way_is_clear(const BkSim *sim, const BkObject *agent) {
-    const BkWalk *walk = &agent->agent->walk;
-    BkVector from = bk_position(sim, agent);
-    for (uint32_t leg = bk_corners_passed(sim, agent); leg <= walk->corners.count; from = bk_leg_end(walk, leg++))
-        if (!bk_nav_is_clear(&sim->nav, from, bk_leg_end(walk, leg)))
-            return false;
-    return true;
-}
-
-void bk_walk_around_new_solids(BkSim *sim) {
-    if (!sim->nav.has_narrowed)
-        return;
-    sim->nav.has_narrowed = false;
-    for (uint32_t i = 0; bk_nav_walks_tiles(&sim->nav) && i < sim->by_age.count; i++) {
-        BkObject *agent = sim->by_age.items[i];
-        if (!agent || !agent->agent || agent->agent->walk.arrival <= sim->tick || way_is_clear(sim, agent))
-            continue;
-        BkVector facing, position = bk_pose(sim, agent, 0, &facing);
-        bk_walk_on_from(sim, agent, position, facing);
-    }
 }
 
 uint64_t bk_track_walker(BkSim *sim, const BkObject *agent) {

@@ -5,6 +5,5 @@
 
 BkProgress bk_walk(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObject *agent, BkVector goal, BkObjectId target);
 void bk_walk_stop(BkSim *sim, BkObject *agent);
-void bk_walk_around_new_solids(BkSim *sim);
 uint64_t bk_track_walker(BkSim *sim, const BkObject *agent); /* updates its grid; returns when to again */
 void bk_walk_on_from(BkSim *sim, BkObject *agent, BkVector position, BkVector facing); /* a built-in walk */

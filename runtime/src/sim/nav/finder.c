@@ -1,76 +1,96 @@
-/* Shortest walks on a map: A*, whose settled tiles stay valid for the next goal from the same origin. */
+/* Shortest walks on floors: A* over the graph of corners. What it has settled stays valid for the next goal from the
+ * same origin. No comparison looks at a node's number, so a fresh search takes the same way whatever is cached. */
 #include "sim/nav/finder.h"
 
-#include <string.h>
+#include "sim/nav/corners.h"
+#include "sim/nav/regions.h"
 
-/* Costs are integers, so that equal walks compare equal. DIAGONAL is odd, so a cost's low bits give the count of
- * diagonal steps back, and a distance is made from the counts. */
-#define STRAIGHT (UINT64_C(1) << 28)
-#define DIAGONAL UINT64_C(379625063)
-#define PER_DIAGONAL UINT64_C(175349079) /* its inverse, modulo STRAIGHT */
-#define ROOT_TWO 1.4142135623730951
+enum { MOST_STARTS = 8, PATIENCE = 48 /* corners after which it makes sure that there is a way */ };
 
-enum { PAGE_BITS = 4, PAGE_SIDE = 1 << PAGE_BITS, PAGE = PAGE_SIDE * PAGE_SIDE };
-enum { UNSEEN, OPEN, SETTLED };
+#define NO_NODE UINT32_MAX
+#define FORCING (BK_STRAIGHT << 21) /* the price of a shut link, when it looks for one */
 
-typedef struct BkSpot {
-    uint64_t state : 2, step : 3, cost : 59;
-} BkSpot;
-
-#define COST_MASK ((UINT64_C(1) << 59) - 1)
-
-typedef struct BkLead {
+typedef struct Lead {
     uint64_t total;
     uint32_t remaining; /* the estimate, coarsely: of equal totals, the one nearer the goal goes first */
-    uint16_t x, y;
-} BkLead;
+    uint32_t node;
+} Lead;
 
-static const int STEP_X[] = {1, 0, -1, 0, 1, -1, -1, 1}, STEP_Y[] = {0, 1, 0, -1, 1, 1, -1, -1};
+/* A free tile at which the walk may begin. There are several only for a blocked origin. */
+typedef struct Start {
+    BkSpot spot;
+    uint64_t cost;
+} Start;
 
-typedef struct Flood {
+/* A link that the search has asked about. A node that was reached by one has its number as the parent. */
+typedef struct Hop {
+    const BkLinkEnd *entrance;
+    uint32_t from;
+    bool is_open;
+} Hop;
+
+typedef struct BkFinder {
+    BkCornerGraph graph;
+    BkRegions regions;
+    BK_LIST(Lead) leads;
+    BK_LIST(Hop) hops;
+    uint32_t search;
+    uint64_t version; /* of the navigation that it has searched; 0 if it cannot go on */
+    BkSpot origin, start, goal;
+    bool is_busy; /* still so in the next query if memory has failed */
+} BkFinder;
+
+typedef struct Search {
     BkFinder *finder;
-    BkPool *pool;
-    const BkMap *map;
-    int goal_x, goal_y;
-} Flood;
+    const BkNavQuery *query;
+    BkSpot origin, goal;
+    Start starts[MOST_STARTS];
+    uint32_t start_count;
+    bool forces, is_known_to_connect;
+    bool discounts;  /* some link is shorter than the estimate */
+    uint64_t best;   /* of the ways that it knows */
+    uint32_t last;   /* the node from which that one goes to the goal; NO_NODE for one in plain view */
+    uint32_t direct; /* the start of that */
+} Search;
 
-static uint32_t pages_across(const BkMap *map) {
-    return (map->width >> PAGE_BITS) + 1;
+static void add_starts(Search *s, BkVector from) {
+    const BkNav *nav = s->query->nav;
+    BkSpot at = s->origin;
+    const BkFloor *floor = nav->floors.items[at.floor];
+    if (bk_is_open(floor, at.x, at.y)) {
+        s->starts[s->start_count++] = (Start){at, 0};
+        return;
+    }
+    for (int32_t dy = -1; dy <= 1; dy++)
+        for (int32_t dx = -1; dx <= 1; dx++)
+            if (bk_can_step(floor, at.x, at.y, dx, dy))
+                s->starts[s->start_count++] = (Start){{at.x + dx, at.y + dy, at.floor}, bk_octile(dx, dy)};
+    if (!s->start_count && bk_nav_step_out(nav, s->query->pool, &from) && bk_spot_at(nav, from, &at))
+        s->starts[s->start_count++] = (Start){at, bk_octile(at.x - s->origin.x, at.y - s->origin.y)};
 }
 
-static void add_page(const Flood *flood, uint32_t page) {
-    BkFinder *finder = flood->finder;
-    BK_RESERVE(flood->pool, finder->spots, PAGE);
-    BK_PUSH(flood->pool, finder->used_pages, page);
-    memset(finder->spots.items + finder->spots.count, 0, PAGE * sizeof(BkSpot));
-    finder->pages[page] = finder->spots.count + 1;
-    finder->spots.count += PAGE;
+/* A straight line is over 58/64 of the walk across open ground. */
+static inline uint64_t discounted(const Search *s, uint64_t open_ground) {
+    return s->discounts ? (open_ground >> 6) * 58 : open_ground;
 }
 
-/* Void once another page is added. */
-static inline BkSpot *spot_at(const Flood *flood, int x, int y) {
-    BkFinder *finder = flood->finder;
-    uint32_t page = ((uint32_t)y >> PAGE_BITS) * pages_across(flood->map) + ((uint32_t)x >> PAGE_BITS);
-    if (!finder->pages[page])
-        add_page(flood, page);
-    return &finder->spots.items[finder->pages[page] - 1 + (uint32_t)(y % PAGE_SIDE * PAGE_SIDE + x % PAGE_SIDE)];
+static inline uint64_t to_goal(const Search *s, int32_t x, int32_t y) {
+    return bk_octile(x - s->goal.x, y - s->goal.y);
 }
 
-static inline BkLead lead_at(const Flood *flood, int x, int y, uint64_t cost) {
-    uint64_t dx = (uint64_t)(x > flood->goal_x ? x - flood->goal_x : flood->goal_x - x);
-    uint64_t dy = (uint64_t)(y > flood->goal_y ? y - flood->goal_y : flood->goal_y - y);
-    uint64_t remaining = dx > dy ? (dx - dy) * STRAIGHT + dy * DIAGONAL : (dy - dx) * STRAIGHT + dx * DIAGONAL;
-    return (BkLead){cost + remaining, (uint32_t)(remaining >> 12), (uint16_t)x, (uint16_t)y};
+static inline Lead lead_of(const Search *s, const BkCorner *corner, uint32_t node) {
+    uint64_t remaining = discounted(s, to_goal(s, corner->x, corner->y));
+    return (Lead){corner->cost + remaining, (uint32_t)(remaining >> 16), node};
 }
 
-static bool goes_before(BkLead a, BkLead b) {
-    return (a.total < b.total) | ((a.total == b.total) & (a.remaining < b.remaining));
+static inline bool goes_before(Lead a, Lead b) {
+    return a.total < b.total + (a.remaining < b.remaining);
 }
 
-static void sift_down(BkFinder *finder, uint32_t at, BkLead lead) {
-    BkLead *leads = finder->leads.items;
-    for (uint32_t child; (child = 2 * at + 1) < finder->leads.count; at = child) {
-        child += child + 1 < finder->leads.count && goes_before(leads[child + 1], leads[child]);
+static inline void sift_down(BkFinder *finder, uint32_t at, Lead lead) {
+    Lead *leads = finder->leads.items;
+    for (uint32_t child, count = finder->leads.count; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && goes_before(leads[child + 1], leads[child]);
         if (!goes_before(leads[child], lead))
             break;
         leads[at] = leads[child];
@@ -78,164 +98,292 @@ static void sift_down(BkFinder *finder, uint32_t at, BkLead lead) {
     leads[at] = lead;
 }
 
-static void add_lead(const Flood *flood, BkLead lead) {
-    BkFinder *finder = flood->finder;
-    BK_RESERVE(flood->pool, finder->leads, 1);
+static inline void consider_ending(Search *s, const BkCorner *corner, uint32_t node) {
+    uint64_t total = corner->cost + to_goal(s, corner->x, corner->y);
+    if (total < s->best)
+        s->best = total, s->last = node;
+}
+
+static inline bool improves(const BkFinder *finder, const BkCorner *corner, uint64_t cost) {
+    return (corner->search != finder->search) | (cost < corner->cost);
+}
+
+/* There is room for its lead. */
+static inline void reach(Search *s, uint32_t node, uint64_t cost, uint32_t parent, bool is_by_link) {
+    BkFinder *finder = s->finder;
+    BkCorner *corner = &finder->graph.nodes.items[node];
+    corner->cost = cost;
+    corner->search = finder->search;
+    corner->parent = parent;
+    corner->is_settled = false;
+    corner->is_by_link = is_by_link;
+    if (corner->sees_goal)
+        consider_ending(s, corner, node);
+    Lead lead = lead_of(s, corner, node), *leads = finder->leads.items;
     uint32_t at = finder->leads.count++;
-    for (; at && goes_before(lead, finder->leads.items[(at - 1) / 2]); at = (at - 1) / 2)
-        finder->leads.items[at] = finder->leads.items[(at - 1) / 2];
-    finder->leads.items[at] = lead;
+    for (; at && goes_before(lead, leads[(at - 1) / 2]); at = (at - 1) / 2)
+        leads[at] = leads[(at - 1) / 2];
+    leads[at] = lead;
 }
 
-static void restart(const Flood *flood, uint32_t origin) {
-    BkFinder *finder = flood->finder;
-    const BkMap *map = flood->map;
-    if (!finder->pages)
-        finder->pages =
-            bk_pool_take(flood->pool, (size_t)pages_across(map) * ((map->height >> PAGE_BITS) + 1), sizeof(uint32_t));
-    while (finder->used_pages.count)
-        finder->pages[finder->used_pages.items[--finder->used_pages.count]] = 0;
-    finder->spots.count = finder->leads.count = 0;
-    finder->origin = origin;
-    int x = (int)(origin % map->width), y = (int)(origin / map->width);
-    spot_at(flood, x, y)->state = OPEN;
-    add_lead(flood, lead_at(flood, x, y, 0));
+static bool is_open(const BkNavQuery *query, const BkLinkEnd *entrance) {
+    const BkLink *link = entrance->link;
+    return (link->both_ways || entrance == link->ends) && bk_admits(query, link);
 }
 
-static void aim(const Flood *flood) {
-    BkFinder *finder = flood->finder;
+static void follow_links(Search *s, uint32_t node) {
+    BkFinder *finder = s->finder;
+    const BkNavQuery *query = s->query;
+    BkCorner here = finder->graph.nodes.items[node];
+    const BkFloor *floor = query->nav->floors.items[here.floor];
+    for (const BkLinkEnd *end = floor->blocks[bk_block_index(floor, here.x, here.y)].ends; end; end = end->next) {
+        if (!bk_same_spot(end->spot, bk_corner_spot(&here)))
+            continue;
+        BkSpot beyond = bk_other_end(end)->spot;
+        uint64_t cost = here.cost + end->link->cost;
+        if (!bk_is_open(query->nav->floors.items[beyond.floor], beyond.x, beyond.y))
+            continue;
+        uint32_t next = bk_corner_at(&finder->graph, query->pool, beyond);
+        if (!improves(finder, &finder->graph.nodes.items[next], cost))
+            continue;
+        Hop hop = {end, node, is_open(query, end)};
+        BK_PUSH(query->pool, finder->hops, hop);
+        BK_RESERVE(query->pool, finder->leads, 1);
+        cost += hop.is_open ? 0 : FORCING;
+        if ((hop.is_open || s->forces) && improves(finder, &finder->graph.nodes.items[next], cost))
+            reach(s, next, cost, finder->hops.count - 1, true);
+    }
+}
+
+static inline void settle(Search *s, uint32_t node) {
+    BkFinder *finder = s->finder;
+    BkCorner *corner = bk_corner_with_edges(&finder->graph, s->query->pool, s->query->nav, node);
+    corner->is_settled = true;
+    BK_RESERVE(s->query->pool, finder->leads, corner->edge_count);
+    const BkCorner *nodes = finder->graph.nodes.items;
+    const uint32_t *edges = finder->graph.edges.items + corner->edges;
+    int32_t x = corner->x, y = corner->y;
+    uint64_t here = corner->cost;
+    for (uint32_t i = 0, count = corner->edge_count; i < count; i++) {
+        const BkCorner *next = &nodes[edges[i]];
+        uint64_t cost = here + bk_octile(next->x - x, next->y - y);
+        if (improves(finder, next, cost))
+            reach(s, edges[i], cost, node, false);
+    }
+    if (corner->has_link)
+        follow_links(s, node);
+}
+
+/* It can if it starts alike, and the links are open to this asker as they were to the last. */
+static bool can_go_on(const Search *s) {
+    const BkFinder *finder = s->finder;
+    if (finder->version != s->query->nav->version || !bk_same_spot(finder->origin, s->origin) ||
+        !bk_same_spot(finder->start, s->starts[0].spot))
+        return false;
+    for (uint32_t i = 0; i < finder->hops.count; i++)
+        if (is_open(s->query, finder->hops.items[i].entrance) != finder->hops.items[i].is_open)
+            return false;
+    return true;
+}
+
+static void restart(Search *s) {
+    BkFinder *finder = s->finder;
+    finder->search++;
+    finder->leads.count = finder->hops.count = 0;
+    finder->origin = s->origin;
+    finder->goal = s->goal;
+    finder->start = s->starts[0].spot;
+    BK_RESERVE(s->query->pool, finder->leads, s->start_count);
+    for (uint32_t i = 0; i < s->start_count; i++)
+        reach(s, bk_corner_at(&finder->graph, s->query->pool, s->starts[i].spot), s->starts[i].cost, NO_NODE, false);
+}
+
+static void aim(const Search *s) {
+    BkFinder *finder = s->finder;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < finder->leads.count; i++) {
-        BkLead lead = finder->leads.items[i];
-        const BkSpot *spot = spot_at(flood, lead.x, lead.y);
-        if (spot->state == OPEN)
-            finder->leads.items[kept++] = lead_at(flood, lead.x, lead.y, spot->cost);
+        uint32_t node = finder->leads.items[i].node;
+        const BkCorner *corner = &finder->graph.nodes.items[node];
+        finder->leads.items[kept] = lead_of(s, corner, node);
+        kept += !corner->is_settled;
     }
     finder->leads.count = kept;
     for (uint32_t i = kept / 2; i--;)
         sift_down(finder, i, finder->leads.items[i]);
+    finder->goal = s->goal;
 }
 
-static unsigned is_floor(const BkMap *map, int x, int y) {
-    if ((uint32_t)x >= map->width || (uint32_t)y >= map->height)
-        return 0;
-    return map->tiles[(uint32_t)y * map->width + (uint32_t)x] == BK_TILE_FLOOR;
-}
-
-/* A bit for each step that can be taken. A diagonal one needs the two straight ones beside it. */
-static unsigned open_steps(const BkMap *map, int x, int y) {
-    unsigned floors = 0;
-#pragma GCC unroll 8
-    for (unsigned step = 0; step < 8; step++)
-        floors |= is_floor(map, x + STEP_X[step], y + STEP_Y[step]) << step;
-    unsigned straight = floors & 15, next_round = straight >> 1 | (straight & 1) << 3;
-    return floors & (15 | (straight & next_round) << 4);
-}
-
-static uint64_t step_cost(unsigned step) {
-    return step < 4 ? STRAIGHT : DIAGONAL;
-}
-
-/* Which neighbours are open, and which of them are nearer this way, cannot be predicted: it works both out as bits. */
-static void settle(const Flood *flood, int x, int y) {
-    BkSpot *spot = spot_at(flood, x, y);
-    if (spot->state == SETTLED)
-        return;
-    spot->state = SETTLED;
-    flood->finder->flooded++;
-    uint64_t here = spot->cost;
-    unsigned steps = open_steps(flood->map, x, y);
-    bool is_inside_page =
-        (unsigned)(x % PAGE_SIDE - 1) < PAGE_SIDE - 2 && (unsigned)(y % PAGE_SIDE - 1) < PAGE_SIDE - 2;
-    if (is_inside_page) {
-#pragma GCC unroll 8
-        for (unsigned step = 0; step < 8; step++) {
-            const BkSpot *next = spot + STEP_X[step] + (ptrdiff_t)STEP_Y[step] * PAGE_SIDE;
-            steps &= ~((unsigned)((next->state != UNSEEN) & (next->cost <= here + step_cost(step))) << step);
-        }
-    }
-    for (; steps; steps &= steps - 1) {
-        unsigned step = bk_lowest_bit(steps);
-        int next_x = x + STEP_X[step], next_y = y + STEP_Y[step];
-        uint64_t cost = here + step_cost(step);
-        BkSpot *next = spot_at(flood, next_x, next_y);
-        if (next->state != UNSEEN && next->cost <= cost)
-            continue;
-        *next = (BkSpot){OPEN, step & 7U, cost & COST_MASK};
-        add_lead(flood, lead_at(flood, next_x, next_y, cost));
+/* The goal and its neighbours are where a way can end. */
+static void mark_goal(Search *s, uint32_t goal, bool sees_goal) {
+    BkCornerGraph *graph = &s->finder->graph;
+    const BkCorner *own = bk_corner_with_edges(graph, s->query->pool, s->query->nav, goal);
+    for (uint32_t i = 0; i <= own->edge_count; i++) {
+        uint32_t node = i < own->edge_count ? graph->edges.items[own->edges + i] : goal;
+        BkCorner *corner = &graph->nodes.items[node];
+        corner->sees_goal = sees_goal;
+        if (sees_goal && corner->search == s->finder->search)
+            consider_ending(s, corner, node);
     }
 }
 
-static bool is_cut_off(const BkMap *map, uint32_t origin, uint32_t goal) {
-    if (origin == BK_NO_TILE || goal == BK_NO_TILE || map->tiles[goal] != BK_TILE_FLOOR)
-        return true;
-    return map->regions_version == map->version && map->tiles[origin] == BK_TILE_FLOOR &&
-           map->regions[origin] != map->regions[goal];
+static bool connects(Search *s) {
+    for (uint32_t i = 0; !s->is_known_to_connect && i < s->start_count; i++)
+        s->is_known_to_connect = bk_regions_connect(&s->finder->regions, s->query, s->starts[i].spot, s->goal);
+    return s->is_known_to_connect;
 }
 
-double bk_find_distance(BkFinder *finder, BkPool *pool, const BkMap *map, BkVector from, BkVector to, double cutoff) {
-    uint32_t origin = bk_map_tile(map, from), goal = bk_map_tile(map, to);
-    if (origin == goal && goal != BK_NO_TILE)
-        return 0;
-    if (is_cut_off(map, origin, goal))
-        return BK_UNREACHABLE;
-    Flood flood = {finder, pool, map, (int)(goal % map->width), (int)(goal / map->width)};
-    uint64_t limit = (uint64_t)((bk_clamp(cutoff, 0, 1e8) * (1 + 1e-8) + 1e-8) * (double)STRAIGHT);
-    uint64_t least = lead_at(&flood, (int)(origin % map->width), (int)(origin / map->width), 0).total;
-    if (least > limit)
-        return (double)least / (double)STRAIGHT;
-    bool is_current = finder->version == map->version && finder->origin == origin;
-    finder->version = 0; /* in case memory fails half way */
-    if (!is_current) {
-        restart(&flood, origin);
-        finder->goal = goal;
-    }
-    double distance = BK_UNREACHABLE;
-    for (;;) {
-        const BkSpot *spot = spot_at(&flood, flood.goal_x, flood.goal_y);
-        if (spot->state == SETTLED) {
-            uint64_t cost = spot->cost, diagonals = cost * PER_DIAGONAL % STRAIGHT;
-            uint64_t straights = (cost - diagonals * DIAGONAL) / STRAIGHT;
-            distance = (double)straights + (double)diagonals * ROOT_TWO;
+/* Returns the cost of the way; what it costs at least, if that is over the limit; or BK_ENDLESS. */
+static uint64_t explore(Search *s, uint64_t limit) {
+    BkFinder *finder = s->finder;
+    uint64_t least = BK_ENDLESS;
+    uint32_t settled = 0;
+    if (!bk_same_spot(finder->goal, s->goal))
+        aim(s);
+    while (finder->leads.count) {
+        Lead lead = finder->leads.items[0];
+        if (lead.total >= s->best || lead.total > limit) {
+            least = lead.total;
             break;
         }
-        if (finder->goal != goal) {
-            aim(&flood);
-            finder->goal = goal;
-        }
-        if (!finder->leads.count)
+        if (settled == PATIENCE && !s->forces && !connects(s))
             break;
-        BkLead lead = finder->leads.items[0];
-        if (lead.total > limit) {
-            distance = (double)lead.total / (double)STRAIGHT;
-            break;
-        }
         finder->leads.count--;
         sift_down(finder, 0, finder->leads.items[finder->leads.count]);
-        settle(&flood, lead.x, lead.y);
+        if (!finder->graph.nodes.items[lead.node].is_settled) {
+            settle(s, lead.node);
+            settled++;
+        }
     }
-    finder->version = map->version;
-    return distance;
+    s->query->scratch->work += settled;
+    if (s->best <= least)
+        return s->best;
+    return s->best < BK_ENDLESS || connects(s) ? least : BK_ENDLESS;
 }
 
-double bk_find_way(BkFinder *finder, BkPool *pool, const BkMap *map, BkVector from, BkVector to, BkCorners *corners) {
-    finder->version = 0;
-    double distance = bk_find_distance(finder, pool, map, from, to, INFINITY);
-    if (distance <= 0)
-        return distance;
-    Flood flood = {.finder = finder, .pool = pool, .map = map};
-    int x = (int)(finder->goal % map->width), y = (int)(finder->goal / map->width);
-    for (int after = -1; (uint32_t)y * map->width + (uint32_t)x != finder->origin;) {
-        int step = spot_at(&flood, x, y)->step;
-        if (after >= 0 && step != after)
-            BK_PUSH(pool, *corners, (BkVector){x, y, from.z});
-        x -= STEP_X[step], y -= STEP_Y[step];
-        after = step;
+static uint64_t search_corners(Search *s, uint64_t limit, bool is_fresh) {
+    BkFinder *finder = s->finder;
+    is_fresh |= bk_corners_catch_up(&finder->graph, s->query->nav, finder->is_busy || finder->search == UINT32_MAX);
+    finder->search = finder->graph.nodes.count ? finder->search : 0;
+    finder->is_busy = true;
+    if (is_fresh || !can_go_on(s))
+        restart(s);
+    uint32_t goal = bk_corner_at(&finder->graph, s->query->pool, s->goal);
+    mark_goal(s, goal, true);
+    uint64_t cost = explore(s, limit);
+    mark_goal(s, goal, false);
+    finder->version = s->forces ? 0 : s->query->nav->version;
+    finder->is_busy = false;
+    return cost;
+}
+
+/* As explore(). Only a fresh search leaves a way that does not depend on earlier ones. */
+static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVector to, uint64_t limit, bool is_fresh) {
+    const BkNav *nav = query->nav;
+    s->query = query;
+    s->start_count = s->direct = 0;
+    s->is_known_to_connect = false;
+    s->discounts = nav->short_links;
+    s->best = BK_ENDLESS;
+    s->last = NO_NODE;
+    if (!bk_spot_at(nav, from, &s->origin) || !bk_spot_at(nav, to, &s->goal))
+        return BK_ENDLESS;
+    s->starts[0] = (Start){s->origin, 0};
+    if (bk_same_spot(s->origin, s->goal))
+        return 0;
+    const BkFloor *floor = nav->floors.items[s->goal.floor];
+    if (!bk_is_open(floor, s->goal.x, s->goal.y))
+        return BK_ENDLESS;
+    if (!query->scratch->finder)
+        query->scratch->finder = BK_TAKE(query->pool, BkFinder);
+    s->finder = query->scratch->finder;
+    add_starts(s, from);
+    uint64_t least = discounted(s, to_goal(s, s->origin.x, s->origin.y));
+    if (least > limit || !s->start_count)
+        return connects(s) ? least : BK_ENDLESS;
+    for (uint32_t i = 0; i < s->start_count && s->origin.floor == s->goal.floor; i++) {
+        uint64_t cost = s->starts[i].cost + to_goal(s, s->starts[i].spot.x, s->starts[i].spot.y);
+        if (cost < s->best && bk_is_in_plain_view(floor, s->starts[i].spot, s->goal))
+            s->best = cost, s->direct = i;
     }
-    for (uint32_t i = 0, k = corners->count; i + 1 < k; i++, k--) {
+    return s->best == least ? least : search_corners(s, limit, is_fresh);
+}
+
+static double length_of(uint64_t cost) {
+    return cost < BK_ENDLESS ? (double)(int64_t)cost / (double)BK_STRAIGHT : BK_UNREACHABLE;
+}
+
+double bk_find_distance(const BkNavQuery *query, BkVector from, BkVector to, double cutoff) {
+    Search s;
+    s.forces = false;
+    double limit = (bk_clamp(cutoff, 0, 1e9) * (1 + 1e-8) + 1e-8) * (double)BK_STRAIGHT;
+    return length_of(search(&s, query, from, to, (uint64_t)(int64_t)limit, false));
+}
+
+/* A way that is being traced back from its end. */
+typedef struct Trail {
+    BkPool *pool;
+    BkCorners *corners;
+    BkSpot at;
+    int32_t dx, dy; /* of the last stretch */
+    double z;
+} Trail;
+
+static void trace_straight(Trail *trail, int32_t x, int32_t y) {
+    int32_t dx = bk_sign(x - trail->at.x), dy = bk_sign(y - trail->at.y);
+    if (!dx && !dy)
+        return;
+    if ((trail->dx || trail->dy) && (dx != trail->dx || dy != trail->dy))
+        BK_PUSH(trail->pool, *trail->corners, (BkVector){trail->at.x, trail->at.y, trail->z});
+    trail->at.x = x, trail->at.y = y;
+    trail->dx = dx, trail->dy = dy;
+}
+
+/* An edge is free the way that it was scanned: diagonally first, from the end that it belongs to. */
+static void trace_edge(Trail *trail, BkSpot to, bool is_own) {
+    BkSpot owner = is_own ? trail->at : to, other = is_own ? to : trail->at;
+    int32_t dx = bk_sign(other.x - owner.x), dy = bk_sign(other.y - owner.y);
+    int32_t steps = bk_least((other.x - owner.x) * dx, (other.y - owner.y) * dy);
+    trace_straight(trail, owner.x + dx * steps, owner.y + dy * steps);
+    trace_straight(trail, to.x, to.y);
+}
+
+/* The first hop of the way that was found, or the first that is shut. */
+static const Hop *first_hop(const Search *s, bool must_be_shut) {
+    const Hop *first = NULL;
+    for (uint32_t node = s->last; node != NO_NODE;) {
+        const BkCorner *corner = &s->finder->graph.nodes.items[node];
+        const Hop *hop = corner->is_by_link ? &s->finder->hops.items[corner->parent] : NULL;
+        first = hop && !(must_be_shut && hop->is_open) ? hop : first;
+        node = hop ? hop->from : corner->parent;
+    }
+    return first;
+}
+
+BkLeg bk_find_leg(const BkNavQuery *query, BkVector from, BkVector to, BkCorners *corners) {
+    Search s = {0};
+    uint64_t cost = search(&s, query, from, to, BK_ENDLESS, true);
+    if (!cost || cost >= BK_ENDLESS)
+        return (BkLeg){length_of(cost), NULL};
+    const Hop *hop = first_hop(&s, false);
+    const BkCorner *nodes = s.finder->graph.nodes.items;
+    Trail trail = {.pool = query->pool, .corners = corners, .at = hop ? hop->entrance->spot : s.goal, .z = from.z};
+    uint32_t first = corners->count, last = hop ? hop->from : s.last;
+    if (last == NO_NODE)
+        trace_edge(&trail, s.starts[s.direct].spot, false);
+    for (uint32_t node = last; node != NO_NODE; node = nodes[node].parent)
+        trace_edge(&trail, bk_corner_spot(&nodes[node]), node == last);
+    if (!bk_same_spot(trail.at, s.origin) && (trail.dx || trail.dy)) /* it steps out first */
+        BK_PUSH(query->pool, *corners, (BkVector){trail.at.x, trail.at.y, trail.z});
+    for (uint32_t i = first, k = corners->count; i + 1 < k; i++, k--) {
         BkVector corner = corners->items[i];
         corners->items[i] = corners->items[k - 1];
         corners->items[k - 1] = corner;
     }
-    return distance;
+    return (BkLeg){length_of(hop ? nodes[last].cost : cost), hop ? hop->entrance : NULL};
+}
+
+const BkLink *bk_find_obstacle(const BkNavQuery *query, BkVector from, BkVector to) {
+    Search s = {.forces = true};
+    const Hop *hop = search(&s, query, from, to, BK_ENDLESS, true) < BK_ENDLESS ? first_hop(&s, true) : NULL;
+    return hop ? hop->entrance->link : NULL;
 }

@@ -1,5 +1,8 @@
 runtime_sources += files(
+  'corners.c',
   'finder.c',
-  'map.c',
+  'floor.c',
+  'lines.c',
   'nav.c',
+  'regions.c',
 )

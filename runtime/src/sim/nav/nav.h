@@ -1,25 +1,74 @@
-/* Navigation, as a library: it knows points and tiles, and no object. A walk is measured by the game if it has given a
- * function for that, else on the map if there is one, else in a straight line. Nothing outside this folder reads tiles.
- */
+/* Navigation, as a library: it knows points, tiles and links, and no object. A walk is measured by the game if it has
+ * given a function for that, else on the floors if they have tiles, else in a straight line. Nothing outside this
+ * folder reads tiles.
+ *
+ * A change only flips bits and stamps a block, and never allocates. All that is worked out from the tiles lies in the
+ * asker's scratch memory, where it is made when it is first needed and mended when its block's stamp is newer. */
 #pragma once
 
 #include "base/pool.h"
 #include "base/vector.h"
+#include "tree/limits.h"
 
 enum { BK_UNREACHABLE = -1 };
+enum { BK_MOST_PATCHES = 16 };
+
+typedef struct BkFloor BkFloor;
+
+/* A tile of a floor. */
+typedef struct BkSpot {
+    int32_t x, y;
+    uint32_t floor;
+} BkSpot;
+
+/* A rectangle of tiles, its edges included. */
+typedef struct BkPatch {
+    int32_t west, north, east, south;
+    uint32_t floor;
+} BkPatch;
+
+typedef struct BkLinkEnd {
+    BkVector point;
+    BkSpot spot;
+    struct BkLink *link;
+    struct BkLinkEnd *next; /* in its block, by owner and index */
+} BkLinkEnd;
+
+/* What a passage is to a walk. Its owner keeps it, and fills in the first three fields. */
+typedef struct BkLink {
+    BkObjectId owner;
+    uint32_t index;
+    bool both_ways;
+    bool is_on_tiles;
+    double length;
+    uint64_t cost;
+    BkLinkEnd ends[2];
+} BkLink;
+
+static inline const BkLinkEnd *bk_other_end(const BkLinkEnd *end) {
+    return &end->link->ends[end == end->link->ends];
+}
 
 /* Zero it, then set the game's function, if any. */
 typedef struct BkNav {
-    struct BkMap *map; /* null without tiles */
+    BK_LIST(BkFloor *) floors; /* the lowest first */
+    uint64_t tile_count;
+    uint64_t version, plan;      /* they count all changes, and those to the list of floors */
+    uint32_t links, short_links; /* on tiles; those that are shorter than any walk between their ends could be */
     BkDistanceFunction distance;
     void *user;
-    bool has_narrowed; /* a way may have been blocked; whoever has checked the walks under way clears it */
+    bool (*is_open)(const void *context, BkObjectId agent, const BkLink *link); /* set it before the first link */
+    const void *context;
+    /* Tiles have been blocked: in the patches or, with none, anywhere. Whoever has seen to the agents clears both. */
+    bool has_narrowed;
+    uint32_t patch_count;
+    BkPatch patches[BK_MOST_PATCHES];
 } BkNav;
 
 /* The working memory of queries. No answer depends on what is in it. Zero it. */
 typedef struct BkNavScratch {
     struct BkFinder *finder;
-    uint64_t work; /* tiles looked at, ever */
+    uint64_t work; /* corners looked at, ever */
 } BkNavScratch;
 
 /* Who asks. */
@@ -34,19 +83,50 @@ typedef struct BkNavQuery {
 typedef struct BkFootprint {
     BkVector position, facing;
     double width, depth;
+    bool is_gate; /* it has a passage, so nobody steps out through it */
 } BkFootprint;
 
 typedef BK_LIST(BkVector) BkCorners;
 
-/* ---- Changing it ---- */
+/* ---- Floors ---- */
 
-void bk_nav_set_tiles(BkNav *nav, BkPool *pool, uint32_t width, uint32_t height, const uint8_t *tiles);
+/* A floor, for reading. */
+typedef struct BkFloorView {
+    double z;
+    uint32_t width, height;
+    const uint8_t *tiles; /* BkTiles, row by row; null without any */
+} BkFloorView;
+
+/* All the allocating that a new floor needs. Whatever is not BK_TILE_WALL is floor, as is all for null `tiles`. */
+BkFloor *bk_nav_make_floor(BkNav *nav, BkPool *pool, BkFloorView view);
+
+/* These two change the floor that a point is on: lift every footprint and link first, and put them back afterwards. */
+void bk_nav_put_floor(BkNav *nav, BkPool *pool, BkFloor *floor); /* in place of one at the same height */
+void bk_nav_remove_floor(BkNav *nav, BkPool *pool, uint32_t index);
+
+BkFloorView bk_nav_floor(const BkNav *nav, uint32_t index); /* all zero past the last */
+uint32_t bk_nav_floor_at(const BkNav *nav, double z);       /* the highest that is not above it, else the lowest */
+
+static inline bool bk_nav_same_floor(const BkNav *nav, BkVector a, BkVector b) {
+    return nav->floors.count < 2 || a.z == b.z || bk_nav_floor_at(nav, a.z) == bk_nav_floor_at(nav, b.z);
+}
+
+/* ---- Changing what is on them ---- */
+
+void bk_nav_set_walls(BkNav *nav, BkPatch patch, const uint8_t *tiles); /* it lies within its floor */
 void bk_nav_cover(BkNav *nav, BkFootprint footprint, bool covers);
-void bk_nav_tidy(BkNav *nav); /* between ticks: catches up with the changes */
+void bk_nav_link(BkNav *nav, BkLink *link, BkVector from, BkVector to, double cost); /* ends move to their tiles */
+void bk_nav_unlink(BkNav *nav, BkLink *link);
 
-/* ---- Asking it ---- */
+static inline void bk_nav_narrow_everywhere(BkNav *nav) {
+    nav->has_narrowed = nav->tile_count;
+    nav->patch_count = 0;
+}
 
-/* The length of the walk to each goal; BK_UNREACHABLE; or, where it is longer than `cutoff`, some greater number. */
+/* ---- Walks ---- */
+
+/* The length of the walk to each goal; BK_UNREACHABLE if there is none, whatever the cut-off; or, where it is longer
+ * than `cutoff`, some greater number. */
 void bk_nav_distances(BkNavQuery query, BkVector from, const BkVector *goals, uint32_t count, double cutoff,
                       double *distances);
 
@@ -56,27 +136,44 @@ static inline double bk_nav_distance(BkNavQuery query, BkVector from, BkVector g
     return distance;
 }
 
-static inline bool bk_nav_reaches(BkNavQuery query, BkVector from, BkVector goal) {
-    return bk_nav_distance(query, from, goal, INFINITY) >= 0;
-}
+/* A way, as far as its first link. It is the same whatever was asked before. */
+typedef struct BkLeg {
+    double length;             /* or BK_UNREACHABLE */
+    const BkLinkEnd *entrance; /* where it ends; null at the goal */
+} BkLeg;
 
-/* As bk_nav_distance() with no cut-off, and adds the way's corners: the same way, whatever was asked before. */
-double bk_nav_way(BkNavQuery query, BkVector from, BkVector goal, BkCorners *corners);
+BkLeg bk_nav_leg(BkNavQuery query, BkVector from, BkVector goal, BkCorners *corners); /* adds its corners */
+bool bk_nav_reaches(BkNavQuery query, BkVector from, BkVector goal);
 
-bool bk_nav_is_clear(const BkNav *nav, BkVector from, BkVector to); /* along a leg of a way, its first tile aside */
+/* The first shut link on the way that has the fewest of them. Null if there is a way without, or none at all. */
+const BkLink *bk_nav_obstacle(BkNavQuery query, BkVector from, BkVector goal);
+
+/* ---- Points and straight lines. Without tiles all is free. ---- */
+
+bool bk_nav_is_free(const BkNav *nav, BkVector point);
+bool bk_nav_has_wall_between(const BkNav *nav, BkVector from, BkVector to); /* on the floor of `from`; ends aside */
+
+/* The nearest free tile that can be reached through solids. False, and no change, if there is none. */
+bool bk_nav_step_out(const BkNav *nav, BkPool *pool, BkVector *point);
+
+/* Whether the narrowing has blocked a tile; or a leg of a way, its first tile aside. */
+bool bk_nav_is_built_over(const BkNav *nav, BkVector point);
+bool bk_nav_is_built_across(const BkNav *nav, BkVector from, BkVector to);
 
 static inline bool bk_nav_has_tiles(const BkNav *nav) {
-    return nav->map;
+    return nav->tile_count;
 }
 
 static inline bool bk_nav_walks_tiles(const BkNav *nav) {
-    return nav->map && !nav->distance;
+    return nav->tile_count && !nav->distance;
 }
 
 static inline bool bk_nav_is_straight(const BkNav *nav) {
-    return !nav->map && !nav->distance;
+    return !nav->tile_count && !nav->distance;
 }
 
-/* For the game to draw: BkTiles, row by row. Null without a map. */
-const uint8_t *bk_nav_tiles(const BkNav *nav, uint32_t *width, uint32_t *height);
 uint64_t bk_nav_hash(const BkNav *nav); /* of the tiles */
+
+/* The lowest floor. */
+void bk_nav_set_tiles(BkNav *nav, BkPool *pool, uint32_t width, uint32_t height, const uint8_t *tiles);
+const uint8_t *bk_nav_tiles(const BkNav *nav, uint32_t *width, uint32_t *height);

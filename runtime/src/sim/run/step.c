@@ -2,6 +2,7 @@
  * two nodes, when nothing is looking at them. */
 #include "sim/run/step.h"
 
+#include "sim/body/footing.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
 #include "sim/run/claims.h"
@@ -180,8 +181,7 @@ static void grant_decisions(BkSim *sim) {
 static void tidy(BkSim *sim) {
     bk_close_ranks(sim);
     bk_areas_index(sim);
-    bk_nav_tidy(&sim->nav);
-    bk_walk_around_new_solids(sim);
+    bk_heed_narrowing(sim);
     for (uint32_t i = 0; sim->grids_changed && i < sim->live_types.count; i++)
         bk_grid_tidy(&bk_herd(sim, sim->live_types.items[i])->grid, &sim->pool);
     sim->grids_changed = false;

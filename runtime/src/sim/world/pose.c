@@ -65,5 +65,6 @@ BkVector bk_access_point(const BkSim *sim, const BkObject *object, uint32_t slot
 }
 
 BkFootprint bk_footprint(const BkObject *object) {
-    return (BkFootprint){object->position, bk_facing(object), object->type->width, object->type->depth};
+    return (BkFootprint){object->position, bk_facing(object), object->type->width, object->type->depth,
+                         object->type->passages.count};
 }
