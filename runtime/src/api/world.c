@@ -125,7 +125,10 @@ BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
                        .minutes = bk_minutes(sim),
                        .ticks_per_minute = sim->ticks_per_minute,
                        .object_count = sim->object_count};
-    own.tiles = bk_nav_tiles(&sim->nav, &own.map_width, &own.map_height);
+    BkFloorView lowest = bk_nav_floor(&sim->nav, 0);
+    own.map_width = lowest.width;
+    own.map_height = lowest.height;
+    own.tiles = lowest.tiles;
     bk_copy_out(info, size, &own, sizeof own);
     return BK_OK;
 }

@@ -1,6 +1,7 @@
 /* Turning, mounting and being moved. Each act is the game's task if it asked for those, else a stand-in. */
 #include "sim/body/postures.h"
 
+#include "sim/body/footing.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
 #include "sim/world/objects.h"
@@ -56,6 +57,7 @@ BkProgress bk_dismount(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObjec
     BkAgent *body = agent->agent;
     if (!body->mounted_on)
         return BK_DONE;
+    bk_find_footing(sim, agent);
     if (bk_is_hosted(sim, wait, BK_TASK_DISMOUNT)) {
         bk_task_begin(
             sim, wait, waiter,

@@ -7,6 +7,8 @@
 
 enum { MOST_STARTS = 8, PATIENCE = 48 /* corners after which it makes sure that there is a way */ };
 
+#define PER_DIAGONAL UINT64_C(188339543) /* its inverse, modulo BK_STRAIGHT */
+#define ROOT_TWO 1.4142135623730951
 #define NO_NODE UINT32_MAX
 #define FORCING (BK_STRAIGHT << 21) /* the price of a shut link, when it looks for one */
 
@@ -308,8 +310,15 @@ static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVect
     return s->best == least ? least : search_corners(s, limit, is_fresh);
 }
 
+/* BK_DIAGONAL is odd, so the low bits of a cost that is all steps give the count of diagonal ones back. */
 static double length_of(uint64_t cost) {
-    return cost < BK_ENDLESS ? (double)(int64_t)cost / (double)BK_STRAIGHT : BK_UNREACHABLE;
+    if (cost >= BK_ENDLESS)
+        return BK_UNREACHABLE;
+    uint64_t diagonals = cost * PER_DIAGONAL % BK_STRAIGHT;
+    if (diagonals > cost / BK_DIAGONAL)
+        return (double)(int64_t)cost / (double)BK_STRAIGHT;
+    uint64_t straights = (cost - diagonals * BK_DIAGONAL) / BK_STRAIGHT;
+    return (double)(int64_t)straights + (double)(int64_t)diagonals * ROOT_TWO;
 }
 
 double bk_find_distance(const BkNavQuery *query, BkVector from, BkVector to, double cutoff) {

@@ -6,7 +6,7 @@
 
 /* Costs are integers, so that equal walks compare equal. */
 #define BK_STRAIGHT (UINT64_C(1) << 32)
-#define BK_DIAGONAL UINT64_C(6074001000)
+#define BK_DIAGONAL UINT64_C(6074000999)
 #define BK_ENDLESS (UINT64_C(1) << 62)
 
 enum { BK_BLOCK_BITS = 5, BK_BLOCK = 1 << BK_BLOCK_BITS };

@@ -42,10 +42,3 @@ const BkLink *bk_nav_obstacle(BkNavQuery query, BkVector from, BkVector goal) {
 void bk_nav_set_tiles(BkNav *nav, BkPool *pool, uint32_t width, uint32_t height, const uint8_t *tiles) {
     bk_nav_put_floor(nav, pool, bk_nav_make_floor(nav, pool, (BkFloorView){0, width, height, tiles}));
 }
-
-const uint8_t *bk_nav_tiles(const BkNav *nav, uint32_t *width, uint32_t *height) {
-    BkFloorView floor = bk_nav_floor(nav, 0);
-    *width = floor.width;
-    *height = floor.height;
-    return floor.tiles;
-}

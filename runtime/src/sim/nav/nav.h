@@ -176,4 +176,3 @@ uint64_t bk_nav_hash(const BkNav *nav); /* of the tiles */
 
 /* The lowest floor. */
 void bk_nav_set_tiles(BkNav *nav, BkPool *pool, uint32_t width, uint32_t height, const uint8_t *tiles);
-const uint8_t *bk_nav_tiles(const BkNav *nav, uint32_t *width, uint32_t *height);
