@@ -21,3 +21,16 @@ benchmark('runtime',
   depends: [baselines['events'], baselines['grid'], beckon_cli],
   timeout: 3600,
 )
+
+# It opens the library itself, so that it can time another build's beside it.
+benchmark('paths',
+  executable('bench-paths', 'maps.c', 'paths.c',
+    c_args: [
+      '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+      '-DOWN_LIBRARY="@0@"'.format(libbeckon.get_shared_lib().full_path()),
+    ],
+    dependencies: [beckon_dep.partial_dependency(includes: true), glib_dep, dependency('dl')],
+  ),
+  depends: libbeckon.get_shared_lib(),
+  timeout: 600,
+)
