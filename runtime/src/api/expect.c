@@ -1,4 +1,4 @@
-/* A scene's expectations, and expressions that stand in no package. */
+/* A scene's expectations and aims, and expressions that stand in no package. */
 #include "api/handles.h"
 #include "check/values.h"
 #include "sim/world/events.h"
@@ -11,7 +11,7 @@
 bool bk_world_scene(const BkWorld *world, BkSceneInfo *scene) {
     const BkScene *own = bk_can_read(world) ? NULL : world->sim->scene;
     if (own)
-        *scene = (BkSceneInfo){own->named.id, world->sim->seed, own->length, own->expects.count};
+        *scene = (BkSceneInfo){own->named.id, world->sim->seed, own->length, own->expects.count, own->aims.count};
     return own;
 }
 
@@ -67,6 +67,16 @@ bool bk_world_expectation_holds(const BkWorld *world, uint32_t index, char *valu
     if (!holds && values && size)
         add_values(&view, expect->that->site->text, expect->that, values, size);
     return holds;
+}
+
+bool bk_world_aim(const BkWorld *world, uint32_t index, BkAimInfo *aim) {
+    const BkScene *scene = bk_can_read(world) ? NULL : world->sim->scene;
+    if (!scene || index >= scene->aims.count)
+        return false;
+    const BkAim *own = &scene->aims.items[index];
+    double value = bk_evaluate(&(BkView){.sim = world->sim}, own->that).number;
+    *aim = (BkAimInfo){own->id, own->name, own->that->site->text, own->from, own->to, value};
+    return true;
 }
 
 static BkResult place(BkWorld *world, const char *placed_id, BkObjectId *object) {

@@ -23,7 +23,7 @@ typedef struct BkSceneInfo {
     const char *id;
     uint64_t seed;
     double length; /* minutes */
-    uint32_t expectation_count;
+    uint32_t expectation_count, aim_count;
 } BkSceneInfo;
 
 typedef struct BkExpectation {
@@ -38,6 +38,14 @@ bool bk_world_expectation(const BkWorld *world, uint32_t index, BkExpectation *e
 
 /* Whether an expectation holds now. If not, `values` (may be null) gets "uses(ann, wc) is 0, ann.bladder is 18". */
 bool bk_world_expectation_holds(const BkWorld *world, uint32_t index, char *values, size_t size);
+
+typedef struct BkAimInfo {
+    const char *id, *name, *that; /* `name` may be null */
+    double from, to;              /* infinite where one is left out */
+    double value;                 /* now */
+} BkAimInfo;
+
+bool bk_world_aim(const BkWorld *world, uint32_t index, BkAimInfo *aim);
 
 /* Creates a placement that the world's scene gained through bk_world_reload(). A reload brings the scene's map, areas
  * and expectations along by itself, and leaves the objects as they are. */

@@ -3,6 +3,7 @@
 #include "save/save.h"
 #include "sim/run/step.h"
 #include "sim/world/areas.h"
+#include "sim/world/averages.h"
 #include "sim/world/scene.h"
 #include "sim/world/texts.h"
 #include "tree/limits.h"
@@ -95,8 +96,11 @@ const char *bk_world_error(const BkWorld *world) {
 }
 
 static void step(BkSim *sim, uint32_t ticks) {
-    for (uint32_t i = 0; i < ticks; i++)
+    for (uint32_t i = 0; i < ticks; i++) {
+        if (sim->scene && sim->scene->averages.count)
+            bk_averages_sample(sim);
         bk_tick(sim);
+    }
     sim->events_stepped = sim->events_last_step = sim->events.count;
     sim->graves_stepped = sim->graves.count;
 }

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'agents.c',
+  'averages.c',
   'frames.c',
   'names.c',
   'objects.c',

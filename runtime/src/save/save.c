@@ -14,7 +14,7 @@ static const struct {
 } SECTIONS[] = {
     {'C', &bk_clock_section}, {'#', &bk_serials_section}, {'W', &bk_attributes_section}, {'A', &bk_areas_section},
     {'G', &bk_gone_section},  {'O', &bk_objects_section}, {'M', &bk_map_section},        {'D', &bk_deferred_section},
-    {'K', &bk_tasks_section}, {'T', &bk_threads_section},
+    {'K', &bk_tasks_section}, {'T', &bk_threads_section}, {'~', &bk_averages_section},
 };
 
 static void put_world(BkWriter *w) {

@@ -13,6 +13,7 @@ extern const BkSection bk_clock_section;
 extern const BkSection bk_serials_section;
 extern const BkSection bk_attributes_section;
 extern const BkSection bk_areas_section;
+extern const BkSection bk_averages_section;
 extern const BkSection bk_gone_section;
 extern const BkSection bk_objects_section;
 extern const BkSection bk_map_section;

@@ -2,6 +2,7 @@
 #include "sim/world/evaluate.h"
 
 #include "sim/world/areas.h"
+#include "sim/world/averages.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
 #include "sim/world/stock.h"
@@ -212,8 +213,11 @@ static BkCell value_of(BkView *view, const BkExpression *expression) {
     case BK_TERM_MEMBER:
     case BK_TERM_HOLDER:
     case BK_TERM_HELD:
-    case BK_TERM_AVERAGE:
         return bits(0);
+    case BK_TERM_AVERAGE: {
+        BkAverage average = {symbol_at(view, expression, 0), symbol_at(view, expression, 1)};
+        return number(bk_average(view->sim, average, expression->index));
+    }
     default:
         if (kind <= BK_TERM_NONE)
             return expression->constant;

@@ -1,5 +1,6 @@
 runtime_sources += files(
   'areas.c',
+  'averages.c',
   'evaluate.c',
   'events.c',
   'grid.c',

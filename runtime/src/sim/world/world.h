@@ -161,6 +161,7 @@ typedef struct BkSim {
     BK_LIST(BkWord) words;
     BkNav nav;
     BkAreas areas;
+    struct BkTotal *totals; /* for each of the scene's averages; null until one is sampled */
 
     BK_LIST(BkObjectId) deferred; /* agents whose decision waits, oldest first */
     uint32_t decisions_left;
