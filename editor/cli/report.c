@@ -1,9 +1,9 @@
-/* `beckon report`: runs a scene over many seeds, and writes the balance report. */
+/* `beckon report`: runs a scene over many seeds, or merges reports, and writes the balance report. */
 #include "cli/world.h"
 
 #include "core/report/report.h"
 
-enum { MOST_THREADS = 1024 };
+static const gsize largest_report = (gsize)2047 << 20;
 
 typedef struct Request {
     EdReportOptions options;
@@ -18,30 +18,14 @@ static void clear_request(Request *request) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, clear_request)
 
-static bool read_seeds(const CliCommand *command, const char *text, EdReportOptions *options) {
-    if (!text)
-        return true;
-    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
-    guint64 first = 0, last = 0;
-    if (!ends[0] || !g_ascii_string_to_unsigned(ends[0], 10, 1, G_MAXUINT64, &first, NULL) ||
-        !g_ascii_string_to_unsigned(ends[ends[1] != NULL], 10, first, G_MAXUINT64, &last, NULL) ||
-        last - first >= ED_REPORT_MOST_SEEDS) {
-        cli_usage_error(command, "--seeds takes a range such as 1..10, from 1 up and at most %d long; not '%s'",
-                        ED_REPORT_MOST_SEEDS, text);
-        return false;
-    }
-    options->first_seed = first;
-    options->seed_count = (guint)(last - first + 1);
-    return true;
-}
-
 /* Without a scene in the request, it takes the content's own. */
 static CliStatus load_content(char **paths, Request *request, EdReportContent **content) {
     g_auto(CliPackages) packages = {0};
     CliStatus status = cli_packages_load(&packages, paths);
     if (status != CLI_OK)
         return status;
-    g_autofree char *title = g_strjoinv(" + ", paths);
+    /* Two versions have the same ids. */
+    g_autofree char *title = request->against ? g_strjoinv(" + ", paths) : NULL;
     g_autoptr(GError) error = NULL;
     *content = ed_report_content_new(packages.model, title, &error);
     if (!*content)
@@ -85,6 +69,8 @@ static CliStatus make_report(char **paths, Request *request) {
     g_autoptr(EdReportContent) content = NULL, other = NULL;
     g_autoptr(EdReport) report = NULL, against = NULL;
     CliStatus status = load_content(paths, request, &content);
+    if (status == CLI_OK && request->options.minutes < 0)
+        request->options.minutes = ed_report_usual_minutes(content, request->scene);
     if (status == CLI_OK && request->against)
         status = load_content(request->against, request, &other);
     if (status == CLI_OK)
@@ -94,37 +80,74 @@ static CliStatus make_report(char **paths, Request *request) {
     return status == CLI_OK ? write_report(report, against, request->output) : status;
 }
 
+static CliStatus read_reports(char **paths, GPtrArray *reports, GPtrArray *others) {
+    for (guint i = 0; paths[i]; i++) {
+        g_autoptr(GBytes) json = NULL;
+        CliStatus status = cli_read_file(paths[i], largest_report, &json);
+        if (status != CLI_OK)
+            return status;
+        g_autoptr(GError) error = NULL;
+        EdReport *against = NULL, *report = ed_report_read(json, &against, &error);
+        if (!report)
+            return cli_error(CLI_FAILED, "%s %s", paths[i], error->message);
+        g_ptr_array_add(reports, report);
+        if (against)
+            g_ptr_array_add(others, against);
+        if (others->len && others->len != reports->len)
+            return cli_error(CLI_FAILED, "of %s and %s, only one was made with --against", paths[0], paths[i]);
+    }
+    return CLI_OK;
+}
+
+static CliStatus merge_reports(char **paths, const char *output) {
+    g_autoptr(GPtrArray) reports = g_ptr_array_new_with_free_func((GDestroyNotify)ed_report_free);
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func((GDestroyNotify)ed_report_free);
+    CliStatus status = read_reports(paths, reports, others);
+    if (status != CLI_OK)
+        return status;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(EdReport) report = ed_report_merge((EdReport **)reports->pdata, paths, reports->len, &error);
+    g_autoptr(EdReport) against =
+        report && others->len ? ed_report_merge((EdReport **)others->pdata, paths, others->len, &error) : NULL;
+    return error ? cli_error(CLI_FAILED, "%s", error->message) : write_report(report, against, output);
+}
+
 static CliStatus report(const CliCommand *command, char **arguments) {
-    g_auto(Request) request = {.options = {.minutes = 7 * 24 * 60, .first_seed = 1, .seed_count = 10}};
+    g_auto(Request) request = {.options = {.minutes = -1, .first_seed = 1, .seed_count = 10}};
     g_autofree char *duration = NULL, *seeds = NULL, *threads = NULL;
+    gboolean merges = FALSE;
     const GOptionEntry entries[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request.output, "The .html or .json file to write", "FILE"},
         {"scene", 0, 0, G_OPTION_ARG_FILENAME, &request.scene, "The scene [the package's own]", "ID"},
-        {"for", 0, 0, G_OPTION_ARG_FILENAME, &duration, "Game time for each seed [7d]", "DURATION"},
+        {"for", 0, 0, G_OPTION_ARG_FILENAME, &duration,
+         "Game time for each seed [7d; the length of a scene that has aims]", "DURATION"},
         {"seeds", 0, 0, G_OPTION_ARG_FILENAME, &seeds, "The seeds to run [1..10]", "A..B"},
         {"against", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request.against,
          "Another version to set beside it; repeat for its add-ons", "PKG"},
         {"threads", 0, 0, G_OPTION_ARG_FILENAME, &threads, "How many seeds run at once [one for each core]", "N"},
+        {"merge", 0, 0, G_OPTION_ARG_NONE, &merges, "Join .json reports over different seeds, and run nothing", NULL},
         G_OPTION_ENTRY_NULL,
     };
     g_auto(GStrv) paths = cli_parse(command, arguments, entries, 1, CLI_ANY_NUMBER);
     guint64 thread_count = 0;
     if (!paths || !cli_read_duration(command, "--for", duration, &request.options.minutes) ||
-        !read_seeds(command, seeds, &request.options) ||
-        !cli_read_number(command, "--threads", threads, MOST_THREADS, &thread_count))
+        !cli_read_seeds(command, seeds, &request.options.first_seed, &request.options.seed_count) ||
+        !cli_read_number(command, "--threads", threads, CLI_MOST_THREADS, &thread_count))
         return CLI_USAGE;
     request.options.threads = (guint)thread_count;
+    if (merges && (request.scene || duration || seeds || request.against))
+        return cli_usage_error(command, "--merge takes the scene, time, seeds and versions from the reports");
     if (!request.output || !(cli_has_extension(request.output, ".html") || cli_has_extension(request.output, ".json")))
         return cli_usage_error(command, "name the report with -o FILE.html or -o FILE.json");
     EdFileKind kind = cli_has_extension(request.output, ".json") ? ED_FILE_JSON : ED_FILE_HTML;
     if (cli_check_output(request.output, kind, paths, request.against) != CLI_OK)
         return CLI_USAGE;
-    return make_report(paths, &request);
+    return merges ? merge_reports(paths, request.output) : make_report(paths, &request);
 }
 
 const CliCommand cli_report_command = {
     .name = "report",
-    .usage = "PKG... -o FILE",
+    .usage = "PKG... -o FILE | --merge A.json B.json... -o FILE",
     .summary = "Run a scene over many seeds, and write a balance report",
     .run = report,
 };

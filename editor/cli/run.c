@@ -7,7 +7,7 @@ static const gsize largest_save = (gsize)2047 << 20;
 
 typedef struct Options {
     char *scene, *duration, *seed, *save, *load;
-    gboolean events, json, profile;
+    gboolean events, all_events, json, profile;
 } Options;
 
 static void clear_options(Options *options) {
@@ -101,6 +101,8 @@ static CliStatus run(const CliCommand *command, char **arguments) {
         {"save", 0, 0, G_OPTION_ARG_FILENAME, &options.save, "Save the world at the end", "FILE"},
         {"load", 0, 0, G_OPTION_ARG_FILENAME, &options.load, "Go on from a saved world", "FILE"},
         {"events", 0, 0, G_OPTION_ARG_NONE, &options.events, "Print each event as a line of JSON", NULL},
+        {"all-events", 0, 0, G_OPTION_ARG_NONE, &options.all_events,
+         "Also tell changes of stock, of who holds what, and of watched attributes", NULL},
         {"json", 0, 0, G_OPTION_ARG_NONE, &options.json, "Print the final state as JSON", NULL},
         {"profile", 0, 0, G_OPTION_ARG_NONE, &options.profile, "Print which objects, graphs and conditions cost most",
          NULL},
@@ -126,6 +128,8 @@ static CliStatus run(const CliCommand *command, char **arguments) {
     if (status != CLI_OK)
         return status;
 
+    if (options.all_events)
+        bk_world_want_events(world, 0, true);
     BkSceneInfo scene;
     if (!options.duration && bk_world_scene(world, &scene))
         minutes = scene.length;

@@ -6,23 +6,47 @@ json_t *cli_label_json(const BkWorld *world, BkObjectId object) {
     return ed_json_text(object ? bk_object_label(world, object, label) : NULL);
 }
 
+/* These leave out what does not apply. */
+
+static void set_text(json_t *json, const char *key, const char *text) {
+    if (text)
+        json_object_set_new_nocheck(json, key, ed_json_text(text));
+}
+
+static void set_object(json_t *json, const char *key, const BkWorld *world, BkObjectId object) {
+    if (object)
+        json_object_set_new_nocheck(json, key, cli_label_json(world, object));
+}
+
+static void set_count(json_t *json, const char *key, json_int_t count) {
+    if (count)
+        json_object_set_new_nocheck(json, key, json_integer(count));
+}
+
 void cli_print_event(const BkWorld *world, const BkEvent *event, void *unused) {
     (void)unused;
     json_t *json = json_object();
     json_object_set_new(json, "tick", json_integer((json_int_t)event->tick));
-    json_object_set_new(json, "event", ed_json_text(bk_event_name(event->kind)));
-    if (event->agent)
-        json_object_set_new(json, "agent", cli_label_json(world, event->agent));
-    if (event->object)
-        json_object_set_new(json, "object", cli_label_json(world, event->object));
-    if (event->interaction)
-        json_object_set_new(json, "interaction", ed_json_text(event->interaction));
-    if (event->reason)
-        json_object_set_new(json, "reason", ed_json_text(event->reason));
-    if (event->priority)
-        json_object_set_new(json, "priority", json_integer(event->priority));
-    if (event->text)
-        json_object_set_new(json, "text", ed_json_text(event->text));
+    set_text(json, "event", bk_event_name(event->kind));
+    set_object(json, "agent", world, event->agent);
+    set_object(json, "object", world, event->object);
+    set_text(json, "interaction", event->interaction);
+    set_text(json, "reason", event->reason);
+    set_count(json, "priority", event->priority);
+    set_count(json, "job", (json_int_t)event->job);
+    set_text(json, "effect", event->effect);
+    set_text(json, "item", event->item);
+    set_text(json, "attribute", event->attribute);
+    if (event->effect || event->item)
+        json_object_set_new(json, "count", json_integer(event->count));
+    if (event->holder || event->kind == BK_EVENT_HELD)
+        json_object_set_new(json, "holder", cli_label_json(world, event->holder));
+    set_text(json, "why", event->why);
+    set_text(json, "node", event->node);
+    set_text(json, "graph", event->graph);
+    set_text(json, "field", event->field);
+    set_text(json, "by", event->by);
+    set_text(json, "text", event->text);
     ed_json_print(json);
 }
 

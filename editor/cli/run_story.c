@@ -138,7 +138,9 @@ static void describe_run(Line *line, const BkWorld *world, const BkEvent *event)
 
     g_autofree char *purpose = event->reason ? ed_story_purpose(bk_world_library(world), event->reason) : NULL;
     const char *last_word = purpose ? strrchr(purpose, ' ') : NULL;
-    if (purpose && !mentions(name, last_word ? last_word + 1 : purpose))
+    if (purpose && event->job)
+        g_string_append(line->text, ", as a job");
+    else if (purpose && !mentions(name, last_word ? last_word + 1 : purpose))
         g_string_append_printf(line->text, " to %s", purpose);
 }
 
@@ -209,16 +211,18 @@ static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, con
     double now = minutes_of(narrator, event);
     bool failed = event->kind == BK_EVENT_FAILED;
     if (line->started < 0 && line->lined_up >= 0)
-        tell_span(line, failed ? ", but gives up after " : ", but is called away after ", now - line->lined_up,
-                  " in line");
+        tell_span(line, ", but leaves after ", now - line->lined_up, " in line");
     else if (line->started < 0)
-        g_string_append(line->text, failed ? ", but fails before starting" : ", but is called away before starting");
+        g_string_append(line->text, failed ? ", but fails before starting" : ", but breaks off before starting");
     else if (event->kind != BK_EVENT_FINISHED)
         tell_span(line, failed ? ", but fails after " : ", but breaks off after ", now - line->started, "");
     else if (now > line->started)
         tell_span(line, ", for ", now - line->started, "");
     if (line->lined_up >= 0 && line->started > line->lined_up)
         tell_span(line, ", after ", line->started - line->lined_up, " in line");
+    g_autofree char *cause = ed_event_cause(world, event);
+    if (cause)
+        g_string_append_printf(line->text, ": %s", cause);
     tell_needs_met(line, world);
     lift_interrupter(narrator, line, now);
     close_line(narrator, line);
@@ -229,7 +233,8 @@ void cli_narrator_listen(const BkWorld *world, const BkEvent *event, void *user)
     Line *line = find_run(narrator, event);
     bool is_end =
         event->kind == BK_EVENT_FINISHED || event->kind == BK_EVENT_FAILED || event->kind == BK_EVENT_INTERRUPTED;
-    bool is_placement = event->kind == BK_EVENT_CREATED && cli_world_info(world).tick == narrator->first_tick;
+    bool is_placement = (event->kind == BK_EVENT_CREATED || event->kind == BK_EVENT_STOCKED) &&
+                        cli_world_info(world).tick == narrator->first_tick;
     if (event->kind == BK_EVENT_CLAIMED)
         begin_run(narrator, world, event);
     else if (line && event->kind == BK_EVENT_LINED_UP)

@@ -11,6 +11,19 @@ static char *describe_moment(const EdSceneResult *result, guint64 tick) {
                            bk_format_duration(duration, (double)tick / result->ticks_per_minute), tick);
 }
 
+static void print_mishaps(const EdSceneResult *result) {
+    if (result->mishaps->len)
+        puts("      what went wrong before that:");
+    for (guint i = 0; i < result->mishaps->len; i++) {
+        const EdMishap *mishap = result->mishaps->pdata[i];
+        g_autofree char *moment = describe_moment(result, mishap->tick);
+        printf("        %s: %s", moment, mishap->sentence);
+        if (mishap->count > 1)
+            printf(" (%u times)", mishap->count);
+        printf(mishap->cure ? "\n          %s.\n" : "\n", mishap->cure);
+    }
+}
+
 static void print_result(const EdSceneResult *result) {
     printf("%s  %s\n", result->passed ? "ok  " : "FAIL", result->scene);
     for (guint i = 0; i < result->expectation_count; i++) {
@@ -28,6 +41,8 @@ static void print_result(const EdSceneResult *result) {
     }
     if (result->error_count > 1)
         printf("      and %u more; `beckon run` tells them all\n", result->error_count - 1);
+    if (!result->passed)
+        print_mishaps(result);
 }
 
 static CliStatus run_scenes(BkLibrary *library, char *const *scenes) {

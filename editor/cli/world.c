@@ -2,6 +2,7 @@
 #include "cli/world.h"
 
 #include "check/values.h"
+#include "core/report/report.h"
 
 #include <unistd.h>
 
@@ -56,6 +57,23 @@ bool cli_read_number(const CliCommand *command, const char *option, const char *
         return true;
     cli_usage_error(command, "%s takes a whole number from 1 to %" G_GUINT64_FORMAT "; not '%s'", option, most, text);
     return false;
+}
+
+bool cli_read_seeds(const CliCommand *command, const char *text, guint64 *first_seed, guint *count) {
+    if (!text)
+        return true;
+    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+    guint64 first = 0, last = 0;
+    if (!ends[0] || !g_ascii_string_to_unsigned(ends[0], 10, 1, G_MAXUINT64, &first, NULL) ||
+        !g_ascii_string_to_unsigned(ends[ends[1] != NULL], 10, first, G_MAXUINT64, &last, NULL) ||
+        last - first >= ED_REPORT_MOST_SEEDS) {
+        cli_usage_error(command, "--seeds takes a range such as 1..10, from 1 up and at most %d long; not '%s'",
+                        ED_REPORT_MOST_SEEDS, text);
+        return false;
+    }
+    *first_seed = first;
+    *count = (guint)(last - first + 1);
+    return true;
 }
 
 CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *user) {

@@ -19,6 +19,9 @@ CliStatus cli_require_definition(const BkLibrary *library, const char *kind, con
 /* The values of options. A null `text` leaves the value as it is. */
 bool cli_read_duration(const CliCommand *command, const char *option, const char *text, double *minutes);
 bool cli_read_number(const CliCommand *command, const char *option, const char *text, guint64 most, guint64 *number);
+bool cli_read_seeds(const CliCommand *command, const char *text, guint64 *first_seed, guint *count);
+
+enum { CLI_MOST_THREADS = 1024 };
 
 /* Steps through `minutes` under a progress bar. `listen` (may be null) hears each event in the tick when it happens. */
 typedef void (*CliListener)(const BkWorld *world, const BkEvent *event, void *user);

@@ -36,7 +36,7 @@ static void test_story_has_a_line_for_each_run(void) {
     assert_contains(story, ": 4 agents and 5 objects, for 15m\n\nDay 1\n");
     assert_contains(story, "11:00  Ann  Order lunch (till) to eat, for 10m  hunger 20 → 80\n");
     assert_contains(story, "11:00  Bob  Order lunch (till) to eat; still at it\n");
-    assert_contains(story, "11:00  Cyd  Order lunch (till) to eat, but gives up after 12m in line\n");
+    assert_contains(story, "11:00  Cyd  Order lunch (till) to eat, but leaves after 12m in line");
     assert_contains(story, "\nThe end, at 11:15\n       Ann  hunger  79");
     g_assert_null(strchr(story, '\033'));
 }

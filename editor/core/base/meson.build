@@ -1,4 +1,5 @@
 core_sources += files(
+  'jobs.c',
   'json.c',
   'output.c',
 )

@@ -1,37 +1,95 @@
-/* Keeps the figures of a balance report, and draws conclusions from them. */
+/* Keeps the figures of a balance report. */
 #include "core/report/report_figures.h"
 
 #include <math.h>
 
+#define USES                                                                                                           \
+    5, {                                                                                                               \
+        "claimed", "started", "finished", "failed", "interrupted"                                                      \
+    }
+#define NEED 2, {"average", "lowest"}, {"min", "max"}, "by_hour", ED_HOURS
+
+static const EdSectionInfo SECTIONS[ED_SECTION_COUNT] = {
+    [ED_SECTION_AIMS] = {"aims", {"id"}, 1, {"value"}, .bounds = {"from", "to"}},
+    [ED_SECTION_TRACKED] =
+        {"tracked", {"kind", "attribute"}, 4, {"average", "lowest", "highest", "last"}, .series = "by_time", ED_SLICES},
+    [ED_SECTION_NEEDS] = {"needs", {"need"}, NEED},
+    [ED_SECTION_NEEDS_BY_KIND] = {"needs_by_kind", {"kind", "need"}, NEED},
+    [ED_SECTION_TIME] = {"time", {"activity"}, 1, .measures = {"share"}},
+    [ED_SECTION_TIME_BY_KIND] = {"time_by_kind", {"kind", "activity"}, 1, .measures = {"share"}},
+    [ED_SECTION_OBJECTS] = {"objects", {"object", "definition"}, .measure_count = USES},
+    [ED_SECTION_INTERACTIONS] = {"interactions", {"definition", "interaction"}, .measure_count = USES},
+    [ED_SECTION_FAILURES] = {"failures", {"interaction", "why", "node"}, 1, .measures = {"count"}},
+    [ED_SECTION_INTERRUPTIONS] = {"interruptions", {"interaction", "why", "by"}, 1, .measures = {"count"}},
+    [ED_SECTION_LINES] = {"lines", {"object", "definition"}, 4, .measures = {"joined", "left", "minutes", "longest"}},
+    [ED_SECTION_UNSERVED] = {"unserved", {"request"}, 1, .measures = {"count"}},
+    [ED_SECTION_UNSERVED_CAUSES] = {"unserved_causes", {"request", "why", "nearest"}, 1, .measures = {"count"}},
+    [ED_SECTION_LADDERS] = {"ladders", {"reason", "rung"}, 1, .measures = {"started"}},
+    [ED_SECTION_EFFECTS] = {"effects", {"kind", "effect", "source"}, 3, .measures = {"share", "minutes", "applied"}},
+    [ED_SECTION_JOBS] = {"jobs",
+                         {"reason"},
+                         7,
+                         .measures = {"posted", "done", "expired", "withdrawn", "waiting", "minutes", "longest"}},
+    [ED_SECTION_GATHERINGS] = {"gatherings", {"interaction"}, 3, .measures = {"held", "members", "deserted"}},
+    [ED_SECTION_SPOILED] = {"spoiled", {"item", "kind"}, 1, .measures = {"count"}},
+    [ED_SECTION_ERRORS] = {"errors", {"text"}, 1, .measures = {"count"}},
+    [ED_SECTION_PASSED_OVER] = {"passed_over", {"subject", "why"}, 1, .measures = {"count"}},
+};
+
+const EdSectionInfo *ed_section(EdSection section) {
+    return &SECTIONS[section];
+}
+
+static gsize measures_of(EdSection section) {
+    return SECTIONS[section].measure_count + SECTIONS[section].series_length;
+}
+
+static const char *or_empty(const char *key) {
+    return key ? key : "";
+}
+
 static guint hash_row(const void *data) {
     const EdReportRow *row = data;
-    return (g_str_hash(row->subject) * 31 + g_str_hash(row->part)) * 31 + (guint)row->priority * 16 + row->section;
+    guint keys = (g_str_hash(row->subject) * 31 + g_str_hash(or_empty(row->part))) * 31;
+    return (keys + g_str_hash(or_empty(row->aspect)) + (guint)row->priority) * 31 + row->section;
 }
 
 static int compare_rows(const EdReportRow *a, const EdReportRow *b) {
     int order = (int)a->section - (int)b->section;
     order = order ? order : strcmp(a->subject, b->subject);
     order = order ? order : (a->priority < b->priority) - (a->priority > b->priority);
-    return order ? order : strcmp(a->part, b->part);
+    order = order ? order : strcmp(or_empty(a->part), or_empty(b->part));
+    return order ? order : strcmp(or_empty(a->aspect), or_empty(b->aspect));
 }
 
 static gboolean is_same_row(const void *a, const void *b) {
     return compare_rows(a, b) == 0;
 }
 
+void ed_moment_set(EdMoment *moment, const EdMoment *to) {
+    g_free(moment->agent);
+    g_free(moment->text);
+    g_free(moment->graph);
+    g_free(moment->field);
+    *moment = (EdMoment){to->seed,           to->tick, g_strdup(to->agent), g_strdup(to->text), g_strdup(to->graph),
+                         g_strdup(to->field)};
+}
+
 static void free_row(void *data) {
     EdReportRow *row = data;
     g_free(row->subject);
     g_free(row->part);
+    g_free(row->aspect);
     g_free(row->title);
     g_free(row->group);
-    g_free(row->example);
+    ed_moment_set(&row->example, &(EdMoment){0});
     g_free(row->values);
     g_free(row);
 }
 
-EdReport *ed_report_new(guint seed_count) {
+EdReport *ed_report_new(const guint64 *seeds, guint seed_count) {
     EdReport *report = g_new0(EdReport, 1);
+    report->seeds = g_memdup2(seeds, seed_count * sizeof *seeds);
     report->seed_count = seed_count;
     report->index = g_hash_table_new_full(hash_row, is_same_row, free_row, NULL);
     for (EdSection section = 0; section < ED_SECTION_COUNT; section++)
@@ -46,51 +104,61 @@ void ed_report_free(EdReport *report) {
         g_ptr_array_unref(report->sections[section]);
     g_hash_table_unref(report->index);
     g_free(report->title);
+    g_free(report->fingerprint);
     g_free(report->scene);
     g_free(report->scene_title);
+    g_free(report->seeds);
     g_free(report);
-}
-
-guint ed_report_measures(EdSection section) {
-    if (section == ED_SECTION_OBJECTS || section == ED_SECTION_INTERACTIONS)
-        return ED_USE_MEASURES;
-    if (section == ED_SECTION_NEEDS)
-        return ED_NEED_MEASURES;
-    return section == ED_SECTION_LINES ? ED_LINE_MEASURES : 1;
 }
 
 const EdReportRow *ed_report_find(const EdReport *report, const EdReportRow *like) {
     return report ? g_hash_table_lookup(report->index, like) : NULL;
 }
 
-EdReportRow *ed_report_row(EdReport *report, EdSection section, const char *subject, const char *part, int priority) {
-    EdReportRow like = {.section = section, .subject = (char *)subject, .part = (char *)part, .priority = priority};
-    EdReportRow *row = g_hash_table_lookup(report->index, &like);
+EdReportRow *ed_report_row(EdReport *report, const EdReportRow *like) {
+    EdReportRow *row = g_hash_table_lookup(report->index, like);
     if (row)
         return row;
-    row = g_memdup2(&like, sizeof like);
-    row->subject = g_strdup(subject);
-    row->part = g_strdup(part);
-    guint count = report->seed_count * ed_report_measures(section);
-    row->values = g_new0(double, count);
-    for (guint i = 0; section == ED_SECTION_NEEDS && i < count; i++)
+    gsize count = report->seed_count * measures_of(like->section);
+    row = g_new(EdReportRow, 1);
+    *row = (EdReportRow){like->section,
+                         g_strdup(like->subject),
+                         g_strdup(or_empty(like->part)),
+                         g_strdup(or_empty(like->aspect)),
+                         like->priority,
+                         g_strdup(like->title),
+                         g_strdup(like->group),
+                         .min = like->min,
+                         .max = like->max,
+                         .values = g_new0(double, count)};
+    for (gsize i = 0; SECTIONS[like->section].series && i < count; i++)
         row->values[i] = NAN;
     g_hash_table_add(report->index, row);
-    g_ptr_array_add(report->sections[section], row);
+    g_ptr_array_add(report->sections[like->section], row);
     return row;
 }
 
-void ed_report_merge(EdReport *report, guint seed, const EdReport *one_seed) {
+int ed_report_compare_seeds(const void *a, const void *b) {
+    guint64 first = *(const guint64 *)a, second = *(const guint64 *)b;
+    return (first > second) - (first < second);
+}
+
+void ed_report_absorb(EdReport *report, const EdReport *part) {
+    g_autofree guint *places = g_new(guint, part->seed_count);
+    for (guint i = 0; i < part->seed_count; i++) {
+        const guint64 *seed =
+            bsearch(&part->seeds[i], report->seeds, report->seed_count, sizeof *seed, ed_report_compare_seeds);
+        places[i] = (guint)(seed - report->seeds);
+    }
     for (EdSection section = 0; section < ED_SECTION_COUNT; section++) {
-        gsize measures = ed_report_measures(section);
-        for (guint i = 0; i < one_seed->sections[section]->len; i++) {
-            const EdReportRow *from = one_seed->sections[section]->pdata[i];
-            EdReportRow *row = ed_report_row(report, section, from->subject, from->part, from->priority);
-            memcpy(row->values + seed * measures, from->values, measures * sizeof(double));
-            row->min = from->min;
-            row->max = from->max;
-            if (!row->example)
-                row->example = g_strdup(from->example);
+        for (guint r = 0; r < part->sections[section]->len; r++) {
+            const EdReportRow *from = part->sections[section]->pdata[r];
+            EdReportRow *row = ed_report_row(report, from);
+            for (guint i = 0; i < part->seed_count; i++)
+                memcpy(ed_report_value(row, places[i], 0), ed_report_value(from, i, 0),
+                       measures_of(section) * sizeof(double));
+            if (from->example.seed && (!row->example.seed || from->example.seed < row->example.seed))
+                ed_moment_set(&row->example, &from->example);
         }
     }
 }
@@ -104,15 +172,15 @@ void ed_report_sort(EdReport *report) {
         g_ptr_array_sort(report->sections[section], compare_row_pointers);
 }
 
-double ed_report_value(const EdReportRow *row, guint seed, guint measure) {
-    return row->values[seed * ed_report_measures(row->section) + measure];
+double *ed_report_value(const EdReportRow *row, guint seed, guint measure) {
+    return &row->values[seed * measures_of(row->section) + measure];
 }
 
 EdSpread ed_report_spread(const EdReport *report, const EdReportRow *row, guint measure) {
     EdSpread spread = {0, NAN, NAN, NAN};
     guint count = 0;
     for (guint seed = 0; seed < report->seed_count; seed++) {
-        double value = ed_report_value(row, seed, measure);
+        double value = *ed_report_value(row, seed, measure);
         if (isnan(value))
             continue;
         spread.total += value;
@@ -121,94 +189,4 @@ EdSpread ed_report_spread(const EdReport *report, const EdReportRow *row, guint 
         spread.max = fmax(spread.max, value);
     }
     return spread;
-}
-
-/* ---- Conclusions ---- */
-
-/* Subject -> its row of the commonest cause. */
-static GHashTable *commonest_causes(const EdReport *report) {
-    GHashTable *causes = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < report->sections[ED_SECTION_CAUSES]->len; i++) {
-        EdReportRow *row = report->sections[ED_SECTION_CAUSES]->pdata[i];
-        const EdReportRow *best = g_hash_table_lookup(causes, row->subject);
-        if (!best || ed_report_spread(report, row, 0).total > ed_report_spread(report, best, 0).total)
-            g_hash_table_insert(causes, row->subject, row);
-    }
-    return causes;
-}
-
-GArray *ed_report_unused(const EdReport *report, EdSection section) {
-    g_autoptr(GHashTable) causes = commonest_causes(report);
-    GArray *unused = g_array_new(FALSE, FALSE, sizeof(EdUnused));
-    for (guint i = 0; i < report->sections[section]->len; i++) {
-        const EdReportRow *row = report->sections[section]->pdata[i];
-        if (ed_report_spread(report, row, ED_USE_CLAIMED).total > 0)
-            continue;
-        g_autofree char *subject =
-            section == ED_SECTION_OBJECTS ? g_strdup(row->subject) : g_strconcat(row->subject, ".", row->part, NULL);
-        const EdReportRow *cause = g_hash_table_lookup(causes, subject);
-        EdUnused entry = {row, cause ? cause->part : "unasked", cause ? cause->example : NULL};
-        g_array_append_val(unused, entry);
-    }
-    return unused;
-}
-
-guint64 ed_report_error_count(const EdReport *report) {
-    double count = 0;
-    for (guint i = 0; i < report->sections[ED_SECTION_ERRORS]->len; i++)
-        count += ed_report_spread(report, report->sections[ED_SECTION_ERRORS]->pdata[i], 0).total;
-    return (guint64)count;
-}
-
-/* "Before: a, b, c and 4 more." */
-static void add_finding(GPtrArray *findings, const char *before, GPtrArray *names) {
-    enum { MOST_NAMED = 5 };
-    if (!names->len)
-        return;
-    GString *text = g_string_new(before);
-    for (guint i = 0; i < MIN(names->len, MOST_NAMED); i++)
-        g_string_append_printf(text, "%s%s", i ? ", " : ": ", (const char *)names->pdata[i]);
-    if (names->len > MOST_NAMED)
-        g_string_append_printf(text, " and %u more", names->len - MOST_NAMED);
-    g_ptr_array_add(findings, g_string_free(text, FALSE));
-    g_ptr_array_set_size(names, 0);
-}
-
-static bool is_worrying(const EdReport *report, const EdReportRow *row) {
-    if (row->section == ED_SECTION_NEEDS)
-        return ed_report_spread(report, row, ED_NEED_MEAN).mean < row->min + (row->max - row->min) / 3;
-    if (row->section == ED_SECTION_OBJECTS || row->section == ED_SECTION_INTERACTIONS) {
-        double claimed = ed_report_spread(report, row, ED_USE_CLAIMED).total;
-        return row->section == ED_SECTION_OBJECTS ? claimed == 0
-                                                  : ed_report_spread(report, row, ED_USE_FAILED).total > claimed / 4;
-    }
-    if (row->section == ED_SECTION_LINES)
-        return ed_report_spread(report, row, ED_LINE_LEFT).total >
-               ed_report_spread(report, row, ED_LINE_JOINED).total / 4;
-    return true;
-}
-
-GStrv ed_report_findings(const EdReport *report) {
-    static const struct {
-        EdSection section;
-        const char *text;
-    } kinds[] = {
-        {ED_SECTION_ERRORS, "Errors in the content"},
-        {ED_SECTION_NEEDS, "Needs that average below a third of their range"},
-        {ED_SECTION_OBJECTS, "Objects that nobody chose"},
-        {ED_SECTION_INTERACTIONS, "Interactions that fail more than a quarter of the time"},
-        {ED_SECTION_LINES, "Lines that more than a quarter leave unserved"},
-        {ED_SECTION_UNSERVED, "Requests that sometimes find nothing"},
-    };
-    GPtrArray *findings = g_ptr_array_new();
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
-        const GPtrArray *rows = report->sections[kinds[k].section];
-        for (guint i = 0; i < rows->len; i++)
-            if (is_worrying(report, rows->pdata[i]))
-                g_ptr_array_add(names, ((EdReportRow *)rows->pdata[i])->title);
-        add_finding(findings, kinds[k].text, names);
-    }
-    g_ptr_array_add(findings, NULL);
-    return (GStrv)g_ptr_array_free(findings, FALSE);
 }

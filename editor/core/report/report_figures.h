@@ -3,83 +3,101 @@
 
 #include "core/report/report.h"
 
-typedef enum EdSection {                          /* subject, part */
-                         ED_SECTION_NEEDS,        /* need */
-                         ED_SECTION_TIME,         /* "idle", "walking", "waiting" or definition.interaction */
-                         ED_SECTION_OBJECTS,      /* placed id, or definition# for all that have none; definition */
-                         ED_SECTION_INTERACTIONS, /* definition, interaction */
-                         ED_SECTION_LINES,        /* as for objects */
-                         ED_SECTION_UNSERVED,     /* reason, or definition.interaction for an order */
-                         ED_SECTION_LADDERS,      /* reason, definition.interaction; with a priority */
-                         ED_SECTION_ERRORS,       /* message */
-                         ED_SECTION_CAUSES, /* an object as above, or definition.interaction; why it was passed over */
-                         ED_SECTION_COUNT
+/* Beside each: its rows' subject, part and aspect. An object is its placed id, or definition# for all that have none.
+ * A use is definition.interaction. A kind is the definition of those whom it is about. */
+typedef enum EdSection {
+    ED_SECTION_AIMS,            /* id */
+    ED_SECTION_TRACKED,         /* kind, attribute */
+    ED_SECTION_NEEDS,           /* need */
+    ED_SECTION_NEEDS_BY_KIND,   /* kind, need */
+    ED_SECTION_TIME,            /* "idle", "walking", "waiting" or a use */
+    ED_SECTION_TIME_BY_KIND,    /* kind, the same */
+    ED_SECTION_OBJECTS,         /* object, definition */
+    ED_SECTION_INTERACTIONS,    /* definition, interaction */
+    ED_SECTION_FAILURES,        /* use, why, node */
+    ED_SECTION_INTERRUPTIONS,   /* use, why, by */
+    ED_SECTION_LINES,           /* object, definition */
+    ED_SECTION_UNSERVED,        /* reason, or the use of an order */
+    ED_SECTION_UNSERVED_CAUSES, /* the same, why, the use that came nearest */
+    ED_SECTION_LADDERS,         /* reason, use; with a priority */
+    ED_SECTION_EFFECTS,         /* kind, effect, "need" if a low need brings it on */
+    ED_SECTION_JOBS,            /* reason */
+    ED_SECTION_GATHERINGS,      /* use */
+    ED_SECTION_SPOILED,         /* item, kind */
+    ED_SECTION_ERRORS,          /* message */
+    ED_SECTION_PASSED_OVER,     /* object or use, why */
+    ED_SECTION_COUNT
 } EdSection;
 
-/* The measures of needs, of objects and interactions, and of lines. The other sections have one. */
-enum { ED_NEED_MEAN, ED_NEED_LOWEST, ED_NEED_BY_HOUR, ED_NEED_MEASURES = ED_NEED_BY_HOUR + 24 };
-enum { ED_USE_CLAIMED, ED_USE_STARTED, ED_USE_FINISHED, ED_USE_FAILED, ED_USE_INTERRUPTED, ED_USE_MEASURES };
-enum { ED_LINE_JOINED, ED_LINE_LEFT, ED_LINE_MINUTES, ED_LINE_LONGEST, ED_LINE_MEASURES };
+/* The measures of the sections that have several. */
+enum { ED_LEVEL_MEAN, ED_LEVEL_LOWEST, ED_LEVEL_HIGHEST, ED_LEVEL_LAST }; /* a need has the first two */
+enum { ED_USE_CLAIMED, ED_USE_STARTED, ED_USE_FINISHED, ED_USE_FAILED, ED_USE_INTERRUPTED };
+enum { ED_LINE_JOINED, ED_LINE_LEFT, ED_LINE_MINUTES, ED_LINE_LONGEST };
+enum { ED_EFFECT_SHARE, ED_EFFECT_MINUTES, ED_EFFECT_APPLIED };
+enum { ED_JOB_POSTED, ED_JOB_DONE, ED_JOB_EXPIRED, ED_JOB_WITHDRAWN, ED_JOB_WAITING, ED_JOB_MINUTES, ED_JOB_LONGEST };
+enum { ED_GATHERING_HELD, ED_GATHERING_MEMBERS, ED_GATHERING_DESERTED };
+
+enum { ED_ROW_KEYS = 3, ED_MOST_MEASURES = 7, ED_HOURS = 24, ED_SLICES = 48 };
+
+/* A section's shape, and its names in JSON. */
+typedef struct EdSectionInfo {
+    const char *name;
+    const char *keys[ED_ROW_KEYS];
+    guint measure_count;
+    const char *measures[ED_MOST_MEASURES];
+    const char *bounds[2]; /* of a row's `min` and `max` */
+    const char *series;    /* further measures, after the named ones: the hours of the day, or slices of the run */
+    guint series_length;
+} EdSectionInfo;
+
+const EdSectionInfo *ed_section(EdSection section);
+
+/* A time when what a row counts happened, in the first seed that has one. Any text may be null. */
+typedef struct EdMoment {
+    guint64 seed; /* 0 if there is none */
+    guint64 tick;
+    char *agent;         /* its label */
+    char *text;          /* "claimed by bob"; an aim's expression */
+    char *graph, *field; /* as in BkEvent */
+} EdMoment;
 
 typedef struct EdReportRow {
     EdSection section;
-    char *subject, *part; /* `part` may be "" */
+    char *subject, *part, *aspect; /* the last two may be "" */
     int priority;
-    char *title;     /* the subject and part in the designer's words */
-    char *group;     /* of a rung: the name of its reason */
-    char *example;   /* of a cause: "claimed by bob" */
-    double min, max; /* of a need */
-    double *values;  /* seed by seed, its measures. NaN where a need was never seen. */
+    char *title; /* in the designer's words */
+    char *group; /* the subject in those words, where the title is of the part alone */
+    EdMoment example;
+    double min, max; /* the range of a need or an aim */
+    double *values;  /* seed by seed, its measures. In a section with a series, NaN where it was never seen. */
 } EdReportRow;
 
 struct EdReport {
-    char *title, *scene, *scene_title;
+    char *title, *fingerprint, *scene, *scene_title;
     double minutes;
-    guint64 first_seed;
+    guint64 *seeds; /* rising */
     guint seed_count;
     GHashTable *index;                     /* a set of the rows, which it owns */
-    GPtrArray *sections[ED_SECTION_COUNT]; /* the rows, in order of subject, falling priority and part */
+    GPtrArray *sections[ED_SECTION_COUNT]; /* the rows, in order of subject, falling priority, part and aspect */
 };
 
-EdReport *ed_report_new(guint seed_count);
-EdReportRow *ed_report_row(EdReport *report, EdSection section, const char *subject, const char *part, int priority);
+EdReport *ed_report_new(const guint64 *seeds, guint seed_count);
+
+/* The row with the section, keys and priority of `like`, whose part and aspect may be null. The first adds it. */
+EdReportRow *ed_report_row(EdReport *report, const EdReportRow *like);
 const EdReportRow *ed_report_find(const EdReport *report, const EdReportRow *like); /* null for a null report */
-void ed_report_merge(EdReport *report, guint seed, const EdReport *one_seed);
+
+/* Copies in the figures of `part`, whose seeds are among the report's. Then sort it. */
+void ed_report_absorb(EdReport *report, const EdReport *part);
 void ed_report_sort(EdReport *report);
-guint ed_report_measures(EdSection section);
+int ed_report_compare_seeds(const void *a, const void *b);
+
+void ed_moment_set(EdMoment *moment, const EdMoment *to); /* copies its text */
 
 /* One measure over the seeds. */
 typedef struct EdSpread {
     double total, mean, min, max; /* the last three are NaN if no seed has it */
 } EdSpread;
 
-double ed_report_value(const EdReportRow *row, guint seed, guint measure);
+double *ed_report_value(const EdReportRow *row, guint seed, guint measure);
 EdSpread ed_report_spread(const EdReport *report, const EdReportRow *row, guint measure);
-
-/* An object or an interaction that no agent claimed on any seed. */
-typedef struct EdUnused {
-    const EdReportRow *row;
-    const char *why;     /* the commonest cause: one of `explain`'s, "outranked" or "unasked" */
-    const char *example; /* may be null */
-} EdUnused;
-
-GArray *ed_report_unused(const EdReport *report, EdSection section); /* of EdUnused */
-
-/* ---- Measuring ---- */
-
-/* An interaction of a definition, or one reason that it serves. */
-typedef struct EdOffer {
-    char *interaction, *reason; /* `reason` is null for the interaction itself */
-    int priority;
-} EdOffer;
-
-struct EdReportContent {
-    char *title;
-    BkLibrary *library;
-    GHashTable *offers; /* definition -> GArray of EdOffer */
-    GHashTable *agents; /* the set of definitions that are agents */
-};
-
-/* Runs one seed on the calling thread. */
-EdReport *ed_report_measure(const EdReportContent *content, const EdReportOptions *options, guint64 seed,
-                            const EdProgress *progress, GError **error);

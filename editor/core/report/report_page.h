@@ -1,7 +1,8 @@
 /* What the parts of the report's HTML page share. */
 #pragma once
 
-#include "core/report/report_figures.h"
+#include "core/report/report_findings.h"
+#include "core/wording/figures.h"
 
 typedef struct EdHtml {
     GString *html;
@@ -12,14 +13,6 @@ typedef struct EdHtml {
 /* Appends markup. `%s` is escaped, so users' text stays text. Give it no `%f`, which follows the locale. */
 void ed_html_add(const EdHtml *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* A number with a decimal point, in a buffer that lasts as long as the enclosing block. */
-#define ED_FIXED(format, number)                                                                                       \
-    g_ascii_formatd((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, G_ASCII_DTOSTR_BUF_SIZE, format, number)
-
-/* As many decimals as a reader wants: 1234, 56, 7.8, 0.09. */
-#define ED_ROUNDED(number) ed_html_round((char[G_ASCII_DTOSTR_BUF_SIZE]){0}, number)
-const char *ed_html_round(char text[G_ASCII_DTOSTR_BUF_SIZE], double number);
-
 /* A section's rows that either version has: this one's, then those of the other alone. */
 GPtrArray *ed_html_rows(const EdHtml *page, EdSection section);
 
@@ -29,5 +22,28 @@ EdSpread ed_html_spread(const EdHtml *page, guint version, const EdReportRow *ro
 /* Appends the difference between the versions; it stands out where their seeds do not overlap. */
 void ed_html_add_change(const EdHtml *page, const EdReportRow *row, guint measure, double scale);
 
-void ed_html_add_need_plots(const EdHtml *page);
+/* A further column of a chart: a measure's mean, or text that is worked out from one version's row. */
+typedef struct EdHtmlColumn {
+    const char *heading;
+    guint measure;
+    char *(*text)(const EdReport *report, const EdReportRow *row);
+} EdHtmlColumn;
+
+/* A table of one section, with a bar for one measure. */
+typedef struct EdHtmlChart {
+    EdSection section;
+    guint measure;
+    const char *subject, *heading;
+    const char *when_empty;
+    bool is_share; /* shown in percent */
+    EdHtmlColumn columns[6];
+} EdHtmlChart;
+
+void ed_html_add_chart(const EdHtml *page, const EdHtmlChart *chart);  /* largest first */
+void ed_html_add_groups(const EdHtml *page, const EdHtmlChart *chart); /* a table for each subject, side by side */
+void ed_html_add_overflow(const EdHtml *page, guint count);            /* says how many are beyond ED_HTML_MOST_ROWS */
+
+enum { ED_HTML_MOST_ROWS = 500 };
+
+void ed_html_add_plots(const EdHtml *page, EdSection section); /* of one that has a series */
 extern const char ed_html_style[];

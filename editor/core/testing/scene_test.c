@@ -2,9 +2,10 @@
 #include "core/testing/scene_test.h"
 
 #include "api/inspect.h"
+#include "core/wording/causes.h"
 #include "core/wording/story.h"
 
-enum { LONGEST_STEP = 1024, VALUES_SIZE = 1024 };
+enum { LONGEST_STEP = 1024, VALUES_SIZE = 1024, MOST_MISHAPS = 5 };
 
 static BkResult create_world(BkLibrary *library, const char *scene, BkWorld **world) {
     BkWorldDef def;
@@ -16,17 +17,49 @@ static BkResult create_world(BkLibrary *library, const char *scene, BkWorld **wo
 static void note_error(EdSceneResult *result, const char *message, guint64 tick) {
     if (result->error_count++)
         return;
+    result->passed = false;
     result->error = g_strdup(message);
     result->error_tick = tick;
 }
 
-static void read_errors(EdSceneResult *result, BkWorld *world) {
+static void free_mishap(void *data) {
+    g_free(((EdMishap *)data)->sentence);
+    g_free(data);
+}
+
+static gboolean has_sentence(const void *mishap, const void *sentence) {
+    return g_str_equal(((const EdMishap *)mishap)->sentence, sentence);
+}
+
+/* A failure says more than an interruption, which is the first to make room. */
+static void make_room(GPtrArray *mishaps) {
+    guint index = 0;
+    while (index < mishaps->len && ((const EdMishap *)mishaps->pdata[index])->cure)
+        index++;
+    g_ptr_array_remove_index(mishaps, index < mishaps->len ? index : 0);
+}
+
+static void note_mishap(EdSceneResult *result, const BkWorld *world, const BkEvent *event) {
+    EdMishap mishap = {ed_story_sentence(world, event), ed_cause(event->why).cure, event->tick, 1};
+    guint index = 0;
+    if (g_ptr_array_find_with_equal_func(result->mishaps, mishap.sentence, has_sentence, &index)) {
+        mishap.count += ((const EdMishap *)result->mishaps->pdata[index])->count;
+        g_ptr_array_remove_index(result->mishaps, index);
+    }
+    g_ptr_array_add(result->mishaps, g_memdup2(&mishap, sizeof mishap));
+    if (result->mishaps->len > MOST_MISHAPS)
+        make_room(result->mishaps);
+}
+
+static void read_events(EdSceneResult *result, BkWorld *world) {
     BkEvent event;
     while (bk_world_next_event(world, &event, sizeof event)) {
-        if (event.kind != BK_EVENT_ERROR)
-            continue;
-        g_autofree char *message = ed_story_error(world, &event);
-        note_error(result, message, event.tick);
+        if (event.kind == BK_EVENT_ERROR) {
+            g_autofree char *message = ed_story_error(world, &event);
+            note_error(result, message, event.tick);
+        } else if (event.why && result->passed) {
+            note_mishap(result, world, &event);
+        }
     }
 }
 
@@ -62,7 +95,7 @@ static guint64 check_expectations(EdSceneResult *result, const BkWorld *world, g
         char values[VALUES_SIZE];
         values[0] = '\0';
         if (due && !bk_world_expectation_holds(world, i, values, sizeof values)) {
-            expectation->passed = false;
+            expectation->passed = result->passed = false;
             expectation->tick = now;
             expectation->values = g_strdup(values);
         } else if (now < expectation->tick) {
@@ -79,7 +112,7 @@ static bool play(EdSceneResult *result, BkWorld *world, const EdProgress *progre
     result->ticks_per_minute = info.ticks_per_minute;
     guint64 end = list_expectations(result, world);
     for (guint64 now = 0;;) {
-        read_errors(result, world);
+        read_events(result, world);
         guint64 next = check_expectations(result, world, now);
         if (now >= end)
             return true;
@@ -97,7 +130,9 @@ static bool play(EdSceneResult *result, BkWorld *world, const EdProgress *progre
 EdSceneResult *ed_scene_test(BkLibrary *library, const char *scene, const EdProgress *progress) {
     EdSceneResult *result = g_new0(EdSceneResult, 1);
     result->scene = g_strdup(scene);
+    result->passed = true;
     result->ticks_per_minute = 1;
+    result->mishaps = g_ptr_array_new_with_free_func(free_mishap);
     BkWorld *world = NULL;
     BkResult created = create_world(library, scene, &world);
     if (created != BK_OK)
@@ -108,10 +143,6 @@ EdSceneResult *ed_scene_test(BkLibrary *library, const char *scene, const EdProg
         ed_scene_result_free(result);
         return NULL;
     }
-
-    result->passed = !result->error;
-    for (guint i = 0; i < result->expectation_count; i++)
-        result->passed = result->passed && result->expectations[i].passed;
     return result;
 }
 
@@ -124,6 +155,7 @@ void ed_scene_result_free(EdSceneResult *result) {
         g_free(result->expectations[i].values);
     }
     g_free(result->expectations);
+    g_ptr_array_unref(result->mishaps);
     g_free(result->scene);
     g_free(result->error);
     g_free(result);

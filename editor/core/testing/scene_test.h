@@ -6,6 +6,14 @@
 #include <beckon/beckon.h>
 #include <stdbool.h>
 
+/* A run that failed or was interrupted, or a request that went unserved. */
+typedef struct EdMishap {
+    char *sentence;   /* with its cause */
+    const char *cure; /* may be null */
+    guint64 tick;     /* of the last time */
+    guint count;
+} EdMishap;
+
 typedef struct EdExpectationResult {
     char *that, *file;
     guint line;
@@ -23,6 +31,7 @@ typedef struct EdSceneResult {
     char *error;        /* the first `error` event, or why the scene could not run; else null */
     guint64 error_tick; /* ticks stepped by then */
     guint error_count;
+    GPtrArray *mishaps; /* of EdMishap: the latest different ones up to the first failure, oldest first */
 } EdSceneResult;
 
 /* Runs one scene, with or without expectations. Null only if it was cancelled. */

@@ -1,4 +1,5 @@
 core_sources += files(
   'causes.c',
+  'figures.c',
   'story.c',
 )

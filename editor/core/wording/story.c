@@ -2,6 +2,7 @@
 #include "core/wording/story.h"
 
 #include "api/inspect.h"
+#include "core/wording/causes.h"
 
 enum { MINUTES_PER_DAY = 24 * 60 };
 
@@ -32,11 +33,14 @@ char *ed_story_name(const BkLibrary *library, const char *kind, const char *id) 
     return ed_story_words(bk_library_name(library, kind, id), id);
 }
 
-char *ed_story_purpose(const BkLibrary *library, const char *reason) {
-    char *name = ed_story_name(library, "reason", reason);
+static char *in_mid_sentence(char *name) {
     if (name[0] && !g_ascii_isupper(name[1])) /* "TV time" keeps its capitals */
         name[0] = g_ascii_tolower(name[0]);
     return name;
+}
+
+char *ed_story_purpose(const BkLibrary *library, const char *reason) {
+    return in_mid_sentence(ed_story_name(library, "reason", reason));
 }
 
 char *ed_story_span(double minutes) {
@@ -104,20 +108,98 @@ static const char *verb_of_run(int32_t kind) {
     }
 }
 
+static char *describe_takeover(const BkLibrary *library, const char *by) {
+    if (bk_library_name(library, "reason", by)) {
+        g_autofree char *purpose = ed_story_purpose(library, by);
+        return g_strdup_printf("it is more urgent to %s", purpose);
+    }
+    const char *dot = strchr(by, '.');
+    g_autofree char *name = ed_story_words(NULL, dot ? dot + 1 : by);
+    return g_strdup_printf("“%s” is more urgent", name);
+}
+
+char *ed_event_cause(const BkWorld *world, const BkEvent *event) {
+    bool is_ending = event->kind == BK_EVENT_FAILED || event->kind == BK_EVENT_INTERRUPTED;
+    if (!event->why || !(is_ending || event->kind == BK_EVENT_UNSERVED))
+        return NULL;
+    if (event->by)
+        return describe_takeover(bk_world_library(world), event->by);
+    g_autofree char *words =
+        event->text && *event->text ? g_strdup(event->text) : in_mid_sentence(g_strdup(ed_cause(event->why).words));
+    char label[BK_LABEL_SIZE];
+    if (event->node)
+        return g_strdup_printf("at node “%s”, %s", event->node, words);
+    if (!is_ending && event->reason && event->object)
+        return g_strdup_printf("%s will not do (%s)", bk_object_label(world, event->object, label), words);
+    return g_steal_pointer(&words);
+}
+
+static char *tell_run(const BkWorld *world, const BkEvent *event, const char *who) {
+    g_autofree char *purpose = event->reason ? ed_story_purpose(bk_world_library(world), event->reason) : NULL;
+    g_autofree char *activity = describe_activity(world, event), *cause = ed_event_cause(world, event);
+    const char *verb = verb_of_run(event->kind);
+    GString *sentence = g_string_new(who);
+    if (!verb && purpose)
+        g_string_append_printf(sentence, " finds no way to %s", purpose);
+    else
+        g_string_append_printf(sentence, " %s %s", verb ? verb : "cannot do", activity);
+    if (purpose && event->kind == BK_EVENT_CLAIMED)
+        g_string_append_printf(sentence, event->job ? ", as a job: %s" : ", to %s", purpose);
+    if (cause)
+        g_string_append_printf(sentence, ": %s", cause);
+    return g_string_free(sentence, FALSE);
+}
+
+static char *tell_effect(const BkWorld *world, const BkEvent *event) {
+    g_autofree char *who = ed_story_agent(world, event->object);
+    g_autofree char *effect = ed_story_name(bk_world_library(world), "effect", event->effect);
+    if (event->count > 1 || (event->count && event->kind == BK_EVENT_LIFTED))
+        return g_strdup_printf("%s is %s “%s” ×%u", who, event->kind == BK_EVENT_APPLIED ? "now" : "down to", effect,
+                               event->count);
+    return g_strdup_printf("%s is %s “%s”", who, event->count ? "now" : "no longer", effect);
+}
+
+static char *tell_job(const BkWorld *world, const BkEvent *event) {
+    g_autofree char *who = event->agent ? ed_story_agent(world, event->agent) : g_strdup("The scene");
+    g_autofree char *job = ed_story_name(bk_world_library(world), "reason", event->reason);
+    if (event->kind == BK_EVENT_POSTED)
+        return g_strdup_printf("%s posts the job “%s”", who, job);
+    return g_strdup_printf(event->kind == BK_EVENT_EXPIRED ? "%s finds nobody for the job “%s” in time"
+                                                           : "%s no longer wants the job “%s” done",
+                           who, job);
+}
+
+static char *tell_goods(const BkWorld *world, const BkEvent *event) {
+    g_autofree char *what = ed_story_agent(world, event->object);
+    if (event->kind == BK_EVENT_ATTRIBUTE_SET)
+        return g_strdup_printf("%s has a new %s", event->object ? what : "The world", event->attribute);
+    if (event->kind == BK_EVENT_HELD) {
+        g_autofree char *holder = ed_story_agent(world, event->holder);
+        return event->holder ? g_strdup_printf("%s is held by %s", what, holder)
+                             : g_strdup_printf("%s is set down", what);
+    }
+    g_autofree char *item = in_mid_sentence(ed_story_name(bk_world_library(world), "item", event->item));
+    return g_strdup_printf(g_strcmp0(event->why, "spoiled") == 0 ? "%s has %s that spoils; %u left" : "%s has %s: %u",
+                           what, item, event->count);
+}
+
 char *ed_story_sentence(const BkWorld *world, const BkEvent *event) {
     g_autofree char *who = ed_story_agent(world, event->agent ? event->agent : event->object);
-    g_autofree char *purpose = event->reason ? ed_story_purpose(bk_world_library(world), event->reason) : NULL;
     const char *text = event->text ? event->text : "";
-    const char *verb = verb_of_run(event->kind);
-    if (verb || (event->kind == BK_EVENT_UNSERVED && !purpose)) {
-        g_autofree char *activity = describe_activity(world, event);
-        bool says_why = purpose && event->kind == BK_EVENT_CLAIMED;
-        return g_strdup_printf("%s %s %s%s%s", who, verb ? verb : "cannot do", activity, says_why ? ", to " : "",
-                               says_why ? purpose : "");
-    }
+    if (verb_of_run(event->kind) || event->kind == BK_EVENT_UNSERVED)
+        return tell_run(world, event, who);
     switch (event->kind) {
-    case BK_EVENT_UNSERVED:
-        return g_strdup_printf("%s finds no way to %s", who, purpose);
+    case BK_EVENT_APPLIED:
+    case BK_EVENT_LIFTED:
+        return tell_effect(world, event);
+    case BK_EVENT_POSTED:
+    case BK_EVENT_EXPIRED:
+    case BK_EVENT_WITHDRAWN:
+        return tell_job(world, event);
+    case BK_EVENT_STOCKED:
+    case BK_EVENT_HELD:
+    case BK_EVENT_ATTRIBUTE_SET:
+        return tell_goods(world, event);
     case BK_EVENT_CREATED:
     case BK_EVENT_DESTROYED: {
         g_autofree char *what = ed_story_agent(world, event->object ? event->object : event->agent);

@@ -7,13 +7,17 @@
 /* "Ann starts “Use toilet” at wc", with no full stop. Call it straight after bk_world_next_event(). */
 char *ed_story_sentence(const BkWorld *world, const BkEvent *event);
 
+/* Why a run failed or was interrupted, or a request went unserved: "at node “take”: has 1 of 4 eggs". Null for other
+ * events. Their sentences end with it. */
+char *ed_event_cause(const BkWorld *world, const BkEvent *event);
+
 /* An `error` event's message, after whom it happened to. */
 char *ed_story_error(const BkWorld *world, const BkEvent *event);
 
 /* The parts of sentences. */
 char *ed_story_agent(const BkWorld *world, BkObjectId agent);                                 /* "Ann" */
 char *ed_story_interaction(const BkWorld *world, BkObjectId object, const char *interaction); /* "Use toilet" */
-char *ed_story_name(const BkLibrary *library, const char *kind, const char *id); /* of a need, reason, item or scene */
+char *ed_story_name(const BkLibrary *library, const char *kind, const char *id); /* of any definition but an object */
 char *ed_story_purpose(const BkLibrary *library, const char *reason);            /* "wash hands" */
 char *ed_story_span(double minutes);                                             /* "40s", "2m10s", "7h5m", "3d" */
 char *ed_story_clock(double minutes);                                            /* "07:42", from BkWorldInfo's */
