@@ -3,6 +3,7 @@
 
 #include "check/check.h"
 #include "core/base/output.h"
+#include "core/project/project.h"
 
 #include <gio/gio.h>
 #include <stdio.h>
@@ -23,7 +24,7 @@ struct CliCommand {
 };
 
 extern const CliCommand cli_run_command, cli_explain_command, cli_test_command, cli_sheet_command, cli_report_command;
-extern const CliCommand cli_new_command, cli_check_command, cli_pack_command, cli_unpack_command;
+extern const CliCommand cli_new_command, cli_check_command, cli_pack_command, cli_unpack_command, cli_tune_command;
 
 /* ---- Arguments ---- */
 
@@ -60,6 +61,9 @@ CliStatus cli_packages_read(CliPackages *packages, char *const *paths, unsigned 
 
 /* As cli_packages_read() without warnings, and prints the problems. */
 CliStatus cli_packages_load(CliPackages *packages, char *const *paths);
+
+/* Opens the last package for editing; those before it are what it requires. It prints why it fails. */
+CliStatus cli_open_project(char **paths, EdProject **project);
 
 void cli_packages_clear(CliPackages *packages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CliPackages, cli_packages_clear)

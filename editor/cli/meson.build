@@ -16,6 +16,7 @@ cli_sources = files(
   'run_story.c',
   'sheet.c',
   'test.c',
+  'tune.c',
   'unpack.c',
   'world.c',
 )

@@ -39,3 +39,16 @@ void cli_packages_clear(CliPackages *packages) {
     bk_problems_clear(&packages->problems);
     g_clear_pointer(&packages->sources, g_ptr_array_unref);
 }
+
+CliStatus cli_open_project(char **paths, EdProject **project) {
+    g_auto(CliPackages) packages = {0};
+    CliStatus status = cli_packages_load(&packages, paths);
+    if (status != CLI_OK)
+        return status;
+    g_autoptr(GError) error = NULL;
+    guint last = g_strv_length(paths) - 1;
+    g_autofree const char **with = g_memdup2(paths, (last + 1) * sizeof *paths);
+    with[last] = NULL;
+    *project = ed_project_open(paths[last], with, &error);
+    return *project ? CLI_OK : cli_error(CLI_USAGE, "%s", error->message);
+}

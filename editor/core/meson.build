@@ -7,6 +7,7 @@ subdir('project')
 subdir('grid')
 subdir('sheet')
 subdir('report')
+subdir('tune')
 subdir('session')
 
 core_deps = [
@@ -15,6 +16,7 @@ core_deps = [
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('jansson', include_type: 'system'),
   dependency('libzip', include_type: 'system'),
+  dependency('nlopt', include_type: 'system'),
   dependency('xlsxwriter', include_type: 'system'),
 ]
 
