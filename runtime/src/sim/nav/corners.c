@@ -2,6 +2,7 @@
 #include "sim/nav/corners.h"
 
 enum { BYTES_A_TILE = 7, LEAST_BYTES = 16 << 20, MOST_BYTES = 1 << 30, FIRST_KEY_BITS = 6 };
+enum { LONG_WALL = 4 };
 
 typedef struct BkCornerKey {
     uint32_t tile, node; /* `node` counts from 1 */
@@ -9,13 +10,15 @@ typedef struct BkCornerKey {
 
 bool bk_corners_catch_up(BkCornerGraph *graph, const BkNav *nav, bool must) {
     uint64_t bytes = (uint64_t)graph->nodes.count * (sizeof(BkCorner) + 2 * sizeof(BkCornerKey)) +
-                     (uint64_t)graph->edges.count * sizeof(uint32_t);
+                     (uint64_t)graph->edges.count * sizeof(uint32_t) +
+                     (uint64_t)graph->junctions.count * sizeof(BkJunction) +
+                     (uint64_t)graph->shortcuts.count * sizeof(BkShortcut);
     must |= graph->plan != nav->plan || nav->version - graph->since > INT32_MAX ||
             (bytes > LEAST_BYTES && (bytes > nav->tile_count * BYTES_A_TILE || bytes > MOST_BYTES));
     if (must) {
         if (graph->keys)
             memset(graph->keys, 0, sizeof *graph->keys << graph->key_bits);
-        graph->nodes.count = graph->edges.count = 0;
+        graph->nodes.count = graph->edges.count = graph->junctions.count = graph->shortcuts.count = 0;
         graph->plan = nav->plan;
         graph->since = nav->version - 1;
     }
@@ -103,7 +106,7 @@ static uint32_t block_along(int32_t tile, int32_t length) {
     return (uint32_t)bk_most(bk_least(tile, length - 1), 0) / BK_BLOCK;
 }
 
-/* Returns the blocks that it has looked at: a byte each for the westmost, northmost, eastmost and southmost. */
+/* Returns the blocks that it has looked at, or that is_major() will. */
 static uint32_t scan_edges(const Scan *scan) {
     const BkFloor *floor = scan->floor;
     int32_t x = scan->from.x, y = scan->from.y;
@@ -118,18 +121,46 @@ static uint32_t scan_edges(const Scan *scan) {
     scan_quarter(scan, -1, 1, &across[1], &down[1]);
     scan_quarter(scan, 1, -1, &across[2], &down[2]);
     scan_quarter(scan, 1, 1, &across[3], &down[3]);
-    return block_along(x - bk_most(across[0], across[1]), floor->width) |
-           block_along(y - bk_most(down[0], down[2]), floor->height) << 8 |
-           block_along(x + bk_most(across[2], across[3]), floor->width) << 16 |
-           block_along(y + bk_most(down[1], down[3]), floor->height) << 24;
+    return block_along(x - bk_most(bk_most(across[0], across[1]), LONG_WALL + 2), floor->width) |
+           block_along(y - bk_most(bk_most(down[0], down[2]), LONG_WALL + 2), floor->height) << 8 |
+           block_along(x + bk_most(bk_most(across[2], across[3]), LONG_WALL + 2), floor->width) << 16 |
+           block_along(y + bk_most(bk_most(down[1], down[3]), LONG_WALL + 2), floor->height) << 24;
 }
 
-static bool has_changed(const BkFloor *floor, uint32_t blocks, uint64_t since) {
-    for (uint32_t y = blocks >> 8 & 255; y <= blocks >> 24; y++)
+bool bk_still_holds(const BkCornerGraph *graph, const BkFloor *floor, uint32_t blocks, uint32_t checked) {
+    for (uint32_t y = blocks >> 8 & 255; checked && y <= blocks >> 24; y++)
         for (uint32_t x = blocks & 255; x <= (blocks >> 16 & 255); x++)
-            if (floor->blocks[y * floor->blocks_across + x].changed > since)
+            if (floor->blocks[y * floor->blocks_across + x].changed > graph->since + checked)
+                return false;
+    return checked;
+}
+
+static bool is_long_wall(const BkFloor *floor, int32_t x, int32_t y, int32_t dx, int32_t dy) {
+    for (int32_t i = 0; i < LONG_WALL && x >= 0 && y >= 0 && x < floor->width && y < floor->height;
+         i++, x += dx, y += dy)
+        if (bk_is_open(floor, x, y))
+            return false;
+    return true;
+}
+
+static bool is_off_long_wall(const BkFloor *floor, int32_t x, int32_t y) {
+    for (int32_t dy = -1; dy <= 1; dy += 2)
+        for (int32_t dx = -1; dx <= 1; dx += 2)
+            if (!bk_is_open(floor, x + dx, y + dy) && bk_is_open(floor, x + dx, y) && bk_is_open(floor, x, y + dy) &&
+                (is_long_wall(floor, x + dx, y + dy, dx, 0) || is_long_wall(floor, x + dx, y + dy, 0, dy)))
                 return true;
     return false;
+}
+
+/* Any choice gives the same lengths. Of the two corners on either side of a doorway or a wall's end, one will do. */
+static bool is_major(const BkFloor *floor, int32_t x, int32_t y) {
+    if (!is_off_long_wall(floor, x, y))
+        return false;
+    bool follows_west =
+        x > 1 && bk_is_open(floor, x - 1, y) && bk_is_open(floor, x - 2, y) && is_off_long_wall(floor, x - 2, y);
+    bool follows_north =
+        y > 1 && bk_is_open(floor, x, y - 1) && bk_is_open(floor, x, y - 2) && is_off_long_wall(floor, x, y - 2);
+    return !follows_west && !follows_north;
 }
 
 static bool has_link(const BkFloor *floor, BkSpot spot) {
@@ -143,23 +174,26 @@ void bk_corner_mend(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, uint32
     BkCorner *corner = &graph->nodes.items[node];
     Scan scan = {graph, pool, nav->floors.items[corner->floor], bk_corner_spot(corner)};
     if (corner->checked &&
-        !has_changed(scan.floor, graph->edges.items[corner->edges - 1], graph->since + corner->checked)) {
+        bk_still_holds(graph, scan.floor, graph->edges.items[corner->edges - BK_BLOCKS_WORD], corner->checked)) {
         corner->checked = graph->now;
         return;
     }
-    uint32_t first = graph->edges.count + 1;
-    BK_PUSH(pool, graph->edges, 0);
+    BK_RESERVE(pool, graph->edges, BK_JUNCTION_WORD);
+    uint32_t first = graph->edges.count += BK_JUNCTION_WORD;
     uint32_t blocks = scan_edges(&scan), count = graph->edges.count - first, *edges = graph->edges.items;
-    edges[first - 1] = blocks;
     corner = &graph->nodes.items[node];
+    uint32_t junction = corner->checked ? edges[corner->edges - BK_JUNCTION_WORD] : 0;
     if (corner->checked && count <= corner->edge_count) { /* they fit where the old ones were */
-        memcpy(edges + corner->edges - 1, edges + first - 1, (count + 1) * sizeof *edges);
-        graph->edges.count = first - 1;
+        memcpy(edges + corner->edges, edges + first, count * sizeof *edges);
+        graph->edges.count = first - BK_JUNCTION_WORD;
     } else {
         corner->edges = first;
     }
+    edges[corner->edges - BK_JUNCTION_WORD] = junction;
+    edges[corner->edges - BK_BLOCKS_WORD] = blocks;
     corner->edge_count = (uint16_t)count;
     corner->has_link = has_link(scan.floor, scan.from);
+    corner->is_major = corner->has_link || is_major(scan.floor, corner->x, corner->y);
     corner->checked = graph->now;
 }
 

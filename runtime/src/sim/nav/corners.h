@@ -5,6 +5,10 @@
 #pragma once
 
 #include "sim/nav/floor.h"
+#include "sim/nav/leads.h"
+
+/* Two words lie before a node's edges: one more than the index of its junction, and the blocks that were scanned. */
+enum { BK_JUNCTION_WORD = 2, BK_BLOCKS_WORD = 1 };
 
 typedef struct BkCorner {
     uint64_t cost;   /* from the origin, if `search` is the current one */
@@ -12,16 +16,35 @@ typedef struct BkCorner {
     uint32_t parent;
     uint16_t x, y;
     uint8_t floor;
-    bool has_link : 1, is_settled : 1, is_by_link : 1, sees_goal : 1;
+    bool has_link : 1;
+    bool is_major : 1; /* it has a link, or lies off a long wall and not off a piece of furniture */
+    bool is_settled : 1, sees_goal : 1, is_by_link : 1, is_by_shortcut : 1;
     uint16_t edge_count;
-    uint32_t edges;   /* their place; the blocks that were scanned come just before */
+    uint32_t edges;   /* their place */
     uint32_t checked; /* the graph's `now` when they last held; 0 for never */
 } BkCorner;
+
+typedef struct BkShortcut {
+    uint64_t cost;
+    uint32_t node;
+} BkShortcut;
+
+/* The shortcuts of a major corner. */
+typedef struct BkJunction {
+    BkPatch passed; /* round the minor corners that it is the last major one before */
+    uint32_t blocks, checked;
+    uint32_t first, count;
+} BkJunction;
 
 /* Zero it. */
 typedef struct BkCornerGraph {
     BK_LIST(BkCorner) nodes;
     BK_LIST(uint32_t) edges;
+    BK_LIST(BkJunction) junctions;
+    BK_LIST(BkShortcut) shortcuts;
+    BK_LIST(struct BkVisit) visits; /* with `slots` and `leads`, the memory in which shortcuts are found */
+    uint16_t *slots;
+    BkLeads leads;
     struct BkCornerKey *keys; /* a hash table, from tile to node */
     uint32_t key_bits;
     uint64_t plan, since; /* the navigation's plan, and its version less `now` */
@@ -30,6 +53,10 @@ typedef struct BkCornerGraph {
 
 /* Before each query. True if it has dropped every node, as it does when `must`, or when it has outgrown its share. */
 bool bk_corners_catch_up(BkCornerGraph *graph, const BkNav *nav, bool must);
+
+/* Whether no block of a rectangle has changed since `checked`. A byte each: the westmost, northmost, eastmost,
+ * southmost. */
+bool bk_still_holds(const BkCornerGraph *graph, const BkFloor *floor, uint32_t blocks, uint32_t checked);
 
 /* Both may move the nodes and the edges. */
 uint32_t bk_corner_at(BkCornerGraph *graph, BkPool *pool, BkSpot spot);

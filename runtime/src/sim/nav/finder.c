@@ -2,21 +2,20 @@
  * same origin. No comparison looks at a node's number, so a fresh search takes the same way whatever is cached. */
 #include "sim/nav/finder.h"
 
-#include "sim/nav/corners.h"
 #include "sim/nav/regions.h"
+#include "sim/nav/shortcuts.h"
 
-enum { MOST_STARTS = 8, PATIENCE = 48 /* corners after which it makes sure that there is a way */ };
+enum {
+    MOST_STARTS = 8,
+    PATIENCE = 32 /* corners after which it makes sure that there is a way, and takes shortcuts */
+};
+
+typedef enum Arrival { BY_EDGE, BY_LINK, BY_SHORTCUT } Arrival;
 
 #define PER_DIAGONAL UINT64_C(188339543) /* its inverse, modulo BK_STRAIGHT */
 #define ROOT_TWO 1.4142135623730951
 #define NO_NODE UINT32_MAX
 #define FORCING (BK_STRAIGHT << 21) /* the price of a shut link, when it looks for one */
-
-typedef struct Lead {
-    uint64_t total;
-    uint32_t remaining; /* the estimate, coarsely: of equal totals, the one nearer the goal goes first */
-    uint32_t node;
-} Lead;
 
 /* A free tile at which the walk may begin. There are several only for a blocked origin. */
 typedef struct Start {
@@ -31,10 +30,18 @@ typedef struct Hop {
     bool is_open;
 } Hop;
 
+/* A node of the way that was found. */
+typedef struct Bend {
+    BkSpot spot;
+    bool is_left_by_shortcut;
+} Bend;
+
 typedef struct BkFinder {
     BkCornerGraph graph;
     BkRegions regions;
-    BK_LIST(Lead) leads;
+    BkLeads leads;
+    BK_LIST(uint32_t) skimmed; /* the nodes that it has left by shortcuts alone */
+    BK_LIST(Bend) bends;
     BK_LIST(Hop) hops;
     uint32_t search;
     uint64_t version; /* of the navigation that it has searched; 0 if it cannot go on */
@@ -48,7 +55,10 @@ typedef struct Search {
     BkSpot origin, goal;
     Start starts[MOST_STARTS];
     uint32_t start_count;
-    bool forces, is_known_to_connect;
+    BkPatch round_goal; /* its neighbours */
+    bool forces;
+    bool is_plain; /* it takes neither links nor shortcuts */
+    bool is_known_to_connect;
     bool discounts;  /* some link is shorter than the estimate */
     uint64_t best;   /* of the ways that it knows */
     uint32_t last;   /* the node from which that one goes to the goal; NO_NODE for one in plain view */
@@ -80,24 +90,9 @@ static inline uint64_t to_goal(const Search *s, int32_t x, int32_t y) {
     return bk_octile(x - s->goal.x, y - s->goal.y);
 }
 
-static inline Lead lead_of(const Search *s, const BkCorner *corner, uint32_t node) {
+static inline BkLead lead_of(const Search *s, const BkCorner *corner, uint32_t node) {
     uint64_t remaining = discounted(s, to_goal(s, corner->x, corner->y));
-    return (Lead){corner->cost + remaining, (uint32_t)(remaining >> 16), node};
-}
-
-static inline bool goes_before(Lead a, Lead b) {
-    return a.total < b.total + (a.remaining < b.remaining);
-}
-
-static inline void sift_down(BkFinder *finder, uint32_t at, Lead lead) {
-    Lead *leads = finder->leads.items;
-    for (uint32_t child, count = finder->leads.count; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && goes_before(leads[child + 1], leads[child]);
-        if (!goes_before(leads[child], lead))
-            break;
-        leads[at] = leads[child];
-    }
-    leads[at] = lead;
+    return (BkLead){corner->cost + remaining, (uint32_t)(remaining >> 16), node};
 }
 
 static inline void consider_ending(Search *s, const BkCorner *corner, uint32_t node) {
@@ -111,21 +106,18 @@ static inline bool improves(const BkFinder *finder, const BkCorner *corner, uint
 }
 
 /* There is room for its lead. */
-static inline void reach(Search *s, uint32_t node, uint64_t cost, uint32_t parent, bool is_by_link) {
+static inline void reach(Search *s, uint32_t node, uint64_t cost, uint32_t parent, Arrival arrival) {
     BkFinder *finder = s->finder;
     BkCorner *corner = &finder->graph.nodes.items[node];
     corner->cost = cost;
     corner->search = finder->search;
     corner->parent = parent;
     corner->is_settled = false;
-    corner->is_by_link = is_by_link;
+    corner->is_by_link = arrival == BY_LINK;
+    corner->is_by_shortcut = arrival == BY_SHORTCUT;
     if (corner->sees_goal)
         consider_ending(s, corner, node);
-    Lead lead = lead_of(s, corner, node), *leads = finder->leads.items;
-    uint32_t at = finder->leads.count++;
-    for (; at && goes_before(lead, leads[(at - 1) / 2]); at = (at - 1) / 2)
-        leads[at] = leads[(at - 1) / 2];
-    leads[at] = lead;
+    bk_leads_add(&finder->leads, lead_of(s, corner, node));
 }
 
 static bool is_open(const BkNavQuery *query, const BkLinkEnd *entrance) {
@@ -153,14 +145,13 @@ static void follow_links(Search *s, uint32_t node) {
         BK_RESERVE(query->pool, finder->leads, 1);
         cost += hop.is_open ? 0 : FORCING;
         if ((hop.is_open || s->forces) && improves(finder, &finder->graph.nodes.items[next], cost))
-            reach(s, next, cost, finder->hops.count - 1, true);
+            reach(s, next, cost, finder->hops.count - 1, BY_LINK);
     }
 }
 
-static inline void settle(Search *s, uint32_t node) {
+static inline void follow_edges(Search *s, uint32_t node) {
     BkFinder *finder = s->finder;
-    BkCorner *corner = bk_corner_with_edges(&finder->graph, s->query->pool, s->query->nav, node);
-    corner->is_settled = true;
+    const BkCorner *corner = &finder->graph.nodes.items[node];
     BK_RESERVE(s->query->pool, finder->leads, corner->edge_count);
     const BkCorner *nodes = finder->graph.nodes.items;
     const uint32_t *edges = finder->graph.edges.items + corner->edges;
@@ -170,9 +161,33 @@ static inline void settle(Search *s, uint32_t node) {
         const BkCorner *next = &nodes[edges[i]];
         uint64_t cost = here + bk_octile(next->x - x, next->y - y);
         if (improves(finder, next, cost))
-            reach(s, edges[i], cost, node, false);
+            reach(s, edges[i], cost, node, BY_EDGE);
     }
-    if (corner->has_link)
+}
+
+/* False if it has none, or if they may pass the goal by. */
+static inline bool follow_shortcuts(Search *s, uint32_t node) {
+    BkFinder *finder = s->finder;
+    const BkJunction *junction = bk_junction(&finder->graph, s->query->pool, s->query->nav, node);
+    if (!junction || bk_patches_overlap(&junction->passed, &s->round_goal))
+        return false;
+    BK_PUSH(s->query->pool, finder->skimmed, node);
+    BK_RESERVE(s->query->pool, finder->leads, junction->count);
+    const BkCorner *nodes = finder->graph.nodes.items;
+    const BkShortcut *shortcut = finder->graph.shortcuts.items + junction->first, *end = shortcut + junction->count;
+    for (uint64_t here = nodes[node].cost; shortcut < end; shortcut++)
+        if (improves(finder, &nodes[shortcut->node], here + shortcut->cost))
+            reach(s, shortcut->node, here + shortcut->cost, node, BY_SHORTCUT);
+    return true;
+}
+
+static inline void settle(Search *s, uint32_t node, bool is_far) {
+    BkCorner *corner = bk_corner_with_edges(&s->finder->graph, s->query->pool, s->query->nav, node);
+    bool has_link = corner->has_link && !s->is_plain;
+    corner->is_settled = true;
+    if (!is_far || !corner->is_major || !follow_shortcuts(s, node))
+        follow_edges(s, node);
+    if (has_link)
         follow_links(s, node);
 }
 
@@ -191,16 +206,29 @@ static bool can_go_on(const Search *s) {
 static void restart(Search *s) {
     BkFinder *finder = s->finder;
     finder->search++;
-    finder->leads.count = finder->hops.count = 0;
+    finder->leads.count = finder->hops.count = finder->skimmed.count = 0;
     finder->origin = s->origin;
     finder->goal = s->goal;
     finder->start = s->starts[0].spot;
     BK_RESERVE(s->query->pool, finder->leads, s->start_count);
     for (uint32_t i = 0; i < s->start_count; i++)
-        reach(s, bk_corner_at(&finder->graph, s->query->pool, s->starts[i].spot), s->starts[i].cost, NO_NODE, false);
+        reach(s, bk_corner_at(&finder->graph, s->query->pool, s->starts[i].spot), s->starts[i].cost, NO_NODE, BY_EDGE);
 }
 
-static void aim(const Search *s) {
+/* Shortcuts that were taken for another goal may have passed this one by. */
+static void look_again(Search *s) {
+    BkFinder *finder = s->finder;
+    for (uint32_t i = finder->skimmed.count; i--;) {
+        uint32_t node = finder->skimmed.items[i];
+        if (bk_patches_overlap(&bk_junction(&finder->graph, s->query->pool, s->query->nav, node)->passed,
+                               &s->round_goal)) {
+            finder->skimmed.items[i] = finder->skimmed.items[--finder->skimmed.count];
+            follow_edges(s, node);
+        }
+    }
+}
+
+static void aim(Search *s) {
     BkFinder *finder = s->finder;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < finder->leads.count; i++) {
@@ -211,7 +239,8 @@ static void aim(const Search *s) {
     }
     finder->leads.count = kept;
     for (uint32_t i = kept / 2; i--;)
-        sift_down(finder, i, finder->leads.items[i]);
+        bk_leads_sift(&finder->leads, i, finder->leads.items[i]);
+    look_again(s);
     finder->goal = s->goal;
 }
 
@@ -223,6 +252,8 @@ static void mark_goal(Search *s, uint32_t goal, bool sees_goal) {
         uint32_t node = i < own->edge_count ? graph->edges.items[own->edges + i] : goal;
         BkCorner *corner = &graph->nodes.items[node];
         corner->sees_goal = sees_goal;
+        if (sees_goal)
+            s->round_goal = bk_patch_with(s->round_goal, corner->x, corner->y);
         if (sees_goal && corner->search == s->finder->search)
             consider_ending(s, corner, node);
     }
@@ -242,17 +273,16 @@ static uint64_t explore(Search *s, uint64_t limit) {
     if (!bk_same_spot(finder->goal, s->goal))
         aim(s);
     while (finder->leads.count) {
-        Lead lead = finder->leads.items[0];
+        BkLead lead = finder->leads.items[0];
         if (lead.total >= s->best || lead.total > limit) {
             least = lead.total;
             break;
         }
-        if (settled == PATIENCE && !s->forces && !connects(s))
+        if (settled == PATIENCE && !s->forces && !s->is_plain && !connects(s))
             break;
-        finder->leads.count--;
-        sift_down(finder, 0, finder->leads.items[finder->leads.count]);
+        bk_leads_take(&finder->leads);
         if (!finder->graph.nodes.items[lead.node].is_settled) {
-            settle(s, lead.node);
+            settle(s, lead.node, settled >= PATIENCE && !s->is_plain);
             settled++;
         }
     }
@@ -270,10 +300,11 @@ static uint64_t search_corners(Search *s, uint64_t limit, bool is_fresh) {
     if (is_fresh || !can_go_on(s))
         restart(s);
     uint32_t goal = bk_corner_at(&finder->graph, s->query->pool, s->goal);
+    s->round_goal = BK_NO_PATCH;
     mark_goal(s, goal, true);
     uint64_t cost = explore(s, limit);
     mark_goal(s, goal, false);
-    finder->version = s->forces ? 0 : s->query->nav->version;
+    finder->version = s->forces || s->is_plain ? 0 : s->query->nav->version;
     finder->is_busy = false;
     return cost;
 }
@@ -323,7 +354,7 @@ static double length_of(uint64_t cost) {
 
 double bk_find_distance(const BkNavQuery *query, BkVector from, BkVector to, double cutoff) {
     Search s;
-    s.forces = false;
+    s.forces = s.is_plain = false;
     double limit = (bk_clamp(cutoff, 0, 1e9) * (1 + 1e-8) + 1e-8) * (double)BK_STRAIGHT;
     return length_of(search(&s, query, from, to, (uint64_t)(int64_t)limit, false));
 }
@@ -368,19 +399,49 @@ static const Hop *first_hop(const Search *s, bool must_be_shut) {
     return first;
 }
 
+static BkVector point_of(const BkNav *nav, BkSpot spot) {
+    return (BkVector){spot.x, spot.y, nav->floors.items[spot.floor]->z};
+}
+
+/* A shortcut keeps only its cost, so the way that it stands for is found again. */
+static void trace_shortcut(Trail *trail, const BkNavQuery *query, BkSpot to) {
+    Search s = {.is_plain = true};
+    search(&s, query, point_of(query->nav, to), point_of(query->nav, trail->at), BK_ENDLESS, true);
+    const BkCorner *nodes = s.finder->graph.nodes.items;
+    if (s.last == NO_NODE)
+        trace_edge(trail, to, false);
+    for (uint32_t node = s.last; node != NO_NODE; node = nodes[node].parent)
+        trace_edge(trail, bk_corner_spot(&nodes[node]), node == s.last);
+}
+
+static void trace_from(Trail *trail, const Search *s, uint32_t last) {
+    BkFinder *finder = s->finder;
+    const BkCorner *nodes = finder->graph.nodes.items;
+    bool is_left_by_shortcut = false;
+    finder->bends.count = 0;
+    for (uint32_t node = last; node != NO_NODE; node = nodes[node].parent) {
+        BK_PUSH(trail->pool, finder->bends, (Bend){bk_corner_spot(&nodes[node]), is_left_by_shortcut});
+        is_left_by_shortcut = nodes[node].is_by_shortcut;
+    }
+    if (last == NO_NODE)
+        trace_edge(trail, s->starts[s->direct].spot, false);
+    for (uint32_t i = 0; i < finder->bends.count; i++)
+        if (finder->bends.items[i].is_left_by_shortcut)
+            trace_shortcut(trail, s->query, finder->bends.items[i].spot);
+        else
+            trace_edge(trail, finder->bends.items[i].spot, i == 0);
+}
+
 BkLeg bk_find_leg(const BkNavQuery *query, BkVector from, BkVector to, BkCorners *corners) {
     Search s = {0};
     uint64_t cost = search(&s, query, from, to, BK_ENDLESS, true);
     if (!cost || cost >= BK_ENDLESS)
         return (BkLeg){length_of(cost), NULL};
     const Hop *hop = first_hop(&s, false);
-    const BkCorner *nodes = s.finder->graph.nodes.items;
+    BkLeg leg = {length_of(hop ? s.finder->graph.nodes.items[hop->from].cost : cost), hop ? hop->entrance : NULL};
     Trail trail = {.pool = query->pool, .corners = corners, .at = hop ? hop->entrance->spot : s.goal, .z = from.z};
-    uint32_t first = corners->count, last = hop ? hop->from : s.last;
-    if (last == NO_NODE)
-        trace_edge(&trail, s.starts[s.direct].spot, false);
-    for (uint32_t node = last; node != NO_NODE; node = nodes[node].parent)
-        trace_edge(&trail, bk_corner_spot(&nodes[node]), node == last);
+    uint32_t first = corners->count;
+    trace_from(&trail, &s, hop ? hop->from : s.last);
     if (!bk_same_spot(trail.at, s.origin) && (trail.dx || trail.dy)) /* it steps out first */
         BK_PUSH(query->pool, *corners, (BkVector){trail.at.x, trail.at.y, trail.z});
     for (uint32_t i = first, k = corners->count; i + 1 < k; i++, k--) {
@@ -388,7 +449,7 @@ BkLeg bk_find_leg(const BkNavQuery *query, BkVector from, BkVector to, BkCorners
         corners->items[i] = corners->items[k - 1];
         corners->items[k - 1] = corner;
     }
-    return (BkLeg){length_of(hop ? nodes[last].cost : cost), hop ? hop->entrance : NULL};
+    return leg;
 }
 
 const BkLink *bk_find_obstacle(const BkNavQuery *query, BkVector from, BkVector to) {

@@ -55,11 +55,6 @@ static void mend(BkNav *nav, BkFloor *floor, BkPatch patch) {
             floor->blocks[bk_block_index(floor, x * BK_BLOCK, y * BK_BLOCK)].changed = nav->version;
 }
 
-static BkPatch joined(BkPatch a, BkPatch b) {
-    return (BkPatch){bk_least(a.west, b.west), bk_least(a.north, b.north), bk_most(a.east, b.east),
-                     bk_most(a.south, b.south), a.floor};
-}
-
 static void narrow(BkNav *nav, BkPatch patch) {
     bk_nav_narrow_everywhere(nav);
     if (nav->has_narrowed && !nav->patch_count)
@@ -71,7 +66,8 @@ static void narrow(BkNav *nav, BkPatch patch) {
     }
     for (uint32_t i = BK_MOST_PATCHES; i--;)
         if (nav->patches[i].floor == patch.floor) {
-            nav->patches[i] = joined(nav->patches[i], patch);
+            nav->patches[i] =
+                bk_patch_with(bk_patch_with(nav->patches[i], patch.west, patch.north), patch.east, patch.south);
             return;
         }
     bk_nav_narrow_everywhere(nav);
@@ -96,7 +92,7 @@ static void set_tile(Change *change, int32_t x, int32_t y, bool is_wall) {
     if (was_open == (floor->tiles[index] == BK_TILE_FLOOR))
         return;
     bk_open_row(floor, y)[1 + x / 64] ^= UINT64_C(1) << x % 64;
-    change->patch = joined(change->patch, (BkPatch){x, y, x, y, 0});
+    change->patch = bk_patch_with(change->patch, x, y);
     change->has_blocked |= was_open;
 }
 

@@ -116,6 +116,18 @@ static inline int32_t bk_most(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+#define BK_NO_PATCH ((BkPatch){INT32_MAX, INT32_MAX, -1, -1, 0})
+
+static inline BkPatch bk_patch_with(BkPatch patch, int32_t x, int32_t y) {
+    return (BkPatch){bk_least(patch.west, x), bk_least(patch.north, y), bk_most(patch.east, x), bk_most(patch.south, y),
+                     patch.floor};
+}
+
+/* Whatever their floors. */
+static inline bool bk_patches_overlap(const BkPatch *a, const BkPatch *b) {
+    return a->west <= b->east && a->east >= b->west && a->north <= b->south && a->south >= b->north;
+}
+
 /* The cost of a walk across open ground. */
 static inline uint64_t bk_octile(int32_t dx, int32_t dy) {
     dx = bk_most(dx, -dx), dy = bk_most(dy, -dy);

@@ -44,9 +44,9 @@ bool bk_nav_has_wall_between(const BkNav *nav, BkVector from, BkVector to) {
 }
 
 static bool has_narrowed_near(const BkNav *nav, BkSpot a, BkSpot b) {
+    BkPatch between = bk_patch_with(bk_patch_with(BK_NO_PATCH, a.x, a.y), b.x, b.y);
     for (const BkPatch *patch = nav->patches; patch < nav->patches + nav->patch_count; patch++)
-        if (patch->floor == a.floor && patch->west <= bk_most(a.x, b.x) && patch->east >= bk_least(a.x, b.x) &&
-            patch->north <= bk_most(a.y, b.y) && patch->south >= bk_least(a.y, b.y))
+        if (patch->floor == a.floor && bk_patches_overlap(patch, &between))
             return true;
     return !nav->patch_count;
 }

@@ -5,4 +5,5 @@ runtime_sources += files(
   'lines.c',
   'nav.c',
   'regions.c',
+  'shortcuts.c',
 )
