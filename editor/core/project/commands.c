@@ -10,6 +10,8 @@ static void run(EdProject *self, const char *verb, const char *noun, EdPatch pat
     g_autofree char *label = words ? g_strjoin(" ", verb, words, NULL) : NULL;
     ed_project_begin(self, label, NULL);
     ed_steps_apply(self, patch);
+    if (patch.kind == ED_PATCH_ATTRIBUTE || (patch.kind == ED_PATCH_LINK && patch.parent))
+        ed_project_raise_format(self, patch.node, patch.kind == ED_PATCH_LINK);
     ed_project_end(self);
 }
 
@@ -87,8 +89,45 @@ BkNode *ed_project_add_definition(EdProject *self, const char *element, const ch
     g_autofree char *path = ed_definition_path(self, element, id);
     BkDocument *document = bk_document_new(NULL, path, element);
     ED_ALLOCATED(document && bk_node_set(document->root, "id", id));
-    run(self, "Add", element, (EdPatch){ED_PATCH_DOCUMENT, .document = document});
+    g_autofree char *words = ed_words_from_id(element);
+    g_autofree char *label = g_strconcat("Add ", words, NULL);
+    ed_project_begin(self, label, NULL);
+    ed_steps_apply(self, (EdPatch){ED_PATCH_DOCUMENT, .document = document});
+    ed_project_raise_format(self, document->root, FALSE);
+    ed_project_end(self);
     return document->root;
+}
+
+static void fill_blank(EdProject *project, const BkNode *node) {
+    static const char room[] = "############\n#..........#\n#..........#\n#..........#\n#..........#\n"
+                               "#..........#\n#..........#\n############";
+    switch (bk_kind_of(node)) {
+    case BK_KIND_NEED:
+        ed_project_set(project, node, "per_hour", "-10");
+        break;
+    case BK_KIND_CURVE:
+        ed_project_add(project, node, NULL, "point", "at", "0", "value", "0", NULL);
+        ed_project_add(project, node, NULL, "point", "at", "100", "value", "1", NULL);
+        break;
+    case BK_KIND_EFFECT:
+        ed_project_set(project, node, "for", "1h");
+        break;
+    case BK_KIND_SCENE:
+        ed_project_set_text(project, ed_project_add(project, node, NULL, "map", NULL), room);
+        break;
+    default:
+        break;
+    }
+}
+
+BkNode *ed_project_add_blank(EdProject *self, BkKindId kind, const char *id, const char *name) {
+    g_autofree char *label = g_strconcat("Add ", bk_kind(kind)->title, NULL);
+    ed_project_begin(self, label, NULL);
+    BkNode *node = ed_project_add_definition(self, bk_kind(kind)->name, id);
+    ed_project_set(self, node, "name", name);
+    fill_blank(self, node);
+    ed_project_end(self);
+    return node;
 }
 
 BkNode *ed_project_amend(EdProject *self, const BkNode *definition) {
@@ -112,12 +151,20 @@ void ed_project_remove_document(EdProject *self, const char *path) {
         run(self, "Delete", "file", (EdPatch){ED_PATCH_DOCUMENT, .document = document});
 }
 
-BkDocument *ed_project_set_document(EdProject *self, const char *path, const char *xml, gsize size) {
+static BkDocument *replace_document(EdProject *self, const char *path, const char *xml, gsize size) {
     BkDocument *document = bk_xml_read(NULL, path, xml ? xml : "", size);
     ED_ALLOCATED(document);
     ed_project_begin(self, "Edit Source", NULL);
     ed_project_remove_document(self, document->path);
     ed_steps_apply(self, (EdPatch){ED_PATCH_DOCUMENT, .document = document});
+    ed_project_end(self);
+    return document;
+}
+
+BkDocument *ed_project_set_document(EdProject *self, const char *path, const char *xml, gsize size) {
+    ed_project_begin(self, "Edit Source", NULL);
+    BkDocument *document = replace_document(self, path, xml, size);
+    ed_project_raise_format(self, document->root, TRUE);
     ed_project_end(self);
     return document;
 }
@@ -140,7 +187,7 @@ void ed_project_set_file(EdProject *self, const char *key, GBytes *bytes) {
     if (g_str_has_prefix(key, ED_ASSETS))
         ed_project_set_asset(self, key + strlen(ED_ASSETS), bytes);
     else if (bytes)
-        ed_project_set_document(self, key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+        replace_document(self, key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     else
         ed_project_remove_document(self, key);
 }

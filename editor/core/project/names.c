@@ -84,6 +84,10 @@ char *ed_node_title(const BkNode *node) {
     if (id && *id)
         return ed_words_from_id(id);
     BkKindId kind = bk_kind_of(node);
+    if (kind == BK_KIND_HEAR && bk_node_get(node, "signal"))
+        return g_strdelimit(g_strconcat("On ", bk_node_get(node, "signal"), NULL), "_", ' ');
+    if (kind == BK_KIND_GRAPH && bk_kind_of(node->parent) == BK_KIND_PASSAGE)
+        return g_strdup("Passing through");
     return kind != BK_KIND_NONE ? g_strdup(bk_kind(kind)->title) : ed_words_from_id(node->name);
 }
 
@@ -97,7 +101,8 @@ char *ed_project_title(EdProject *project) {
 
 static gboolean has_page(const BkNode *node) {
     BkKindId kind = bk_kind_of(node);
-    return !node->parent || kind == BK_KIND_INTERACTION || kind == BK_KIND_INIT || kind == BK_KIND_MAIN;
+    return !node->parent || kind == BK_KIND_INTERACTION || kind == BK_KIND_INIT || kind == BK_KIND_MAIN ||
+           kind == BK_KIND_HEAR || (kind == BK_KIND_GRAPH && bk_kind_of(node->parent) == BK_KIND_PASSAGE);
 }
 
 const BkNode *ed_node_page(const BkNode *node) {

@@ -82,6 +82,9 @@ void ed_steps_clear(EdProject *self);
 void ed_steps_apply(EdProject *self, EdPatch patch); /* within a step; takes its text and bytes over */
 guint64 ed_steps_revision(EdProject *self);
 
+/* Within a step: makes `format` new enough for an element, and for all in it if `with_parts`. */
+void ed_project_raise_format(EdProject *self, const BkNode *top, gboolean with_parts);
+
 void ed_requires_update(EdProject *self);
 
 /* Sets a document or an asset by its key, as a command. Null removes it. */

@@ -69,7 +69,7 @@ EdProject *ed_project_new_for_source(BkSource *source) {
 }
 
 EdProject *ed_project_new(const char *id) {
-    g_autofree char *xml = g_markup_printf_escaped("<package id=\"%s\" format=\"1\" version=\"1.0.0\"/>\n", id);
+    g_autofree char *xml = g_markup_printf_escaped("<package id=\"%s\" format=\"2\" version=\"1.0.0\"/>\n", id);
     g_autoptr(EdFiles) files = ed_files_new();
     ed_files_set(files, "package.xml", g_bytes_new(xml, strlen(xml)));
     return ed_project_new_for_source(ed_files_to_source(files, id));

@@ -102,6 +102,10 @@ void ed_project_remove(EdProject *self, const BkNode *node); /* a definition goe
 /* A definition in a new document, such as objects/ID.xml. `element` is "object", "need", "graph" and so on. */
 BkNode *ed_project_add_definition(EdProject *self, const char *element, const char *id);
 
+/* The same, with what a new one of its kind needs to do anything: a need drifts, a curve has points. `name` may be
+ * null. */
+BkNode *ed_project_add_blank(EdProject *self, BkKindId kind, const char *id, const char *name);
+
 /* This package's amendment of a required package's definition; it is made if there is none yet. */
 BkNode *ed_project_amend(EdProject *self, const BkNode *definition);
 

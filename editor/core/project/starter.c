@@ -8,7 +8,7 @@
 static const struct {
     const char *path, *xml;
 } documents[] = {
-    {"package.xml", "<package id=\"starter\" name=\"Starter\" format=\"1\" version=\"1.0.0\"/>\n"},
+    {"package.xml", "<package id=\"starter\" name=\"Starter\" format=\"2\" version=\"1.0.0\"/>\n"},
     {"needs/hunger.xml",
      "<need id=\"hunger\" name=\"Hunger\" per_hour=\"-10\">\n"
      "  <!-- High is content. The curve is steep where it is low, so a meal means most to the hungry. -->\n"

@@ -13,6 +13,8 @@ static const struct {
     {"Needs", BK_KIND_NEED, TRUE},
     {"Reasons", BK_KIND_REASON, TRUE},
     {"Items", BK_KIND_ITEM, FALSE},
+    {"Effects", BK_KIND_EFFECT, FALSE},
+    {"Signals", BK_KIND_SIGNAL, FALSE},
     {"Curves", BK_KIND_CURVE, FALSE},
     {"Shared Graphs", BK_KIND_SHARED_GRAPH, FALSE},
     {"Actions", BK_KIND_ACTION, FALSE},

@@ -8,7 +8,9 @@
 
 #define TEMPLATE_FILE "template.xml"
 
-static const char *const template_ids[] = {"seat", "dispenser", "container", "social", "controller"};
+static const char *const template_ids[] = {"seat",   "dispenser",  "container", "controller", "door",
+                                           "stairs", "game_table", "workplace", "alarm",      "social",
+                                           "worker", "mood",       "want",      "perishable"};
 
 static void read_resources(EdFiles *files, const char *root, const char *folder) {
     g_autofree char *path = g_strconcat(root, folder, NULL);
@@ -105,16 +107,16 @@ static void bring_assets(EdProject *project, const BkSource *template, BkNode *r
     }
 }
 
-static gboolean has_need(const BkNode *agent, const char *need) {
-    BK_EACH_CHILD(has, agent, "has") {
-        if (g_strcmp0(bk_node_get(has, "need"), need) == 0)
+static gboolean has_part(const BkNode *agent, const BkKind *kind, const char *key) {
+    BK_EACH_CHILD(part, agent, kind->name) {
+        if (g_strcmp0(bk_node_get(part, kind->key_field), key) == 0)
             return TRUE;
     }
     return FALSE;
 }
 
-/* An advertisement draws nobody until someone has its need. */
-static void give_need(EdProject *project, const BkNode *newcomer, const char *need) {
+/* An advertisement draws nobody until someone has its need, nor a job until someone works at it. */
+static void give_to_agents(EdProject *project, const BkNode *newcomer, const BkKind *kind, const char *key) {
     g_autoptr(GPtrArray) takers = g_ptr_array_new();
     guint count;
     const BkSource *const *sources = ed_project_get_sources(project, &count);
@@ -123,7 +125,7 @@ static void give_need(EdProject *project, const BkNode *newcomer, const char *ne
             BkNode *agent = sources[i]->documents.items[j]->root;
             if (!agent || agent == newcomer || bk_kind_of(agent) != BK_KIND_AGENT)
                 continue;
-            if (has_need(agent, need))
+            if (has_part(agent, kind, key))
                 return;
             if (!bk_node_get(agent, "extends") && !bk_node_get(agent, "amends"))
                 g_ptr_array_add(takers, agent);
@@ -132,7 +134,7 @@ static void give_need(EdProject *project, const BkNode *newcomer, const char *ne
     for (guint i = 0; i < takers->len; i++) {
         const BkNode *own = ed_project_amend(project, takers->pdata[i]);
         if (own)
-            ed_project_add(project, own, bk_node_first(own, NULL), "has", "need", need, NULL);
+            ed_project_add(project, own, bk_node_first(own, NULL), kind->name, kind->key_field, key, NULL);
     }
 }
 
@@ -148,30 +150,11 @@ static BkNode *instantiate(EdProject *project, const BkSource *template, const c
     }
     BkNode *root = add_document(project, main);
     for (const BkNode *node = root; node; node = bk_node_walk(node, root))
-        if (bk_kind_of(node) == BK_KIND_ADVERTISE)
-            give_need(project, root, bk_node_get(node, "need"));
+        if (bk_kind_of(node) == BK_KIND_POST)
+            give_to_agents(project, root, bk_kind(BK_KIND_WORKS), bk_node_get(node, "reason"));
+        else if (bk_node_get(node, "need") && bk_kind_of(node) != BK_KIND_HAS)
+            give_to_agents(project, root, bk_kind(BK_KIND_HAS), bk_node_get(node, "need"));
     return root;
-}
-
-/* ---- Blank ---- */
-
-static void fill_blank(EdProject *project, const BkNode *node) {
-    static const char room[] = "############\n#..........#\n#..........#\n#..........#\n#..........#\n"
-                               "#..........#\n#..........#\n############";
-    switch (bk_kind_of(node)) {
-    case BK_KIND_NEED:
-        ed_project_set(project, node, "per_hour", "-10");
-        break;
-    case BK_KIND_CURVE:
-        ed_project_add(project, node, NULL, "point", "at", "0", "value", "0", NULL);
-        ed_project_add(project, node, NULL, "point", "at", "100", "value", "1", NULL);
-        break;
-    case BK_KIND_SCENE:
-        ed_project_set_text(project, ed_project_add(project, node, NULL, "map", NULL), room);
-        break;
-    default:
-        break;
-    }
 }
 
 BkNode *ed_create_definition(EdProject *project, BkKindId kind, const char *template_id, const char *id,
@@ -183,9 +166,7 @@ BkNode *ed_create_definition(EdProject *project, BkKindId kind, const char *temp
         g_autoptr(BkSource) template = load_template(template_id);
         node = instantiate(project, template, id, name);
     } else {
-        node = ed_project_add_definition(project, bk_kind(kind)->name, id);
-        ed_project_set(project, node, "name", name);
-        fill_blank(project, node);
+        node = ed_project_add_blank(project, kind, id, name);
     }
     ed_project_end(project);
     return node;

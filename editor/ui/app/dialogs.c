@@ -93,7 +93,13 @@ static gboolean make_new(const char *name, const char *choice, gpointer data, GE
 static const EdNameHandler new_handler = {foresee_new, make_new, free_errand};
 
 static void offer_templates(EdNameDialog *dialog, BkKindId kind) {
-    offer_symbol(dialog, NULL, "Blank", kind == BK_KIND_AGENT ? "Has no needs yet." : "Offers nothing yet.", kind);
+    static const char *const blanks[BK_KIND_COUNT] = {[BK_KIND_OBJECT] = "Offers nothing yet.",
+                                                      [BK_KIND_AGENT] = "Has no needs yet.",
+                                                      [BK_KIND_ITEM] = "Keeps for ever.",
+                                                      [BK_KIND_EFFECT] = "Lasts an hour, and changes nothing yet."};
+    if (!blanks[kind])
+        return;
+    offer_symbol(dialog, NULL, "Blank", blanks[kind], kind);
     g_autoptr(GArray) templates = ed_templates_list();
     for (guint i = 0; i < templates->len; i++) {
         const EdTemplate *template = &g_array_index(templates, EdTemplate, i);
@@ -106,8 +112,7 @@ static void offer_templates(EdNameDialog *dialog, BkKindId kind) {
 void ed_ask_new_definition(GtkWindow *parent, EdContext *context, BkKindId kind) {
     g_autofree char *title = g_strconcat("New ", bk_kind(kind)->title, NULL);
     EdNameDialog *dialog = ed_name_dialog_new(parent, title, "C_reate", &new_handler, errand_new(context, kind, NULL));
-    if (kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT)
-        offer_templates(dialog, kind);
+    offer_templates(dialog, kind);
     ed_name_dialog_present(dialog, "");
 }
 

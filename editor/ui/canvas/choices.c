@@ -103,10 +103,11 @@ BkKindId ed_palette_node_for(BkKindId definition, const char **attribute) {
         BkKindId node;
         const char *attribute;
     } users[BK_KIND_COUNT] = {
-        [BK_KIND_NEED] = {BK_KIND_SATISFY, "need"},      [BK_KIND_ITEM] = {BK_KIND_PRODUCE, "items"},
-        [BK_KIND_REASON] = {BK_KIND_USE, "reason"},      [BK_KIND_OBJECT] = {BK_KIND_CREATE, "object"},
-        [BK_KIND_AGENT] = {BK_KIND_CREATE, "object"},    [BK_KIND_ACTION] = {BK_KIND_ACT, "action"},
-        [BK_KIND_SHARED_GRAPH] = {BK_KIND_CALL, "graph"}};
+        [BK_KIND_NEED] = {BK_KIND_SATISFY, "need"},       [BK_KIND_ITEM] = {BK_KIND_PRODUCE, "items"},
+        [BK_KIND_REASON] = {BK_KIND_USE, "reason"},       [BK_KIND_OBJECT] = {BK_KIND_CREATE, "object"},
+        [BK_KIND_AGENT] = {BK_KIND_CREATE, "object"},     [BK_KIND_ACTION] = {BK_KIND_ACT, "action"},
+        [BK_KIND_SHARED_GRAPH] = {BK_KIND_CALL, "graph"}, [BK_KIND_EFFECT] = {BK_KIND_APPLY, "effect"},
+        [BK_KIND_SIGNAL] = {BK_KIND_SEND, "signal"}};
     *attribute = users[definition].attribute;
     return users[definition].node;
 }

@@ -48,7 +48,9 @@ static char *box_title(const EdBox *box) {
 /* ---- In words ---- */
 
 static const char *link_word(BkKindId kind) {
-    return kind == BK_KIND_FIRST ? "First" : kind == BK_KIND_THEN ? "Then" : "Use";
+    return kind == BK_KIND_FIRST                            ? "First"
+           : kind == BK_KIND_THEN || kind == BK_KIND_EFFECT ? "Then"
+                                                            : bk_kind(kind)->title;
 }
 
 static char *describe_link(const EdDiagram *diagram, const EdWire *wire) {
@@ -75,7 +77,8 @@ static void show_selection(gpointer owner) {
     const EdDiagram *diagram = diagram_of(self);
     const EdWire *wire = selected_wire(self);
     const EdBox *box = wire ? ed_diagram_box(diagram, wire->from) : current_box(self);
-    g_autofree char *text = g_strdup("Under each reason is what serves it. Drag from a dot to a reason to add a link.");
+    g_autofree char *text =
+        g_strdup("Under a reason is what serves it, and under a signal what hears it. Drag from a dot to add a link.");
     if (box) {
         g_autofree char *title = box_title(box);
         g_autofree char *detail = wire ? describe_link(diagram, wire) : describe_box(diagram, box);
@@ -155,19 +158,24 @@ static void link_picked(gpointer owner, const EdChoice *choice) {
     ed_diagram_view_select(self->view, ed_diagram_find(diagram_of(self), self->linking));
 }
 
-static void offer_links(GPtrArray *choices, const BkNode *reason) {
+static void offer_links(GPtrArray *choices, const BkNode *target) {
     static const struct {
-        BkKindId kind;
+        BkKindId kind, to;
         const char *detail;
-    } links[] = {{BK_KIND_FIRST, "Needs it done beforehand"},
-                 {BK_KIND_THEN, "Suggests it for afterwards"},
-                 {BK_KIND_USE, "Does it as a step of its graph"}};
-    g_autofree char *name = ed_node_title(reason);
+    } links[] = {{BK_KIND_FIRST, BK_KIND_REASON, "Needs it done beforehand"},
+                 {BK_KIND_THEN, BK_KIND_REASON, "Suggests it for afterwards"},
+                 {BK_KIND_USE, BK_KIND_REASON, "Does it as a step of its graph"},
+                 {BK_KIND_POST, BK_KIND_REASON, "Leaves it as a job for whoever works at it"},
+                 {BK_KIND_SEND, BK_KIND_SIGNAL, "Sends it as a step of its graph"},
+                 {BK_KIND_APPLY, BK_KIND_EFFECT, "Gives it to whoever does this"}};
+    g_autofree char *name = ed_node_title(target);
     for (size_t i = 0; i < G_N_ELEMENTS(links); i++) {
+        if (links[i].to != bk_kind_of(target))
+            continue;
         g_autofree char *title = g_strjoin(" ", link_word(links[i].kind), name, NULL);
-        EdChoice *choice = ed_choices_add(choices, ED_FAMILY_REASON, title, links[i].detail);
+        EdChoice *choice = ed_choices_add(choices, ed_dependencies_family(links[i].to), title, links[i].detail);
         choice->kind = links[i].kind;
-        choice->node = (BkNode *)reason;
+        choice->node = (BkNode *)target;
     }
 }
 
@@ -178,10 +186,11 @@ static EdChooserSetup link_chooser(EdDependenciesPage *self, const BkNode *inter
     self->linking = interaction;
     for (uint32_t i = 0; i < model->definitions.count; i++) {
         const BkDefinition *definition = model->definitions.items[i];
-        if (definition->kind == BK_KIND_REASON && (!reason || definition->node == reason))
+        if (ed_dependencies_family(definition->kind) && (!reason || definition->node == reason))
             offer_links(choices, definition->node);
     }
-    return (EdChooserSetup){reason ? "First, then or use?" : "Link to a reason", choices, NULL, link_picked, self};
+    return (EdChooserSetup){reason ? "Which kind of link?" : "Link to a reason, signal or effect", choices, NULL,
+                            link_picked, self};
 }
 
 /* A drop on what serves a reason means that reason. */
@@ -189,7 +198,7 @@ static const BkNode *reason_above(const EdDiagram *diagram, int index) {
     double x = index == ED_NO_BOX ? 0 : ed_diagram_box(diagram, index)->rect.x;
     for (; index >= 0; index--) {
         const EdBox *box = ed_diagram_box(diagram, index);
-        if (box->family == ED_FAMILY_REASON)
+        if (box->family == ED_FAMILY_REASON || ed_dependencies_family(bk_kind_of(box->node)))
             return box->rect.x == x || box->rect.x + ED_CLUSTER_INDENT == x ? box->node : NULL;
     }
     return NULL;

@@ -7,7 +7,33 @@
 #include "ui/canvas/edits.h"
 #include "ui/canvas/routing.h"
 
-/* An interaction, or an `init` or `main` graph: whatever can hold links. */
+/* The sorts of link, in the order in which they happen. */
+typedef struct Link {
+    BkKindId kind, to;
+    const char *attribute, *label;
+} Link;
+
+static const Link LINKS[] = {
+    {BK_KIND_FIRST, BK_KIND_REASON, "reason", "first"}, {BK_KIND_USE, BK_KIND_REASON, "reason", "use"},
+    {BK_KIND_POST, BK_KIND_REASON, "reason", "post"},   {BK_KIND_SEND, BK_KIND_SIGNAL, "signal", "send"},
+    {BK_KIND_APPLY, BK_KIND_EFFECT, "effect", "apply"}, {BK_KIND_THEN, BK_KIND_REASON, "reason", "then"},
+    {BK_KIND_TRIGGER, BK_KIND_REASON, "id", "trigger"}, {BK_KIND_EFFECT, BK_KIND_EFFECT, "then", "then"}};
+
+static const Link *link_sort(BkKindId kind) {
+    for (size_t i = 0; i < G_N_ELEMENTS(LINKS); i++)
+        if (LINKS[i].kind == kind)
+            return &LINKS[i];
+    return NULL;
+}
+
+int ed_dependencies_family(BkKindId kind) {
+    return kind == BK_KIND_REASON   ? ED_FAMILY_REASON
+           : kind == BK_KIND_SIGNAL ? ED_FAMILY_SIGNAL
+           : kind == BK_KIND_EFFECT ? ED_FAMILY_EFFECT
+                                    : 0;
+}
+
+/* An interaction, a hear, or the graph of a passage, `init` or `main`: whatever can hold links. */
 typedef struct Asker {
     BkNode *node;
     GPtrArray *links;
@@ -19,21 +45,25 @@ typedef struct Rung {
     double priority;
 } Rung;
 
-typedef struct Reason {
+/* A reason, a signal or an effect: what links lead to. */
+typedef struct Hub {
+    BkKindId kind;
     const char *id;
     BkNode *node; /* null if there is no such reason */
     GArray *rungs;
+    GPtrArray *links; /* that leave it */
+    bool is_posted, is_worked;
     bool asked_for, blocks; /* by any link; by one that cannot do without it */
     int box;
-} Reason;
+} Hub;
 
 typedef struct Survey {
     const BkModel *model;
-    GPtrArray *askers, *reasons;
-    GHashTable *reasons_by_id;
+    GPtrArray *askers, *hubs;
+    GHashTable *hubs_by_key;
     EdDiagram *diagram;
     GArray *heads;
-    GPtrArray *box_askers; /* by box; null for a reason's */
+    GPtrArray *box_links; /* by box, the GPtrArray of links that leave it */
 } Survey;
 
 static void free_asker(gpointer data) {
@@ -41,8 +71,9 @@ static void free_asker(gpointer data) {
     g_free(data);
 }
 
-static void free_reason(gpointer data) {
-    g_array_unref(((Reason *)data)->rungs);
+static void free_hub(gpointer data) {
+    g_array_unref(((Hub *)data)->rungs);
+    g_ptr_array_unref(((Hub *)data)->links);
     g_free(data);
 }
 
@@ -54,8 +85,10 @@ static GPtrArray *parts_of_objects(const BkModel *model, bool with_threads) {
         for (uint32_t i = 0; definition->kind != BK_KIND_SCENE && i < definition->children.count; i++) {
             BkNode *child = (BkNode *)definition->children.items[i];
             BkKindId kind = bk_kind_of(child);
-            bool wanted =
-                kind == BK_KIND_INTERACTION || (with_threads && (kind == BK_KIND_INIT || kind == BK_KIND_MAIN));
+            child = kind == BK_KIND_PASSAGE ? bk_node_first(child, "graph") : child;
+            bool has_graph = kind == BK_KIND_INIT || kind == BK_KIND_MAIN || kind == BK_KIND_HEAR ||
+                             (kind == BK_KIND_PASSAGE && child);
+            bool wanted = kind == BK_KIND_INTERACTION || (with_threads && has_graph);
             if (wanted && g_hash_table_add(seen, child))
                 g_ptr_array_add(parts, child);
         }
@@ -76,30 +109,58 @@ char *ed_dependencies_title(const BkNode *node) {
 
 /* ---- The survey ---- */
 
-static Reason *reason_named(Survey *survey, const char *id) {
-    Reason *reason = g_hash_table_lookup(survey->reasons_by_id, id);
-    if (reason)
-        return reason;
-    const BkDefinition *definition = bk_model_find(survey->model, BK_KIND_REASON, id);
-    reason = g_new(Reason, 1);
-    *reason = (Reason){.id = id,
-                       .node = definition ? (BkNode *)definition->node : NULL,
-                       .rungs = g_array_new(FALSE, FALSE, sizeof(Rung))};
-    g_hash_table_insert(survey->reasons_by_id, (gpointer)id, reason);
-    g_ptr_array_add(survey->reasons, reason);
-    return reason;
+static Hub *hub_named(Survey *survey, BkKindId kind, const char *id) {
+    g_autofree char *key = g_strjoin(" ", bk_kind(kind)->name, id, NULL);
+    Hub *hub = g_hash_table_lookup(survey->hubs_by_key, key);
+    if (hub)
+        return hub;
+    const BkDefinition *definition = bk_model_find(survey->model, kind, id);
+    hub = g_new(Hub, 1);
+    *hub = (Hub){.kind = kind,
+                 .id = id,
+                 .node = definition ? (BkNode *)definition->node : NULL,
+                 .rungs = g_array_new(FALSE, FALSE, sizeof(Rung)),
+                 .links = g_ptr_array_new()};
+    g_hash_table_insert(survey->hubs_by_key, g_steal_pointer(&key), hub);
+    g_ptr_array_add(survey->hubs, hub);
+    return hub;
 }
 
-static void add_rung(Reason *reason, Asker *asker, const BkNode *serve) {
+/* Where a link leads; null for an element that is none. A missing reason has a box, from which to create it. */
+static Hub *target_of(Survey *survey, const BkNode *link) {
+    const Link *sort = link_sort(bk_kind_of(link));
+    const BkNode *holder = bk_kind_of(link) == BK_KIND_TRIGGER ? link->parent : link;
+    const char *id = sort ? bk_node_get(holder, sort->attribute) : NULL;
+    return id && (sort->to == BK_KIND_REASON || bk_model_find(survey->model, sort->to, id))
+               ? hub_named(survey, sort->to, id)
+               : NULL;
+}
+
+static void add_link(Survey *survey, GPtrArray *links, BkNode *link) {
+    Hub *hub = target_of(survey, link);
+    if (!hub)
+        return;
+    g_ptr_array_add(links, link);
+    hub->asked_for = true;
+    hub->blocks |= bk_kind_of(link) == BK_KIND_FIRST;
+    hub->is_posted |= bk_kind_of(link) == BK_KIND_POST;
+}
+
+static Hub *signal_of(Survey *survey, const BkNode *node) {
+    const char *id = bk_node_get(node, "signal");
+    return id && bk_model_find(survey->model, BK_KIND_SIGNAL, id) ? hub_named(survey, BK_KIND_SIGNAL, id) : NULL;
+}
+
+static void add_rung(Hub *hub, Asker *asker, const BkNode *serve) {
     Rung rung = {asker, 0};
     const char *priority = bk_node_get(serve, "priority");
     if (priority && !bk_parse_number(priority, &rung.priority))
         rung.priority = 0;
-    Rung *last = reason->rungs->len ? &g_array_index(reason->rungs, Rung, reason->rungs->len - 1) : NULL;
+    Rung *last = hub->rungs->len ? &g_array_index(hub->rungs, Rung, hub->rungs->len - 1) : NULL;
     if (last && last->asker == asker)
         last->priority = MAX(last->priority, rung.priority);
     else
-        g_array_append_val(reason->rungs, rung);
+        g_array_append_val(hub->rungs, rung);
 }
 
 /* A `use` in a shared graph counts for each interaction that calls that graph, however indirectly. */
@@ -112,22 +173,38 @@ static void survey_asker(Survey *survey, Asker *asker) {
             const char *reason = bk_node_get(node, "reason"), *graph = bk_node_get(node, "graph");
             const BkDefinition *called =
                 kind == BK_KIND_CALL && graph ? bk_model_find(survey->model, BK_KIND_SHARED_GRAPH, graph) : NULL;
-            if (called && !g_ptr_array_find(tops, called->node, NULL)) {
+            if (called && !g_ptr_array_find(tops, called->node, NULL))
                 g_ptr_array_add(tops, (gpointer)called->node);
-            } else if (reason && kind == BK_KIND_SERVE) {
-                add_rung(reason_named(survey, reason), asker, node);
-            } else if (reason && (kind == BK_KIND_FIRST || kind == BK_KIND_THEN || kind == BK_KIND_USE)) {
-                g_ptr_array_add(asker->links, node);
-                reason_named(survey, reason)->asked_for = true;
-                reason_named(survey, reason)->blocks |= kind == BK_KIND_FIRST;
-            }
+            else if (reason && kind == BK_KIND_SERVE)
+                add_rung(hub_named(survey, BK_KIND_REASON, reason), asker, node);
+            else if ((kind == BK_KIND_HEAR || kind == BK_KIND_WAIT) && signal_of(survey, node))
+                add_rung(signal_of(survey, node), asker, node);
+            else
+                add_link(survey, asker->links, node);
         }
 }
 
+/* A definition's triggers on signals, and what it or its placements work at. */
+static void survey_part(Survey *survey, const BkNode *part) {
+    BkKindId kind = bk_kind_of(part);
+    const char *reason = bk_node_get(part, "reason");
+    if (kind == BK_KIND_TRIGGER && signal_of(survey, part))
+        add_link(survey, signal_of(survey, part)->links, (BkNode *)part);
+    else if (kind == BK_KIND_WORKS && reason && g_strcmp0(bk_node_get(part, "priority"), "0") != 0)
+        hub_named(survey, BK_KIND_REASON, reason)->is_worked = true;
+    BK_EACH_CHILD(works, kind == BK_KIND_PLACE ? part : NULL, "works") {
+        survey_part(survey, works);
+    }
+}
+
 static void survey_package(Survey *survey) {
-    for (uint32_t i = 0; i < survey->model->definitions.count; i++)
-        if (survey->model->definitions.items[i]->kind == BK_KIND_REASON)
-            reason_named(survey, survey->model->definitions.items[i]->id);
+    for (uint32_t i = 0; i < survey->model->definitions.count; i++) {
+        const BkDefinition *definition = survey->model->definitions.items[i];
+        if (ed_dependencies_family(definition->kind))
+            add_link(survey, hub_named(survey, definition->kind, definition->id)->links, (BkNode *)definition->node);
+        for (uint32_t k = 0; k < definition->children.count; k++)
+            survey_part(survey, definition->children.items[k]);
+    }
     g_autoptr(GPtrArray) parts = parts_of_objects(survey->model, true);
     for (guint i = 0; i < parts->len; i++) {
         Asker *asker = g_new(Asker, 1);
@@ -139,10 +216,10 @@ static void survey_package(Survey *survey) {
 
 /* ---- Boxes and wires ---- */
 
-static EdBox *add_box(Survey *survey, BkNode *node, Asker *asker, int head) {
+static EdBox *add_box(Survey *survey, BkNode *node, GPtrArray *links, int head) {
     int index = ed_diagram_box_count(survey->diagram);
     g_array_append_vals(survey->heads, head == ED_NO_BOX ? &index : &head, 1);
-    g_ptr_array_add(survey->box_askers, asker);
+    g_ptr_array_add(survey->box_links, links);
     return ed_diagram_add_box(survey->diagram, node);
 }
 
@@ -150,7 +227,7 @@ static void add_asker(Survey *survey, Asker *asker, int head) {
     bool is_interaction = bk_kind_of(asker->node) == BK_KIND_INTERACTION;
     g_autofree char *owner = ed_node_title(ed_node_definition(asker->node));
     g_autofree char *own = ed_node_title(asker->node);
-    EdBox *box = add_box(survey, asker->node, asker, head);
+    EdBox *box = add_box(survey, asker->node, asker->links, head);
     box->family = is_interaction ? ED_FAMILY_INTERACTION : ED_FAMILY_GRAPH;
     box->markup = g_markup_printf_escaped("%s: %s", owner, own);
     box->has_port[ED_PORT_LINK] = is_interaction;
@@ -162,62 +239,73 @@ static int compare_priorities(gconstpointer a, gconstpointer b) {
     return (first < second) - (first > second);
 }
 
-static void mark_gap(EdBox *box, const Reason *reason) {
-    if (!reason->node)
-        ed_box_add_problem(box, ED_FAULT_ERROR, "There is no such reason. Double-click to create it");
-    else if (reason->blocks)
-        ed_box_add_problem(box, ED_FAULT_ERROR, "Nothing serves this reason, so what needs it first cannot start");
-    else
-        ed_box_add_problem(box, ED_FAULT_WARNING, "Nothing serves this reason, so asking for it comes to nothing");
-    box->note = g_strdup(reason->node ? "Gap: nothing serves it" : "Gap: no such reason");
-    box->rect.height += ED_REMARK_HEIGHT;
+typedef struct Gap {
+    EdFault fault;
+    const char *note, *problem;
+} Gap;
+
+static Gap gap_of(const Hub *hub) {
+    if (!hub->asked_for || hub->kind == BK_KIND_EFFECT)
+        return (Gap){0};
+    if (!hub->node)
+        return (Gap){ED_FAULT_ERROR, "Gap: no such reason", "There is no such reason. Double-click to create it"};
+    if (hub->rungs->len + hub->links->len > 0)
+        return hub->is_posted && !hub->is_worked ? (Gap){ED_FAULT_WARNING, "Gap: nobody works at it",
+                                                         "Jobs are posted for this reason, and no agent works at it"}
+                                                 : (Gap){0};
+    if (hub->kind == BK_KIND_SIGNAL)
+        return (Gap){ED_FAULT_WARNING, "Gap: nobody hears it",
+                     "Nothing hears this signal, waits for it or is triggered by it"};
+    if (hub->blocks)
+        return (Gap){ED_FAULT_ERROR, "Gap: nothing serves it",
+                     "Nothing serves this reason, so what needs it first cannot start"};
+    return (Gap){ED_FAULT_WARNING, "Gap: nothing serves it",
+                 "Nothing serves this reason, so asking for it comes to nothing"};
 }
 
-static bool is_gap(const Reason *reason) {
-    return reason->asked_for && (!reason->node || reason->rungs->len == 0);
-}
-
-static void add_reason(Survey *survey, Reason *reason) {
-    g_autofree char *title = reason->node ? ed_node_title(reason->node) : g_strdup(reason->id);
-    reason->box = ed_diagram_box_count(survey->diagram);
-    EdBox *box = add_box(survey, reason->node, NULL, ED_NO_BOX);
-    box->family = ED_FAMILY_REASON;
+static void add_hub(Survey *survey, Hub *hub) {
+    g_autofree char *title = hub->node ? ed_node_title(hub->node) : g_strdup(hub->id);
+    hub->box = ed_diagram_box_count(survey->diagram);
+    EdBox *box = add_box(survey, hub->node, hub->links, ED_NO_BOX);
+    box->family = ed_dependencies_family(hub->kind);
     box->markup = g_markup_printf_escaped("<b>%s</b>", title);
-    if (is_gap(reason))
-        mark_gap(box, reason);
-    g_array_sort(reason->rungs, compare_priorities);
-    for (guint i = 0; i < reason->rungs->len; i++)
-        add_asker(survey, g_array_index(reason->rungs, Rung, i).asker, reason->box);
+    Gap gap = gap_of(hub);
+    if (gap.fault) {
+        ed_box_add_problem(box, gap.fault, gap.problem);
+        box->note = g_strdup(gap.note);
+        box->rect.height += ED_REMARK_HEIGHT;
+    }
+    g_array_sort(hub->rungs, compare_priorities);
+    for (guint i = 0; i < hub->rungs->len; i++)
+        add_asker(survey, g_array_index(hub->rungs, Rung, i).asker, hub->box);
 }
 
-static bool takes_part(const Reason *reason) {
-    for (guint i = 0; i < reason->rungs->len; i++)
-        if (g_array_index(reason->rungs, Rung, i).asker->links->len > 0)
+static bool takes_part(const Hub *hub) {
+    for (guint i = 0; i < hub->rungs->len; i++)
+        if (g_array_index(hub->rungs, Rung, i).asker->links->len > 0)
             return true;
-    return reason->asked_for;
+    return hub->asked_for || hub->links->len > 0;
 }
 
-/* In the order in which they happen. */
 static void add_links(Survey *survey, int box, const GPtrArray *links) {
-    static const BkKindId kinds[] = {BK_KIND_FIRST, BK_KIND_USE, BK_KIND_THEN};
     int first_wire = ed_diagram_wire_count(survey->diagram), lines = 0;
-    for (size_t k = 0; k < G_N_ELEMENTS(kinds); k++) {
+    for (size_t k = 0; k < G_N_ELEMENTS(LINKS); k++) {
         int before = ed_diagram_wire_count(survey->diagram);
         for (guint i = 0; i < links->len; i++) {
-            if (bk_kind_of(links->pdata[i]) != kinds[k])
+            if (bk_kind_of(links->pdata[i]) != LINKS[k].kind)
                 continue;
-            const Reason *reason = reason_named(survey, bk_node_get(links->pdata[i], "reason"));
-            EdWire *wire = ed_diagram_add_wire(survey->diagram, box, ED_PORT_LINK, reason->box);
+            const Hub *hub = target_of(survey, links->pdata[i]);
+            EdWire *wire = ed_diagram_add_wire(survey->diagram, box, ED_PORT_LINK, hub->box);
             wire->node = links->pdata[i];
-            wire->label = bk_kind(kinds[k])->name;
-            wire->dashed = kinds[k] == BK_KIND_THEN;
+            wire->label = LINKS[k].label;
+            wire->dashed = LINKS[k].kind != BK_KIND_FIRST && LINKS[k].kind != BK_KIND_USE;
             wire->offset = lines;
         }
         lines += ed_diagram_wire_count(survey->diagram) > before;
     }
     for (int i = first_wire; i < ed_diagram_wire_count(survey->diagram); i++) {
         EdWire *wire = ed_diagram_wire(survey->diagram, i);
-        wire->offset = (wire->offset - (lines - 1) / 2.0) * (lines == 2 ? 16 : 13);
+        wire->offset = (wire->offset - (lines - 1) / 2.0) * (lines == 2 ? 16 : 39.0 / MAX(lines, 3));
     }
 }
 
@@ -226,7 +314,7 @@ static bool is_follow_up(const EdWire *wire) {
 }
 
 static bool is_requirement(const EdWire *wire) {
-    return !is_follow_up(wire);
+    return bk_kind_of(wire->node) == BK_KIND_FIRST || bk_kind_of(wire->node) == BK_KIND_USE;
 }
 
 /* A cycle that mixes the two is no fault: eating needs cooking first, and cooking suggests eating. */
@@ -247,11 +335,11 @@ static int mark_cycles(Survey *survey) {
 }
 
 static void draw(Survey *survey, bool everything, EdDependencyCounts *counts) {
-    for (guint i = 0; i < survey->reasons->len; i++) {
-        Reason *reason = survey->reasons->pdata[i];
-        counts->gaps += is_gap(reason);
-        if (takes_part(reason) || (everything && reason->node))
-            add_reason(survey, reason);
+    for (guint i = 0; i < survey->hubs->len; i++) {
+        Hub *hub = survey->hubs->pdata[i];
+        counts->gaps += gap_of(hub).fault != ED_FAULT_NONE;
+        if (takes_part(hub) || (everything && hub->node))
+            add_hub(survey, hub);
     }
     for (guint i = 0; i < survey->askers->len; i++) {
         Asker *asker = survey->askers->pdata[i];
@@ -261,9 +349,8 @@ static void draw(Survey *survey, bool everything, EdDependencyCounts *counts) {
     }
     if (ed_diagram_box_count(survey->diagram) == 0)
         return;
-    for (guint i = 0; i < survey->box_askers->len; i++)
-        if (survey->box_askers->pdata[i])
-            add_links(survey, (int)i, ((const Asker *)survey->box_askers->pdata[i])->links);
+    for (guint i = 0; i < survey->box_links->len; i++)
+        add_links(survey, (int)i, survey->box_links->pdata[i]);
     counts->cycles = mark_cycles(survey);
     ed_layout_clusters(survey->diagram, &g_array_index(survey->heads, int, 0));
     ed_route_wires(survey->diagram);
@@ -271,11 +358,11 @@ static void draw(Survey *survey, bool everything, EdDependencyCounts *counts) {
 
 EdDiagram *ed_dependencies_draw(const BkModel *model, bool everything, EdDependencyCounts *counts) {
     g_autoptr(GPtrArray) askers = g_ptr_array_new_with_free_func(free_asker);
-    g_autoptr(GPtrArray) reasons = g_ptr_array_new_with_free_func(free_reason);
-    g_autoptr(GHashTable) reasons_by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) hubs = g_ptr_array_new_with_free_func(free_hub);
+    g_autoptr(GHashTable) hubs_by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GArray) heads = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autoptr(GPtrArray) box_askers = g_ptr_array_new();
-    Survey survey = {model, askers, reasons, reasons_by_id, ed_diagram_new(), heads, box_askers};
+    g_autoptr(GPtrArray) box_links = g_ptr_array_new();
+    Survey survey = {model, askers, hubs, hubs_by_key, ed_diagram_new(), heads, box_links};
     *counts = (EdDependencyCounts){0};
     survey_package(&survey);
     draw(&survey, everything, counts);
@@ -284,31 +371,31 @@ EdDiagram *ed_dependencies_draw(const BkModel *model, bool everything, EdDepende
 
 /* ---- Commands ---- */
 
-static BkNode *add_use(EdProject *project, const BkNode *interaction, const char *reason) {
+static BkNode *add_node(EdProject *project, const BkNode *interaction, BkKindId kind, const char *id) {
     const BkNode *graph = bk_node_first(interaction, "graph");
     graph = graph ? graph : ed_project_add(project, interaction, NULL, "graph", NULL);
-    const char *attributes[] = {"reason", reason, NULL};
+    const char *attributes[] = {link_sort(kind)->attribute, id, NULL};
     const BkNode *last = ed_graph_end_of_flow(graph);
     if (last && bk_kind_field(bk_kind_of(last), "next"))
-        return ed_graph_add(project, graph, BK_KIND_USE, attributes, (EdPlacement){.from = last});
+        return ed_graph_add(project, graph, kind, attributes, (EdPlacement){.from = last});
     /* The flow loops, or ends in a `succeed`, so the one place that is sure to be reached is before it. */
     const BkNode *start = ed_graph_marked(graph, ED_MARK_START);
-    BkNode *use = ed_graph_add(project, graph, BK_KIND_USE, attributes, (EdPlacement){0});
+    BkNode *use = ed_graph_add(project, graph, kind, attributes, (EdPlacement){0});
     ed_graph_connect(project, use, ED_PORT_NEXT, start);
     ed_graph_set_mark(project, graph, ED_MARK_START, use);
     return use;
 }
 
-BkNode *ed_dependencies_link(EdProject *project, const BkNode *interaction, BkKindId kind, const char *reason) {
+BkNode *ed_dependencies_link(EdProject *project, const BkNode *interaction, BkKindId kind, const char *id) {
     if (!ed_project_can_edit(project, interaction))
         return NULL;
     for (BkNode *node = (BkNode *)interaction; node; node = bk_node_walk(node, interaction))
-        if (bk_kind_of(node) == kind && g_strcmp0(bk_node_get(node, "reason"), reason) == 0)
+        if (bk_kind_of(node) == kind && g_strcmp0(bk_node_get(node, link_sort(kind)->attribute), id) == 0)
             return node;
     ed_project_begin(project, "Add Link", NULL);
-    BkNode *link = kind == BK_KIND_USE ? add_use(project, interaction, reason)
-                                       : ed_project_add(project, interaction, bk_node_first(interaction, "graph"),
-                                                        bk_kind(kind)->name, "reason", reason, NULL);
+    BkNode *link = bk_kind_is_node(kind) ? add_node(project, interaction, kind, id)
+                                         : ed_project_add(project, interaction, bk_node_first(interaction, "graph"),
+                                                          bk_kind(kind)->name, "reason", id, NULL);
     ed_project_end(project);
     return link;
 }
@@ -317,8 +404,10 @@ void ed_dependencies_unlink(EdProject *project, const BkNode *link) {
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     g_ptr_array_add(nodes, (gpointer)link);
     ed_project_begin(project, "Remove Link", NULL);
-    if (bk_kind_of(link) == BK_KIND_USE)
+    if (bk_kind_is_node(bk_kind_of(link)))
         ed_graph_delete(project, link->parent, nodes);
+    else if (bk_kind_of(link) == BK_KIND_EFFECT)
+        ed_project_set(project, link, "then", NULL);
     else
         ed_project_remove(project, link);
     ed_project_end(project);

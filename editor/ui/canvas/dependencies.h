@@ -1,7 +1,9 @@
-/* The `first`, `then` and `use` links of a package, as a diagram, and the commands that change them. No GTK.
+/* The links of a package, as a diagram, and the commands that change them. No GTK.
  *
- * Each reason is a box with what serves it stacked beneath, best first. A link runs from an interaction to the reason
- * that it asks for. Its wire's `node` is the `first`, `then` or `use` element, and its label that element's name. */
+ * Each reason is a box with what serves it stacked beneath, best first. So is a signal with what hears it, and an
+ * effect. A link runs from an interaction or graph to the reason that it asks for, the signal that it sends or the
+ * effect that it applies; from a signal to a reason that it triggers; and from an effect to its `then`. Its wire's
+ * `node` is the element that makes it, for the last the effect. */
 #pragma once
 
 #include "core/project/project.h"
@@ -9,9 +11,12 @@
 
 typedef struct EdDependencyCounts {
     int links;
-    int gaps;   /* reasons that are asked for, and that nothing serves or that do not exist */
+    int gaps;   /* what is asked for and does not exist, or that nothing serves, works at or hears */
     int cycles; /* links that lie on a cycle */
 } EdDependencyCounts;
+
+/* Of the box for a reason, a signal or an effect; 0 for any other kind. */
+int ed_dependencies_family(BkKindId kind);
 
 /* Without `everything`, only what has a link, or serves a reason that has one. */
 EdDiagram *ed_dependencies_draw(const BkModel *model, bool everything, EdDependencyCounts *counts);

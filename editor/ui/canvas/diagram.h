@@ -32,7 +32,15 @@ typedef struct EdRect {
 typedef enum EdPort { ED_PORT_NEXT, ED_PORT_ELSE, ED_PORT_LINK, ED_PORT_COUNT } EdPort;
 
 /* What else a box may be, beyond the families of nodes. */
-enum { ED_FAMILY_NOTE = BK_FAMILY_COUNT, ED_FAMILY_REASON, ED_FAMILY_INTERACTION, ED_FAMILY_GRAPH, ED_FAMILY_COUNT };
+enum {
+    ED_FAMILY_NOTE = BK_FAMILY_COUNT,
+    ED_FAMILY_REASON,
+    ED_FAMILY_INTERACTION,
+    ED_FAMILY_GRAPH,
+    ED_FAMILY_SIGNAL,
+    ED_FAMILY_EFFECT,
+    ED_FAMILY_COUNT
+};
 
 typedef enum EdMark { ED_MARK_START, ED_MARK_CLEANUP, ED_MARK_COUNT } EdMark;
 typedef enum EdFault { ED_FAULT_NONE, ED_FAULT_WARNING, ED_FAULT_ERROR } EdFault;

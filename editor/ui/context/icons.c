@@ -66,6 +66,8 @@ static GdkTexture *decode(const BkSourceAsset *asset, int size) {
 
 static GdkTexture *load_image(EdContext *self, const char *id, const char *asset_id, int size) {
     const BkDefinition *definition = bk_model_find(ed_project_get_model(self->project), BK_KIND_OBJECT, id);
+    if (!definition) /* no effect has an object's id */
+        definition = bk_model_find(ed_project_get_model(self->project), BK_KIND_EFFECT, id);
     const char *file = definition ? find_image_file(definition, asset_id) : NULL;
     const BkSourceAsset *asset = file ? find_asset(self->project, file) : NULL;
     if (!asset)
@@ -115,6 +117,11 @@ const char *ed_kind_icon_name(BkKindId kind) {
         return "ed-reason-symbolic";
     case BK_KIND_ACTION:
         return "ed-action-symbolic";
+    case BK_KIND_EFFECT:
+        return "ed-effect-symbolic";
+    case BK_KIND_SIGNAL:
+    case BK_KIND_HEAR:
+        return "ed-signal-symbolic";
     case BK_KIND_SCENE:
         return "ed-scene-symbolic";
     case BK_KIND_INTERACTION:

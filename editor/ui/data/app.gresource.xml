@@ -15,6 +15,7 @@
     <file alias="icons/scalable/actions/ed-agent-symbolic.svg">icons/ed-agent-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-curve-symbolic.svg">icons/ed-curve-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-dependencies-symbolic.svg">icons/ed-dependencies-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-effect-symbolic.svg">icons/ed-effect-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-graph-symbolic.svg">icons/ed-graph-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-interaction-symbolic.svg">icons/ed-interaction-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-item-symbolic.svg">icons/ed-item-symbolic.svg</file>
@@ -23,10 +24,15 @@
     <file alias="icons/scalable/actions/ed-package-symbolic.svg">icons/ed-package-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-reason-symbolic.svg">icons/ed-reason-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-scene-symbolic.svg">icons/ed-scene-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-signal-symbolic.svg">icons/ed-signal-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-source-symbolic.svg">icons/ed-source-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-tuning-symbolic.svg">icons/ed-tuning-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.beckon.Editor-symbolic.svg">icons/org.beckon.Editor-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.beckon.Editor.svg">icons/org.beckon.Editor.svg</file>
+    <file>templates/alarm/assets/icon.svg</file>
+    <file>templates/alarm/reasons/answer_alarm.xml</file>
+    <file>templates/alarm/signals/alarm.xml</file>
+    <file>templates/alarm/template.xml</file>
     <file>templates/container/assets/icon.svg</file>
     <file>templates/container/items/supplies.xml</file>
     <file>templates/container/reasons/fetch.xml</file>
@@ -38,11 +44,33 @@
     <file>templates/dispenser/items/snack.xml</file>
     <file>templates/dispenser/needs/hunger.xml</file>
     <file>templates/dispenser/template.xml</file>
+    <file>templates/door/assets/icon.svg</file>
+    <file>templates/door/template.xml</file>
+    <file>templates/game_table/assets/icon.svg</file>
+    <file>templates/game_table/needs/fun.xml</file>
+    <file>templates/game_table/template.xml</file>
+    <file>templates/mood/assets/icon.svg</file>
+    <file>templates/mood/needs/fun.xml</file>
+    <file>templates/mood/template.xml</file>
+    <file>templates/perishable/assets/icon.svg</file>
+    <file>templates/perishable/items/scraps.xml</file>
+    <file>templates/perishable/template.xml</file>
     <file>templates/seat/assets/icon.svg</file>
     <file>templates/seat/needs/comfort.xml</file>
     <file>templates/seat/template.xml</file>
     <file>templates/social/assets/icon.svg</file>
     <file>templates/social/needs/social.xml</file>
     <file>templates/social/template.xml</file>
+    <file>templates/stairs/assets/icon.svg</file>
+    <file>templates/stairs/template.xml</file>
+    <file>templates/want/assets/icon.svg</file>
+    <file>templates/want/needs/hunger.xml</file>
+    <file>templates/want/template.xml</file>
+    <file>templates/worker/assets/icon.svg</file>
+    <file>templates/worker/reasons/work.xml</file>
+    <file>templates/worker/template.xml</file>
+    <file>templates/workplace/assets/icon.svg</file>
+    <file>templates/workplace/reasons/work.xml</file>
+    <file>templates/workplace/template.xml</file>
   </gresource>
 </gresources>

@@ -54,7 +54,7 @@ static void refresh(Picture *self) {
         const BkNode *placed = id ? ed_project_find(self->binding.project, BK_KIND_OBJECT, id) : NULL;
         kind = placed ? bk_kind_of(placed) : BK_KIND_OBJECT;
     }
-    gboolean may_have_icon = id && (kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT);
+    gboolean may_have_icon = id && (kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT || kind == BK_KIND_EFFECT);
     show(self, may_have_icon ? ed_context_get_icon(self->binding.context, id, 2 * self->size) : NULL,
          ed_kind_icon_name(kind));
 }

@@ -10,7 +10,7 @@ static BkNode *create(EdProject *project, BkKindId kind, const char *template, c
 
 static void test_templates_work_in_an_empty_package(void) {
     g_autoptr(GArray) templates = ed_templates_list();
-    g_assert_cmpuint(templates->len, ==, 5);
+    g_assert_cmpuint(templates->len, ==, 14);
     for (guint i = 0; i < templates->len; i++) {
         const EdTemplate *template = &g_array_index(templates, EdTemplate, i);
         g_autoptr(EdProject) project = ed_create_package("Empty", FALSE);

@@ -47,6 +47,36 @@ static const BkNode *fry(const Fixture *fixture) {
     return bk_node_first(ed_project_find(fixture->project, BK_KIND_OBJECT, "stove"), "interaction");
 }
 
+static void assert_labels(Fixture *fixture, const char *expected, int gaps) {
+    EdDependencyCounts counts;
+    g_autoptr(EdDiagram) diagram = ed_dependencies_draw(ed_project_get_model(fixture->project), false, &counts);
+    g_autoptr(GString) text = g_string_new(NULL);
+    ED_EACH_WIRE (wire, diagram)
+        g_string_append_printf(text, "%s%s %s", text->len ? ", " : "", wire->label,
+                               bk_node_get(ed_diagram_box(diagram, wire->to)->node, "id"));
+    g_assert_cmpstr(text->str, ==, expected);
+    g_assert_cmpint(counts.gaps, ==, gaps);
+}
+
+static void test_jobs_signals_and_effects(void) {
+    g_autoptr(Fixture) fixture =
+        fixture_new("<object id='bar'><interaction id='order'><serve reason='pour' priority='1'/>"
+                    "<graph><post id='a' reason='pour'/></graph></interaction></object>");
+    fixture_add(fixture, "pour.xml", "<reason id='pour'/>");
+    fixture_add(fixture, "brawl.xml", "<signal id='brawl'/>");
+    fixture_add(fixture, "drunk.xml", "<effect id='drunk' then='sore'/>");
+    fixture_add(fixture, "sore.xml", "<effect id='sore'/>");
+    const BkNode *order = bk_node_first(ed_project_find(fixture->project, BK_KIND_OBJECT, "bar"), "interaction");
+    ed_dependencies_link(fixture->project, order, BK_KIND_SEND, "brawl");
+    ed_dependencies_link(fixture->project, order, BK_KIND_APPLY, "drunk");
+    assert_labels(fixture, "then sore, post pour, send brawl, apply drunk", 2);
+
+    fixture_add(fixture, "waiter.xml", "<agent id='waiter'><works reason='pour'/></agent>");
+    fixture_add(fixture, "zeal.xml", "<reason id='pour' amends='true'><trigger signal='brawl'/></reason>");
+    ed_dependencies_unlink(fixture->project, ed_project_find(fixture->project, BK_KIND_EFFECT, "drunk"));
+    assert_labels(fixture, "trigger pour, post pour, send brawl, apply drunk", 0);
+}
+
 static void test_links_and_gaps(void) {
     g_autoptr(Fixture) fixture = kitchen();
     assert_links(fixture, "fry then eat, dine first cook, dine use sit", 1);
@@ -94,5 +124,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/dependencies/mark-cycles-but-not-a-round-of-first-and-then", test_cycles);
     g_test_add_func("/dependencies/hide-what-has-no-links", test_everything);
     g_test_add_func("/dependencies/a-new-use-is-always-reached", test_use_joins_the_flow);
+    g_test_add_func("/dependencies/jobs-signals-and-effects", test_jobs_signals_and_effects);
     return g_test_run();
 }

@@ -5,6 +5,7 @@
 
 #include "ui/forms/fields/field.h"
 #include "ui/widgets/reveal.h"
+#include "ui/widgets/widgets.h"
 
 static gboolean visited[BK_KIND_COUNT];
 static guint fields_visited;
@@ -16,6 +17,8 @@ static void furnish(const char *id) {
         {"item", ""},
         {"agent", "<attribute id='n' type='number'/><attribute id='m' type='number'/>"},
         {"reason", ""},
+        {"effect", ""},
+        {"signal", ""},
         {"scene", ""},
         {"graph", "<param id='p' type='number'/><param id='q' type='number'/>"},
         {"action", "<param id='p' type='number'/><param id='q' type='number'/>"},
@@ -200,7 +203,7 @@ static void add_neighbours(const BkNode *node) {
 }
 
 static void remove_part(const BkNode *part) {
-    ed_context_reveal(gui_context(), bk_kind_of(part) == BK_KIND_INTERACTION ? part->parent : part, NULL);
+    ed_context_reveal(gui_context(), ed_words_contain("interaction hear", part->name) ? part->parent : part, NULL);
     g_signal_emit_by_name(button_for("remove", part->name, part), "clicked");
     g_assert_false(ed_project_contains(project(), part));
 }

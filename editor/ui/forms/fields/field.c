@@ -125,7 +125,8 @@ static const EdEditor *choose_editor(const EdField *self) {
     default:
         break;
     }
-    gboolean is_long = g_str_equal(self->spec->name, "note") || bk_kind_of(self->binding.node) == BK_KIND_MAP;
+    gboolean is_long = g_str_equal(self->spec->name, "note") ||
+                       (self->spec == &content_field && bk_kind_of(self->binding.node) == BK_KIND_MAP);
     return is_long ? &ed_lines_editor : &ed_entry_editor;
 }
 
@@ -172,10 +173,11 @@ static void find_borrowed(EdField *self, const BkModel *model) {
         BkKindId kind, lender;
         const char *name, *lent;
     } loans[] = {
-        {BK_KIND_HAS, BK_KIND_NEED, "start", "start"},          {BK_KIND_HAS, BK_KIND_NEED, "start", "max"},
-        {BK_KIND_HAS, BK_KIND_NEED, "per_hour", "per_hour"},    {BK_KIND_NEED, BK_KIND_NONE, "start", "max"},
-        {BK_KIND_REASON, BK_KIND_PACKAGE, "within", "within"},  {BK_KIND_CHOICE, BK_KIND_PACKAGE, "within", "within"},
-        {BK_KIND_TRIGGER, BK_KIND_PACKAGE, "every", "rethink"}, {BK_KIND_TEXT, BK_KIND_PACKAGE, "language", "language"},
+        {BK_KIND_HAS, BK_KIND_NEED, "start", "start"},           {BK_KIND_HAS, BK_KIND_NEED, "start", "max"},
+        {BK_KIND_HAS, BK_KIND_NEED, "per_hour", "per_hour"},     {BK_KIND_NEED, BK_KIND_NONE, "start", "max"},
+        {BK_KIND_REASON, BK_KIND_PACKAGE, "within", "within"},   {BK_KIND_CHOICE, BK_KIND_PACKAGE, "within", "within"},
+        {BK_KIND_EFFECT, BK_KIND_NONE, "above", "below"},        {BK_KIND_TRIGGER, BK_KIND_PACKAGE, "every", "rethink"},
+        {BK_KIND_TEXT, BK_KIND_PACKAGE, "language", "language"},
     };
     const BkNode *node = self->binding.node;
     BkKindId kind = bk_kind_of(node);

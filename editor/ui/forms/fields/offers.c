@@ -2,6 +2,7 @@
 #include "ui/forms/fields/offers.h"
 
 #include "check/assist.h"
+#include "check/values.h"
 #include "core/project/names.h"
 #include "ui/canvas/graph.h"
 #include "ui/widgets/widgets.h"
@@ -11,12 +12,13 @@ static const BkKindId definition_kinds[BK_SPACE_COUNT] = {
     [BK_SPACE_NEED] = BK_KIND_NEED,     [BK_SPACE_CURVE] = BK_KIND_CURVE,   [BK_SPACE_ITEM] = BK_KIND_ITEM,
     [BK_SPACE_REASON] = BK_KIND_REASON, [BK_SPACE_OBJECT] = BK_KIND_OBJECT, [BK_SPACE_GRAPH] = BK_KIND_SHARED_GRAPH,
     [BK_SPACE_ACTION] = BK_KIND_ACTION, [BK_SPACE_SCENE] = BK_KIND_SCENE,   [BK_SPACE_ITEM_LABEL] = BK_KIND_ITEM,
-    [BK_SPACE_LABEL] = BK_KIND_OBJECT,
+    [BK_SPACE_LABEL] = BK_KIND_OBJECT,  [BK_SPACE_EFFECT] = BK_KIND_EFFECT, [BK_SPACE_SIGNAL] = BK_KIND_SIGNAL,
 };
 
 BkNode *ed_offers_find(EdProject *project, const BkField *field, const char *name) {
     BkKindId kind = definition_kinds[field->space];
-    return kind && name ? ed_project_find(project, kind, name) : NULL;
+    BkNode *found = kind && name ? ed_project_find(project, kind, name) : NULL;
+    return !found && name && field->space == BK_SPACE_LABEL ? ed_project_find(project, BK_KIND_EFFECT, name) : found;
 }
 
 static const BkNode *graph_of(const BkNode *node) {
@@ -145,39 +147,108 @@ void ed_offers_list(EdPicker *picker, EdProject *project, const BkNode *node, co
         ed_picker_add(picker, &(EdPick){.kind = ED_PICK_IMPORT, .title = "Import a File…"});
 }
 
-static gboolean is_declared(EdProject *project, const BkNode *node, const char *variable) {
+/* The type that a new variable is likely meant to have, going by what is put into it. */
+static const char *guess_type(const BkNode *node) {
+    const char *to = bk_kind_of(node) == BK_KIND_SET ? bk_node_get(node, "to") : NULL;
+    if (bk_kind_of(node) != BK_KIND_SET && bk_kind_of(node) != BK_KIND_ACT)
+        return "object";
+    if (to && ed_words_contain("true false", to))
+        return "flag";
+    if (to && ed_words_contain("me object target none", to))
+        return "object";
+    return to && *to == '\'' ? "text" : "number";
+}
+
+/* Of what a name is known to hold, wherever it is declared; else a guess. */
+static const char *type_for(EdProject *project, const BkNode *node, const char *id) {
+    const BkModel *model = ed_project_get_model(project);
+    for (uint32_t i = 0; i < model->references.count; i++) {
+        const BkReference *known = &model->references.items[i];
+        if (known->declares && known->space == BK_SPACE_ATTRIBUTE && g_str_equal(known->name, id) &&
+            bk_node_get(known->node, "type"))
+            return g_intern_string(bk_node_get(known->node, "type"));
+    }
+    return guess_type(node);
+}
+
+static gboolean has_member(const BkDefinition *definition, const char *id) {
+    for (uint32_t i = 0; i < definition->children.count; i++) {
+        const BkNode *child = definition->children.items[i];
+        BkKindId kind = bk_kind_of(child);
+        if ((kind == BK_KIND_HAS || kind == BK_KIND_ATTRIBUTE) &&
+            !g_strcmp0(bk_node_get(child, bk_kind(kind)->key_field), id))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean is_for(const BkDefinition *agent, const char *roles) {
+    if (!agent || agent->kind != BK_KIND_AGENT)
+        return FALSE;
+    const char *cursor = bk_node_get(agent->merged, "tags");
+    const char *word;
+    for (size_t length; roles && bk_next_word(&cursor, &word, &length);) {
+        g_autofree char *tag = g_strndup(word, length);
+        if (ed_words_contain(roles, tag))
+            return TRUE;
+    }
+    return !roles || ed_words_contain(roles, agent->id) || is_for(agent->parent, roles);
+}
+
+/* The definitions that `holder.` can stand for at this node. Of agents, the topmost that may run its graph. */
+static GPtrArray *find_holders(EdProject *project, const BkNode *node, const char *holder) {
+    const BkModel *model = ed_project_get_model(project);
+    const BkDefinition *own = bk_model_definition_of(model, node);
+    const BkNode *graph = graph_of(node);
+    const BkNode *part = graph && bk_kind_of(graph) == BK_KIND_GRAPH ? graph->parent : graph;
+    const BkNode *place = bk_node_find(ed_node_definition(node), "place", holder);
+    gboolean in_object = own && bk_kind_space(own->kind) == BK_SPACE_OBJECT;
+    gboolean has_user = part && ed_words_contain("interaction passage", part->name) &&
+                        g_strcmp0(bk_node_get(part, "self"), "true") != 0;
+    const BkDefinition *one = place ? bk_model_find(model, BK_KIND_OBJECT, bk_node_get(place, "object")) : NULL;
+    if (in_object && (g_str_equal(holder, "object") || (g_str_equal(holder, "me") && !has_user)))
+        one = own;
+    const char *roles = g_str_equal(holder, "me") ? bk_node_get(part, "for") : NULL;
+    GPtrArray *holders = g_ptr_array_new();
+    for (uint32_t i = 0; i < model->definitions.count; i++) {
+        const BkDefinition *definition = model->definitions.items[i];
+        if (one ? definition == one : is_for(definition, roles) && !is_for(definition->parent, roles))
+            g_ptr_array_add(holders, (gpointer)definition);
+    }
+    return holders;
+}
+
+static void declare_member(EdProject *project, const BkNode *node, const char *holder, const char *id) {
+    const char *type = type_for(project, node, id);
+    g_autoptr(GPtrArray) holders = find_holders(project, node, holder);
+    g_autoptr(GPtrArray) lacking = g_ptr_array_new(); /* the model goes with the first edit */
+    for (guint i = 0; i < holders->len; i++)
+        if (!has_member(holders->pdata[i], id))
+            g_ptr_array_add(lacking, (gpointer)((const BkDefinition *)holders->pdata[i])->node);
+    for (guint i = 0; i < lacking->len; i++) {
+        const BkNode *own = ed_project_amend(project, lacking->pdata[i]);
+        if (own)
+            ed_project_add(project, own, bk_node_first(own, NULL), "attribute", "id", id, "type", type, NULL);
+    }
+}
+
+static gboolean is_declared(EdProject *project, const BkNode *node, const BkField *field, const char *variable) {
     BkProblems problems = {0};
-    const char *attribute = bk_kind_field(bk_kind_of(node), "variable") ? "variable" : "into";
-    gboolean is_right = bk_model_check_value(ed_project_get_model(project), node, attribute, variable, &problems);
+    gboolean is_right = bk_model_check_value(ed_project_get_model(project), node, field->name, variable, &problems);
     bk_problems_clear(&problems);
     return is_right;
 }
 
-/* The type that a new variable is likely meant to have, going by what is put into it. */
-static const char *guess_type(const BkNode *node) {
-    const char *to = bk_kind_of(node) == BK_KIND_SET ? bk_node_get(node, "to") : NULL;
-    if (bk_kind_of(node) == BK_KIND_CREATE || bk_kind_of(node) == BK_KIND_USE)
-        return "object";
-    if (to && (g_str_equal(to, "true") || g_str_equal(to, "false")))
-        return "flag";
-    return to && *to == '\'' ? "text" : "number";
-}
-
-/* `object.x` becomes an attribute of this object, `world.x` one of the package, and a bare name a local. */
-static char *create_variable(EdProject *project, const BkNode *node, const char *typed) {
-    const char *dot = strchr(typed, '.');
+/* A bare name becomes a local, `world.x` an attribute of the package, and `me.x` one of whoever that is. */
+static char *create_variable(EdProject *project, const BkNode *node, const BkField *field, const char *typed) {
+    const char *dot = strrchr(typed, '.');
+    g_autofree char *holder = dot ? g_strstrip(g_strndup(typed, (gsize)(dot - typed))) : NULL;
     g_autofree char *id = ed_id_from_name(dot ? dot + 1 : typed, "value");
-    char *variable = g_strdup_printf("%.*s%s", dot ? (int)(dot + 1 - typed) : 0, typed, id);
-    const BkNode *definition = ed_node_definition(node);
-    const BkNode *graph = graph_of(node);
-    gboolean is_own_thread = graph && graph->parent == definition;
-    gboolean in_object = bk_kind_of(definition) == BK_KIND_OBJECT || bk_kind_of(definition) == BK_KIND_AGENT;
-    const BkNode *home = dot ? NULL : graph;
-    if (g_str_has_prefix(typed, "world."))
-        home = ed_project_get_package(project);
-    else if (in_object && (g_str_has_prefix(typed, "object.") || (is_own_thread && g_str_has_prefix(typed, "me."))))
-        home = definition;
-    if (home && !is_declared(project, node, variable))
+    char *variable = dot ? g_strconcat(holder, ".", id, NULL) : g_strdup(id);
+    const BkNode *home = dot ? ed_project_get_package(project) : graph_of(node);
+    if (dot && !g_str_equal(holder, "world"))
+        declare_member(project, node, holder, id);
+    else if (home && !is_declared(project, node, field, variable))
         ed_project_add(project, home, bk_node_first(home, NULL), dot ? "attribute" : "local", "id", id, "type",
                        guess_type(node), NULL);
     return variable;
@@ -185,14 +256,14 @@ static char *create_variable(EdProject *project, const BkNode *node, const char 
 
 char *ed_offers_create(EdProject *project, const BkNode *node, const BkField *field, const char *typed) {
     if (field->type == BK_FIELD_VARIABLE)
-        return create_variable(project, node, typed);
+        return create_variable(project, node, field, typed);
     if (field->type == BK_FIELD_FACING || (field->type == BK_FIELD_TEXT_KEY && strchr(typed, '.')))
         return g_strdup(typed);
     BkKindId kind = kind_to_create(node, field);
     g_autofree char *wanted = ed_id_from_name(typed, kind ? bk_kind(kind)->name : "name");
     if (kind) {
         char *id = ed_unique_definition_id(project, kind, wanted);
-        ed_keep_typed_name(project, ed_project_add_definition(project, bk_kind(kind)->name, id), typed);
+        ed_keep_typed_name(project, ed_project_add_blank(project, kind, id, NULL), typed);
         return id;
     }
     const char *element;

@@ -1,4 +1,4 @@
-/* The pages with a graph: an interaction or a shared graph under its form, and `init` and `main` alone. */
+/* The pages with a graph: an interaction, a hear or a shared graph under its form, and the others alone. */
 #include "ui/forms/pages/page-private.h"
 
 #include "ui/forms/fields/form.h"
@@ -13,7 +13,7 @@ enum { INSPECTOR_WIDTH = 232, LEAST_FORM_HEIGHT = 150 };
 /* The form takes the height that it needs, up to this part of the page, until the designer moves the divider. */
 static const double LARGEST_FORM_SHARE = 0.46;
 
-static const EdTab offer = {"offer", "Offer", NULL, "advertise serve first then", FALSE};
+static const EdTab offer = {"offer", "Offer", NULL, "advertise serve first then gather", FALSE};
 static const EdTab conditions = {"conditions", "Conditions", "when for slot items count area owned claim", NULL, TRUE};
 static const EdTab details = {"details", "Details", "id weight attenuation lockout interruptible walk self", NULL,
                               FALSE};
@@ -44,7 +44,7 @@ static GtkWidget *no_graph_new(Workspace *self) {
 
 static void follow_graph(Workspace *self) {
     const BkNode *subject = self->binding.node;
-    const BkNode *graph = bk_kind_of(subject) == BK_KIND_INTERACTION ? bk_node_first(subject, "graph") : subject;
+    const BkNode *graph = bk_kind(bk_kind_of(subject))->holds_nodes ? subject : bk_node_first(subject, "graph");
     if (graph == self->graph && adw_bin_get_child(ADW_BIN(self->canvas_holder)))
         return;
     self->graph = graph;
@@ -135,7 +135,7 @@ static GtkWidget *split_new(EdContext *context, const BkNode *subject, GtkWidget
 }
 
 static GtkWidget *interaction_form_new(EdContext *context, const BkNode *interaction) {
-    static const BkKindId kinds[] = {BK_KIND_ADVERTISE, BK_KIND_SERVE, BK_KIND_FIRST, BK_KIND_THEN};
+    static const BkKindId kinds[] = {BK_KIND_ADVERTISE, BK_KIND_SERVE, BK_KIND_FIRST, BK_KIND_THEN, BK_KIND_GATHER};
     GtkWidget *tabs = ed_tabs_new(context, interaction);
     GtkWidget *lists = ed_add(ed_tabs_add(tabs, &offer), ed_vbox(0, NULL));
     for (guint i = 0; i < G_N_ELEMENTS(kinds); i++)
@@ -155,9 +155,18 @@ static GtkWidget *shared_graph_form_new(EdContext *context, const BkNode *graph)
     return tabs;
 }
 
+static GtkWidget *hear_form_new(EdContext *context, const BkNode *hear) {
+    static const EdTab heard = {"signal", "Signal", "signal when", NULL, FALSE};
+    GtkWidget *tabs = ed_tabs_new(context, hear);
+    ed_add(ed_tabs_add(tabs, &heard), ed_form_new(context, hear, "*", NULL));
+    return tabs;
+}
+
 GtkWidget *ed_graph_page_new(EdContext *context, const BkNode *subject) {
     if (bk_kind_of(subject) == BK_KIND_INTERACTION)
         return split_new(context, subject, interaction_form_new(context, subject));
+    if (bk_kind_of(subject) == BK_KIND_HEAR)
+        return split_new(context, subject, hear_form_new(context, subject));
     if (bk_kind_of(subject) == BK_KIND_SHARED_GRAPH)
         return split_new(context, subject, shared_graph_form_new(context, subject));
     return workspace_new(context, subject)->binding.widget;

@@ -4,8 +4,9 @@
 #include "ui/widgets/binding.h"
 
 GtkWidget *ed_object_page_new(EdContext *context, const BkNode *object); /* or agent */
-GtkWidget *ed_graph_page_new(EdContext *context, const BkNode *subject); /* interaction, shared graph, init or main */
-GtkWidget *ed_curve_page_new(EdContext *context, const BkNode *curve);   /* or need */
+GtkWidget *ed_graph_page_new(EdContext *context, const BkNode *subject); /* a graph, an interaction or a hear */
+GtkWidget *ed_effect_page_new(EdContext *context, const BkNode *effect);
+GtkWidget *ed_curve_page_new(EdContext *context, const BkNode *curve); /* or need */
 
 /* Appends a card with a form (see ed_form_new()), under a heading unless that is null. Returns the card. */
 GtkWidget *ed_page_add_form(GtkWidget *column, EdContext *context, const BkNode *node, const char *heading,

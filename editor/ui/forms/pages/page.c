@@ -60,7 +60,7 @@ static GtkWidget *package_page_new(EdContext *context, const BkNode *package) {
 static GtkWidget *scene_page_new(EdContext *context, const BkNode *scene) {
     static const EdTab tabs[] = {{"placements", "Placements", NULL, "place", FALSE},
                                  {"map", "Map", NULL, "map area", FALSE},
-                                 {"test", "Test", NULL, "expect main", FALSE}};
+                                 {"test", "Test", NULL, "expect aim main", FALSE}};
     static const EdTab settings = {"settings", "Settings", "id start seed length", NULL, FALSE};
     GtkWidget *page = ed_tabs_new(context, scene);
     for (guint i = 0; i < G_N_ELEMENTS(tabs); i++) {
@@ -97,7 +97,11 @@ static GtkWidget *body_new(EdContext *context, const BkNode *subject) {
     case BK_KIND_OBJECT:
     case BK_KIND_AGENT:
         return ed_object_page_new(context, subject);
+    case BK_KIND_EFFECT:
+        return ed_effect_page_new(context, subject);
     case BK_KIND_INTERACTION:
+    case BK_KIND_HEAR:
+    case BK_KIND_GRAPH:
     case BK_KIND_SHARED_GRAPH:
     case BK_KIND_INIT:
     case BK_KIND_MAIN:
@@ -111,6 +115,15 @@ static GtkWidget *body_new(EdContext *context, const BkNode *subject) {
 
 /* ---- The frame ---- */
 
+static const BkNode *find_override(const BkNode *definition, const BkNode *part) {
+    const char *key = bk_kind(bk_kind_of(part))->key_field;
+    BK_EACH_CHILD(own, definition, part->name) {
+        if (!key || g_strcmp0(bk_node_get(own, key), bk_node_get(part, key)) == 0)
+            return own;
+    }
+    return NULL;
+}
+
 static void amend(EdBinding *page) {
     g_autoptr(EdContext) context = g_object_ref(page->context);
     EdProject *project = page->project;
@@ -118,8 +131,9 @@ static void amend(EdBinding *page) {
     ed_project_begin(project, "Amend", NULL);
     const BkNode *own = ed_project_amend(project, ed_node_definition(subject));
     if (own && subject->parent) {
-        const char *id = bk_node_get(subject, "id");
-        const BkNode *copy = id ? bk_node_find(own, subject->name, id) : bk_node_first(own, subject->name);
+        if (subject->parent->parent) /* a passage's graph goes with its passage */
+            subject = subject->parent;
+        const BkNode *copy = find_override(own, subject);
         own = copy ? copy : ed_project_add_copy(project, own, ed_part_position(own, bk_kind_of(subject)), subject);
     }
     ed_project_end(project);

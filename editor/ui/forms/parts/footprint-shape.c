@@ -21,7 +21,7 @@ void ed_footprint_base_read(EdFootprintBase *base, EdProject *project, const BkN
     base->solid = definition ? g_intern_string(bk_node_get(definition->merged, "solid")) : NULL;
     for (guint i = 0; definition && i < definition->children.count; i++) {
         const BkNode *child = definition->children.items[i];
-        if (child->parent != object && bk_kind_of(child) == BK_KIND_SLOT)
+        if (child->parent != object && (bk_kind_of(child) == BK_KIND_SLOT || bk_kind_of(child) == BK_KIND_PASSAGE))
             g_ptr_array_add(base->slots, (gpointer)child);
     }
 }
@@ -64,9 +64,28 @@ static void add_implied_access(EdFootprintShape *shape, EdGrip *grip, gboolean s
     }
 }
 
+/* Until it has a step, the line's grip lies just behind its access point, to be pulled out. */
+static void add_line(EdFootprintShape *shape, const BkNode *slot, BkVector access) {
+    const char *written = slot_get(slot, "line_step");
+    double length = 0;
+    if (!written && !(bk_parse_number(slot_get(slot, "line"), &length) && length > 0))
+        return;
+    BkVector step = read_vector(written, (BkVector){0, FACING_REACH, 0});
+    EdGrip grip = {ED_GRIP_LINE, slot, 0, {access.x + step.x, access.y + step.y, 0}, access, !written};
+    g_array_append_val(shape->grips, grip);
+}
+
+static void add_passage(EdFootprintShape *shape, const BkNode *passage) {
+    BkVector from = read_vector(bk_node_get(passage, "from"), (BkVector){0});
+    BkVector to = read_vector(bk_node_get(passage, "to"), (BkVector){0});
+    EdGrip ends[] = {{ED_GRIP_END, passage, 0, from, to, FALSE}, {ED_GRIP_END, passage, 1, to, from, FALSE}};
+    g_array_append_vals(shape->grips, ends, G_N_ELEMENTS(ends));
+}
+
 static void add_slot(EdFootprintShape *shape, const BkNode *slot, gboolean stands_beside) {
     BkVector seat = read_vector(slot_get(slot, "seat"), (BkVector){0});
     EdGrip access = {.kind = ED_GRIP_ACCESS, .slot = slot, .seat = seat};
+    guint first = shape->grips->len;
     g_auto(GStrv) points = split_access(slot);
     for (char **point = points; *point; point++) {
         BkVector at = read_vector(*point, (BkVector){0});
@@ -74,6 +93,7 @@ static void add_slot(EdFootprintShape *shape, const BkNode *slot, gboolean stand
     }
     if (!*points)
         add_implied_access(shape, &access, stands_beside);
+    add_line(shape, slot, g_array_index(shape->grips, EdGrip, first).at);
 
     BkVector facing;
     const char *written = slot_get(slot, "facing");
@@ -84,6 +104,21 @@ static void add_slot(EdFootprintShape *shape, const BkNode *slot, gboolean stand
         {ED_GRIP_FACING, slot, 0, {seat.x + facing.x * scale, seat.y + facing.y * scale, 0}, seat, !written},
         {ED_GRIP_SEAT, slot, 0, seat, seat, !slot_get(slot, "seat")}};
     g_array_append_vals(shape->grips, grips, G_N_ELEMENTS(grips));
+}
+
+/* What it inherits and does not override, then its own. */
+static GPtrArray *list_parts(const EdFootprintBase *base, const BkNode *object, const char *element) {
+    GPtrArray *parts = g_ptr_array_new();
+    for (guint i = 0; i < base->slots->len; i++) {
+        const BkNode *part = base->slots->pdata[i];
+        const char *id = bk_node_get(part, "id");
+        if (g_str_equal(part->name, element) && (!id || !bk_node_find(object, element, id)))
+            g_ptr_array_add(parts, (gpointer)part);
+    }
+    BK_EACH_CHILD(part, object, element) {
+        g_ptr_array_add(parts, part);
+    }
+    return parts;
 }
 
 void ed_footprint_shape_read(EdFootprintShape *shape, const EdFootprintBase *base, const BkNode *object) {
@@ -97,16 +132,14 @@ void ed_footprint_shape_read(EdFootprintShape *shape, const EdFootprintBase *bas
     g_array_set_size(shape->grips, 0);
 
     gboolean stands_beside = shape->is_solid || bk_kind_of(object) == BK_KIND_AGENT;
-    for (guint i = 0; i < base->slots->len; i++) {
-        const char *id = bk_node_get(base->slots->pdata[i], "id");
-        if (!id || !bk_node_find(object, "slot", id))
-            add_slot(shape, base->slots->pdata[i], stands_beside);
-    }
-    BK_EACH_CHILD(slot, object, "slot") {
-        add_slot(shape, slot, stands_beside);
-    }
-    if (shape->grips->len == 0)
+    g_autoptr(GPtrArray) slots = list_parts(base, object, "slot");
+    g_autoptr(GPtrArray) passages = list_parts(base, object, "passage");
+    for (guint i = 0; i < slots->len; i++)
+        add_slot(shape, slots->pdata[i], stands_beside);
+    if (slots->len == 0 && passages->len == 0) /* a door is seldom stood at, and its ends would hide the rings */
         add_slot(shape, NULL, stands_beside);
+    for (guint i = 0; i < passages->len; i++)
+        add_passage(shape, passages->pdata[i]);
     EdGrip corner = {.kind = ED_GRIP_SIZE, .at = {shape->width - 0.5, shape->depth - 0.5, 0}, .is_implied = !own_size};
     g_array_append_val(shape->grips, corner);
 }
@@ -116,8 +149,11 @@ void ed_footprint_shape_read(EdFootprintShape *shape, const EdFootprintBase *bas
 static const BkNode *own_slot(EdProject *project, const BkNode *object, const BkNode *slot) {
     if (!slot)
         return ed_part_add(project, object, BK_KIND_SLOT, "main");
-    return slot->parent == object ? slot
-                                  : ed_project_add_copy(project, object, ed_part_position(object, BK_KIND_SLOT), slot);
+    if (slot->parent == object)
+        return slot;
+    if (!bk_node_get(slot, "id")) /* a copy of such a passage would be a second one */
+        return NULL;
+    return ed_project_add_copy(project, object, ed_part_position(object, bk_kind_of(slot)), slot);
 }
 
 /* The height is kept from `old`, since the drawing has none. */
@@ -149,6 +185,12 @@ static const char *compass_word(double dx, double dy) {
     return words[(lround(atan2(dy, dx) / G_PI_4) + 8) % 8];
 }
 
+static const char *attribute_of(const EdGrip *grip) {
+    static const char *const names[] = {
+        [ED_GRIP_SEAT] = "seat", [ED_GRIP_FACING] = "facing", [ED_GRIP_LINE] = "line_step", [ED_GRIP_END] = "from"};
+    return grip->kind == ED_GRIP_END && grip->index ? "to" : names[grip->kind];
+}
+
 const BkNode *ed_grip_move(EdProject *project, const BkNode *object, const EdGrip *grip, BkVector to,
                            gboolean is_fine) {
     double step = is_fine ? FINE_STEP : grip->kind == ED_GRIP_SEAT ? 0.5 : 1;
@@ -160,17 +202,19 @@ const BkNode *ed_grip_move(EdProject *project, const BkNode *object, const EdGri
     const BkNode *slot = own_slot(project, object, grip->slot);
     if (slot && grip->kind == ED_GRIP_ACCESS) {
         write_access(project, slot, grip->index, &to, step);
-    } else if (slot && grip->kind == ED_GRIP_SEAT) {
-        g_autofree char *seat = write_vector(to, step, bk_node_get(slot, "seat"));
-        ed_project_set(project, slot, "seat", seat);
-    } else if (slot) {
+    } else if (slot && grip->kind == ED_GRIP_FACING) {
         ed_project_set(project, slot, "facing", compass_word(to.x - grip->seat.x, to.y - grip->seat.y));
+    } else if (slot) {
+        gboolean is_line = grip->kind == ED_GRIP_LINE;
+        BkVector offset = is_line ? (BkVector){to.x - grip->seat.x, to.y - grip->seat.y, 0} : to;
+        g_autofree char *text = write_vector(offset, step, bk_node_get(slot, attribute_of(grip)));
+        ed_project_set(project, slot, attribute_of(grip), is_line && g_str_equal(text, "0 0") ? NULL : text);
     }
-    return slot;
+    return slot ? slot : grip->slot;
 }
 
 const BkNode *ed_grip_reset(EdProject *project, const BkNode *object, const EdGrip *grip) {
-    if (grip->is_implied)
+    if (grip->is_implied || grip->kind == ED_GRIP_END)
         return grip->slot;
     if (grip->kind == ED_GRIP_SIZE) {
         ed_project_set(project, object, "size", NULL);
@@ -180,7 +224,7 @@ const BkNode *ed_grip_reset(EdProject *project, const BkNode *object, const EdGr
     if (slot && grip->kind == ED_GRIP_ACCESS)
         write_access(project, slot, grip->index, NULL, 1);
     else if (slot)
-        ed_project_set(project, slot, grip->kind == ED_GRIP_SEAT ? "seat" : "facing", NULL);
+        ed_project_set(project, slot, attribute_of(grip), NULL);
     return slot;
 }
 

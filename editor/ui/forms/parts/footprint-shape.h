@@ -3,20 +3,27 @@
 
 #include "core/project/project.h"
 
-typedef enum EdGripKind { ED_GRIP_ACCESS, ED_GRIP_SEAT, ED_GRIP_FACING, ED_GRIP_SIZE } EdGripKind;
+typedef enum EdGripKind {
+    ED_GRIP_ACCESS,
+    ED_GRIP_SEAT,
+    ED_GRIP_FACING,
+    ED_GRIP_SIZE,
+    ED_GRIP_LINE,
+    ED_GRIP_END
+} EdGripKind;
 
 typedef struct EdGrip {
     EdGripKind kind;
-    const BkNode *slot; /* null for the size, and for the slot that an object without any has */
-    guint index;        /* among its slot's access points */
-    BkVector at, seat;  /* `seat` is that of its slot */
+    const BkNode *slot; /* or passage; null for the size, and for the slot that an object without any has */
+    guint index;        /* among its slot's access points; of a passage's ends, 0 is `from` */
+    BkVector at, seat;  /* `seat` is that of its slot; for a line, its access point; for an end, the other end */
     gboolean is_implied;
 } EdGrip;
 
 /* What the object gets from others, which changes only when it is checked. */
 typedef struct EdFootprintBase {
     const char *size, *solid; /* interned; may be null */
-    GPtrArray *slots;
+    GPtrArray *slots;         /* and passages */
 } EdFootprintBase;
 
 typedef struct EdFootprintShape {

@@ -1,6 +1,8 @@
-/* An object's footprint from above, with its slots' access points, seats and facings to be dragged. */
+/* An object's footprint from above, with its slots' access points, seats, facings and lines, and its passages' ends, to
+ * be dragged. */
 #include "ui/forms/parts/footprint.h"
 
+#include "check/values.h"
 #include "ui/forms/parts/footprint-shape.h"
 #include "ui/widgets/paint.h"
 #include "ui/widgets/widgets.h"
@@ -10,7 +12,8 @@
 enum { HEIGHT = 260, LARGEST_TILE = 64, SMALLEST_GRID = 8, DRAG_THRESHOLD = 3, ICON_PIXELS = 320 };
 
 /* By kind of grip, in pixels. */
-static const double RADII[] = {[ED_GRIP_ACCESS] = 14, [ED_GRIP_SEAT] = 8, [ED_GRIP_FACING] = 7, [ED_GRIP_SIZE] = 7};
+static const double RADII[] = {[ED_GRIP_ACCESS] = 14, [ED_GRIP_SEAT] = 8, [ED_GRIP_FACING] = 7,
+                               [ED_GRIP_SIZE] = 7,    [ED_GRIP_LINE] = 8, [ED_GRIP_END] = 12};
 
 typedef struct Footprint {
     EdBinding binding;
@@ -170,7 +173,9 @@ static void draw_body(const Footprint *self, cairo_t *cr) {
 static const char *color_of(const Footprint *self, const EdGrip *grip) {
     if (grip->kind == ED_GRIP_SIZE)
         return NULL;
-    return grip->slot && grip->slot->parent != self->binding.node ? "light_5" : ed_slot_color(grip->slot);
+    if (grip->slot && grip->slot->parent != self->binding.node)
+        return "light_5";
+    return grip->kind == ED_GRIP_END ? "purple_3" : ed_slot_color(grip->slot);
 }
 
 /* A ring with a figure in it, joined to its seat by a dotted line. */
@@ -215,6 +220,52 @@ static void draw_facing(const Footprint *self, cairo_t *cr, const EdGrip *grip, 
     cairo_fill(cr);
 }
 
+/* Where the first in line stands, and fainter, the next few. */
+static void draw_line(const Footprint *self, cairo_t *cr, const EdGrip *grip) {
+    enum { MOST_SHOWN = 4 };
+    double length = 1;
+    bk_parse_number(bk_node_get(grip->slot, "line"), &length);
+    int count = grip->is_implied ? 1 : (int)CLAMP(length, 1, MOST_SHOWN);
+    cairo_set_line_width(cr, 2);
+    for (int n = 1; n <= count; n++) {
+        graphene_point_t p = locate(self, grip->seat.x + (grip->at.x - grip->seat.x) * n,
+                                    grip->seat.y + (grip->at.y - grip->seat.y) * n);
+        cairo_arc(cr, p.x, p.y, RADII[ED_GRIP_LINE] - 1, 0, 2 * G_PI);
+        ed_paint_color(cr, self->binding.widget, "view_bg_color", 0.85);
+        cairo_fill_preserve(cr);
+        ed_paint_color(cr, self->binding.widget, color_of(self, grip), n == 1 && !grip->is_implied ? 1 : 0.45);
+        cairo_stroke(cr);
+    }
+}
+
+/* A diamond, with half of the line to the other end, and an arrow if walkers come out here. */
+static void draw_end(const Footprint *self, cairo_t *cr, const EdGrip *grip, graphene_point_t p) {
+    GtkWidget *widget = self->binding.widget;
+    graphene_point_t other = locate(self, grip->seat.x, grip->seat.y);
+    double angle = atan2(other.y - p.y, other.x - p.x);
+    double radius = RADII[ED_GRIP_END];
+    bool is_two_way = true;
+    bk_parse_flag(bk_node_get(grip->slot, "both"), &is_two_way);
+    ed_paint_color(cr, widget, color_of(self, grip), 1);
+    cairo_set_line_width(cr, 2.5);
+    cairo_move_to(cr, (p.x + other.x) / 2, (p.y + other.y) / 2);
+    cairo_line_to(cr, p.x, p.y);
+    for (int side = -1; side <= 1 && (is_two_way || grip->index); side += 2) {
+        cairo_move_to(cr, p.x + cos(angle) * (radius + 3), p.y + sin(angle) * (radius + 3));
+        cairo_rel_line_to(cr, cos(angle + side * 0.6) * 11, sin(angle + side * 0.6) * 11);
+    }
+    cairo_stroke(cr);
+    for (int corner = 0; corner < 4; corner++)
+        cairo_line_to(cr, p.x + cos(corner * G_PI_2) * radius, p.y + sin(corner * G_PI_2) * radius);
+    cairo_fill(cr);
+    if (grip->at.z == 0)
+        return;
+    char number[BK_NUMBER_TEXT_SIZE];
+    g_autofree char *height =
+        g_strconcat(bk_format_number(number, fabs(grip->at.z)), grip->at.z > 0 ? " up" : " down", NULL);
+    ed_paint_text(cr, widget, height, p.x + radius + 6, p.y, 0, 0.5);
+}
+
 static void draw_grip(const Footprint *self, cairo_t *cr, const EdGrip *grip) {
     GtkWidget *widget = self->binding.widget;
     graphene_point_t p = locate(self, grip->at.x, grip->at.y);
@@ -230,6 +281,10 @@ static void draw_grip(const Footprint *self, cairo_t *cr, const EdGrip *grip) {
         draw_access(self, cr, grip, p);
     else if (grip->kind == ED_GRIP_FACING)
         draw_facing(self, cr, grip, p);
+    else if (grip->kind == ED_GRIP_LINE)
+        draw_line(self, cr, grip);
+    else if (grip->kind == ED_GRIP_END)
+        draw_end(self, cr, grip, p);
     else
         ed_paint_handle(cr, widget, color_of(self, grip), p.x, p.y, grip->kind == ED_GRIP_SEAT ? 7 : 4, FALSE);
 }
@@ -266,7 +321,11 @@ static void move_held(Footprint *self, BkVector to, GdkModifierType state) {
     if (!current || !is_editable(self))
         return;
     EdGrip grip = *current;
-    ed_project_begin(self->binding.project, grip.kind == ED_GRIP_SIZE ? "Change Size" : "Move Slot", self);
+    ed_project_begin(self->binding.project,
+                     grip.kind == ED_GRIP_SIZE  ? "Change Size"
+                     : grip.kind == ED_GRIP_END ? "Move Passage"
+                                                : "Move Slot",
+                     self);
     self->held.slot = ed_grip_move(self->binding.project, self->binding.node, &grip, to, (state & GDK_SHIFT_MASK) != 0);
     if (grip.is_implied) /* the one that is written replaces all that were implied */
         self->held.index = 0;
@@ -285,9 +344,10 @@ static void reset_held(Footprint *self) {
 }
 
 static void add_access(Footprint *self, BkVector at) {
-    const BkNode *slot = grip_at(self, 0)->slot;
+    const BkNode *slot = grip_at(self, 0)->kind == ED_GRIP_ACCESS ? grip_at(self, 0)->slot : NULL;
     for (guint i = 0; i < self->shape.grips->len; i++)
-        if (grip_at(self, i)->slot && grip_at(self, i)->slot == ed_context_get_selected(self->binding.context))
+        if (bk_kind_of(grip_at(self, i)->slot) == BK_KIND_SLOT &&
+            grip_at(self, i)->slot == ed_context_get_selected(self->binding.context))
             slot = grip_at(self, i)->slot;
     if (!is_editable(self))
         return;
@@ -330,7 +390,8 @@ static void drag_ended(Footprint *self) {
 
 static void nudge(Footprint *self, const EdGrip *grip, int right, int down, GdkModifierType state) {
     double step = state & GDK_SHIFT_MASK ? 0.05 : grip->kind == ED_GRIP_SEAT ? 0.5 : 1;
-    BkVector from = grip->kind == ED_GRIP_FACING ? grip->seat : grip->at;
+    BkVector from =
+        grip->kind == ED_GRIP_FACING || (grip->kind == ED_GRIP_LINE && grip->is_implied) ? grip->seat : grip->at;
     move_held(self, (BkVector){from.x + right * step, from.y + down * step, 0}, state);
 }
 
@@ -355,7 +416,12 @@ static gboolean key_pressed(Footprint *self, guint key, guint code G_GNUC_UNUSED
 }
 
 static gboolean query_tooltip(Footprint *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip) {
-    static const char *const nouns[] = {"Where to stand", "The seat", "The way that a seated agent faces", "Size"};
+    static const char *const nouns[] = {"Where to stand",
+                                        "The seat",
+                                        "The way that a seated agent faces",
+                                        "Size",
+                                        "Where the first in line stands",
+                                        "An end of the passage"};
     const EdGrip *grip = by_keyboard ? held_grip(self) : grip_near(self, x, y);
     if (!grip || self->is_dragging)
         return FALSE;

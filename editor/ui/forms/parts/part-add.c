@@ -41,7 +41,7 @@ const BkNode *ed_part_position(const BkNode *parent, BkKindId kind) {
 static void set_pairs(EdProject *project, const BkNode *node, const char *pairs) {
     g_auto(GStrv) words = g_strsplit(pairs ? pairs : "", " ", -1);
     for (char **word = words; word[0] && word[1]; word += 2)
-        ed_project_set(project, node, word[0], word[1]);
+        ed_project_set(project, node, word[0], g_strdelimit(word[1], "_", ' '));
 }
 
 static void set_unique_id(EdProject *project, const BkNode *node, const char *name) {
@@ -99,17 +99,37 @@ static void start_head(EdProject *project, const BkNode *node, BkKindId kind, co
         set_unique_id(project, node, value ? value : "");
 }
 
+/* A floor above the highest starts with that one's walls. */
+static void start_map(EdProject *project, const BkNode *node) {
+    enum { STOREY = 3 };
+    const BkNode *top = NULL;
+    double top_z = 0;
+    BK_EACH_CHILD(map, node->parent, "map") {
+        double z = 0;
+        bk_parse_number(bk_node_get(map, "z"), &z);
+        if (map != node && (!top || z > top_z)) {
+            top = map;
+            top_z = z;
+        }
+    }
+    g_autofree char *rows = ed_map_indented(top && top->text ? top->text : NEW_MAP);
+    if (top)
+        ed_project_set_number(project, node, "z", top_z + STOREY);
+    ed_project_set_text(project, node, rows);
+}
+
 static void start_rest(EdProject *project, const BkNode *node, BkKindId kind, const char *value) {
-    g_autofree char *map = kind == BK_KIND_MAP ? ed_map_indented(NEW_MAP) : NULL;
     g_autofree char *spot = kind == BK_KIND_PLACE ? free_spot(node->parent) : NULL;
     if (kind == BK_KIND_PLACE)
         ed_project_set(project, node, "at", spot);
     else if (kind == BK_KIND_SERVE)
         ed_project_set_number(project, node, "priority", ed_ladder_lowest_free(project, value));
-    else if (kind == BK_KIND_INTERACTION)
+    else if (kind == BK_KIND_INTERACTION || kind == BK_KIND_HEAR)
         ed_project_add(project, node, NULL, "graph", NULL);
+    else if (kind == BK_KIND_GRAPH && bk_kind_of(node->parent) == BK_KIND_PASSAGE)
+        ed_project_add(project, node, NULL, "cross", "id", "cross", NULL);
     else if (kind == BK_KIND_MAP)
-        ed_project_set_text(project, node, map);
+        start_map(project, node);
     else if (kind == BK_KIND_WITH)
         set_plain_value(project, node, "value", "''");
     else if (kind == BK_KIND_VALUE)
@@ -156,10 +176,11 @@ static void go_on_with(EdContext *context, const BkNode *node) {
     const EdPartStyle *style = node ? ed_part_style(bk_kind_of(node)) : NULL;
     if (!style)
         return;
-    const char *attribute = style->then_edit;
-    if (style->other_line && !bk_node_get(node, style->known_by))
-        attribute = bk_kind_of(node) == BK_KIND_ASSET ? "uri" : "when";
-    ed_context_reveal(context, node, attribute);
+    const char *line = ed_part_line(node);
+    ed_context_reveal(context, node,
+                      line == style->line         ? style->then_edit
+                      : line == style->other_line ? style->other_then_edit
+                                                  : NULL);
 }
 
 static void add_now(Adder *self) {
@@ -170,12 +191,24 @@ static void add_now(Adder *self) {
 /* The names that its siblings have already, where a second of one name makes no sense. */
 static char *names_in_use(const Adder *self) {
     GString *names = g_string_new(NULL);
-    gboolean is_unique = ed_words_contain("requires has stock advertise with value", self->probe.name);
+    gboolean is_unique =
+        g_strcmp0(bk_kind(self->kind)->key_field, self->asked->name) == 0 && self->kind != BK_KIND_TEXT;
     BK_EACH_CHILD(child, self->binding.node, self->probe.name) {
         if (is_unique && bk_node_get(child, self->asked->name))
             g_string_append_printf(names, "%s ", bk_node_get(child, self->asked->name));
     }
     return g_string_free(names, FALSE);
+}
+
+static void offer_signals(EdPicker *picker, EdProject *project) {
+    const BkModel *model = ed_project_get_model(project);
+    for (uint32_t i = 0; i < model->definitions.count; i++) {
+        const BkDefinition *signal = model->definitions.items[i];
+        g_autofree char *title = signal->kind == BK_KIND_SIGNAL ? ed_node_title(signal->merged) : NULL;
+        if (title)
+            ed_picker_add(picker,
+                          &(EdPick){.value = signal->id, .node = signal->node, .title = title, .detail = "signal"});
+    }
 }
 
 static void fill(EdBinding *binding, EdPicker *picker) {
@@ -188,6 +221,8 @@ static void fill(EdBinding *binding, EdPicker *picker) {
     }
     g_autofree char *left_out = names_in_use(self);
     ed_offers_list(picker, binding->project, &self->probe, self->asked, NULL, left_out);
+    if (self->kind == BK_KIND_TRIGGER)
+        offer_signals(picker, binding->project);
     if (self->style->other_title)
         ed_picker_add(picker, &(EdPick){.kind = ED_PICK_OTHER, .title = self->style->other_title});
 }
@@ -213,7 +248,11 @@ static void picked(EdBinding *binding, const EdPick *pick) {
     }
     begin_adding(binding->project, self->kind);
     g_autofree char *name = name_from_pick(self, pick);
-    const BkNode *node = ed_part_add(binding->project, binding->node, self->kind, name);
+    const BkNode *node =
+        bk_kind_of(pick->node) == BK_KIND_SIGNAL
+            ? ed_project_add(binding->project, binding->node, ed_part_position(binding->node, self->kind), "trigger",
+                             "signal", name, NULL)
+            : ed_part_add(binding->project, binding->node, self->kind, name);
     if (self->kind == BK_KIND_INTERACTION)
         ed_keep_typed_name(binding->project, node, pick->value);
     ed_project_end(binding->project);

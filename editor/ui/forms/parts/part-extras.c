@@ -64,6 +64,27 @@ static GtkWidget *swatch_new(EdContext *context, const BkNode *slot) {
     return area;
 }
 
+static void show_graph_link(EdBinding *self) {
+    gboolean has_graph = bk_node_first(self->node, "graph") != NULL;
+    gtk_button_set_label(GTK_BUTTON(self->widget), has_graph ? "Open Graph" : "Add Graph");
+    gtk_widget_set_visible(self->widget, has_graph || ed_project_can_edit(self->project, self->node));
+}
+
+static void open_graph(EdBinding *self) {
+    g_autoptr(EdContext) context = g_object_ref(self->context);
+    const BkNode *graph = bk_node_first(self->node, "graph");
+    ed_context_reveal(context, graph ? graph : ed_part_add(self->project, self->node, BK_KIND_GRAPH, NULL), NULL);
+}
+
+static GtkWidget *graph_link_new(EdContext *context, const BkNode *passage) {
+    GtkWidget *button = ed_styled(g_object_new(GTK_TYPE_BUTTON, "valign", GTK_ALIGN_CENTER, NULL), "flat ed-link");
+    EdBinding *self = ed_bind(ed_named(button, "passage-graph"), context, passage, sizeof *self);
+    gtk_widget_set_tooltip_text(button, "What a walker does on the way through, such as opening a door");
+    ed_binding_connect(self, button, "clicked", G_CALLBACK(open_graph));
+    ed_binding_watch(self, "changed", G_CALLBACK(show_graph_link));
+    return button;
+}
+
 GtkWidget *ed_part_extra_new(EdContext *context, const BkNode *node, const char *name) {
     if (g_str_equal(name, "slider"))
         return ed_advertisement_slider_new(context, node);
@@ -71,6 +92,8 @@ GtkWidget *ed_part_extra_new(EdContext *context, const BkNode *node, const char 
         return ed_advertisement_gain_new(context, node);
     if (g_str_equal(name, "rank"))
         return rank_new(context, node);
+    if (g_str_equal(name, "graph"))
+        return graph_link_new(context, node);
     if (g_str_equal(name, "swatch"))
         return swatch_new(context, node);
     return ed_picture_new(context, node, PICTURE_SIZE);

@@ -1,9 +1,11 @@
 /* One part as a row: a sentence with its main fields in it, and the rest folded below. */
 #include "ui/forms/parts/part-private.h"
 
+#include "check/values.h"
 #include "core/project/names.h"
 #include "ui/forms/fields/field.h"
 #include "ui/forms/fields/form.h"
+#include "ui/forms/fields/offers.h"
 #include "ui/forms/parts/advertisement.h"
 #include "ui/widgets/flow.h"
 #include "ui/widgets/notice.h"
@@ -82,9 +84,33 @@ static GtkWidget *tools_new(Row *self) {
 
 /* ---- What every row shows ---- */
 
-static char *part_sentence(const BkNode *node) {
+/* What an attribute names, as the designer calls it; null if it is to be read as it is written. */
+static char *titles_of(EdProject *project, const BkNode *node, const BkAttribute *attribute) {
+    const BkField *field = bk_kind_field(bk_kind_of(node), attribute->name);
+    if (!field || (field->type != BK_FIELD_REFERENCE && field->type != BK_FIELD_REFERENCES))
+        return NULL;
+    GString *titles = g_string_new(NULL);
+    const char *cursor = attribute->value;
+    const char *word;
+    for (size_t length; bk_next_word(&cursor, &word, &length);) {
+        g_autofree char *id = g_strndup(word, length);
+        g_autofree char *title = ed_offers_title(project, node, field, id);
+        g_string_append_printf(titles, "%s%s", titles->len ? ", " : "", title);
+    }
+    return g_string_free(titles, FALSE);
+}
+
+static char *part_sentence(EdProject *project, const BkNode *node) {
+    g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
+    g_autofree BkAttribute *attributes = g_memdup2(node->attributes, node->attribute_count * sizeof *attributes);
+    for (guint i = 0; i < node->attribute_count; i++) {
+        g_ptr_array_add(titles, titles_of(project, node, &attributes[i]));
+        attributes[i].value = titles->pdata[i] ? titles->pdata[i] : attributes[i].value;
+    }
+    BkNode worded = *node;
+    worded.attributes = attributes;
     BkBuffer buffer = {0};
-    bk_node_sentence(node, &buffer);
+    bk_node_sentence(&worded, &buffer);
     if (bk_kind_of(node) == BK_KIND_TEXT && node->text) {
         bk_buffer_add_text(&buffer, ": ");
         bk_buffer_add_text(&buffer, node->text);
@@ -95,9 +121,11 @@ static char *part_sentence(const BkNode *node) {
 }
 
 /* What it holds, in one line: "12 nodes", or its name, its note and its parts' sentences. */
-static char *summarise(const BkNode *node) {
+static char *summarise(EdProject *project, const BkNode *node) {
     GString *text = g_string_new(NULL);
     guint nodes = 0;
+    if (bk_kind_of(node) == BK_KIND_HEAR && bk_node_first(node, "graph"))
+        node = bk_node_first(node, "graph");
     for (const char *const *name = (const char *const[]){"name", "note", NULL}; *name; name++)
         if (bk_node_get(node, *name) && ed_part_style(bk_kind_of(node))->line)
             g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", bk_node_get(node, *name));
@@ -106,7 +134,7 @@ static char *summarise(const BkNode *node) {
         nodes += bk_kind_is_node(kind);
         if (!kind || bk_kind(bk_kind_of(node))->holds_nodes || kind == BK_KIND_GRAPH)
             continue;
-        g_autofree char *sentence = part_sentence(child);
+        g_autofree char *sentence = part_sentence(project, child);
         g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", sentence);
     }
     if (bk_kind(bk_kind_of(node))->holds_nodes)
@@ -137,12 +165,12 @@ static void refresh(Row *self) {
     ed_named(self->binding.widget, "%s:%s", node->name, key ? key : "");
     if (self->title) {
         gboolean is_graph = bk_kind(bk_kind_of(node))->holds_nodes;
-        g_autofree char *title = self->style->line ? part_sentence(node) : ed_node_title(node);
+        g_autofree char *title = self->style->line ? part_sentence(self->binding.project, node) : ed_node_title(node);
         gtk_label_set_text(GTK_LABEL(self->title), is_graph ? bk_kind(bk_kind_of(node))->title : title);
     }
     if (self->summary) {
         gboolean is_open = self->drawer && gtk_widget_get_visible(self->drawer);
-        g_autofree char *summary = is_open ? NULL : summarise(node);
+        g_autofree char *summary = is_open ? NULL : summarise(self->binding.project, node);
         ed_label_show(self->summary, summary);
     }
     if (self->badge)
@@ -219,7 +247,7 @@ GtkWidget *ed_part_row_new_inherited(EdContext *context, const BkNode *node, con
     self->heir = heir;
     ed_add(self->binding.widget, opener_new(self));
     gboolean can_replace =
-        kind->key == BK_KEY_ELEMENT || (kind->key == BK_KEY_FIELD && bk_node_get(node, kind->key_field));
+        kind->key == BK_KEY_ELEMENT || (kind->key == BK_KEY_FIELD && bk_node_value(node, kind->key_field));
     if (can_replace && ed_project_can_edit(self->binding.project, heir)) {
         GtkWidget *button = ed_text_button("Override", "flat ed-link", self, G_CALLBACK(override_clicked));
         gtk_widget_set_tooltip_text(button, "Make a copy here that replaces the inherited one");
@@ -260,8 +288,7 @@ static void line_up(GtkWidget *field, GHashTable *columns) {
 /* Fills `line` from the style's template. Returns the fields that it holds. */
 static char *build_line(Row *self, GtkWidget *line, GtkWidget *messages, GHashTable *columns) {
     const BkNode *node = self->binding.node;
-    gboolean is_other = self->style->other_line && !bk_node_get(node, self->style->known_by);
-    g_auto(GStrv) words = g_strsplit(is_other ? self->style->other_line : self->style->line, " ", -1);
+    g_auto(GStrv) words = g_strsplit(ed_part_line(node), " ", -1);
     GString *fields = g_string_new(NULL);
     GtkWidget *phrase_box = NULL; /* words stay on one line with the field that they lead to */
     for (char **word = words; *word; word++) {
@@ -328,7 +355,7 @@ GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node, GHashTable *c
     self->binding.uncover = uncover;
 
     GtkWidget *head = ed_add(box, ed_hbox(4, NULL));
-    GtkWidget *line = ed_add(head, ed_flow_new());
+    GtkWidget *line = ed_add(head, bk_kind_of(node) == BK_KIND_MAP ? ed_vbox(6, NULL) : ed_flow_new());
     gtk_widget_set_hexpand(line, TRUE);
     g_autofree char *in_line = build_line(self, line, box, columns);
     ed_add(head, buttons_new(self));
@@ -338,7 +365,7 @@ GtkWidget *ed_part_row_new(EdContext *context, const BkNode *node, GHashTable *c
     ed_add(box, ed_notice_new(context, node));
     self->form = ed_add(box, ed_form_new_folded(context, node, in_line));
 
-    if (ed_words_contain("slot point place area", node->name))
+    if (ed_words_contain("slot passage point place area", node->name))
         share_selection(self);
     ed_on_key(box, self, G_CALLBACK(key_pressed));
     ed_binding_watch(self, "checked", G_CALLBACK(refresh));

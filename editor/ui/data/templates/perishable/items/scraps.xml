@@ -1,0 +1,1 @@
+<item id="scraps" name="Scraps"/>
