@@ -108,6 +108,94 @@ static void test_page_is_self_contained_and_keeps_text_as_text(void) {
     g_assert_false(g_regex_match_simple("<script|<link|src=|url\\(|https?:|\\bnan\\b|\\binf\\b", page, 0, 0));
 }
 
+static void test_kinds_add_up_to_the_whole(void) {
+    g_free(output_of(beckon("report", g_test_get_filename(G_TEST_DIST, "..", "samples", "house", NULL), "--for", "6h",
+                            "--seeds", "1", "-o", "report.json")));
+    g_autofree char *figures = read_text("report.json");
+    assert_json(figures,
+                ".[0].time_by_kind | group_by(.kind) | [length > 2, all(map(.share.mean) | add * 1e9 | round == 1e9)]",
+                "[true,true]");
+    assert_json(
+        figures,
+        ".[0] | (.needs | map(.lowest.mean)) == (.needs_by_kind | group_by(.need) | map(map(.lowest.mean) | min))",
+        "true");
+}
+
+/* Each visitor is gone after three minutes, of which it is busy for one. */
+static void test_counts_those_who_come_and_go(void) {
+    write_text("shop/package.xml", "<package id='shop' format='1' version='1.0.0'/>");
+    write_text("shop/fun.xml", "<need id='fun' start='10' per_hour='0'/>");
+    write_text("shop/visitor.xml", "<agent id='visitor'><has need='fun'/><main><wait id='stay' for='3m' next='go'/>"
+                                   "<destroy id='go' what='me'/></main></agent>");
+    write_text("shop/toy.xml", "<object id='toy'><interaction id='play'><advertise need='fun' amount='90'/><graph>"
+                               "<satisfy id='play' over='1m' next='break'/><destroy id='break' what='object'/>"
+                               "</graph></interaction></object>");
+    write_text("shop/scene.xml", "<scene id='day'><main><create id='toy' object='toy' next='in'/>"
+                                 "<create id='in' object='visitor' next='pause'/><wait id='pause' for='5m' next='toy'/>"
+                                 "</main></scene>");
+    g_free(output_of(beckon("report", "shop", "--for", "10h", "--seeds", "1", "-o", "report.json")));
+    g_autofree char *figures = read_text("report.json");
+    assert_json(figures, ".[0].objects | map([.object, .claimed.mean, .finished.mean])", "[[\"toy#\",120,120]]");
+    assert_json(figures, ".[0].time | map([.activity, (.share.mean * 3 | round)])", "[[\"idle\",2],[\"toy.play\",1]]");
+}
+
+static void test_sweep_in_parallel_merges_exactly(void) {
+    g_free(
+        output_of(spawn("sh", "-ec",
+                        "HOME=$PWD parallel --will-cite --halt now,fail=1 --quote \"$BECKON\" report \"$1\" --for 6h "
+                        "--seeds {} --threads 1 -o part-{#}.json ::: 5..6 1..2 3 4",
+                        "sh", diner_path())));
+    g_free(output_of(beckon("report", "--merge", "part-1.json", "part-3.json", "-o", "odd.json")));
+    static const char *const files[] = {"merged.json", "whole.json", "merged.html", "whole.html"};
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i += 2) {
+        g_free(output_of(beckon("report", "--merge", "part-4.json", "odd.json", "part-2.json", "-o", files[i])));
+        g_free(output_of(beckon("report", diner_path(), "--for", "6h", "--seeds", "1..6", "-o", files[i + 1])));
+        g_free(output_of(spawn("cmp", files[i], files[i + 1])));
+    }
+}
+
+static void test_merges_across_storage_and_with_another_version(void) {
+    g_free(output_of(beckon("pack", diner_path(), "-o", "diner.beckon")));
+    g_free(output_of(
+        spawn("sh", "-ec", "cp -R \"$1\" old; chmod -R u+w old; sed -i 's/$/\\r/' old/*/*.xml", "sh", diner_path())));
+    g_free(output_of(beckon("report", "diner.beckon", "--for", "1d", "--seeds", "1", "-o", "a.json")));
+    g_free(output_of(beckon("report", "old", "--for", "1d", "--seeds", "3", "-o", "b.json")));
+    g_free(output_of(beckon("report", "--merge", "a.json", "b.json", "-o", "both.html")));
+    g_autofree char *page = read_text("both.html");
+    assert_contains(page, "seeds 1, 3<");
+
+    write_text("old/needs/fun.xml", "<need id='fun' per_hour='0'/>");
+    report("--seeds", "1", "--against", "old", "-o", "a.json");
+    report("--seeds", "2", "--against", "old", "-o", "b.json");
+    report("--seeds", "1..2", "--against", "old", "-o", "whole.json");
+    g_free(output_of(beckon("report", "--merge", "b.json", "a.json", "-o", "merged.json")));
+    g_free(output_of(spawn("cmp", "merged.json", "whole.json")));
+}
+
+static void assert_merge_refused(const char *make_other, const char *words) {
+    g_free(output_of(spawn("sh", "-ec", make_other, "sh", diner_path())));
+    assert_refusal(beckon("report", "--merge", "a.json", "b.json", "-o", "merged.json"), 1, words);
+    g_free(output_of(spawn("sh", "-c", "rm b.json && ! test -e merged.json")));
+}
+
+static void test_merge_refuses_what_does_not_belong_together(void) {
+    g_free(output_of(spawn("sh", "-ec", "cp -R \"$1\" game; chmod -R u+w game", "sh", diner_path())));
+    write_text("game/scenes/night.xml", "<scene id='night'/>");
+#define REPORT "\"$BECKON\" report --for 1h --scene lunch --seeds 3 -o b.json "
+    g_free(output_of(spawn("sh", "-c", REPORT "game --seeds 1..2 -o a.json")));
+    assert_merge_refused(REPORT "game --seeds 2..3", "a.json and b.json both have seed 2");
+    assert_merge_refused(REPORT "game --scene night", "different scenes, 'lunch' and 'night'");
+    assert_merge_refused(REPORT "game --for 2h", "different lengths");
+    assert_merge_refused(REPORT "\"$1\"", "different versions of diner");
+    assert_merge_refused(REPORT "\"$1/../flat\" --scene two", "different packages, diner and flat");
+    assert_merge_refused(REPORT "game --against game", "only one was made with --against");
+    assert_merge_refused("head -c 500 a.json >b.json", "b.json is not whole JSON");
+    assert_merge_refused("jq 'del(.content)' a.json >b.json", "b.json is not a report of this version");
+    assert_merge_refused("jq '.seeds = [3, 4, 5]' a.json >b.json", "lacks a whole `needs`");
+    assert_refusal(beckon("report", "--merge", "a.json", "--seeds", "4", "-o", "merged.json"), 2, "from the reports");
+    assert_refusal(beckon("report", "--merge", "a.json", "-o", "a.json"), 2, "one of the files that are read");
+}
+
 static void test_bad_usage(void) {
     assert_refusal(beckon("report", diner_path()), 2, "-o FILE.html");
     assert_refusal(beckon("report", diner_path(), "-o", "a.pdf"), 2, "-o FILE.html");
@@ -131,6 +219,12 @@ int main(int argc, char **argv) {
     add_scratch_test("/report/says-why-something-is-never-chosen", test_says_why_something_is_never_chosen);
     add_scratch_test("/report/sets-two-versions-side-by-side", test_sets_two_versions_side_by_side);
     add_scratch_test("/report/page-is-self-contained", test_page_is_self_contained_and_keeps_text_as_text);
+    add_scratch_test("/report/kinds-add-up-to-the-whole", test_kinds_add_up_to_the_whole);
+    add_scratch_test("/report/counts-those-who-come-and-go", test_counts_those_who_come_and_go);
+    add_scratch_test("/merge/sweep-in-parallel-merges-exactly", test_sweep_in_parallel_merges_exactly);
+    add_scratch_test("/merge/across-storage-and-with-another-version",
+                     test_merges_across_storage_and_with_another_version);
+    add_scratch_test("/merge/refuses-what-does-not-belong-together", test_merge_refuses_what_does_not_belong_together);
     add_scratch_test("/report/bad-usage", test_bad_usage);
     return g_test_run();
 }

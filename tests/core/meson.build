@@ -1,3 +1,4 @@
 subdir('project')
 subdir('sheet')
+subdir('tune')
 subdir('session')

@@ -17,6 +17,7 @@ G_GNUC_PRINTF(2, 3) static bool refuse(GError **error, const char *format, ...) 
 static EdFreedom narrowed(const EdNumber *number, double low, double high) {
     static const double largest = 1e15;
     EdFreedom freedom = {*number, fmax(fmax(low, number->min), -largest), fmin(fmin(high, number->max), largest)};
+    freedom.number.path = (char *)g_intern_string(number->path);
     if (number->type == ED_CELL_INTEGER) {
         freedom.low = ceil(freedom.low);
         freedom.high = floor(freedom.high);

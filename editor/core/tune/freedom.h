@@ -4,7 +4,7 @@
 #include "core/sheet/numbers.h"
 
 typedef struct EdFreedom {
-    EdNumber number; /* its path belongs to the EdNumbers */
+    EdNumber number; /* its path is interned */
     double low, high;
 } EdFreedom;
 

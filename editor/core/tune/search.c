@@ -91,14 +91,15 @@ static bool settle_on_steps(Tidying *tidying, guint index, double step) {
 static void settle(Tidying *tidying, guint index) {
     const EdKnob *knob = &tidying->candidates->problem->knobs[index];
     double value = tidying->current->values[index];
-    /* A lever that cannot reach an aim is shown at its bound. */
-    double bound = value > knob->old ? knob->high : knob->low;
-    if (tidying->standard.miss > 0 && fabs(bound - value) < fabs(value - knob->old) && move_to(tidying, index, bound))
-        return;
     double finest = ed_knob_finest_step(knob, value);
     double step = fmax(ed_knob_step(knob, fmin(fabs(value - knob->old), fabs(value)) / 10), finest);
     while (!settle_on_steps(tidying, index, step) && step > finest)
         step = fmax(ed_knob_step(knob, step / 3), finest);
+    /* Luck must not hide that a lever is at its bound, short of an aim. */
+    double bound = value > knob->old ? knob->high : knob->low, settled = tidying->current->values[index];
+    if (tidying->standard.miss > 0 && tidying->standard.noise > 0 &&
+        fabs(bound - settled) < fabs(bound - knob->old) / 5)
+        move_to(tidying, index, bound);
 }
 
 static const EdCandidate *take_back(EdCandidates *candidates) {
