@@ -1,6 +1,6 @@
 subdir('harness')
-subdir('app')
 subdir('forms')
+subdir('app')
 subdir('canvas')
 subdir('preview')
 subdir('tuning')

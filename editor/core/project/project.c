@@ -228,16 +228,19 @@ gboolean ed_project_contains(EdProject *self, const BkNode *node) {
     return FALSE;
 }
 
-/* The child of `parent` that stands where `node` stood: by its id, or without one by its turn among its like. */
+/* The child of `parent` that stands where `node` stood: by its id, else by its turn among its like. One with another
+ * id counts only if that id is new, since it is then the same part renamed. */
 static BkNode *counterpart(const BkNode *parent, const BkNode *node) {
     const char *id = bk_node_get(node, "id");
-    if (id)
-        return bk_node_find(parent, node->name, id);
-    BkNode *match = bk_node_first(parent, node->name);
+    BkNode *match = id ? bk_node_find(parent, node->name, id) : NULL;
+    if (match)
+        return match;
+    match = bk_node_first(parent, node->name);
     for (const BkNode *like = bk_node_first(node->parent, node->name); match && like != node;
          like = bk_node_following(like, node->name))
         match = bk_node_following(match, node->name);
-    return match;
+    const char *new_id = bk_node_get(match, "id");
+    return id && new_id && bk_node_find(node->parent, node->name, new_id) ? NULL : match;
 }
 
 static BkNode *follow_into(const BkDocument *document, const BkNode *node) {
@@ -253,5 +256,9 @@ BkNode *ed_project_follow(EdProject *self, const BkNode *node) {
     if (!is_attached(node) || node->type != BK_NODE_ELEMENT || !g_hash_table_contains(self->outside, node->document))
         return NULL;
     const BkDocument *document = bk_source_document(self->source, node->document->path);
+    const BkNode *old = node->document->root;
+    const BkNode *moved = document ? NULL : ed_project_find(self, bk_kind_of(old), bk_node_get(old, "id"));
+    if (ed_project_can_edit(self, moved))
+        document = moved->document;
     return document ? follow_into(document, node) : NULL;
 }

@@ -31,13 +31,16 @@ static void ed_entry_init(EdEntry *self G_GNUC_UNUSED) {
 }
 
 void ed_catalog_init(EdCatalog *catalog) {
-    *catalog = (EdCatalog){.entries = g_list_store_new(ED_TYPE_ENTRY), .severities = g_hash_table_new(NULL, NULL)};
+    *catalog = (EdCatalog){.entries = g_list_store_new(ED_TYPE_ENTRY),
+                           .severities = g_hash_table_new(NULL, NULL),
+                           .orders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     catalog->open[BK_KIND_OBJECT] = catalog->open[BK_KIND_NONE] = TRUE;
 }
 
 void ed_catalog_clear(EdCatalog *catalog) {
     g_clear_object(&catalog->entries);
     g_clear_pointer(&catalog->severities, g_hash_table_unref);
+    g_clear_pointer(&catalog->orders, g_hash_table_unref);
 }
 
 const char *ed_catalog_heading(BkKindId kind) {
@@ -92,7 +95,7 @@ static gboolean passes(const BkDocument *document, const char *filter) {
 
 typedef struct Listed {
     EdEntryKey key;
-    const char *name;
+    const char *order;
 } Listed;
 
 static const char *sort_name(const BkDocument *document) {
@@ -102,8 +105,20 @@ static const char *sort_name(const BkDocument *document) {
     return name && *name ? name : id ? id : slash ? slash + 1 : document->path;
 }
 
+/* "Thing 2" comes before "Thing 10". The keys are kept, since the list is sorted after every check. */
+static const char *order_of(EdCatalog *catalog, const char *name) {
+    char *order = g_hash_table_lookup(catalog->orders, name);
+    if (!order) {
+        g_autofree char *valid = g_utf8_make_valid(name, -1);
+        g_autofree char *folded = g_strdelimit(g_utf8_casefold(valid, -1), "_", ' ');
+        order = g_utf8_collate_key_for_filename(folded, -1);
+        g_hash_table_insert(catalog->orders, g_strdup(name), order);
+    }
+    return order;
+}
+
 static int compare_listed(gconstpointer a, gconstpointer b) {
-    return g_ascii_strcasecmp(((const Listed *)a)->name, ((const Listed *)b)->name);
+    return strcmp(((const Listed *)a)->order, ((const Listed *)b)->order);
 }
 
 /* An amendment stands in for what it amends. The open package is the last source, so it is looked at first. */
@@ -135,7 +150,7 @@ static GArray *list_documents(EdCatalog *catalog, EdProject *project, const char
             catalog->counts[kind]++;
             catalog->worst[kind] = MAX(catalog->worst[kind], ed_catalog_severity(catalog, document));
             Listed entry = {{ED_ENTRY_DOCUMENT, .kind = kind, .document = document, .source = sources[s]},
-                            sort_name(document)};
+                            order_of(catalog, sort_name(document))};
             if (*filter || catalog->open[kind])
                 g_array_append_val(listed, entry);
         }

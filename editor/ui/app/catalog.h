@@ -29,6 +29,7 @@ typedef struct EdCatalog {
     gboolean open[BK_KIND_COUNT];
     guint counts[BK_KIND_COUNT]; /* that pass the filter */
     EdSeverity worst[BK_KIND_COUNT];
+    GHashTable *orders;     /* name to the key that it sorts by */
     GHashTable *severities; /* by document */
 } EdCatalog;
 

@@ -3,6 +3,7 @@
 
 #include "core/project/names.h"
 #include "ui/app/widgets.h"
+#include "ui/widgets/widgets.h"
 
 G_DEFINE_FINAL_TYPE(EdFinding, ed_finding, G_TYPE_OBJECT)
 
@@ -112,6 +113,7 @@ static void on_setup(EdContext *context G_GNUC_UNUSED, GtkListItem *item) {
     gtk_widget_add_css_class(where, "caption");
     gtk_box_append(row, where);
     gtk_list_item_set_child(item, GTK_WIDGET(row));
+    ed_list_item_activate_on_click(item);
 }
 
 static void on_bind(EdContext *context, GtkListItem *item) {
@@ -123,9 +125,12 @@ static void on_bind(EdContext *context, GtkListItem *item) {
                        20);
     if (finding->icon)
         gtk_image_set_from_icon_name(GTK_IMAGE(image), finding->icon);
-    gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(image)), finding->text);
+    if (finding->style)
+        ed_label_set_message(gtk_widget_get_next_sibling(image), finding->text);
+    else
+        gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(image)), finding->text);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(row)), finding->where);
-    gtk_widget_set_tooltip_text(row, finding->style ? finding->text : NULL);
+    ed_set_help(row, finding->style ? finding->text : NULL);
 }
 
 static void on_activate(GtkListView *view, guint position, EdContext *context) {
@@ -139,7 +144,6 @@ GtkListView *ed_findings_view_new(EdContext *context, GListModel *findings) {
     g_signal_connect_object(factory, "setup", G_CALLBACK(on_setup), context, G_CONNECT_SWAPPED);
     g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), context, G_CONNECT_SWAPPED);
     GtkWidget *view = gtk_list_view_new(GTK_SELECTION_MODEL(gtk_single_selection_new(g_object_ref(findings))), factory);
-    gtk_list_view_set_single_click_activate(GTK_LIST_VIEW(view), TRUE);
     gtk_widget_add_css_class(view, "navigation-sidebar");
     gtk_widget_add_css_class(view, "ed-findings");
     g_signal_connect_object(view, "activate", G_CALLBACK(on_activate), context, G_CONNECT_AFTER);

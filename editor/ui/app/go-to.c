@@ -13,7 +13,7 @@ struct _EdGoTo {
     GtkPopover parent_instance;
     EdContext *context;
     GListStore *findings;
-    GtkWidget *entry;
+    GtkWidget *entry, *nothing;
     GtkListView *view;
 };
 
@@ -31,18 +31,39 @@ typedef struct Match {
     int score;
 } Match;
 
+static EdMatch match_node(const char *word, const BkNode *node) {
+    const char *id = bk_node_get(node, "id"), *name = bk_node_get(node, "name");
+    EdMatch by_id = id ? ed_match_score(word, id) : ED_MATCH_NONE;
+    EdMatch by_name = name ? ed_match_score(word, name) : ED_MATCH_NONE;
+    return MAX(by_id, by_name);
+}
+
 /* A definition beats a part of one that matches as well, and a graph node comes last. */
 static int score_node(const char *typed, const BkNode *node) {
-    const char *id = bk_node_get(node, "id"), *name = bk_node_get(node, "name");
-    if (!id || (!*typed && node->parent))
+    if (!bk_node_get(node, "id") || (!*typed && node->parent))
         return 0;
-    EdMatch by_id = ed_match_score(typed, id), by_name = name ? ed_match_score(typed, name) : ED_MATCH_NONE;
-    int match = (int)MAX(by_id, by_name);
+    int match = (int)match_node(typed, node);
     if (match == ED_MATCH_NONE || !node->parent)
         return match ? match * 4 + 6 : 0;
     if (ed_node_page(node) == node)
         return match * 4 + 3;
     return match == ED_MATCH_SCATTERED ? 0 : bk_kind_is_node(bk_kind_of(node)) ? match : match * 4;
+}
+
+/* Several words, in any order: each is in the node's name or in that of something round it, and one in its own. */
+static int score_words(char **words, const BkNode *node) {
+    int score = 0;
+    for (char **word = words; *word; word++)
+        if (**word && match_node(*word, node) >= ED_MATCH_INSIDE)
+            score = MAX(score, score_node(*word, node));
+    for (char **word = words; *word && score > 0; word++) {
+        const BkNode *holder = node;
+        while (holder && match_node(*word, holder) < ED_MATCH_INSIDE)
+            holder = holder->parent;
+        if (!holder && **word)
+            return 0;
+    }
+    return score > 0 ? MAX(score - 4, 1) : 0;
 }
 
 static int compare_matches(gconstpointer a, gconstpointer b) {
@@ -56,6 +77,7 @@ static GArray *find_matches(EdProject *project, const char *typed) {
         if (match.score > 6)
             g_array_append_val(matches, match);
     }
+    g_auto(GStrv) words = g_strsplit(typed, " ", -1);
     guint count;
     const BkSource *const *sources = ed_project_get_sources(project, &count);
     while (count-- > 0) {
@@ -63,6 +85,8 @@ static GArray *find_matches(EdProject *project, const char *typed) {
             const BkNode *root = sources[count]->documents.items[i]->root;
             for (const BkNode *node = root; node; node = bk_node_walk(node, root)) {
                 Match match = {node, 0, score_node(typed, node)};
+                int by_words = words[0] && words[1] ? score_words(words, node) : 0;
+                match.score = MAX(match.score, by_words);
                 if (match.score > 0)
                     g_array_append_val(matches, match);
             }
@@ -105,6 +129,7 @@ static void search(EdGoTo *self) {
     for (guint i = 0; i < MIN(matches->len, MOST_SHOWN); i++)
         g_ptr_array_add(findings, describe(&g_array_index(matches, Match, i)));
     ed_findings_replace(self->findings, findings);
+    gtk_widget_set_visible(self->nothing, findings->len == 0);
     select_row(self, 0);
 }
 
@@ -118,6 +143,10 @@ static void on_enter(EdGoTo *self) {
     guint position = gtk_single_selection_get_selected(selection_of(self));
     if (position != GTK_INVALID_LIST_POSITION)
         g_signal_emit_by_name(self->view, "activate", position);
+}
+
+static void on_arrived(GtkWidget *self) {
+    gtk_widget_activate_action(self, "win.focus-page", NULL);
 }
 
 static gboolean on_key(EdGoTo *self, guint key) {
@@ -157,11 +186,18 @@ GtkWidget *ed_go_to_new(EdContext *context) {
     self->context = g_object_ref(context);
     self->view = ed_findings_view_new(context, G_LIST_MODEL(self->findings));
     g_signal_connect_swapped(self->view, "activate", G_CALLBACK(gtk_popover_popdown), self);
+    g_signal_connect_data(self->view, "activate", G_CALLBACK(on_arrived), self, NULL,
+                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 
     GtkBox *box = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 4));
     gtk_box_append(box, self->entry);
-    gtk_box_append(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
-                                     GTK_POLICY_NEVER, "width-request", 460, "height-request", 340, NULL));
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "width-request", 460, "height-request", 340, NULL);
+    GtkOverlay *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, NULL);
+    self->nothing = gtk_label_new("Nothing matches");
+    gtk_widget_add_css_class(self->nothing, "dim-label");
+    gtk_overlay_add_overlay(overlay, self->nothing);
+    gtk_box_append(box, GTK_WIDGET(overlay));
     gtk_popover_set_has_arrow(GTK_POPOVER(self), FALSE);
     gtk_popover_set_child(GTK_POPOVER(self), GTK_WIDGET(box));
     return GTK_WIDGET(self);

@@ -14,6 +14,7 @@ editor_sources += files(
   'settings.c',
   'ship.c',
   'source-page.c',
+  'toaster.c',
   'welcome.c',
   'widgets.c',
   'window-actions.c',

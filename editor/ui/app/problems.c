@@ -4,6 +4,7 @@
 #include "core/project/names.h"
 #include "ui/app/findings.h"
 #include "ui/context/style.h"
+#include "ui/widgets/widgets.h"
 
 /* Nobody reads further than this, and each row costs time after every edit. */
 enum { MOST_LISTED = 500 };
@@ -42,12 +43,12 @@ static void update_bar(EdProblems *self, const BkProblems *problems) {
     g_autoptr(GPtrArray) first = list_problems(problems, 1);
     const EdFinding *worst = first->len > 0 ? first->pdata[0] : NULL;
     gtk_label_set_text(self->summary, worst ? both : "No problems");
-    gtk_image_set_from_icon_name(GTK_IMAGE(self->summary_icon), worst ? worst->icon : "emblem-ok-symbolic");
+    gtk_image_set_from_icon_name(GTK_IMAGE(self->summary_icon), worst ? worst->icon : "object-select-symbolic");
     gtk_widget_set_css_classes(self->summary_icon, (const char *[]){worst ? worst->style : "success", NULL});
     g_autofree char *text = worst && !gtk_widget_get_visible(self->panel)
                                 ? g_strconcat(worst->where, *worst->where ? ": " : "", worst->text, NULL)
                                 : NULL;
-    gtk_label_set_text(self->worst, text ? text : "");
+    ed_label_set_message(GTK_WIDGET(self->worst), text);
 }
 
 static void show_problems(EdProblems *self, const BkProblems *problems) {

@@ -36,7 +36,7 @@ typedef enum Outcome { OUTCOME_OPEN, OUTCOME_GOOD, OUTCOME_BAD } Outcome;
 
 static void show_stage(AdwActionRow *row, GtkWidget *icon, Outcome outcome, const char *text) {
     static const char *const looks[][2] = {{"content-loading-symbolic", "dim-label"},
-                                           {"emblem-ok-symbolic", "success"},
+                                           {"object-select-symbolic", "success"},
                                            {"dialog-error-symbolic", "error"}};
     g_autofree char *markup = g_markup_escape_text(text, -1);
     adw_action_row_set_subtitle(row, markup);

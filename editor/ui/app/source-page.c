@@ -3,6 +3,8 @@
 
 #include "core/project/files.h"
 #include "ui/context/style.h"
+#include "ui/widgets/focus.h"
+#include "ui/widgets/widgets.h"
 
 #include <gtksourceview/gtksource.h>
 
@@ -44,6 +46,11 @@ void ed_source_page_commit(EdSourcePage *self) {
     self->document = ed_project_set_document(project, self->document->path, text, strlen(text));
     self->changes = self->document->changes;
     ed_project_end(project);
+}
+
+static gboolean on_commit(EdSourcePage *self) {
+    ed_source_page_commit(self);
+    return FALSE;
 }
 
 static gboolean on_pause(gpointer self) {
@@ -158,8 +165,7 @@ static void show_problems(EdSourcePage *self) {
     }
     g_autofree char *text =
         nearest ? g_strdup_printf("Line %u: %s", MAX(nearest->line, 1), nearest->message) : g_strdup("");
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    gtk_label_set_text(self->message, valid);
+    ed_label_set_message(GTK_WIDGET(self->message), text);
     gtk_widget_set_css_classes(GTK_WIDGET(self->message),
                                (const char *[]){"caption", nearest && nearest->is_error ? "error" : "warning", NULL});
 }
@@ -173,6 +179,9 @@ static void load(EdSourcePage *self) {
     g_autofree char *text = document ? ed_document_text(document) : g_strdup("");
     g_autofree char *path = g_filename_display_name(document ? document->path : "");
     const BkSource *own = ed_project_get_source(ed_context_get_project(self->context));
+    gboolean was_deleted = self->document && !same_file && !bk_source_document(own, self->document->path);
+    if (was_deleted && ed_holds_focus(GTK_WIDGET(self)))
+        ed_rest_focus_on(GTK_WIDGET(self));
     g_clear_handle_id(&self->timer, g_source_remove);
     self->document = document;
     self->changes = document ? document->changes : 0;
@@ -260,6 +269,7 @@ static void ed_source_page_class_init(EdSourcePageClass *class) {
 
 static void ed_source_page_init(EdSourcePage *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ed_set_takes_keys(GTK_WIDGET(self->view));
     self->buffer = gtk_text_view_get_buffer(self->view);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
     gtk_source_buffer_set_language(
@@ -284,6 +294,7 @@ EdSourcePage *ed_source_page_new(EdContext *context) {
     g_signal_connect_after(self, "map", G_CALLBACK(on_map), NULL);
     g_signal_connect_object(context, "navigated", G_CALLBACK(on_navigated), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(context, "reveal", G_CALLBACK(on_reveal), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(context, "commit", G_CALLBACK(on_commit), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(project, "changed", G_CALLBACK(load), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(project, "checked", G_CALLBACK(show_problems), self, G_CONNECT_SWAPPED);
     return self;

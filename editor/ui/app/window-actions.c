@@ -93,6 +93,10 @@ static void filter(EdWindow *self) {
     ed_workspace_focus_filter(self->workspace);
 }
 
+static void focus_page(EdWindow *self) {
+    ed_workspace_focus_page(self->workspace);
+}
+
 static void show_package(EdWindow *self) {
     const BkDocument *document = bk_source_document(ed_project_get_source(self->project), "package.xml");
     if (document)
@@ -166,6 +170,7 @@ static const struct {
     {"forward", go_forward, FALSE},
     {"go-to", go_to, FALSE},
     {"filter", filter, FALSE},
+    {"focus-page", focus_page, FALSE},
     {"show-package", show_package, FALSE},
     {"rename", rename_selection, FALSE},
     {"find-uses", find_uses_of_selection, FALSE},
@@ -177,10 +182,16 @@ static const struct {
 
 /* Whatever is half typed joins the project first, so that it is saved, undone or renamed with the rest. */
 static void on_plain_action(GAction *action, GVariant *parameter G_GNUC_UNUSED, EdWindow *self) {
-    if (self->workspace)
-        ed_workspace_commit(self->workspace);
+    const char *name = g_action_get_name(action);
+    gboolean is_finished = !self->context || ed_context_commit(self->context);
+    if (!is_finished && g_str_has_prefix(name, "save"))
+        ed_context_toast(self->context, "What you are typing is not valid yet, and is left out of the save");
+    if (!is_finished && g_str_equal(name, "ship")) {
+        ed_context_toast(self->context, "Correct what you are typing first, or press Escape");
+        return;
+    }
     for (gsize i = 0; i < G_N_ELEMENTS(plain_actions); i++)
-        if (g_str_equal(plain_actions[i].name, g_action_get_name(action)))
+        if (g_str_equal(plain_actions[i].name, name))
             plain_actions[i].run(self);
 }
 
@@ -193,12 +204,13 @@ static void on_add(GSimpleAction *action G_GNUC_UNUSED, GVariant *element, gpoin
 
 static void on_view(GSimpleAction *action G_GNUC_UNUSED, GVariant *name, gpointer data) {
     EdWindow *self = data;
-    ed_workspace_commit(self->workspace);
+    ed_context_commit(self->context);
     for (gsize view = 0; view < G_N_ELEMENTS(view_names); view++)
         if (g_str_equal(view_names[view], g_variant_get_string(name, NULL)))
             ed_context_set_view(self->context, (EdView)view);
     if (!g_str_equal(view_names[ed_context_get_view(self->context)], g_variant_get_string(name, NULL)))
         ed_context_toast(self->context, "This file has no form until its XML is mended");
+    ed_workspace_focus_page(self->workspace);
 }
 
 void ed_window_add_actions(EdWindow *self) {

@@ -3,6 +3,7 @@
 
 #include "core/project/watch.h"
 #include "ui/app/banner.h"
+#include "ui/app/toaster.h"
 #include "ui/app/window.h"
 #include "ui/app/workspace.h"
 
@@ -16,9 +17,8 @@ struct _EdWindow {
     AdwWindowTitle *title;
     GtkWidget *header, *edit_tools, *package_tools, *undo_button, *redo_button, *go_to_button;
     EdBanner *disk_banner, *package_banner;
-    AdwToastOverlay *toasts;
+    EdToaster *toaster;
     AdwBin *content;
-    AdwToast *toast; /* weak */
 
     /* All null on the welcome page. */
     EdProject *project;

@@ -97,6 +97,14 @@ void ed_window_ask_to_save_as(EdWindow *self, gboolean folder) {
 
 /* ---- Closing ---- */
 
+/* A dialog whose answer closes the window outlives it by a moment, and still reaches for it as it goes. */
+static void ask_before_leaving(EdWindow *self, AdwMessageDialog *dialog, GCallback answered) {
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_object_set_data_full(G_OBJECT(dialog), "ed-parent", g_object_ref(self), g_object_unref);
+    g_signal_connect_swapped(dialog, "response", answered, self);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
 static void on_leave_answered(EdWindow *self, const char *response) {
     if (!self->project || g_str_equal(response, "cancel"))
         self->after_save = ED_THEN_NOTHING;
@@ -106,11 +114,8 @@ static void on_leave_answered(EdWindow *self, const char *response) {
         finish_leaving(self);
 }
 
-void ed_window_leave(EdWindow *self, EdAfterSave how) {
-    ed_workspace_commit(self->workspace);
-    gboolean already_leaving = self->after_save != ED_THEN_NOTHING;
-    self->after_save = how;
-    if (already_leaving || ed_project_is_saving(self->project))
+static void ask_about_changes(EdWindow *self) {
+    if (ed_project_is_saving(self->project))
         return;
     if (!ed_project_is_modified(self->project)) {
         finish_leaving(self);
@@ -123,9 +128,30 @@ void ed_window_leave(EdWindow *self, EdAfterSave how) {
     adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_leave_answered), self, G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
+    ask_before_leaving(self, dialog, G_CALLBACK(on_leave_answered));
+}
+
+static void on_unfinished_answered(EdWindow *self, const char *response) {
+    if (self->project && g_str_equal(response, "leave"))
+        ask_about_changes(self);
+    else
+        self->after_save = ED_THEN_NOTHING;
+}
+
+static void ask_about_unfinished(EdWindow *self) {
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+        GTK_WINDOW(self), "Leave It Unfinished?", "What you are typing is not valid yet, and so cannot be kept."));
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "leave", "_Leave It", NULL);
+    adw_message_dialog_set_default_response(dialog, "cancel");
+    ask_before_leaving(self, dialog, G_CALLBACK(on_unfinished_answered));
+}
+
+void ed_window_leave(EdWindow *self, EdAfterSave how) {
+    gboolean is_finished = ed_context_commit(self->context);
+    gboolean already_leaving = self->after_save != ED_THEN_NOTHING;
+    self->after_save = how;
+    if (!already_leaving)
+        (is_finished ? ask_about_changes : ask_about_unfinished)(self);
 }
 
 /* ---- Changes on disk ---- */
@@ -135,12 +161,19 @@ typedef struct Look {
     EdDiskChoice choice;
 } Look;
 
-static void ask_about_disk(EdWindow *self, EdDiskState state, const char *key, gboolean saving) {
+static const char *describe_clash(EdWindow *self, EdFiles *disk, EdDiskState state, const char *key) {
+    g_autoptr(EdFiles) mine = ed_project_copy_files(self->project);
+    if (state != ED_DISK_CONFLICT)
+        return "was changed on disk, and is not whole XML now.";
+    if (!g_hash_table_contains(disk, key))
+        return "was changed here, and deleted on disk.";
+    return g_hash_table_contains(mine, key) ? "was changed both here and on disk."
+                                            : "was deleted or renamed here, and changed on disk.";
+}
+
+static void ask_about_disk(EdWindow *self, const char *clash, const char *key, gboolean saving) {
     g_autofree char *file = g_filename_display_name(key);
-    g_autofree char *text = g_strconcat(file,
-                                        state == ED_DISK_CONFLICT ? " was changed both here and on disk."
-                                                                  : " was changed on disk, and is not whole XML now.",
-                                        NULL);
+    g_autofree char *text = g_strjoin(" ", file, clash, NULL);
     self->after_save = ED_THEN_NOTHING;
     if (saving)
         ed_context_toast(self->context, "The package was not saved");
@@ -148,11 +181,11 @@ static void ask_about_disk(EdWindow *self, EdDiskState state, const char *key, g
 }
 
 static void act_on_disk(EdWindow *self, EdFiles *disk, EdDiskChoice choice) {
-    ed_workspace_commit(self->workspace);
+    ed_workspace_commit_source(self->workspace);
     g_autofree char *key = NULL;
     EdDiskState state = ed_project_compare_disk(self->project, disk, &key);
     if (state > ED_DISK_CHANGED && choice != ED_DISK_KEEP_MINE && choice != ED_DISK_TAKE_THEIRS) {
-        ask_about_disk(self, state, key, choice == ED_DISK_THEN_SAVE);
+        ask_about_disk(self, describe_clash(self, disk, state, key), key, choice == ED_DISK_THEN_SAVE);
         return;
     }
     ed_banner_hide(self->disk_banner);

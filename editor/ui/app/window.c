@@ -8,27 +8,13 @@
 #include "ui/app/welcome.h"
 #include "ui/app/widgets.h"
 #include "ui/context/style.h"
+#include "ui/widgets/focus.h"
 #include "ui/widgets/widgets.h"
 
 G_DEFINE_FINAL_TYPE(EdWindow, ed_window, ADW_TYPE_APPLICATION_WINDOW)
 
-/* A new toast replaces the last, so that its Undo button never undoes something else. */
-static void dismiss_toast(EdWindow *self) {
-    if (self->toast)
-        adw_toast_dismiss(self->toast);
-    g_clear_weak_pointer(&self->toast);
-}
-
-static void forget_toast(EdWindow *self, AdwToast *toast) {
-    if (self->toast == toast)
-        g_clear_weak_pointer(&self->toast);
-}
-
 void ed_window_toast(EdWindow *self, AdwToast *toast) {
-    dismiss_toast(self);
-    g_set_weak_pointer(&self->toast, toast);
-    g_signal_connect_object(toast, "dismissed", G_CALLBACK(forget_toast), self, G_CONNECT_SWAPPED);
-    adw_toast_overlay_add_toast(self->toasts, g_object_ref(toast));
+    ed_toaster_show(self->toaster, toast);
 }
 
 void ed_window_show_error(EdWindow *self, const char *heading, const char *message) {
@@ -55,8 +41,8 @@ static void update(EdWindow *self) {
 }
 
 static void on_changed(EdWindow *self) {
-    if (self->toast && adw_toast_get_action_name(self->toast))
-        dismiss_toast(self);
+    if (ed_toaster_has_button(self->toaster))
+        ed_toaster_hide(self->toaster);
     update(self);
 }
 
@@ -82,7 +68,7 @@ static void on_active_changed(EdWindow *self) {
 static void drop_project(EdWindow *self) {
     if (!self->project)
         return;
-    dismiss_toast(self);
+    ed_toaster_hide(self->toaster);
     g_signal_handlers_disconnect_by_data(self->project, self);
     g_signal_handlers_disconnect_by_data(self->context, self);
     g_clear_pointer(&self->watch, ed_watch_free);
@@ -150,7 +136,7 @@ EdWindow *ed_window_get_vacant(EdWindow *self) {
 void ed_window_write_draft(EdWindow *self) {
     if (!self->project)
         return;
-    ed_workspace_commit(self->workspace);
+    ed_context_commit(self->context);
     ed_drafter_flush(self->drafter);
 }
 
@@ -182,7 +168,6 @@ static void ed_window_unrealize(GtkWidget *widget) {
 static void ed_window_dispose(GObject *object) {
     EdWindow *self = ED_WINDOW(object);
     drop_project(self);
-    g_clear_weak_pointer(&self->toast);
     g_clear_object(&self->opening);
     g_clear_object(&self->chooser);
     G_OBJECT_CLASS(ed_window_parent_class)->dispose(object);
@@ -195,6 +180,7 @@ static void ed_window_class_init(EdWindowClass *class) {
     widget_class->unrealize = ed_window_unrealize;
 
     g_type_ensure(ED_TYPE_BANNER);
+    g_type_ensure(ED_TYPE_TOASTER);
     gtk_widget_class_set_template_from_resource(widget_class, ED_RESOURCES "/app/window.ui");
     gtk_widget_class_bind_template_child(widget_class, EdWindow, title);
     gtk_widget_class_bind_template_child(widget_class, EdWindow, header);
@@ -205,7 +191,7 @@ static void ed_window_class_init(EdWindowClass *class) {
     gtk_widget_class_bind_template_child(widget_class, EdWindow, go_to_button);
     gtk_widget_class_bind_template_child(widget_class, EdWindow, disk_banner);
     gtk_widget_class_bind_template_child(widget_class, EdWindow, package_banner);
-    gtk_widget_class_bind_template_child(widget_class, EdWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, EdWindow, toaster);
     gtk_widget_class_bind_template_child(widget_class, EdWindow, content);
 }
 
@@ -219,10 +205,31 @@ static void on_button(GtkGestureSingle *gesture, int count G_GNUC_UNUSED, double
         gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_DENIED);
 }
 
+static gboolean on_input(EdWindow *self, GdkEvent *event) {
+    GdkEventType type = event ? gdk_event_get_event_type(event) : GDK_MOTION_NOTIFY;
+    gboolean is_key = type == GDK_KEY_PRESS && !gdk_key_event_is_modifier(event);
+    if (!self->context || (!is_key && type != GDK_BUTTON_PRESS))
+        return FALSE;
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    guint key = is_key ? gdk_key_event_get_keyval(event) : 0;
+    gboolean is_letter = g_unichar_isprint(gdk_keyval_to_unicode(key)) || key == GDK_KEY_BackSpace;
+    gboolean is_command = (gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK) != 0;
+    ed_context_set_typing(self->context,
+                          is_letter && !is_command && (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus)));
+    return FALSE;
+}
+
 static void ed_window_init(EdWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     ed_window_add_actions(self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(on_active_changed), NULL);
+
+    ed_window_keep_focus(GTK_WINDOW(self));
+
+    GtkEventController *input = gtk_event_controller_legacy_new();
+    gtk_event_controller_set_propagation_phase(input, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(input, "event", G_CALLBACK(on_input), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), input);
 
     GtkGesture *buttons = gtk_gesture_click_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(buttons), 0);

@@ -9,6 +9,8 @@
 #include "ui/app/widgets.h"
 #include "ui/context/parts.h"
 #include "ui/context/style.h"
+#include "ui/widgets/bookmark.h"
+#include "ui/widgets/focus.h"
 #include "ui/widgets/widgets.h"
 
 /* The page's share of the room beside the library, at first. The preview has the rest. */
@@ -94,14 +96,6 @@ static GtkWidget *make_view(EdWorkspace *self, EdView view) {
     }
 }
 
-/* GTK would hand the focus to some neighbour, which might then take it for the designer's doing. */
-static void release_focus_in(GtkWidget *widget) {
-    GtkRoot *root = gtk_widget_get_root(widget);
-    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
-    if (focus && (focus == widget || gtk_widget_is_ancestor(focus, widget)))
-        gtk_root_set_focus(root, NULL);
-}
-
 static void set_flag(EdWorkspace *self, Flag flag, gboolean on);
 
 static void on_replay(EdWorkspace *self) {
@@ -111,9 +105,14 @@ static void on_replay(EdWorkspace *self) {
 static void on_navigated(EdWorkspace *self) {
     EdView view = ed_context_get_view(self->context);
     const BkNode *subject = ed_context_get_subject(self->context);
+    EdProject *project = ed_context_get_project(self->context);
+    g_autoptr(EdBookmark) bookmark = NULL;
     if (self->views[ED_VIEW_FORM] && (self->subject != subject || view != ED_VIEW_FORM)) {
         GtkWidget *form = g_steal_pointer(&self->views[ED_VIEW_FORM]);
-        release_focus_in(form);
+        if (view == ED_VIEW_FORM && ed_project_follow(project, self->subject) == subject)
+            bookmark = ed_bookmark_new(form);
+        if (ed_holds_focus(form))
+            ed_rest_focus_on(GTK_WIDGET(self->stack));
         gtk_stack_remove(self->stack, form);
     }
     self->subject = subject;
@@ -122,6 +121,8 @@ static void on_navigated(EdWorkspace *self) {
         gtk_stack_add_child(self->stack, self->views[view]);
     }
     gtk_stack_set_visible_child(self->stack, self->views[view]);
+    if (bookmark)
+        ed_bookmark_restore(bookmark, project, self->views[view]);
     update_heading(self);
     if (!is_about_subject(view) || !subject || bk_kind_of(ed_node_definition(subject)) != BK_KIND_SCENE)
         set_flag(self, ENLARGE_PREVIEW, FALSE);
@@ -146,7 +147,7 @@ static void on_command(EdWorkspace *self, EdCommand command, const BkNode *node)
         ed_problems_show_uses(self->problems, node);
 }
 
-void ed_workspace_commit(EdWorkspace *self) {
+void ed_workspace_commit_source(EdWorkspace *self) {
     if (self->views[ED_VIEW_SOURCE])
         ed_source_page_commit(ED_SOURCE_PAGE(self->views[ED_VIEW_SOURCE]));
 }
@@ -190,6 +191,16 @@ static void set_flag(EdWorkspace *self, Flag flag, gboolean on) {
 
 void ed_workspace_focus_library(EdWorkspace *self) {
     ed_library_focus_list(self->library);
+}
+
+void ed_workspace_focus_page(EdWorkspace *self) {
+    EdView view = ed_context_get_view(self->context);
+    if (ed_holds_focus(self->views[view]) || !gtk_widget_get_mapped(self->views[view]))
+        return;
+    if (view == ED_VIEW_FORM)
+        ed_rest_focus_on(self->views[view]);
+    else
+        ed_focus_page(self->views[view]);
 }
 
 void ed_workspace_focus_filter(EdWorkspace *self) {

@@ -177,8 +177,8 @@ static bool accept_note(gpointer owner, const char *text, GError **error G_GNUC_
 }
 
 static GtkPopover *new_note_prompt(EdGraphEditor *self) {
-    return ed_prompt_new(
-        (EdPromptSetup){"Note", "For whoever reads this graph next", NULL, "Add", accept_new_note, self});
+    return ed_prompt_new(self->context, (EdPromptSetup){"Note", "For whoever reads this graph next", NULL, "Add",
+                                                        accept_new_note, self});
 }
 
 static void add_note(EdGraphEditor *self) {
@@ -261,8 +261,8 @@ static bool accept_extraction(gpointer owner, const char *name, GError **error) 
 }
 
 static void extract(EdGraphEditor *self) {
-    pop_up_at_selection(self, ed_prompt_new((EdPromptSetup){"Extract into a shared graph", "Its name", NULL, "Extract",
-                                                            accept_extraction, self}));
+    pop_up_at_selection(self, ed_prompt_new(self->context, (EdPromptSetup){"Extract into a shared graph", "Its name",
+                                                                           NULL, "Extract", accept_extraction, self}));
 }
 
 /* ---- Getting about ---- */
@@ -308,7 +308,8 @@ static void edit(EdGraphEditor *self) {
     }
     g_autofree char *text = ed_note_text(node);
     self->placement = (EdPlacement){.from = node};
-    pop_up_at_selection(self, ed_prompt_new((EdPromptSetup){"Note", NULL, text, "Change", accept_note, self}));
+    pop_up_at_selection(self,
+                        ed_prompt_new(self->context, (EdPromptSetup){"Note", NULL, text, "Change", accept_note, self}));
 }
 
 void ed_graph_editor_activate(gpointer owner, EdHit hit, EdPoint point) {
@@ -347,9 +348,9 @@ static bool accept_condition(gpointer owner, const char *condition, GError **err
 static void set_condition(EdGraphEditor *self) {
     self->placement = (EdPlacement){.from = current_box(self)->node};
     const char *condition = ed_context_get_breakpoint(self->context, self->placement.from);
-    pop_up_at_selection(self,
-                        ed_prompt_new((EdPromptSetup){"Pause here only when", "is(me, 'child') and world.hour > 20",
-                                                      condition, "Set", accept_condition, self}));
+    pop_up_at_selection(self, ed_prompt_new(self->context, (EdPromptSetup){"Pause here only when",
+                                                                           "is(me, 'child') and world.hour > 20",
+                                                                           condition, "Set", accept_condition, self}));
 }
 
 /* ---- The table of actions ---- */

@@ -5,6 +5,7 @@
 #include "ui/canvas/frame.h"
 #include "ui/canvas/transfer.h"
 #include "ui/context/parts.h"
+#include "ui/widgets/widgets.h"
 
 G_DEFINE_FINAL_TYPE(EdGraphEditor, ed_graph_editor, ADW_TYPE_BIN)
 
@@ -63,7 +64,7 @@ static void show_problems(EdGraphEditor *self) {
     gtk_widget_set_visible(self->banner, problem != NULL);
     if (problem) {
         const char *style = problem->diagnostic.is_error ? "error" : "warning";
-        gtk_label_set_text(GTK_LABEL(self->banner), problem->diagnostic.message);
+        ed_label_set_message(self->banner, problem->diagnostic.message);
         gtk_widget_set_css_classes(self->banner, (const char *[]){"caption", style, NULL});
     }
     gtk_widget_queue_draw(GTK_WIDGET(self->view));

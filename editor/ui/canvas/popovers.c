@@ -2,6 +2,7 @@
 #include "ui/canvas/popovers.h"
 
 #include "ui/canvas/paint.h"
+#include "ui/widgets/widgets.h"
 
 enum { SWATCH = 22, PAGE_ROWS = 6 };
 
@@ -84,13 +85,6 @@ static GtkWidget *new_row_label(const char *text, const char *style) {
     return label;
 }
 
-static void on_row_released(GtkGesture *gesture, int presses G_GNUC_UNUSED, double x G_GNUC_UNUSED,
-                            double y G_GNUC_UNUSED, GtkListItem *item) {
-    gtk_widget_activate_action(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)), "list.activate-item",
-                               "u", gtk_list_item_get_position(item));
-}
-
-/* Not the list's own single click, which would let a resting pointer steal the selection from the keys. */
 static void bind_row(Chooser *chooser, GtkListItem *item) {
     const EdChoice *choice = chooser->shown->pdata[gtk_list_item_get_position(item)];
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 10), *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
@@ -103,10 +97,8 @@ static void bind_row(Chooser *chooser, GtkListItem *item) {
     gtk_box_append(GTK_BOX(row), swatch);
     gtk_box_append(GTK_BOX(row), words);
     g_object_set(row, "tooltip-text", choice->detail, "margin-top", 3, "margin-bottom", 3, NULL);
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect_object(click, "released", G_CALLBACK(on_row_released), item, 0);
-    gtk_widget_add_controller(row, GTK_EVENT_CONTROLLER(click));
     gtk_list_item_set_child(item, row);
+    ed_list_item_activate_on_click(item);
     g_autofree char *spoken = g_strjoin(". ", choice->title, choice->detail, NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(gtk_widget_get_parent(row)), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken,
                                    -1);
@@ -169,16 +161,37 @@ static void submit(Prompt *prompt) {
         gtk_popover_popdown(prompt->popover);
         return;
     }
-    g_object_set(prompt->complaint, "label", error->message, "visible", TRUE, NULL);
+    ed_label_set_message(prompt->complaint, error->message);
+    gtk_widget_show(prompt->complaint);
     gtk_accessible_update_property(GTK_ACCESSIBLE(prompt->entry), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, error->message,
                                    -1);
 }
 
-GtkPopover *ed_prompt_new(EdPromptSetup setup) {
+static gboolean on_commit(GtkWidget *popover) {
+    Prompt *prompt = g_object_get_data(G_OBJECT(popover), "prompt");
+    if (!gtk_widget_get_mapped(popover) || !*gtk_editable_get_text(GTK_EDITABLE(prompt->entry)))
+        return FALSE;
+    submit(prompt);
+    return gtk_widget_get_mapped(popover);
+}
+
+/* The window's own keys do not reach into a popover. */
+static void add_key(GtkWidget *widget, guint key, const char *action) {
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(keys),
+        gtk_shortcut_new(gtk_keyval_trigger_new(key, GDK_CONTROL_MASK), gtk_named_action_new(action)));
+    gtk_widget_add_controller(widget, keys);
+}
+
+GtkPopover *ed_prompt_new(EdContext *context, EdPromptSetup setup) {
     Prompt *prompt = g_new(Prompt, 1);
     *prompt = (Prompt){.setup = setup, .popover = GTK_POPOVER(gtk_popover_new())};
     g_object_set_data_full(G_OBJECT(prompt->popover), "prompt", prompt, g_free);
     gtk_widget_set_name(GTK_WIDGET(prompt->popover), "prompt");
+    g_signal_connect_object(context, "commit", G_CALLBACK(on_commit), prompt->popover, G_CONNECT_SWAPPED);
+    add_key(GTK_WIDGET(prompt->popover), GDK_KEY_s, "win.save");
+    add_key(GTK_WIDGET(prompt->popover), GDK_KEY_q, "app.quit");
     GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", setup.title, "xalign", 0.0, NULL);
     gtk_widget_add_css_class(title, "heading");
     prompt->entry = g_object_new(GTK_TYPE_ENTRY, "text", setup.text ? setup.text : "", "placeholder-text",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ui/canvas/choices.h"
+#include "ui/context/context.h"
 
 #include <gtk/gtk.h>
 
@@ -22,7 +23,7 @@ typedef struct EdPromptSetup {
     gpointer owner;
 } EdPromptSetup;
 
-GtkPopover *ed_prompt_new(EdPromptSetup setup);
+GtkPopover *ed_prompt_new(EdContext *context, EdPromptSetup setup);
 
 /* A context menu. */
 GtkPopover *ed_menu_popover_new(GMenu *menu);

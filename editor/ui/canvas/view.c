@@ -1,6 +1,9 @@
 /* The diagram view: its camera, its painting and its popovers. */
 #include "ui/canvas/view-private.h"
 
+#include "ui/widgets/focus.h"
+#include "ui/widgets/widgets.h"
+
 #include <adwaita.h>
 #include <math.h>
 
@@ -188,7 +191,8 @@ static void drop_popover(EdDiagramView *self) {
 /* A closed popover stays until the next one, since a menu runs its action only after it has closed. */
 static void on_popover_closed(EdDiagramView *self) {
     ed_diagram_view_end_drag(self);
-    gtk_widget_grab_focus(GTK_WIDGET(self));
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
+        gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
 void ed_diagram_view_pop_up(EdDiagramView *self, GtkPopover *popover, EdPoint point) {
@@ -238,8 +242,8 @@ static char *tooltip_for(EdDiagramView *self, EdHit hit) {
     GString *markup = g_string_new(box->markup);
     const char *more[] = {box->note, box->problem, box->agents};
     for (size_t i = 0; i < G_N_ELEMENTS(more); i++) {
-        g_autofree char *line = more[i] ? g_markup_printf_escaped("\n%s", more[i]) : g_strdup("");
-        g_string_append(markup, line);
+        g_autofree char *line = ed_help_markup(more[i]);
+        g_string_append_printf(markup, "%s%s", more[i] ? "\n" : "", line);
     }
     return g_string_free(markup, FALSE);
 }
@@ -295,6 +299,7 @@ static void ed_diagram_view_init(EdDiagramView *self) {
                  GTK_OVERFLOW_HIDDEN, "width-request", 120, "height-request", 100, NULL);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(gtk_widget_queue_draw), self,
                             G_CONNECT_SWAPPED);
+    ed_set_takes_keys(widget);
     ed_diagram_view_add_input(self);
 }
 

@@ -3,11 +3,12 @@
 
 #include "ui/context/context.h"
 
-/* A stop in the history. The path outlasts the subject, which is replaced when its source is edited. */
+/* A stop in the history. */
 typedef struct EdPlace {
     EdView view;
-    const BkNode *subject;
-    char *path;
+    const BkNode *subject;      /* null while the document's XML is broken */
+    const BkNode *last_subject; /* what to go back to once it is whole */
+    const BkDocument *document; /* null if the package lacks even package.xml */
 } EdPlace;
 
 struct _EdContext {
@@ -16,6 +17,7 @@ struct _EdContext {
     GArray *history; /* of EdPlace; never empty */
     guint position;
     const BkNode *selected;
+    gboolean is_typing;
     GHashTable *breakpoints; /* node to condition */
     GArray *trace;           /* of EdTraceMark */
     GHashTable *icons;       /* "size:definition" to texture or null; emptied by every check */

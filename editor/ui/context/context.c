@@ -24,6 +24,8 @@ static void ed_context_class_init(EdContextClass *class) {
     g_signal_new("reveal", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_STRING);
     g_signal_new("replay", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 4, G_TYPE_STRING, G_TYPE_UINT64,
                  G_TYPE_UINT64, G_TYPE_STRING);
+    g_signal_new("commit", type, G_SIGNAL_RUN_LAST, 0, g_signal_accumulator_true_handled, NULL, NULL, G_TYPE_BOOLEAN,
+                 0);
     g_signal_new("toast", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, ADW_TYPE_TOAST);
     g_signal_new("command", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_INT, G_TYPE_POINTER);
 }
@@ -70,10 +72,26 @@ EdProject *ed_context_get_project(EdContext *self) {
     return self->project;
 }
 
+gboolean ed_context_commit(EdContext *self) {
+    gboolean refused = FALSE;
+    g_signal_emit_by_name(self, "commit", &refused);
+    return !refused;
+}
+
+gboolean ed_context_is_typing(EdContext *self) {
+    return self->is_typing;
+}
+
+void ed_context_set_typing(EdContext *self, gboolean typing) {
+    self->is_typing = typing;
+}
+
 G_GNUC_PRINTF(3, 0) static void send_toast(EdContext *self, gboolean undo, const char *format, va_list arguments) {
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *markup = g_markup_escape_text(valid, -1);
+    g_autoptr(GString) plain = g_string_new(valid);
+    g_string_replace(plain, "`", "", 0);
+    g_autofree char *markup = g_markup_escape_text(plain->str, -1);
     g_autoptr(AdwToast) toast = adw_toast_new(markup);
     if (undo) {
         adw_toast_set_button_label(toast, "_Undo");

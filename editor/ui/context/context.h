@@ -7,6 +7,8 @@
  *   "reveal" (const BkNode *node, const char *attribute)
  *                             After both of those. Whoever shows the node scrolls to it, and focuses the attribute's
  *                             field unless `attribute` is null. The page may be new, and not yet allocated.
+ *   "commit" () -> gboolean   Whoever holds typed text that the project does not have yet hands it over now. One who
+ *                             cannot, because it is no valid value, shows why and returns true.
  *   "breakpoints-changed" ()
  *   "trace-changed" ()
  *   "replay" (const char *scene, guint64 seed, guint64 tick, const char *agent)       For the preview.
@@ -48,6 +50,15 @@ void ed_context_show_document(EdContext *self, const BkDocument *document);
 
 gboolean ed_context_can_go(EdContext *self, int direction); /* -1 is back, 1 forward */
 void ed_context_go(EdContext *self, int direction);
+
+/* ---- What is being typed ---- */
+
+/* Emits "commit", as everything that saves, ships or closes does first. False if something was refused. */
+gboolean ed_context_commit(EdContext *self);
+
+/* Whether the last thing that the designer did was to type into a field. Nothing may then move the page unasked. */
+gboolean ed_context_is_typing(EdContext *self);
+void ed_context_set_typing(EdContext *self, gboolean typing); /* for the window */
 
 /* ---- Asking the window ---- */
 

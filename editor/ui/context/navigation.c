@@ -8,10 +8,6 @@ static EdPlace *here(EdContext *self) {
     return &g_array_index(self->history, EdPlace, self->position);
 }
 
-static void clear_place(gpointer place) {
-    g_free(((EdPlace *)place)->path);
-}
-
 static const BkDocument *own_document(EdContext *self, const char *path) {
     return bk_source_document(ed_project_get_source(self->project), path);
 }
@@ -22,15 +18,16 @@ static gboolean has_form(const BkNode *subject) {
 
 /* Points a place at what stands for its subject now. False if its whole document is gone. */
 static gboolean refresh_place(EdContext *self, EdPlace *place) {
-    const BkNode *subject = place->subject ? ed_project_follow(self->project, place->subject) : NULL;
-    if (!subject) {
-        const BkDocument *document = own_document(self, place->path);
-        if (!document)
-            return FALSE;
-        subject = document->root;
-    }
-    place->subject = subject;
-    if (place->view == ED_VIEW_FORM && !has_form(subject))
+    const BkNode *subject = place->last_subject ? ed_project_follow(self->project, place->last_subject) : NULL;
+    const BkDocument *document =
+        subject ? subject->document : own_document(self, place->document ? place->document->path : "package.xml");
+    if (!document)
+        return FALSE;
+    place->document = document;
+    place->subject = subject ? subject : document->root;
+    if (place->subject)
+        place->last_subject = place->subject;
+    if (place->view == ED_VIEW_FORM && !has_form(place->subject))
         place->view = ED_VIEW_SOURCE;
     return TRUE;
 }
@@ -40,13 +37,13 @@ static void announce_move(EdContext *self) {
     g_signal_emit_by_name(self, "navigated");
 }
 
-static void visit(EdContext *self, EdView view, const BkNode *subject, const char *path) {
+static void visit(EdContext *self, EdView view, const BkNode *subject, const BkDocument *document) {
     if (view == ED_VIEW_FORM && !has_form(subject))
         view = ED_VIEW_SOURCE;
-    if (here(self)->view == view && here(self)->subject == subject && g_str_equal(here(self)->path, path))
+    if (here(self)->view == view && here(self)->subject == subject && here(self)->document == document)
         return;
     gboolean same_subject = here(self)->subject == subject;
-    EdPlace place = {view, subject, g_strdup(path)};
+    EdPlace place = {view, subject, subject, document};
     g_array_set_size(self->history, self->position + 1);
     g_array_append_val(self->history, place);
     if (self->history->len > HISTORY_LIMIT)
@@ -71,14 +68,14 @@ static int find_stop(EdContext *self, int direction) {
 static void leave_deleted_document(EdContext *self) {
     EdView view = here(self)->view;
     int stop = find_stop(self, -1);
-    EdPlace place = {view, ed_project_get_package(self->project), "package.xml"};
+    EdPlace place = {.view = view};
     if (stop >= 0)
         place = g_array_index(self->history, EdPlace, stop);
     /* A page about the whole package has no reason to close. */
     if (view == ED_VIEW_DEPENDENCIES || view == ED_VIEW_TUNING)
         place.view = view;
     refresh_place(self, &place);
-    visit(self, place.view, place.subject, place.path);
+    visit(self, place.view, place.subject, place.document);
 }
 
 static void on_project_changed(EdContext *self) {
@@ -88,18 +85,13 @@ static void on_project_changed(EdContext *self) {
     if (!refresh_place(self, here(self))) {
         leave_deleted_document(self);
     } else if (here(self)->subject != before.subject || here(self)->view != before.view) {
-        if (here(self)->subject) {
-            g_free(here(self)->path);
-            here(self)->path = g_strdup(here(self)->subject->document->path);
-        }
         g_signal_emit_by_name(self, "navigated");
     }
 }
 
 void ed_context_init_navigation(EdContext *self) {
     self->history = g_array_new(FALSE, FALSE, sizeof(EdPlace));
-    g_array_set_clear_func(self->history, clear_place);
-    EdPlace start = {ED_VIEW_FORM, NULL, g_strdup("package.xml")};
+    EdPlace start = {.view = ED_VIEW_FORM};
     refresh_place(self, &start);
     g_array_append_val(self->history, start);
     g_signal_connect_object(self->project, "changed", G_CALLBACK(on_project_changed), self, G_CONNECT_SWAPPED);
@@ -110,7 +102,7 @@ EdView ed_context_get_view(EdContext *self) {
 }
 
 void ed_context_set_view(EdContext *self, EdView view) {
-    visit(self, view, here(self)->subject, here(self)->path);
+    visit(self, view, here(self)->subject, here(self)->document);
 }
 
 BkNode *ed_context_get_subject(EdContext *self) {
@@ -122,7 +114,7 @@ BkNode *ed_context_get_definition(EdContext *self) {
 }
 
 const BkDocument *ed_context_get_document(EdContext *self) {
-    return here(self)->subject ? here(self)->subject->document : own_document(self, here(self)->path);
+    return here(self)->document;
 }
 
 BkNode *ed_context_get_selected(EdContext *self) {
@@ -146,13 +138,13 @@ void ed_context_reveal(EdContext *self, const BkNode *node, const char *attribut
     if (!node)
         return;
     const BkNode *subject = ed_node_page(node);
-    visit(self, view_for_document(self), subject, node->document->path);
+    visit(self, view_for_document(self), subject, node->document);
     ed_context_select(self, node == subject ? NULL : node);
     g_signal_emit_by_name(self, "reveal", node, attribute);
 }
 
 void ed_context_show_document(EdContext *self, const BkDocument *document) {
-    visit(self, view_for_document(self), document->root, document->path);
+    visit(self, view_for_document(self), document->root, document);
 }
 
 gboolean ed_context_can_go(EdContext *self, int direction) {

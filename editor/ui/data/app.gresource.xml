@@ -27,6 +27,19 @@
     <file alias="icons/scalable/actions/ed-signal-symbolic.svg">icons/ed-signal-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-source-symbolic.svg">icons/ed-source-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-tuning-symbolic.svg">icons/ed-tuning-symbolic.svg</file>
+    <file alias="icons/scalable/actions/content-loading-symbolic.svg">icons/content-loading-symbolic.svg</file>
+    <file alias="icons/scalable/actions/document-edit-symbolic.svg">icons/document-edit-symbolic.svg</file>
+    <file alias="icons/scalable/actions/list-drag-handle-symbolic.svg">icons/list-drag-handle-symbolic.svg</file>
+    <file alias="icons/scalable/actions/media-skip-backward-symbolic.svg">icons/media-skip-backward-symbolic.svg</file>
+    <file alias="icons/scalable/actions/media-skip-forward-symbolic.svg">icons/media-skip-forward-symbolic.svg</file>
+    <file alias="icons/scalable/actions/object-rotate-right-symbolic.svg">icons/object-rotate-right-symbolic.svg</file>
+    <file alias="icons/scalable/actions/process-stop-symbolic.svg">icons/process-stop-symbolic.svg</file>
+    <file alias="icons/scalable/actions/sidebar-show-right-symbolic.svg">icons/sidebar-show-right-symbolic.svg</file>
+    <file alias="icons/scalable/actions/view-fullscreen-symbolic.svg">icons/view-fullscreen-symbolic.svg</file>
+    <file alias="icons/scalable/actions/view-grid-symbolic.svg">icons/view-grid-symbolic.svg</file>
+    <file alias="icons/scalable/actions/zoom-fit-best-symbolic.svg">icons/zoom-fit-best-symbolic.svg</file>
+    <file alias="icons/scalable/actions/zoom-in-symbolic.svg">icons/zoom-in-symbolic.svg</file>
+    <file alias="icons/scalable/actions/zoom-out-symbolic.svg">icons/zoom-out-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.beckon.Editor-symbolic.svg">icons/org.beckon.Editor-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.beckon.Editor.svg">icons/org.beckon.Editor.svg</file>
     <file>templates/alarm/assets/icon.svg</file>

@@ -1,6 +1,9 @@
 /* Pointer and keys in the matrix: moving the cursor, and editing a cell in place. */
 #include "ui/tuning/matrix-private.h"
 
+#include "ui/widgets/focus.h"
+#include "ui/widgets/widgets.h"
+
 /* ---- Editing ---- */
 
 void ed_matrix_stop_editing(EdMatrix *self) {
@@ -54,6 +57,10 @@ static gboolean commit(EdMatrix *self) {
     return !self->is_editing || enter(self, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
 }
 
+gboolean ed_matrix_refuses_commit(EdMatrix *self) {
+    return !commit(self);
+}
+
 static void step(EdMatrix *self, int rows, int lanes) {
     ed_matrix_move_to(self, (guint)MAX((int)self->row + rows, 0), (guint)MAX((int)self->lane + lanes, 0));
 }
@@ -88,7 +95,7 @@ static gboolean on_entry_key(EdMatrix *self, guint key) {
 
 /* The focus is on its way elsewhere, and must not be pulled back. */
 static void on_entry_left(EdMatrix *self) {
-    if (!self->is_editing)
+    if (!self->is_editing || ed_holds_focus(self->entry)) /* it has only gone to another window */
         return;
     self->is_editing = FALSE;
     enter(self, gtk_editable_get_text(GTK_EDITABLE(self->entry)));
@@ -203,6 +210,7 @@ void ed_matrix_init_input(EdMatrix *self) {
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     listen_to(self, widget, keys, "key-pressed", G_CALLBACK(on_key));
     listen_to(self, widget, GTK_EVENT_CONTROLLER(gtk_gesture_click_new()), "pressed", G_CALLBACK(on_pressed));
+    ed_set_takes_keys(widget);
     gtk_widget_set_has_tooltip(widget, TRUE);
     g_signal_connect(self, "query-tooltip", G_CALLBACK(on_tooltip), NULL);
     g_signal_connect(self, "notify::has-focus", G_CALLBACK(gtk_widget_queue_draw), NULL);

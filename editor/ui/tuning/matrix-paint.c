@@ -201,6 +201,7 @@ void ed_matrix_paint(GtkWidget *widget, GtkSnapshot *snapshot) {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(widget, NULL);
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
+    pango_layout_set_auto_dir(layout, FALSE); /* or a right-to-left name would stand at the far end of its room */
     Painter painter = {
         .matrix = self,
         .snapshot = snapshot,

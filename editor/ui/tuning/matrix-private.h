@@ -52,3 +52,4 @@ char *ed_matrix_describe(const EdMatrix *self, guint row, guint lane);
 void ed_matrix_paint(GtkWidget *widget, GtkSnapshot *snapshot);
 void ed_matrix_init_input(EdMatrix *self);
 void ed_matrix_stop_editing(EdMatrix *self);
+gboolean ed_matrix_refuses_commit(EdMatrix *self); /* for the context's "commit" */

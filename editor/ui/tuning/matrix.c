@@ -101,15 +101,34 @@ static void describe_cursor(EdMatrix *self) {
     ed_matrix_say(self, text, FALSE);
 }
 
+static char *name_cell(const EdMatrix *self, guint row, guint lane) {
+    EdCell cell = ed_matrix_cell(self, row, lane);
+    return ed_cell_name(&cell);
+}
+
+static gboolean find_cell(const EdMatrix *self, const char *name, guint *row, guint *lane) {
+    for (*row = 0; *row < self->rows->len; (*row)++) {
+        for (*lane = 0; *lane < self->lanes->len; (*lane)++) {
+            g_autofree char *own = name_cell(self, *row, *lane);
+            if (g_str_equal(own, name))
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* Typing goes on in its cell when the table changes under it. */
 static void rebuild(EdMatrix *self) {
     self->is_stale = self->table && !gtk_widget_get_mapped(GTK_WIDGET(self));
     if (self->is_stale)
         return;
-    ed_matrix_stop_editing(self);
+    g_autofree char *edited = self->is_editing ? name_cell(self, self->row, self->lane) : NULL;
     ed_table_free(self->table);
     self->table = ed_table_new(ed_context_get_project(self->context), self->kind);
     list_lanes(self);
     list_rows(self);
+    if (edited && !find_cell(self, edited, &self->row, &self->lane))
+        ed_matrix_stop_editing(self);
     self->row = MIN(self->row, MAX(self->rows->len, 1) - 1);
     self->lane = MIN(self->lane, self->lanes->len - 1);
     describe_cursor(self);
@@ -143,16 +162,11 @@ gboolean ed_matrix_pick(const EdMatrix *self, double x, double y, guint *row, gu
 }
 
 gboolean ed_matrix_locate(EdMatrix *self, const char *name, graphene_rect_t *bounds) {
-    for (guint row = 0; row < self->rows->len; row++) {
-        for (guint lane = 0; lane < self->lanes->len; lane++) {
-            EdCell cell = ed_matrix_cell(self, row, lane);
-            g_autofree char *own = ed_cell_name(&cell);
-            *bounds = ed_matrix_bounds(self, row, lane);
-            if (g_str_equal(own, name))
-                return TRUE;
-        }
-    }
-    return FALSE;
+    guint row, lane;
+    if (!find_cell(self, name, &row, &lane))
+        return FALSE;
+    *bounds = ed_matrix_bounds(self, row, lane);
+    return TRUE;
 }
 
 /* ---- The cursor ---- */
@@ -323,6 +337,7 @@ GtkWidget *ed_matrix_new(EdContext *context) {
     EdMatrix *self = g_object_new(ED_TYPE_MATRIX, NULL);
     self->context = g_object_ref(context);
     g_signal_connect_object(ed_context_get_project(context), "changed", G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(context, "commit", G_CALLBACK(ed_matrix_refuses_commit), self, G_CONNECT_SWAPPED);
     rebuild(self);
     return GTK_WIDGET(self);
 }

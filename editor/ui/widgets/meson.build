@@ -1,6 +1,8 @@
 editor_sources += files(
   'binding.c',
+  'bookmark.c',
   'flow.c',
+  'focus.c',
   'import.c',
   'notice.c',
   'paint.c',

@@ -34,7 +34,9 @@ static GtkWidget *line_new(const Notice *self, const BkProblem *problem) {
     GtkWidget *icon = gtk_image_new_from_icon_name(is_error ? "dialog-error-symbolic" : "dialog-warning-symbolic");
     gtk_widget_set_valign(ed_add(box, icon), GTK_ALIGN_CENTER);
     g_autofree char *sentence = ed_as_sentence(problem->diagnostic.message);
-    gtk_widget_set_hexpand(ed_add(box, ed_paragraph(sentence, NULL)), TRUE);
+    GtkWidget *words = ed_add(box, ed_paragraph(NULL, NULL));
+    ed_label_set_message(words, sentence);
+    gtk_widget_set_hexpand(words, TRUE);
     gboolean is_unknown = !bk_kind_of(problem->node) || is_unknown_attribute(problem);
     if (is_unknown && ed_project_can_edit(self->binding.project, problem->node)) {
         EdBinding *line = ed_bind(box, self->binding.context, problem->node, sizeof *line);

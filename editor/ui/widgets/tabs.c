@@ -58,7 +58,7 @@ static void refresh_button(TabButton *self) {
     ed_label_show(self->count, number);
     gtk_widget_set_visible(self->dot, worst != NULL);
     ed_set_class(self->dot, "error", worst && worst->diagnostic.is_error);
-    gtk_widget_set_tooltip_text(self->binding.widget, worst ? worst->diagnostic.message : NULL);
+    ed_set_help(self->binding.widget, worst ? worst->diagnostic.message : NULL);
 }
 
 static void follow_stack(TabButton *self) {

@@ -165,8 +165,22 @@ void ed_paned_release_hidden_divider(GtkPaned *paned) {
         g_signal_connect_object(panes[i], "notify::visible", G_CALLBACK(follow_panes), paned, G_CONNECT_SWAPPED);
 }
 
+static void activate_item(GtkGesture *gesture, int presses, double x G_GNUC_UNUSED, double y G_GNUC_UNUSED,
+                          GtkListItem *item) {
+    if (presses == 1)
+        gtk_widget_activate_action(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(gesture)), "list.activate-item",
+                                   "u", gtk_list_item_get_position(item));
+}
+
+void ed_list_item_activate_on_click(GtkListItem *item) {
+    GtkGesture *click = gtk_gesture_click_new();
+    g_signal_connect_object(click, "released", G_CALLBACK(activate_item), item, 0);
+    gtk_widget_add_controller(gtk_list_item_get_child(item), GTK_EVENT_CONTROLLER(click));
+}
+
 char *ed_help_markup(const char *help) {
-    g_autofree char *escaped = g_markup_escape_text(help, -1);
+    g_autofree char *valid = g_utf8_make_valid(help ? help : "", -1);
+    g_autofree char *escaped = g_markup_escape_text(valid, -1);
     g_auto(GStrv) pieces = g_strsplit(escaped, "`", -1);
     GString *markup = g_string_new(NULL);
     for (guint i = 0; pieces[i]; i++)
@@ -176,12 +190,16 @@ char *ed_help_markup(const char *help) {
 
 void ed_set_help(GtkWidget *widget, const char *help) {
     g_autofree char *markup = ed_help_markup(help);
-    gtk_widget_set_tooltip_markup(widget, markup);
+    gtk_widget_set_tooltip_markup(widget, help ? markup : NULL);
+}
+
+void ed_label_set_message(GtkWidget *label, const char *message) {
+    g_autofree char *markup = ed_help_markup(message);
+    gtk_label_set_markup(GTK_LABEL(label), markup);
 }
 
 GtkWidget *ed_help_paragraph(const char *help) {
     GtkWidget *label = ed_paragraph(NULL, "dim-label caption");
-    g_autofree char *markup = ed_help_markup(help);
-    gtk_label_set_markup(GTK_LABEL(label), markup);
+    ed_label_set_message(label, help);
     return label;
 }

@@ -46,7 +46,12 @@ void ed_on_hover(GtkWidget *widget, gpointer binding, GCallback moved, GCallback
  * both panes are set. */
 void ed_paned_release_hidden_divider(GtkPaned *paned);
 
-/* Help from the table of kinds as Pango markup, with its `code` in a fixed-width font. */
+/* Makes a click on a list item's child activate it. A list's own single click would let a resting pointer take the
+ * selection from the keys. */
+void ed_list_item_activate_on_click(GtkListItem *item);
+
+/* A diagnostic, or help from the table of kinds, as Pango markup, with its `code` in a fixed-width font. */
 char *ed_help_markup(const char *help);
-void ed_set_help(GtkWidget *widget, const char *help); /* as its tooltip */
+void ed_set_help(GtkWidget *widget, const char *help); /* as its tooltip; null for none */
+void ed_label_set_message(GtkWidget *label, const char *message);
 GtkWidget *ed_help_paragraph(const char *help);

@@ -3,6 +3,7 @@
 
 #include "core/project/names.h"
 #include "ui/app/library.h"
+#include "ui/widgets/widgets.h"
 
 #define REASONS "tests/cases/reasons"
 
@@ -59,6 +60,63 @@ static void test_go_to_finds_parts(void) {
     go_to("door_open");
     g_assert_cmpstr(subject_id(), ==, "toilet");
     g_assert_cmpstr(bk_node_get(ed_context_get_selected(gui_context()), "id"), ==, "door_open");
+}
+
+static void test_go_to_is_as_in_a_code_editor(void) {
+    EdProject *project = open_reasons();
+    go_to("toilet nap");
+    g_assert_cmpstr(subject_id(), ==, "nap");
+    g_assert_true(ed_holds_focus(gui_find("page")));
+
+    gui_key("ctrl+p");
+    gui_type("zzz");
+    gui_find("Nothing matches");
+    gui_key("Escape");
+    g_assert_true(ed_holds_focus(gui_find("page")));
+
+    gui_key("ctrl+p");
+    gui_type("bed");
+    gui_glide(gui_find("Red bed"), 5, 5);
+    gui_key("Return");
+    g_assert_true(ed_context_get_subject(gui_context()) == ed_project_find(project, BK_KIND_OBJECT, "bed"));
+    gui_key("ctrl+p");
+    gui_type("bed");
+    gui_click_on("Red bed");
+    g_assert_cmpstr(subject_id(), ==, "red_bed");
+}
+
+static void test_numbers_sort_by_value(void) {
+    EdProject *project = ed_context_get_project(gui_open_project(ed_project_new("test")));
+    static const char *const names[] = {"thing 1999", "Thing 2", "Thing 10", "Urn"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *id = ed_id_from_name(names[i], NULL);
+        ed_project_set(project, ed_project_add_definition(project, "object", id), "name", names[i]);
+    }
+    gui_click_on("library-object-thing_2");
+    for (const char *const *id = (const char *const[]){"thing_10", "thing_1999", "urn", NULL}; *id; id++) {
+        gui_key("Down");
+        g_assert_cmpstr(subject_id(), ==, *id);
+    }
+}
+
+static gboolean shows_backtick(GtkWidget *widget) {
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        if (gtk_widget_get_mapped(child) && shows_backtick(child))
+            return TRUE;
+    return GTK_IS_LABEL(widget) && strchr(gtk_label_get_text(GTK_LABEL(widget)), '`');
+}
+
+static void test_problems_show_code_without_backticks(void) {
+    EdProject *project = open_reasons();
+    const BkNode *toilet = ed_project_find(project, BK_KIND_OBJECT, "toilet");
+    const BkNode *node = ed_project_add(project, bk_node_first(bk_node_first(toilet, "interaction"), "graph"), NULL,
+                                        "satisfy", "id", "more", "amount", "5", NULL);
+    g_assert_nonnull(strchr(ed_project_find_problem_within(project, toilet)->diagnostic.message, '`'));
+    ed_context_reveal(gui_context(), node, NULL);
+    for (const char *const *keys = (const char *const[]){"ctrl+1", "ctrl+shift+m", "ctrl+2", NULL}; *keys; keys++) {
+        gui_key(*keys);
+        g_assert_false(shows_backtick(GTK_WIDGET(gui_window())));
+    }
 }
 
 static void test_adds_from_a_template(void) {
@@ -161,6 +219,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/library/click-opens-and-history-returns", test_click_opens_and_history_returns);
     g_test_add_func("/library/headings-fold-and-filter-narrows", test_headings_fold_and_filter_narrows);
     g_test_add_func("/library/go-to-finds-parts", test_go_to_finds_parts);
+    g_test_add_func("/library/go-to-is-as-in-a-code-editor", test_go_to_is_as_in_a_code_editor);
+    g_test_add_func("/library/numbers-sort-by-value", test_numbers_sort_by_value);
+    g_test_add_func("/library/problems-show-code-without-backticks", test_problems_show_code_without_backticks);
     g_test_add_func("/library/adds-from-a-template", test_adds_from_a_template);
     g_test_add_func("/library/renames-everywhere", test_renames_everywhere);
     g_test_add_func("/library/duplicates", test_duplicates);

@@ -98,9 +98,10 @@ static void test_every_page_fits_a_small_screen(void) {
     for (BkKindId kind = BK_KIND_PACKAGE; kind <= BK_KIND_SCENE; kind++) {
         const BkModel *model = ed_project_get_model(project());
         uint32_t i = 0;
-        while (model->definitions.items[i]->kind != kind)
+        while (i < model->definitions.count && model->definitions.items[i]->kind != kind)
             i++;
-        ed_context_reveal(gui_context(), model->definitions.items[i]->node, NULL);
+        if (i < model->definitions.count)
+            ed_context_reveal(gui_context(), model->definitions.items[i]->node, NULL);
         gui_resize(1280, 720);
     }
     ed_context_reveal(gui_context(), bk_node_first(ed_project_find(project(), BK_KIND_OBJECT, "toilet"), "interaction"),
@@ -245,6 +246,16 @@ static void test_a_conflict_is_never_overwritten_unasked(void) {
     assert_file_has(inside("needs/energy.xml"), "mine");
 }
 
+static void test_a_conflict_says_who_deleted(void) {
+    gui_open(REASONS);
+    ed_project_set(project(), need("energy"), "note", "mine");
+    g_assert_no_errno(g_remove(inside("needs/energy.xml")));
+    gui_find("needs/energy.xml was changed here, and deleted on disk.");
+    write_text(inside("needs/energy.xml"), "<need id=\"energy\" note=\"theirs\"/>");
+    ed_project_remove(project(), need("energy"));
+    gui_find("needs/energy.xml was deleted or renamed here, and changed on disk.");
+}
+
 /* ---- Add-ons ---- */
 
 static void test_an_add_on_amends_what_it_requires(void) {
@@ -310,6 +321,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/closing/discarding-leaves-no-draft", test_discarding_leaves_no_draft);
     g_test_add_func("/disk/a-change-is-loaded-once-whole", test_a_change_on_disk_is_loaded_once_whole);
     g_test_add_func("/disk/a-conflict-is-never-overwritten-unasked", test_a_conflict_is_never_overwritten_unasked);
+    g_test_add_func("/disk/a-conflict-says-who-deleted", test_a_conflict_says_who_deleted);
     g_test_add_func("/add-ons/amend-what-they-require", test_an_add_on_amends_what_it_requires);
     g_test_add_func("/ship/writes-a-package-that-passed", test_ship_writes_a_package_that_passed);
     g_test_add_func("/ship/stops-at-errors-and-failures", test_ship_stops_at_errors_and_failures);

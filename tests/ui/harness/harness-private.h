@@ -14,7 +14,4 @@ GdkTexture *gui_capture(int width, int height);
 void gui_grow_quarks(void);
 void gui_overlook_leaks(gboolean overlook);
 
-/* The window that takes input: the newest modal dialog, else the main window. */
-GtkWindow *gui_top_window(void);
-
 G_NORETURN void gui_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -73,10 +73,10 @@ void gui_init(int *argc, char ***argv) {
     gui.application = ed_application_new();
     g_assert_true(g_application_register(G_APPLICATION(gui.application), NULL, NULL));
     /* No two clicks make a double click, and no press a long one, however slow or fast the machine is. */
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
-                 "gtk-double-click-time", 0, "gtk-long-press-time", 600000, "gtk-font-name", "Cantarell 11",
-                 "gtk-decoration-layout", ":close", "gtk-xft-antialias", 1, "gtk-xft-hinting", 1, "gtk-xft-hintstyle",
-                 "hintslight", "gtk-xft-rgba", "none", NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", FALSE, "gtk-double-click-time", 0,
+                 "gtk-long-press-time", 600000, "gtk-font-name", "Cantarell 11", "gtk-decoration-layout", ":close",
+                 "gtk-xft-antialias", 1, "gtk-xft-hinting", 1, "gtk-xft-hintstyle", "hintslight", "gtk-xft-rgba",
+                 "none", NULL);
 
     /* Without a compositor GTK draws a thick frame in place of a window's shadow. */
     g_autoptr(GtkCssProvider) frames = gtk_css_provider_new();
@@ -94,6 +94,7 @@ void gui_init(int *argc, char ***argv) {
     }
     if (g_getenv("BECKON_TEST_DARK"))
         gui_set_dark(TRUE);
+    gui_set_animations(g_getenv("BECKON_TEST_ANIMATED") != NULL);
 }
 
 static void remove_tree(const char *path) {
@@ -296,6 +297,10 @@ void gui_set_dark(gboolean dark) {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
                                        dark ? ADW_COLOR_SCHEME_FORCE_DARK : ADW_COLOR_SCHEME_FORCE_LIGHT);
     gui_settle();
+}
+
+void gui_set_animations(gboolean animated) {
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", animated, NULL);
 }
 
 /* ---- Pictures ---- */

@@ -8,8 +8,8 @@
  *     }
  *
  * Every input call returns once the editor has handled the input and drawn a frame. Whatever fails leaves a picture of
- * the screen in the build folder. BECKON_TEST_SCREEN=1920x1080 and BECKON_TEST_DARK=1 change how a run starts, and
- * BECKON_TEST_PATIENCE=5 gives up waiting after five seconds. */
+ * the screen in the build folder. BECKON_TEST_SCREEN=1920x1080, BECKON_TEST_DARK=1 and BECKON_TEST_ANIMATED=1 change
+ * how a run starts, and BECKON_TEST_PATIENCE=5 gives up waiting after five seconds. */
 #pragma once
 
 #include "ui/context/context.h"
@@ -27,9 +27,11 @@ void gui_show(GtkWidget *widget); /* any widget alone, in a bare window */
 void gui_close(void);             /* asks nothing, and leaves no draft */
 
 GtkWindow *gui_window(void);
+GtkWindow *gui_top_window(void);        /* the one that takes input: the newest dialog, else that one */
 EdContext *gui_context(void);           /* null on the welcome page */
 void gui_resize(int width, int height); /* 1280 × 720 at first; 1920 × 1080 at most */
 void gui_set_dark(gboolean dark);
+void gui_set_animations(gboolean animated);
 
 /* A path in a folder that goes when the test program ends. The harness owns the text. */
 const char *gui_temp_path(const char *name);
@@ -78,9 +80,10 @@ void gui_key_up(const char *key);
 void gui_type(const char *text);                   /* a line break is the Return key */
 void gui_fill(GtkWidget *entry, const char *text); /* clicks it, selects all, and types */
 
-/* Call the first before whatever opens a file chooser, and the second to answer it. */
+/* Call the first before whatever opens a file chooser, and one of the others to answer it. */
 void gui_expect_chooser(void);
 void gui_choose_file(const char *path);
+void gui_cancel_chooser(void);
 
 /* ---- Pictures ---- */
 

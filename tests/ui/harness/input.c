@@ -30,7 +30,7 @@ G_GNUC_PRINTF(1, 2) static void xdotool(const char *format, ...) {
 
 static void move_to(graphene_point_t point) {
     pointer = point;
-    xdotool("mousemove %d %d", (int)floorf(point.x), (int)floorf(point.y));
+    xdotool("mousemove %d %d", MAX(0, (int)floorf(point.x)), MAX(0, (int)floorf(point.y)));
 }
 
 static void glide_to(graphene_point_t target) {
@@ -82,8 +82,9 @@ static gboolean bring_between(GtkAdjustment *adjustment, double start, double si
 }
 
 void gui_scroll_into_view(GtkWidget *widget) {
-    for (GtkWidget *outer = gtk_widget_get_parent(widget); outer && !GTK_IS_NATIVE(outer);
-         outer = gtk_widget_get_parent(outer)) {
+    g_autoptr(GtkWidget) kept = g_object_ref(widget); /* it may be taken away meanwhile */
+    for (GtkWidget *outer = gtk_widget_get_parent(kept); outer && !GTK_IS_NATIVE(outer);
+         outer = gtk_widget_get_mapped(kept) ? gtk_widget_get_parent(outer) : NULL) {
         graphene_rect_t box;
         if (!GTK_IS_SCROLLED_WINDOW(outer) || !gtk_widget_compute_bounds(widget, outer, &box))
             continue;
@@ -196,6 +197,14 @@ void gui_choose_file(const char *path) {
     GUI_WAIT(g_str_equal(gtk_editable_get_text(GTK_EDITABLE(gtk_window_get_focus(gui_top_window()))), path));
     GUI_WAIT(gtk_widget_is_sensitive(gui_find(saving ? "Save" : "Open")));
     gui_key("Return");
+    GUI_WAIT(!GTK_IS_FILE_CHOOSER(gui_top_window()));
+    gui_settle();
+    gui_overlook_leaks(FALSE);
+}
+
+void gui_cancel_chooser(void) {
+    GUI_WAIT(GTK_IS_FILE_CHOOSER(gui_top_window()));
+    gtk_dialog_response(GTK_DIALOG(gui_top_window()), GTK_RESPONSE_CANCEL);
     GUI_WAIT(!GTK_IS_FILE_CHOOSER(gui_top_window()));
     gui_settle();
     gui_overlook_leaks(FALSE);

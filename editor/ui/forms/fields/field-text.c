@@ -151,6 +151,15 @@ static void id_activated(EdField *self) {
         ed_field_refuse(self, error->message);
 }
 
+static gboolean id_committed(EdField *self) {
+    g_autoptr(GtkWidget) widget G_GNUC_UNUSED = g_object_ref(self->binding.widget);
+    g_autofree char *typed = typed_text(self);
+    if (!ed_holds_focus(self->input) || g_str_equal(typed, self->shown ? self->shown : ""))
+        return FALSE;
+    id_activated(self);
+    return self->refusal != NULL;
+}
+
 typedef struct LateRename {
     EdContext *context;
     const BkNode *node;
@@ -171,7 +180,8 @@ static gboolean rename_late(gpointer data) {
 /* The focus may be leaving because the page is going, in the middle of a signal whose handlers must not edit. */
 static void id_left(EdField *self) {
     g_autofree char *typed = typed_text(self);
-    if (g_str_equal(typed, self->shown ? self->shown : ""))
+    gboolean is_only_away = ed_holds_focus(self->input); /* in another window */
+    if (is_only_away || g_str_equal(typed, self->shown ? self->shown : ""))
         return;
     LateRename *late = g_new(LateRename, 1);
     *late = (LateRename){g_object_ref(self->binding.context), self->binding.node, g_steal_pointer(&typed)};
@@ -193,6 +203,7 @@ static GtkWidget *id_build(EdField *self) {
     GtkWidget *entry = entry_new(self);
     ed_binding_connect(self, entry, "changed", G_CALLBACK(id_retyped));
     ed_binding_connect(self, entry, "activate", G_CALLBACK(id_activated));
+    ed_binding_connect(self, self->binding.context, "commit", G_CALLBACK(id_committed));
     ed_on_focus_leave(entry, self, G_CALLBACK(id_left));
     ed_on_key(entry, self, G_CALLBACK(id_key));
     return entry;

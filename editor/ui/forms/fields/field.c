@@ -55,8 +55,10 @@ static void complain(EdField *self, const char *message, gboolean is_error) {
     ed_set_class(self->message, "error", is_error);
     ed_set_class(self->message, "warning", !is_error);
     g_autofree char *sentence = ed_as_sentence(message);
-    if (!message || !self->typing_timer)
-        ed_label_show(self->message, sentence);
+    if (message && self->typing_timer)
+        return;
+    ed_label_set_message(self->message, sentence);
+    gtk_widget_set_visible(self->message, message != NULL);
 }
 
 static void underline(EdField *self, const BkProblem *problem) {

@@ -197,7 +197,7 @@ static void on_session_stopped(EdStage *self) {
     if (!ed_view_frame(self->session, thread, ed_view_depth(self->session, thread) - 1, &frame))
         return;
     const BkNode *node = ed_stage_find_frame_node(self, &frame);
-    if (node)
+    if (node && !ed_context_is_typing(self->context))
         ed_context_reveal(self->context, node, NULL);
 }
 
