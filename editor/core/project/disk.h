@@ -33,6 +33,10 @@ EdFiles *ed_project_copy_files(EdProject *self);
 
 /* Adds a package, or a folder of them, to the places where required packages are looked for. */
 void ed_project_look_in(EdProject *self, const char *path);
+
+/* Looks again for those that are missing, and reads the others in the background. "changed" tells of any difference. */
+void ed_project_reread_required(EdProject *self);
+
 GStrv ed_project_list_places(EdProject *self);
 const char *ed_project_find_missing_package(EdProject *self); /* the id of one that was not found, or null */
 

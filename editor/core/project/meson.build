@@ -3,6 +3,7 @@ core_sources += files(
   'disk.c',
   'drafts.c',
   'files.c',
+  'following.c',
   'format.c',
   'history.c',
   'names.c',

@@ -38,6 +38,8 @@ typedef struct EdUse {
     guint start, length; /* bytes of the attribute's value */
 } EdUse;
 
+char *ed_use_respelled(const EdUse *use, const char *id); /* the attribute's value, with `id` in that place */
+
 /* Every EdUse of anything with an id: a definition, attribute, slot, interaction, local, graph node or placement. */
 GArray *ed_find_uses(EdProject *project, const BkNode *declaration);
 

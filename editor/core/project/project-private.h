@@ -39,7 +39,8 @@ struct _EdProject {
 
     /* requires.c */
     GPtrArray *sources; /* what it requires, then itself */
-    GPtrArray *loaded;  /* every required source that was ever read; owned */
+    GPtrArray *loaded;  /* every required source that was read and has not changed since; owned */
+    GPtrArray *retired; /* those that have, as their nodes must last; owned */
     GPtrArray *with;    /* packages, and folders of them, to look in */
     char *required;     /* the ids that `sources` was made for */
 
@@ -86,6 +87,7 @@ guint64 ed_steps_revision(EdProject *self);
 void ed_project_raise_format(EdProject *self, const BkNode *top, gboolean with_parts);
 
 void ed_requires_update(EdProject *self);
+const BkDocument *ed_requires_successor(EdProject *self, const BkDocument *retired); /* may be null */
 
 /* Sets a document or an asset by its key, as a command. Null removes it. */
 void ed_project_set_file(EdProject *self, const char *key, GBytes *bytes);

@@ -30,6 +30,7 @@ static void ed_project_finalize(GObject *object) {
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(self->sources);
     g_ptr_array_unref(self->loaded);
+    g_ptr_array_unref(self->retired);
     g_ptr_array_unref(self->with);
     g_free(self->required);
     g_free(self->path);
@@ -51,6 +52,7 @@ static void ed_project_init(EdProject *self) {
     self->outside = g_hash_table_new(NULL, NULL);
     self->sources = g_ptr_array_new();
     self->loaded = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
+    self->retired = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
     self->with = g_ptr_array_new_with_free_func(g_free);
     self->stale = TRUE;
     self->unnumbered = g_hash_table_new(NULL, NULL);
@@ -253,8 +255,12 @@ static BkNode *follow_into(const BkDocument *document, const BkNode *node) {
 BkNode *ed_project_follow(EdProject *self, const BkNode *node) {
     if (ed_project_contains(self, node))
         return (BkNode *)node;
-    if (!is_attached(node) || node->type != BK_NODE_ELEMENT || !g_hash_table_contains(self->outside, node->document))
+    if (!is_attached(node) || node->type != BK_NODE_ELEMENT)
         return NULL;
+    if (!g_hash_table_contains(self->outside, node->document)) {
+        const BkDocument *successor = ed_requires_successor(self, node->document);
+        return successor ? follow_into(successor, node) : NULL;
+    }
     const BkDocument *document = bk_source_document(self->source, node->document->path);
     const BkNode *old = node->document->root;
     const BkNode *moved = document ? NULL : ed_project_find(self, bk_kind_of(old), bk_node_get(old, "id"));

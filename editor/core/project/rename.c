@@ -173,14 +173,18 @@ static void remember_former_id(EdProject *project, const BkNode *node, const cha
     ed_project_set(project, node, "was", was->len > 0 ? was->str + 1 : NULL);
 }
 
+char *ed_use_respelled(const EdUse *use, const char *id) {
+    const char *old = bk_node_get(use->node, use->attribute);
+    return g_strdup_printf("%.*s%s%s", (int)use->start, old, id, old + use->start + use->length);
+}
+
 /* From the last to the first, so that the spans still to come stay where they are. */
 static void replace_uses(EdProject *project, const GArray *uses, const char *id) {
     for (guint i = uses->len; i-- > 0;) {
         const EdUse *use = &g_array_index(uses, EdUse, i);
         if (g_str_equal(use->attribute, "id") && bk_kind_field(bk_kind_of(use->node), "was"))
             remember_former_id(project, use->node, id);
-        const char *old = bk_node_get(use->node, use->attribute);
-        g_autofree char *value = g_strdup_printf("%.*s%s%s", (int)use->start, old, id, old + use->start + use->length);
+        g_autofree char *value = ed_use_respelled(use, id);
         ed_project_set(project, use->node, use->attribute, value);
     }
 }

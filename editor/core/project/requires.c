@@ -10,8 +10,11 @@ static const BkNode *package_of(const BkSource *source) {
     return document ? document->root : NULL;
 }
 
+/* A former id finds it too, so that the add-on can follow the rename. */
 static gboolean has_id(const BkNode *package, const char *id) {
-    return package && g_strcmp0(bk_node_get(package, "id"), id) == 0;
+    g_auto(GStrv) former = ed_former_ids(package);
+    return package && id &&
+           (g_strcmp0(bk_node_get(package, "id"), id) == 0 || g_strv_contains((const char *const *)former, id));
 }
 
 static BkSource *find_among(GPtrArray *sources, const char *id) {
@@ -87,7 +90,8 @@ static void add_required(EdProject *self, const BkNode *package, GHashTable *see
             g_ptr_array_add(self->loaded, source);
         if (source) {
             add_required(self, package_of(source), seen);
-            g_ptr_array_add(self->sources, source);
+            if (!g_ptr_array_find(self->sources, source, NULL))
+                g_ptr_array_add(self->sources, source);
         }
     }
 }
@@ -132,6 +136,91 @@ void ed_project_look_in(EdProject *self, const char *path) {
     ed_project_invalidate(self);
     ed_project_schedule_check(self);
 }
+
+/* ---- Reading them again ---- */
+
+typedef struct Rereading {
+    BkSource *old;
+    BkSource *fresh; /* null if it is the same, or gone */
+    gboolean is_gone;
+} Rereading;
+
+static void clear_rereading(void *rereading) {
+    bk_source_free(((Rereading *)rereading)->fresh);
+}
+
+/* Nothing changes a required source, so this thread may read it too. */
+static void reread_in_thread(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
+                             GCancellable *cancellable G_GNUC_UNUSED) {
+    GArray *rereadings = data;
+    for (guint i = 0; i < rereadings->len; i++) {
+        Rereading *rereading = &g_array_index(rereadings, Rereading, i);
+        g_autoptr(BkSource) fresh = ed_source_read(rereading->old->origin, NULL);
+        rereading->is_gone = !fresh;
+        if (!fresh)
+            continue;
+        g_autoptr(EdFiles) before = ed_files_from_source(rereading->old), after = ed_files_from_source(fresh);
+        g_autoptr(GPtrArray) differences = ed_files_compare(before, after);
+        rereading->fresh = differences->len ? g_steal_pointer(&fresh) : NULL;
+    }
+    g_task_return_boolean(task, TRUE);
+}
+
+static gboolean are_same_sources(const GPtrArray *a, const GPtrArray *b) {
+    return a->len == b->len && memcmp(a->pdata, b->pdata, a->len * sizeof *a->pdata) == 0;
+}
+
+static void on_reread(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data) {
+    g_autoptr(EdProject) self = data;
+    GArray *rereadings = g_task_get_task_data(G_TASK(result));
+    gboolean is_overtaken = FALSE;
+    for (guint i = 0; i < rereadings->len; i++) {
+        Rereading *rereading = &g_array_index(rereadings, Rereading, i);
+        guint index;
+        if (!g_ptr_array_find(self->loaded, rereading->old, &index)) {
+            is_overtaken = TRUE;
+        } else if (rereading->fresh || rereading->is_gone) {
+            g_ptr_array_add(self->retired, g_ptr_array_steal_index(self->loaded, index));
+            if (rereading->fresh)
+                g_ptr_array_add(self->loaded, g_steal_pointer(&rereading->fresh));
+        }
+    }
+    g_autoptr(GPtrArray) before = g_ptr_array_copy(self->sources, NULL, NULL);
+    g_clear_pointer(&self->required, g_free);
+    ed_requires_update(self);
+    if (!are_same_sources(before, self->sources)) {
+        ed_project_invalidate(self);
+        ed_project_schedule_check(self);
+        g_signal_emit_by_name(self, "changed");
+    }
+    if (is_overtaken)
+        ed_project_reread_required(self);
+}
+
+void ed_project_reread_required(EdProject *self) {
+    if (!self->loaded->len && !ed_project_find_missing_package(self))
+        return;
+    GArray *rereadings = g_array_new(FALSE, FALSE, sizeof(Rereading));
+    g_array_set_clear_func(rereadings, clear_rereading);
+    for (guint i = 0; i < self->loaded->len; i++)
+        g_array_append_vals(rereadings, &(Rereading){.old = self->loaded->pdata[i]}, 1);
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_reread, g_object_ref(self));
+    g_task_set_task_data(task, rereadings, (GDestroyNotify)g_array_unref);
+    g_task_run_in_thread(task, reread_in_thread);
+}
+
+const BkDocument *ed_requires_successor(EdProject *self, const BkDocument *retired) {
+    for (guint i = 0; i < self->retired->len; i++) {
+        const BkSource *old = self->retired->pdata[i];
+        if (bk_source_document(old, retired->path) != retired)
+            continue;
+        const BkSource *current = find_among(self->sources, bk_node_get(package_of(old), "id"));
+        return current ? bk_source_document(current, retired->path) : NULL;
+    }
+    return NULL;
+}
+
+/* ---- What is where ---- */
 
 GStrv ed_project_list_places(EdProject *self) {
     g_autoptr(GStrvBuilder) places = g_strv_builder_new();

@@ -1,22 +1,92 @@
-/* Notices when something happens at a project's path. */
+/* Notices when something happens at a project's path, or at a package that it requires. */
 #include "core/project/watch.h"
 
+#include "core/project/disk.h"
 #include "core/project/project-private.h"
 
 /* Long enough for a checkout or an editor's save to finish. */
-enum { QUIET_MS = 400 };
+enum { QUIET_MS = 400, DEEPEST_FOLDER = 32 };
 
 struct EdWatch {
     EdProject *project;
-    GHashTable *monitors; /* by path */
+    GPtrArray *monitors;
+    char *roots; /* what they were made for */
     guint timer;
     void (*callback)(gpointer data);
     gpointer data;
 };
 
+static void stop_monitor(gpointer monitor) {
+    g_file_monitor_cancel(monitor);
+    g_object_unref(monitor);
+}
+
+static void monitor_tree(EdWatch *watch, GFile *file, int depth) {
+    GFileMonitor *monitor = g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL);
+    if (monitor) {
+        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(ed_watch_poke), watch);
+        g_ptr_array_add(watch->monitors, monitor);
+    }
+    g_autoptr(GFileEnumerator) children =
+        depth ? g_file_enumerate_children(file, "standard::name,standard::type", G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS,
+                                          NULL, NULL)
+              : NULL;
+    GFileInfo *info = NULL;
+    while (children && g_file_enumerator_iterate(children, &info, NULL, NULL, NULL) && info) {
+        if (g_file_info_get_file_type(info) != G_FILE_TYPE_DIRECTORY || *g_file_info_get_name(info) == '.')
+            continue;
+        g_autoptr(GFile) child = g_file_enumerator_get_child(children, info);
+        monitor_tree(watch, child, depth - 1);
+    }
+}
+
+static void monitor_path(EdWatch *watch, const char *path, int depth) {
+    g_autofree char *real = ed_output_destination(path);
+    g_autoptr(GFile) file = g_file_new_for_path(real);
+    monitor_tree(watch, file, depth);
+}
+
+static char *list_roots(EdProject *project) {
+    GString *roots = g_string_new(project->path);
+    guint count;
+    const BkSource *const *sources = ed_project_get_sources(project, &count);
+    for (guint i = 0; i + 1 < count; i++)
+        g_string_append_printf(roots, "\n%s", sources[i]->origin);
+    return g_string_free(g_string_append(roots, ed_project_find_missing_package(project) ? "\n" : ""), FALSE);
+}
+
+/* All anew, as a folder may have been replaced by one of the same name. The old ones go last, so that nothing is missed
+ * in between. */
+static void renew_monitors(EdWatch *watch) {
+    EdProject *project = watch->project;
+    g_autoptr(GPtrArray) old = watch->monitors;
+    watch->monitors = g_ptr_array_new_with_free_func(stop_monitor);
+    g_free(watch->roots);
+    watch->roots = list_roots(project);
+    guint count;
+    const BkSource *const *sources = ed_project_get_sources(project, &count);
+    for (guint i = 0; i + 1 < count; i++)
+        monitor_path(watch, sources[i]->origin, DEEPEST_FOLDER);
+    if (!project->path)
+        return;
+    monitor_path(watch, project->path, DEEPEST_FOLDER);
+    g_autofree char *beside = g_path_get_dirname(project->path);
+    if (ed_project_find_missing_package(project))
+        monitor_path(watch, beside, 0);
+}
+
+/* A poke renews the monitors, and also finds what has changed before they were there. */
+static void renew_if_moved(EdWatch *watch) {
+    g_autofree char *roots = list_roots(watch->project);
+    if (!g_str_equal(roots, watch->roots))
+        ed_watch_poke(watch);
+}
+
 static void on_quiet(gpointer data) {
     EdWatch *watch = data;
     watch->timer = 0;
+    renew_monitors(watch);
+    ed_project_reread_required(watch->project);
     if (watch->project->path)
         watch->callback(watch->data);
 }
@@ -26,62 +96,20 @@ void ed_watch_poke(EdWatch *watch) {
     watch->timer = g_timeout_add_once(QUIET_MS, on_quiet, watch);
 }
 
-static void stop_monitor(gpointer monitor) {
-    g_file_monitor_cancel(monitor);
-    g_object_unref(monitor);
-}
-
-/* Takes over the monitor that `old` has for the path, so that nothing is missed in between. */
-static void monitor_path(EdWatch *watch, GHashTable *old, const char *path) {
-    if (g_hash_table_contains(watch->monitors, path))
-        return;
-    gpointer key = NULL, monitor = NULL;
-    if (old && g_hash_table_steal_extended(old, path, &key, &monitor)) {
-        g_hash_table_insert(watch->monitors, key, monitor);
-        return;
-    }
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    monitor = g_file_monitor(file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (monitor) {
-        g_signal_connect_swapped(monitor, "changed", G_CALLBACK(ed_watch_poke), watch);
-        g_hash_table_insert(watch->monitors, g_strdup(path), monitor);
-    }
-}
-
-static void update_monitors(EdWatch *watch) {
-    g_autoptr(GHashTable) old = watch->monitors;
-    watch->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, stop_monitor);
-    const char *root = watch->project->path;
-    if (!root)
-        return;
-    monitor_path(watch, old, root);
-    if (!g_file_test(root, G_FILE_TEST_IS_DIR))
-        return;
-
-    g_autoptr(GString) folder = g_string_new(NULL);
-    GHashTableIter iter;
-    gpointer key;
-    g_hash_table_iter_init(&iter, watch->project->baseline);
-    while (g_hash_table_iter_next(&iter, &key, NULL)) {
-        for (const char *slash = strchr(key, '/'); slash; slash = strchr(slash + 1, '/')) {
-            g_string_append_len(g_string_append_c(g_string_assign(folder, root), '/'), key, slash - (char *)key);
-            monitor_path(watch, old, folder->str);
-        }
-    }
-}
-
 EdWatch *ed_watch_new(EdProject *project, void (*callback)(gpointer data), gpointer data) {
     EdWatch *watch = g_new(EdWatch, 1);
     *watch = (EdWatch){.project = g_object_ref(project), .callback = callback, .data = data};
-    g_signal_connect_swapped(project, "saved", G_CALLBACK(update_monitors), watch);
-    update_monitors(watch);
+    g_signal_connect_swapped(project, "saved", G_CALLBACK(renew_if_moved), watch);
+    g_signal_connect_swapped(project, "checked", G_CALLBACK(renew_if_moved), watch);
+    renew_monitors(watch);
     return watch;
 }
 
 void ed_watch_free(EdWatch *watch) {
     g_clear_handle_id(&watch->timer, g_source_remove);
-    g_hash_table_unref(watch->monitors);
+    g_ptr_array_unref(watch->monitors);
     g_signal_handlers_disconnect_by_data(watch->project, watch);
     g_object_unref(watch->project);
+    g_free(watch->roots);
     g_free(watch);
 }

@@ -1,4 +1,4 @@
-/* Notices when something happens at a project's path. */
+/* Notices when something happens at a project's path, and keeps the packages that it requires up to date. */
 #pragma once
 
 #include "core/project/project.h"
