@@ -133,7 +133,7 @@ const BkKind bk_element_kinds[BK_KIND_GO] = {
             FIELD("need", "Need", ONE(NEED),
                   "Every agent with this need bears it while the need is low. It is then never applied or lifted."),
             FIELD("below", "Begins below", AMOUNT, "It begins when the need falls below this."),
-            FIELD("above", "Ends at", AMOUNT, "It ends when the need is back at this.", .otherwise = "`below`")),
+            FIELD("above", "Ends at", AMOUNT, "It ends when the need is back at this.", .otherwise = "the same")),
         CHILDREN(ANY(DRIFT), ANY(FAVOUR), ANY(PREFER), ANY(ACCEPT), ANY(HEAR), ANY(ASSET), ANY(TEXT)),
         .folder = "effects", .sentence = "Effect {id}", NEW_IN(2)},
 
@@ -419,7 +419,7 @@ const BkKind bk_element_kinds[BK_KIND_GO] = {
 
     [BK_KIND_AIM] = {"aim", "Aim", "A number at the end of a run, and the range that its mean over the seeds should be in.",
         PART(AIM, FIELD("that", "That", GIVES(BK_NUMBER), "The number. It may call `uses` and `average`.", REQUIRED),
-            FIELD("from", "From", AMOUNT, "The least that will do.", .otherwise = "no least"),
-            FIELD("to", "To", AMOUNT, "The most that will do.", .otherwise = "no most")),
+            FIELD("from", "From", AMOUNT, "The least that will do.", .otherwise = "any"),
+            FIELD("to", "To", AMOUNT, "The most that will do.", .otherwise = "any")),
         .sentence = "{that} [from {from} to {to}|at least {from}|at most {to}|…]", NEW_IN(2)},
 };

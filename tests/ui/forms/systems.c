@@ -65,11 +65,13 @@ static void test_the_format_rises_and_falls_with_one_step(void) {
     gui_click_on("tab:conditions");
     gui_fill(gui_find("interaction.when"), "'hours(' != ''");
     assert_format("1");
-    gui_key("Tab");
+    gui_key("Return");
+    assert_attribute(node_at("object/bar/order"), "when", "'hours(' != ''");
     gui_fill(gui_find("interaction.when"), "hours(17,2)");
     assert_format("2");
     assert_no_errors();
     gui_key("ctrl+z");
+    assert_attribute(node_at("object/bar/order"), "when", "'hours(' != ''");
     assert_format("1");
     assert_no_errors();
 }

@@ -42,6 +42,13 @@ static void replace_text(Completion *self, const char *head, const char *rest) {
     gtk_text_buffer_end_user_action(buffer);
 }
 
+static gboolean follows_opening_quote(const char *text, guint position) {
+    guint quotes = 0;
+    for (guint i = 0; i < position; i++)
+        quotes += text[i] == '\'';
+    return quotes % 2 && text[position - 1] == '\'';
+}
+
 static gboolean offer_unasked(Completion *self);
 
 static void accept_row(Completion *self, GtkListBoxRow *row) {
@@ -50,7 +57,7 @@ static void accept_row(Completion *self, GtkListBoxRow *row) {
     const char *rest = text + cursor_byte(self, text);
     while (g_ascii_isalnum(*rest) || *rest == '_')
         rest++;
-    gboolean opens_quote = self->start > 0 && text[self->start - 1] == '\'';
+    gboolean opens_quote = follows_opening_quote(text, self->start);
     if (*rest && (*rest == word[strlen(word) - 1] || (opens_quote && *rest == '\'')) && strchr("(.'", *rest))
         rest++;
     g_autofree char *head = g_strdup_printf("%.*s%s%s", (int)self->start, text, word, opens_quote ? "'" : "");
@@ -139,7 +146,8 @@ static void offer(Completion *self, gboolean was_asked) {
     BkCandidates candidates = bk_model_complete(ed_project_get_model(self->binding.project), &arena, self->binding.node,
                                                 text, cursor, &start);
     g_autofree char *word = g_strndup(text + start, cursor - start);
-    gboolean is_begun = g_ascii_isalpha(*word) || (start > 0 && strchr(".'", text[start - 1]));
+    gboolean is_begun =
+        g_ascii_isalpha(*word) || (start > 0 && text[start - 1] == '.') || follows_opening_quote(text, start);
     gboolean is_in_number = start > 0 && g_ascii_isdigit(text[start - 1]);
     gboolean is_wanted = was_asked || (is_begun && !is_in_number);
     if (is_wanted)

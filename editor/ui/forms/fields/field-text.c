@@ -53,6 +53,8 @@ static gboolean entry_key(EdField *self, guint key, guint code G_GNUC_UNUSED, Gd
     return TRUE;
 }
 
+enum { LONGEST_FITTED = 14 };
+
 static int natural_characters(const EdField *self) {
     switch (self->spec->type) {
     case BK_FIELD_NUMBER:
@@ -63,9 +65,9 @@ static int natural_characters(const EdField *self) {
     case BK_FIELD_CLOCK:
     case BK_FIELD_LANGUAGE:
     case BK_FIELD_VERSION:
-    case BK_FIELD_VECTOR:
     case BK_FIELD_SIZE:
         return 5;
+    case BK_FIELD_VECTOR:
     case BK_FIELD_CAPACITY:
     case BK_FIELD_VECTORS:
     case BK_FIELD_LITERAL:
@@ -119,6 +121,12 @@ static void entry_show(EdField *self, const char *value) {
     const char *placeholder = title ? title : ed_field_placeholder(self);
     if (g_strcmp0(placeholder, gtk_entry_get_placeholder_text(GTK_ENTRY(self->input))) != 0)
         gtk_entry_set_placeholder_text(GTK_ENTRY(self->input), placeholder ? placeholder : "");
+    if (!self->caption && self->spec->type != BK_FIELD_TEXT) { /* in a row, it has only the room that it asks for */
+        const char *longest = value ? value : placeholder;
+        int length = longest ? (int)MIN(strlen(longest), LONGEST_FITTED) : 0;
+        int widest = gtk_editable_get_max_width_chars(GTK_EDITABLE(self->input));
+        gtk_editable_set_max_width_chars(GTK_EDITABLE(self->input), MAX(widest, length));
+    }
 }
 
 const EdEditor ed_entry_editor = {entry_build, entry_show};

@@ -158,7 +158,7 @@ static GtkWidget *shared_graph_form_new(EdContext *context, const BkNode *graph)
 static GtkWidget *hear_form_new(EdContext *context, const BkNode *hear) {
     static const EdTab heard = {"signal", "Signal", "signal when", NULL, FALSE};
     GtkWidget *tabs = ed_tabs_new(context, hear);
-    ed_add(ed_tabs_add(tabs, &heard), ed_form_new(context, hear, "*", NULL));
+    ed_add(ed_tabs_add(tabs, &heard), ed_form_new(context, hear, "signal when | note", NULL));
     return tabs;
 }
 

@@ -57,7 +57,7 @@ static void fill_footprint(GtkWidget *column, EdContext *context, const BkNode *
     gtk_widget_set_overflow(card, GTK_OVERFLOW_HIDDEN);
     gtk_widget_set_hexpand(ed_add(card, ed_footprint_new(context, object)), TRUE);
     GtkWidget *settings = ed_add(card, ed_vbox(10, "ed-beside-drawing"));
-    for (const char *const *name = (const char *const[]){"size", "solid", "physical", "opaque", NULL}; *name; name++)
+    for (const char *const *name = (const char *const[]){"size", "solid", "physical", NULL}; *name; name++)
         ed_add(settings, ed_field_new_titled(context, object, *name));
     ed_add(gtk_widget_get_parent(card),
            ed_paragraph("Drag where agents stand (ring), sit (dot), face (arrow) and queue (small rings), and a "
@@ -65,6 +65,7 @@ static void fill_footprint(GtkWidget *column, EdContext *context, const BkNode *
                         "Double-click adds a place to stand, and right-click removes one.",
                         "dim-label caption ed-footnote"));
     ed_page_add_parts(column, context, object, bk_kind_of(object) == BK_KIND_AGENT ? "slot" : footprint.elements);
+    ed_page_add_form(column, context, object, "Sight", "opaque", NULL);
 }
 
 GtkWidget *ed_object_page_new(EdContext *context, const BkNode *object) {
