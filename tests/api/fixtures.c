@@ -112,8 +112,8 @@ static void the_saved_world_goes_on(gconstpointer path) {
     assert_restored(world);
     g_autofree char *log = play(world, 1900);
     g_assert_true(g_str_has_prefix(log, "104 finished dee gadget perform\n104 released dee gadget perform\n"));
-    g_assert_nonnull(
-        strstr(log, "111 interrupted ann booth use fetch\n111 released ann booth use fetch\n111 started bob"));
+    g_assert_nonnull(strstr(
+        log, "111 interrupted ann booth use fetch urgent ping\n111 released ann booth use fetch\n111 started bob"));
     g_assert_nonnull(strstr(log, "121 started eve dud play\n"));
     g_assert_nonnull(strstr(log, "954 finished cleo desk work\n"));
     g_assert_null(strstr(log, "dropped"));

@@ -102,14 +102,14 @@ static void a_run_resumes_under_new_numbers_and_layout(void) {
 static void a_run_whose_graph_changed_cleans_up(void) {
     g_autoptr(BkWorld) world = mid_action();
     g_autofree char *log = reload(world, (const char *[]){"<take id=\"take\"", "<drop id=\"take\"", NULL}, 45);
-    g_assert_cmpstr(log, ==, "33 interrupted ann booth use fetch\n33 released ann booth use fetch\n");
+    g_assert_cmpstr(log, ==, "33 interrupted ann booth use fetch reloaded\n33 released ann booth use fetch\n");
     assert_holds(world, "not booth.shut and world.tally == 12 and distance(ann, booth) == 1");
 }
 
 static void a_run_whose_slot_is_gone_ends(void) {
     g_autoptr(BkWorld) world = mid_action();
     g_autofree char *log = reload(world, (const char *[]){"<slot id=\"seat\"", "<slot id=\"bench\"", NULL}, 45);
-    g_assert_cmpstr(log, ==, "33 interrupted ann booth use fetch\n33 released ann booth use fetch\n");
+    g_assert_cmpstr(log, ==, "33 interrupted ann booth use fetch reloaded\n33 released ann booth use fetch\n");
 }
 
 static void renamed_things_are_found_by_their_former_ids(void) {
@@ -166,8 +166,8 @@ static void what_is_gone_is_reported_and_what_is_new_starts_afresh(void) {
                     "24 dropped attribute 'cleanups' of booth is no longer defined\n"
                     "24 dropped object#4 broken_toy#4 is gone: 'broken_toy' is no longer defined\n"
                     "24 dropped interaction 'use' of booth is no longer defined\n"
-                    "24 interrupted ann booth use fetch\n24 released ann booth use fetch\n"
-                    "24 interrupted bob object#4 play\n24 released bob object#4 play\n"
+                    "24 interrupted ann booth use fetch reloaded\n24 released ann booth use fetch\n"
+                    "24 interrupted bob object#4 play reloaded\n24 released bob object#4 play\n"
                     "24 created crate crate\n");
     assert_holds(fresh, "booth.paint == 'red' and claims(booth) == 0 and distance(ann, booth) == 1");
     g_assert_cmpfloat_with_epsilon(number_of(fresh, named(fresh, "ann"), "rest"), 55 + 2.0 / 3, 1e-9);

@@ -80,7 +80,7 @@ static void a_failed_walk_fails_the_run(void) {
     g_autoptr(BkWorld) world = performance(BK_TASK_WALK);
     assert_ok(bk_task_finish(world, next(world, BK_TASK_WALK, BK_PHASE_BEGUN).token, BK_FAILED, NULL));
     g_autofree char *log = play(world, 1);
-    g_assert_true(g_str_has_suffix(log, "2 failed ann gadget#4 perform\n2 released ann gadget#4 perform\n"));
+    g_assert_true(g_str_has_suffix(log, "2 failed ann gadget#4 perform host\n2 released ann gadget#4 perform\n"));
 }
 
 static void open_ones_are_resumed_after_a_load(void) {

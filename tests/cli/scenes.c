@@ -24,6 +24,21 @@ static void test_case_passes(void) {
     assert_all_pass(beckon("test", "case.beckon"), count_scenes(name));
 }
 
+/* Each situation is a package of its own, with one scene. */
+static void test_situations_pass(void) {
+    g_autoptr(GDir) situations = g_dir_open(case_path("sense"), 0, NULL);
+    guint count = 0;
+    for (const char *name; (name = g_dir_read_name(situations)); count++) {
+        g_autofree char *path = g_build_filename(case_path("sense"), name, NULL),
+                        *packed = g_strconcat(name, ".beckon", NULL);
+        g_test_message("%s", name);
+        assert_all_pass(beckon("test", path), 1);
+        g_free(output_of(beckon("pack", path, "-o", packed)));
+        assert_all_pass(beckon("test", packed), 1);
+    }
+    g_assert_cmpuint(count, >=, 13);
+}
+
 static void test_addon_passes_after_its_base(void) {
     guint count = count_scenes("reasons") + count_scenes("addon");
     assert_all_pass(beckon("test", case_path("reasons"), case_path("addon")), count);
@@ -75,7 +90,9 @@ int main(int argc, char **argv) {
     g_autoptr(GDir) cases = g_dir_open(path, 0, NULL);
     for (const char *name; (name = g_dir_read_name(cases));) {
         g_autofree char *test = g_strconcat("/test/case/", name, NULL);
-        add_scratch_test(test, g_str_equal(name, "addon") ? test_addon_passes_after_its_base : test_case_passes);
+        add_scratch_test(test, g_str_equal(name, "addon")   ? test_addon_passes_after_its_base
+                               : g_str_equal(name, "sense") ? test_situations_pass
+                                                            : test_case_passes);
     }
     add_scratch_test("/test/failure-shows-place-moment-and-values", test_failure_shows_place_moment_and_values);
     add_scratch_test("/test/error-event-fails-the-scene", test_error_event_fails_the_scene);

@@ -66,7 +66,7 @@ static void last_item_goes_to_one(void) {
     order(world, named(world, "ann"), request_for("fetch", 0, NULL));
     order(world, named(world, "bob"), request_for("fetch", 0, NULL));
     g_autofree char *log = play(world, 60);
-    g_assert_nonnull(strstr(log, "1 claimed ann booth use fetch\n1 unserved bob fetch\n"));
+    g_assert_nonnull(strstr(log, "1 claimed ann booth use fetch\n1 unserved bob booth use fetch stock\n"));
     assert_holds(world, "count(ann, 'apple') == 1 and count(bob, 'apple') + count(booth, 'apple') == 0");
 }
 
@@ -118,8 +118,8 @@ static void cancelled_while_the_old_run_cleans_up(void) {
     cancel(world, ann, 0);
     g_autofree char *log = play(world, 60);
     g_assert_cmpstr(log, ==,
-                    "12 interrupted ann toy#4 play\n12 released ann toy#4 play\n"
-                    "21 interrupted ann booth use fetch\n21 released ann booth use fetch\n");
+                    "12 interrupted ann toy#4 play cancelled\n12 released ann toy#4 play\n"
+                    "21 interrupted ann booth use fetch urgent play\n21 released ann booth use fetch\n");
     assert_holds(world, "world.tally == 12");
 }
 

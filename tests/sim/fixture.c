@@ -180,8 +180,12 @@ void read_events(BkWorld *world, GString *log) {
     while (bk_world_next_event(world, &event, sizeof event)) {
         char agent[BK_LABEL_SIZE], object[BK_LABEL_SIZE];
         const char *words[] = {event.agent ? bk_object_label(world, event.agent, agent) : NULL,
-                               event.object ? bk_object_label(world, event.object, object) : NULL, event.interaction,
-                               event.reason, event.text};
+                               event.object ? bk_object_label(world, event.object, object) : NULL,
+                               event.interaction,
+                               event.reason,
+                               event.why ? event.why : event.text,
+                               event.node,
+                               event.by};
         g_string_append_printf(log, "%" G_GUINT64_FORMAT " %s", event.tick, bk_event_name(event.kind));
         for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
             if (words[i])

@@ -4,7 +4,7 @@
 static char *misuse(BkWorld *world, const char *interaction, uint32_t ticks) {
     order(world, named(world, "ann"), request_for(NULL, create(world, "gadget", 0, 1), interaction));
     char *log = play(world, ticks);
-    g_assert_cmpuint(count_in(log, " error "), ==, 1);
+    g_assert_cmpuint(count_in(log, " error ann"), ==, 1);
     g_assert_cmpuint(count_in(log, "failed ann gadget"), ==, 1);
     g_assert_cmpuint(count_in(log, "released ann gadget"), ==, 1);
     return log;

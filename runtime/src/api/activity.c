@@ -1,6 +1,7 @@
 /* Who is at an object, and how far along an agent is. */
 #include "api/handles.h"
 #include "sim/body/tasks.h"
+#include "sim/search/waiters.h"
 
 static int32_t state_of(const BkRun *run) {
     return run->phase == BK_HELD      ? BK_CLAIM_HELD
@@ -24,11 +25,12 @@ static BkClaim claim_at(const BkSim *sim, const BkObject *object, uint32_t index
     for (const BkRun *run = object->claims; run; run = run->next_on_object)
         if (!index--)
             return claim_of(sim, run);
-    for (uint32_t i = 0; object->extra && i < object->extra->waiters.count; i++) {
-        const BkObject *agent = bk_object(sim, object->extra->waiters.items[i]);
-        if (agent && !index--)
-            return (BkClaim){.agent = agent->id, .agent_key = agent->user_key, .state = BK_CLAIM_WAITING};
-    }
+    const BkWaiter *waiter = bk_waiter_at(object, index);
+    if (waiter)
+        return (BkClaim){.agent = waiter->agent->id,
+                         .agent_key = waiter->agent->user_key,
+                         .state = BK_CLAIM_WAITING,
+                         .urgency = waiter->urgency};
     return (BkClaim){0};
 }
 

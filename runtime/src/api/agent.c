@@ -120,6 +120,7 @@ static BkResult prefer(BkWorld *world, BkObject *agent, const char *reason, BkPr
     }
     if (preference.priority >= 0)
         BK_PUSH(&sim->pool, mind->preferences, preference);
+    bk_poke(sim, agent); /* it may now refuse what it is walking to */
     return BK_OK;
 }
 

@@ -7,16 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const WORDS[] = {NULL,        "self",        "disabled",     "role",     "area",    "owner",
-                                    "condition", "refused",     "stock",        "backoff",  "too_far", "lockout",
-                                    "taken",     "unreachable", "prerequisite", "low_score"};
-
 BkOption bk_option_of(const BkSim *sim, const BkObject *agent, const BkChoice *choice) {
     const BkObject *object = choice->object;
     bool is_measured = !choice->why || choice->why >= BK_WHY_PREREQUISITE;
     BkOption option = {.object = object->id,
                        .interaction = choice->offer->interaction->id,
-                       .why = WORDS[choice->why],
+                       .why = bk_why_word(choice->why),
                        .holder = choice->why == BK_WHY_TAKEN || choice->why == BK_WHY_OWNER ? choice->holder : 0,
                        .point = bk_position(sim, object->type->is_physical ? object : agent),
                        .distance = choice->distance,

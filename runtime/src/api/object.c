@@ -97,9 +97,11 @@ BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled
     BK_CHANGE(world);
     BkObject *found;
     BkResult result = bk_find_object(world, object, &found);
-    if (!result)
-        found->disabled = !enabled;
-    return result;
+    if (result)
+        return result;
+    found->disabled = !enabled;
+    bk_poke_claimers(world->sim, found);
+    return BK_OK;
 }
 
 static BkResult find_with_name(BkWorld *world, BkObjectId id, const char *name, BkObject **object) {

@@ -40,6 +40,10 @@ static inline double bk_distance(BkVector a, BkVector b) {
     return bk_length(bk_minus(a, b));
 }
 
+static inline double bk_level_distance(BkVector a, BkVector b) {
+    return bk_length((BkVector){a.x - b.x, a.y - b.y, 0});
+}
+
 /* False for NaN too. */
 static inline bool bk_in_range(BkVector v) {
     return fabs(v.x) <= BK_FAR && fabs(v.y) <= BK_FAR && fabs(v.z) <= BK_FAR;

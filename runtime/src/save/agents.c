@@ -13,14 +13,14 @@
 static const BkMind NO_MIND;
 
 static void put_body(BkWriter *w, const BkAgent *agent) {
-    bk_put(w, agent->mounted_on);
+    bk_put_id(w, agent->mounted_on);
     bk_put_vector(w, agent->stand);
-    bk_put(w, agent->walk.token);
+    bk_put_token(w, agent->walk.token);
     if (!agent->walk.token)
         return;
     bk_put(w, agent->walk.start);
     bk_put(w, agent->walk.arrival);
-    bk_put(w, agent->walk.waiter);
+    bk_put_id(w, agent->walk.waiter);
     bk_put_vector(w, agent->walk.goal);
     bk_put(w, agent->walk.corners.count);
     for (uint32_t i = 0; i < agent->walk.corners.count; i++)
@@ -51,7 +51,7 @@ static void put_mind(BkWriter *w, const BkMind *mind) {
     for (uint32_t i = 0; i < mind->preferences.count; i++) {
         bk_put_name(w, mind->preferences.items[i].reason);
         bk_put_symbol(w, mind->preferences.items[i].label);
-        bk_put(w, mind->preferences.items[i].object);
+        bk_put_id(w, mind->preferences.items[i].object);
         bk_put_number(w, mind->preferences.items[i].priority);
     }
     bk_put(w, mind->areas.count);
@@ -59,7 +59,7 @@ static void put_mind(BkWriter *w, const BkMind *mind) {
         bk_put_symbol(w, mind->areas.items[i]);
     bk_put(w, mind->uses.count);
     for (uint32_t i = 0; i < mind->uses.count; i++) {
-        bk_put(w, mind->uses.items[i].object);
+        bk_put_id(w, mind->uses.items[i].object);
         bk_put_symbol(w, mind->uses.items[i].interaction);
         bk_put(w, mind->uses.items[i].is_placed);
         bk_put(w, mind->uses.items[i].count);

@@ -1,17 +1,20 @@
 /* Saved graphs under way. One that has changed shape is cut, and so runs the new graph's clean-up. */
 #include "save/frames.h"
 
+#include "save/errands.h"
 #include "save/names.h"
 #include "sim/run/graph.h"
 #include "sim/world/needs.h"
+
+enum { HAS_CHASE = 8 }; /* added to its state */
 
 void bk_put_wait(BkWriter *w, const BkWait *wait) {
     bk_put(w, wait->kind);
     if (!wait->kind)
         return;
     bk_put(w, wait->deadline);
-    bk_put(w, wait->token);
-    bk_put(w, wait->subject);
+    bk_put_token(w, wait->token);
+    bk_put_id(w, wait->subject);
 }
 
 BkWait bk_get_wait(BkReader *r) {
@@ -32,12 +35,14 @@ void bk_put_frames(BkWriter *w, const BkFrame *frame) {
     bk_put(w, 1);
     bk_put_fixed(w, frame->graph->shape, 8);
     bk_put_symbol(w, frame->node == BK_NO_NODE ? 0 : frame->graph->ops[frame->node].id);
-    bk_put(w, frame->state);
+    bk_put(w, frame->state | (frame->chase ? HAS_CHASE : 0));
+    if (frame->chase)
+        bk_put_chase(w, frame->chase);
     bk_put(w, frame->cut);
     bk_put(w, frame->cleanup_deadline);
     bk_put(w, frame->began);
     bk_put(w, frame->poll_at);
-    bk_put(w, frame->used);
+    bk_put_id(w, frame->used);
     bk_put_wait(w, &frame->wait);
     const BkObject *subject = bk_object(w->sim, frame->wait.subject);
     bk_put(w, subject ? frame->boosts.count : 0);
@@ -67,7 +72,11 @@ static const BkGraph *get_frame(BkReader *r, const BkGraph *graph, BkFrame **top
     BkFrame nothing = {0}, *frame = graph ? bk_frame_new(r->sim, graph, *top, depth) : &nothing;
     uint64_t shape = bk_get_fixed(r, 8);
     BkSymbol node = bk_get_symbol(r);
-    frame->state = (BkFrameState)bk_get_up_to(r, BK_FRAME_FAILED);
+    uint64_t state = bk_get_any(r);
+    bk_require(r, state <= BK_FRAME_FAILED || state == (BK_FRAME_WAITING | HAS_CHASE));
+    frame->state = (BkFrameState)(state % HAS_CHASE);
+    if (state & HAS_CHASE)
+        bk_get_chase(r, frame->chase = BK_TAKE(&r->sim->pool, BkChase));
     frame->cut = (BkCut)bk_get_up_to(r, BK_CUT_SKIP);
     frame->cleanup_deadline = bk_get_any(r);
     frame->began = bk_get_any(r);

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'agents.c',
   'averages.c',
+  'errands.c',
   'frames.c',
   'names.c',
   'objects.c',
@@ -11,5 +12,6 @@ runtime_sources += files(
   'stream.c',
   'tasks.c',
   'threads.c',
+  'waiting.c',
   'world.c',
 )

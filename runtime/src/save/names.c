@@ -42,6 +42,11 @@ void bk_put_offer(BkWriter *w, const BkOffer *offer) {
     bk_put_text(w, offer->interaction->id);
 }
 
+const BkOffer *bk_get_offer(BkReader *r) {
+    const BkType *type = bk_program_find_former(r->sim->program, BK_KIND_OBJECT, bk_get_text(r));
+    return bk_offer_once_called(type, bk_get_symbol(r));
+}
+
 void bk_put_variables(BkWriter *w, const BkVariables *variables, const BkCell *values) {
     bk_put(w, variables->count);
     for (uint32_t i = 0; i < variables->count; i++) {

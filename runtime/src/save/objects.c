@@ -48,7 +48,6 @@ static void put_extra(BkWriter *w, const BkExtra *extra) {
             bk_put_name(w, bk_program_at(w->sim->program, BK_KIND_ITEM, extra->stock.items[i].item));
         }
     bk_put(w, 0);
-    bk_put_ids(w, extra->waiters.items, extra->waiters.count);
     put_notes(w, &extra->relations);
     put_notes(w, &extra->memories);
 }
@@ -72,12 +71,8 @@ static void get_extra(BkReader *r, BkObject *object) {
         if (object && item)
             bk_stock_add(sim, object, item->named.index, count);
     }
-    for (uint32_t count = bk_get_count(r); count; count--) {
-        BkObjectId waiter = bk_get_any(r);
-        BkExtra *extra = object ? bk_extra(sim, object) : NULL;
-        if (extra)
-            BK_PUSH(&sim->pool, extra->waiters, waiter);
-    }
+    for (uint32_t count = r->version == 1 ? bk_get_count(r) : 0; count; count--)
+        bk_get_any(r); /* an agent that found it taken, and finds so again at its next look */
     get_notes(r, object, false);
     get_notes(r, object, true);
 }

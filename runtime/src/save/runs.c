@@ -2,21 +2,25 @@
  * and released, with all that was inside it. */
 #include "save/runs.h"
 
+#include "save/errands.h"
 #include "save/frames.h"
 #include "save/names.h"
 #include "save/requests.h"
+#include "sim/run/blame.h"
 #include "sim/run/claims.h"
 #include "sim/run/endings.h"
 #include "sim/run/runs.h"
+#include "sim/world/errands.h"
 #include "sim/world/events.h"
 
 #include <stdlib.h>
 
 /* How a run stands to the others. */
 enum { BK_SAVED_END, BK_SAVED_RUNNING, BK_SAVED_PENDING, BK_SAVED_HELD };
+enum { IS_FINAL = 1, HAS_ASIDE = 2 };
 
 static void put_claim(BkWriter *w, const BkRun *run) {
-    bk_put(w, run->object_id);
+    bk_put_id(w, run->object_id);
     bk_put(w, run->object != NULL);
     bk_put(w, run->object ? run->object->user_key : run->object_key);
     bk_put_symbol(w, run->object_name);
@@ -28,10 +32,9 @@ static void put_claim(BkWriter *w, const BkRun *run) {
     bk_put_number(w, run->priority);
     bk_put(w, run->order);
     bk_put(w, run->first);
-    bk_put(w, run->rider);
+    bk_put_id(w, run->rider);
     bk_put(w, run->admitted);
     bk_put(w, run->started);
-    bk_put(w, run->gave_up);
     bk_put_vector(w, run->point);
     bk_put_wait(w, &run->wait);
 }
@@ -78,10 +81,12 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->rider = bk_get_any(r);
     run->admitted = bk_get_flag(r);
     run->started = bk_get_flag(r);
-    run->gave_up = bk_get_flag(r);
+    if (r->version == 1 && bk_get_flag(r))
+        bk_blame(sim, run, (BkCause){.why = BK_WHY_GAVE_UP});
     run->point = bk_get_vector(r);
     run->wait = bk_get_wait(r);
-    bk_require(r, run->started == (run->phase >= BK_ACTING) && (had_object || (run->started && run->phase != BK_HELD)));
+    bk_require(r, run->phase == BK_HELD ? had_object : run->started == (run->phase >= BK_ACTING));
+    bk_require(r, had_object || run->started || run->ending);
     bk_require(r, !run->started || run->admitted);
     bk_require(r, run->phase != BK_IN_LINE || run->object != run->agent || !run->agent);
     return bk_text(sim, interaction);
@@ -92,7 +97,9 @@ static void put_run(BkWriter *w, const BkRun *run, unsigned standing) {
     bk_put(w, run->phase);
     bk_put(w, run->ending);
     bk_put(w, run->holds);
-    bk_put(w, run->final);
+    bk_put(w, (run->final ? IS_FINAL : 0) | (run->aside ? HAS_ASIDE : 0));
+    if (run->aside)
+        bk_put_aside(w, run->aside);
     bk_put(w, run->raised);
     bk_put_want(w, &run->want);
     bk_put_pursuit(w, &run->pursuit);
@@ -113,8 +120,10 @@ static void report_end(BkSim *sim, const BkRun *run, BkObjectId agent, const cha
         event->object = run->object_id;
         event->object_key = run->object_key;
         event->interaction = interaction;
-        event->reason = run->want.reason ? run->want.reason->named.id : NULL;
         event->priority = run->priority;
+        bk_event_set_request(event, &run->want, run);
+        if (kind == BK_EVENT_INTERRUPTED)
+            bk_event_set_cause(sim, event, (BkCause){.why = BK_WHY_RELOADED});
     }
 }
 
@@ -134,7 +143,9 @@ static bool can_have_run_inside(const BkRun *run) {
 static void place_run(BkReader *r, Stack *stack, BkRun *run, unsigned standing) {
     BkAgent *agent = stack->agent->agent;
     bk_require(r, !agent->pending && (standing == BK_SAVED_HELD) == (run->phase == BK_HELD));
-    bk_require(r, !run->holds || run->parent);
+    bk_require(r, run->parent ||
+                      (!run->holds && run->want.from != BK_FROM_FIRST && (run->phase != BK_HELD || run->started)));
+    bk_require(r, run->want.from != BK_FROM_FIRST || run->want.reason || stack->has_changed);
     bk_require(r, !run->top || run->phase == BK_ACTING);
     bk_require(r, run->phase != BK_LEAVING || run->ending);
     bk_require(r, run->ending != BK_ENDS_FINISHED || run->started);
@@ -156,7 +167,12 @@ static void get_run(BkReader *r, Stack *stack, unsigned standing) {
     run->phase = (BkPhase)bk_get_up_to(r, BK_HELD);
     run->ending = (BkEnding)bk_get_up_to(r, BK_ENDS_INTERRUPTED);
     run->holds = bk_get_flag(r);
-    run->final = bk_get_flag(r);
+    uint64_t marks = bk_get_up_to(r, IS_FINAL | HAS_ASIDE);
+    run->final = marks & IS_FINAL;
+    if (marks & HAS_ASIDE)
+        bk_get_aside(r, bk_aside(sim, run));
+    if (run->ending > BK_ENDS_FINISHED && !bk_why_of(run)) /* version 1 has no causes */
+        bk_blame(sim, run, (BkCause){.why = run->ending == BK_ENDS_FAILED ? BK_WHY_NODE : BK_WHY_RELOADED});
     run->raised = bk_get_flag(r);
     bk_require(r, standing != BK_SAVED_RUNNING || (run->depth < BK_MAX_NESTING && ++stack->depth <= BK_MAX_NESTING));
     bool has_changed = !bk_get_want(r, &run->want);
@@ -212,6 +228,9 @@ void bk_get_runs(BkReader *r, BkObjectId id, BkObject *object) {
     for (unsigned standing; (standing = (unsigned)bk_get_up_to(r, BK_SAVED_HELD));)
         get_run(r, &stack, standing);
     BkAgent *agent = object ? object->agent : NULL;
+    for (BkRun *run = r->version == 1 && agent && agent->pending ? agent->run : NULL; run; run = run->parent)
+        if (run->ending == BK_ENDS_INTERRUPTED)
+            bk_blame(r->sim, run, bk_overtaken_by(agent->pending, BK_WHY_URGENT));
     if (agent && !agent->run) {
         agent->run = agent->pending;
         agent->pending = NULL;
@@ -233,6 +252,6 @@ void bk_link_loaded_claims(BkReader *r) {
     for (uint32_t i = 0; i < r->changed.count; i++) {
         /* Each run's own ending too: one inside a clean-up is spared by the cut from outside. */
         for (BkRun *run = r->changed.items[i]->agent->run; run; run = run->parent)
-            bk_cut_run(r->sim, run, BK_ENDS_INTERRUPTED, BK_CUT_CLEAN);
+            bk_cut_run(r->sim, run, BK_ENDS_INTERRUPTED, (BkCause){.why = BK_WHY_RELOADED}, BK_CUT_CLEAN);
     }
 }

@@ -12,9 +12,10 @@ static const struct {
     uint8_t tag;
     const BkSection *section;
 } SECTIONS[] = {
-    {'C', &bk_clock_section}, {'#', &bk_serials_section}, {'W', &bk_attributes_section}, {'A', &bk_areas_section},
-    {'G', &bk_gone_section},  {'O', &bk_objects_section}, {'M', &bk_map_section},        {'D', &bk_deferred_section},
-    {'K', &bk_tasks_section}, {'T', &bk_threads_section}, {'~', &bk_averages_section},
+    {'C', &bk_clock_section},    {'#', &bk_serials_section}, {'W', &bk_attributes_section}, {'A', &bk_areas_section},
+    {'G', &bk_gone_section},     {'O', &bk_objects_section}, {'M', &bk_map_section},        {'D', &bk_deferred_section},
+    {'K', &bk_tasks_section},    {'T', &bk_threads_section}, {'Q', &bk_waiters_section},    {'L', &bk_misses_section},
+    {'~', &bk_averages_section},
 };
 
 static void put_world(BkWriter *w) {
@@ -66,7 +67,8 @@ static void get_sections_of_version_1(BkReader *r) {
 static void get_world(BkReader *r, const BkProgram *program) {
     r->sim->program = program;
     r->sim->symbols = bk_symbols_after(&program->symbols);
-    if (bk_get_fixed(r, 4) == 1)
+    r->version = (uint32_t)bk_get_fixed(r, 4);
+    if (r->version == 1)
         get_sections_of_version_1(r);
     else
         get_sections(r);

@@ -20,3 +20,5 @@ extern const BkSection bk_map_section;
 extern const BkSection bk_deferred_section;
 extern const BkSection bk_tasks_section;
 extern const BkSection bk_threads_section;
+extern const BkSection bk_waiters_section;
+extern const BkSection bk_misses_section;

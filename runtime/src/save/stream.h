@@ -18,6 +18,7 @@ typedef struct BkWriter {
 typedef struct BkReader {
     BkSim *sim;
     const uint8_t *at, *end;
+    uint32_t version;
     bool is_damaged, had_map;
     BkTable reported;
     BK_LIST(BkRun *) claims;

@@ -1,8 +1,11 @@
-/* Claims on slots, and the lines that form at them. */
+/* Claims on slots. */
 #include "sim/run/claims.h"
 
 #include "sim/body/postures.h"
+#include "sim/run/lines.h"
 #include "sim/run/runs.h"
+#include "sim/search/waiters.h"
+#include "sim/world/errands.h"
 #include "sim/world/events.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pursuits.h"
@@ -22,6 +25,12 @@ static void remove_from_object(BkRun *run) {
     (run->next_on_object ? run->next_on_object : object->claims)->previous_on_object = run->previous_on_object;
     *(run == object->claims ? &object->claims : &run->previous_on_object->next_on_object) = run->next_on_object;
     run->next_on_object = run->previous_on_object = NULL;
+}
+
+void bk_claim_move_last(BkSim *sim, BkRun *run) {
+    remove_from_object(run);
+    append_to_object(run);
+    run->order = ++sim->claims_made;
 }
 
 void bk_claim_link(BkSim *sim, BkRun *run) {
@@ -52,90 +61,10 @@ void bk_claim(BkSim *sim, BkRun *run, const BkChoice *choice) {
     run->priority = choice->priority;
     run->order = ++sim->claims_made;
     run->pursuit = (BkPursuit){0};
+    if (run->agent->agent->waiter && run->agent->agent->waiter->object == object)
+        bk_stop_waiting(sim, run->agent);
     bk_claim_link(sim, run);
     bk_emit_run(sim, BK_EVENT_CLAIMED, run);
-}
-
-static bool has_place(const BkRun *run, uint32_t slot) {
-    uint32_t capacity = run->object->type->slots.items[slot].capacity;
-    if (capacity == BK_UNLIMITED)
-        return true;
-    BkLoad load = bk_slot_load(run->object, slot, run->agent, true);
-    if (load.is_mine || load.others >= capacity)
-        return load.is_mine;
-    for (const BkRun *ahead = run->object->claims; ahead; ahead = ahead->next_on_object) {
-        if (ahead == run && run->phase == BK_IN_LINE)
-            break;
-        if (ahead->phase == BK_IN_LINE && !ahead->admitted && !ahead->ending && bk_claim_covers(ahead, slot))
-            return false;
-    }
-    return true;
-}
-
-static bool has_all_places(const BkRun *run) {
-    if (run->slot == BK_NO_INDEX || !run->offer->interaction->claims_all)
-        return run->slot == BK_NO_INDEX || has_place(run, run->slot);
-    for (uint32_t i = 0; i < run->offer->slot_count; i++)
-        if (!has_place(run, run->offer->slots[i]))
-            return false;
-    return true;
-}
-
-/* Those who wait move to the end of the object's list, which is then their order of arrival. */
-bool bk_take_place(BkSim *sim, BkRun *run) {
-    run->admitted = has_all_places(run);
-    if (!run->admitted) {
-        remove_from_object(run);
-        append_to_object(run);
-        run->order = ++sim->claims_made;
-    }
-    return run->admitted;
-}
-
-static bool has_limits(const BkType *type) {
-    for (uint32_t i = 0; i < type->slots.count; i++)
-        if (type->slots.items[i].capacity != BK_UNLIMITED)
-            return true;
-    return false;
-}
-
-static void move_line_up(BkSim *sim, const BkObject *object) {
-    for (BkRun *run = object->claims && has_limits(object->type) ? object->claims : NULL; run;
-         run = run->next_on_object)
-        if (run->phase == BK_IN_LINE && !run->admitted && !run->ending && has_all_places(run)) {
-            run->admitted = true;
-            bk_poke(sim, run->agent);
-        }
-}
-
-static bool is_stuck(const BkRun *run, const BkObject *joiner, uint32_t *budget);
-
-static bool slot_is_stuck(const BkRun *run, uint32_t slot, const BkObject *joiner, uint32_t *budget) {
-    uint32_t stuck = 0;
-    for (const BkRun *user = run->object->claims; user; user = user->next_on_object) {
-        if (user->agent == run->agent || !bk_claim_counts(user, slot, true))
-            continue;
-        const BkRun *doing = user->agent->agent->run;
-        bool is_waiting = doing && doing->phase == BK_IN_LINE && !doing->admitted;
-        stuck += user->agent == joiner || (is_waiting && is_stuck(doing, joiner, budget));
-    }
-    return stuck >= run->object->type->slots.items[slot].capacity;
-}
-
-/* Whether a place can only come free once `joiner` moves on. Lines also end by their `wait`, so it may give up. */
-static bool is_stuck(const BkRun *run, const BkObject *joiner, uint32_t *budget) {
-    if (!*budget)
-        return false;
-    --*budget;
-    for (uint32_t i = 0; i < run->offer->slot_count; i++)
-        if (bk_claim_covers(run, run->offer->slots[i]) && slot_is_stuck(run, run->offer->slots[i], joiner, budget))
-            return true;
-    return false;
-}
-
-bool bk_would_deadlock(const BkRun *run) {
-    uint32_t budget = 1000;
-    return is_stuck(run, run->agent, &budget);
 }
 
 bool bk_holds_mount(const BkRun *run) {
@@ -165,13 +94,14 @@ void bk_detach(BkSim *sim, BkRun *run) {
     if (run->previous_on_object) {
         remove_from_object(run);
         bk_note_fullness(sim, object);
-        move_line_up(sim, object);
+        bk_move_line_up(sim, object);
         if (object->agent && !object->agent->run)
             bk_come_free(sim, object);
         else if (object->agent)
             bk_poke(sim, object);
     }
-    bk_wake_waiters(sim, object);
+    if (object->waiters && !object->doomed)
+        bk_offer_places(sim, object);
     run->object = NULL;
 }
 
@@ -184,6 +114,8 @@ void bk_release(BkSim *sim, BkRun *run) {
     while (*link != run)
         link = &(*link)->next_own;
     *link = run->next_own;
+    if (run->aside)
+        BK_GIVE(&sim->pool, run->aside);
     /* Ready for another candidate. */
     *run = (BkRun){.parent = run->parent,
                    .agent = run->agent,
@@ -195,6 +127,8 @@ void bk_release(BkSim *sim, BkRun *run) {
 
 void bk_release_held(BkSim *sim, BkRun *run) {
     BK_ASSERT(run->phase == BK_HELD);
+    if (!run->started && !run->parent->ending)
+        bk_aside(sim, run->parent)->repeats_first = true;
     bk_release(sim, run);
     bk_run_free(sim, run);
 }

@@ -1,13 +1,13 @@
 /* Deciding: which of an agent's queue, triggers and free will to look at, and when. */
 #include "sim/run/decide.h"
 
-#include "sim/run/claims.h"
 #include "sim/run/runs.h"
 #include "sim/search/culls.h"
 #include "sim/search/engagement.h"
+#include "sim/search/objections.h"
 #include "sim/search/search.h"
 #include "sim/search/seek.h"
-#include "sim/world/events.h"
+#include "sim/world/errands.h"
 #include "sim/world/needs.h"
 #include "sim/world/pursuits.h"
 #include "sim/world/traits.h"
@@ -104,19 +104,9 @@ static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
     return survey;
 }
 
-void bk_emit_unserved(BkSim *sim, const BkObject *agent, const BkWant *want) {
-    if (want->from == BK_FROM_THEN || want->from == BK_FROM_FREE_WILL || (!want->reason && !want->object))
-        return;
-    BkEvent *event = bk_emit(sim, BK_EVENT_UNSERVED, agent, bk_object(sim, want->object));
-    if (event) {
-        event->reason = want->reason ? want->reason->named.id : NULL;
-        event->interaction = bk_text_or_null(sim, want->interaction);
-    }
-}
-
 static bool begin(BkSim *sim, BkObject *agent, const BkWant *want, const BkChoice *choice) {
     BkRun *run = bk_run_new(sim, agent, NULL, want);
-    bk_claim(sim, run, choice);
+    bk_run_claim(sim, run, choice);
     bk_run_begin(sim, run);
     return true;
 }
@@ -131,8 +121,8 @@ static bool look_at_queue(BkSim *sim, BkObject *agent, uint32_t index) {
     BK_REMOVE(mind->queue, index, 1);
     if (sought == BK_FOUND)
         return begin(sim, agent, &want, &choice);
-    bk_emit_unserved(sim, agent, &want);
-    BK_GIVE_LIST(&sim->pool, want.thens);
+    bk_emit_unserved(sim, agent, &want, NULL);
+    bk_want_clear(sim, &want);
     return false;
 }
 
@@ -190,7 +180,7 @@ static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
         return begin(sim, agent, &want, &choice);
     }
     if (sought == BK_NOTHING && !pursuit.said)
-        bk_emit_unserved(sim, agent, &want);
+        bk_emit_unserved(sim, agent, &want, NULL);
     *shared = (BkPursuit){shared->look_at, pursuit.since, pursuit.blocked, pursuit.said || sought == BK_NOTHING};
     if (sought == BK_HOLDING_OUT)
         own->look_at = bk_sooner(own->look_at, pursuit.look_at);

@@ -4,4 +4,3 @@
 #include "sim/world/world.h"
 
 bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake); /* true if a run was begun; else sets `wake` */
-void bk_emit_unserved(BkSim *sim, const BkObject *agent, const BkWant *want);

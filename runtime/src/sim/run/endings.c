@@ -3,11 +3,15 @@
 
 #include "sim/body/postures.h"
 #include "sim/body/tasks.h"
+#include "sim/run/blame.h"
+#include "sim/run/bookmarks.h"
 #include "sim/run/claims.h"
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
+#include "sim/world/errands.h"
 #include "sim/world/events.h"
 #include "sim/world/objects.h"
+#include "sim/world/occupancy.h"
 #include "sim/world/pursuits.h"
 
 static BkFrame *outermost_cleanup(BkFrame *frame) {
@@ -41,17 +45,31 @@ static BkRun *outermost_cleaning_run(const BkObject *agent, const BkRun *last) {
     return found;
 }
 
-static void mark_run(BkRun *run, BkEnding ending, bool is_final) {
+static void mark_run(BkSim *sim, BkRun *run, BkEnding ending, BkCause cause, bool is_final) {
     const BkFrame *cleaning = outermost_cleanup(run->top);
-    if (!run->ending) /* a graph that has failed stays failed */
-        run->ending = cleaning && !cleaning->caller ? BK_ENDS_FAILED : ending;
+    bool has_failed = cleaning && !cleaning->caller; /* and stays so */
+    if (!run->ending && !(has_failed && bk_why_of(run)))
+        bk_blame(sim, run, has_failed ? (BkCause){.why = BK_WHY_NODE} : cause);
+    if (!run->ending)
+        run->ending = has_failed ? BK_ENDS_FAILED : ending;
     run->final |= is_final;
 }
 
-void bk_cut_run(BkSim *sim, BkRun *run, BkEnding ending, BkCut cut) {
+/* What is inside a run that fails is interrupted. */
+static BkCause cause_inside(const BkRun *run, BkEnding ending, BkCause cause) {
+    if (ending == BK_ENDS_INTERRUPTED)
+        return cause;
+    return run->offer ? bk_overtaken_by(run, BK_WHY_CANCELLED) : (BkCause){.why = BK_WHY_CANCELLED};
+}
+
+void bk_cut_run(BkSim *sim, BkRun *run, BkEnding ending, BkCause cause, BkCut cut) {
+    if (!run->parent && !run->ending && ending == BK_ENDS_INTERRUPTED && bk_resumes(run, cause.why))
+        bk_set_bookmark(sim, run);
     BkRun *inner = cut == BK_CUT_CLEAN ? outermost_cleaning_run(run->agent, run) : NULL;
     for (inner = inner ? inner : run->agent->agent->run;; inner = inner->parent) {
-        mark_run(inner, inner == run ? ending : BK_ENDS_INTERRUPTED, inner != run || ending == BK_ENDS_INTERRUPTED);
+        mark_run(sim, inner, inner == run ? ending : BK_ENDS_INTERRUPTED,
+                 inner == run ? cause : cause_inside(run, ending, cause),
+                 inner != run || ending == BK_ENDS_INTERRUPTED);
         bk_cut_frames(inner->top, cut);
         if (inner == run)
             break;
@@ -65,7 +83,7 @@ void bk_cut_cleanup(BkThread *thread) {
     if (!cleaning)
         return;
     for (BkRun *inner = thread->run; inner != run && run; inner = inner->parent) {
-        mark_run(inner, BK_ENDS_INTERRUPTED, true);
+        mark_run(thread->sim, inner, BK_ENDS_INTERRUPTED, (BkCause){.why = BK_WHY_ABORTED}, true);
         bk_cut_frames(inner->top, BK_CUT_SKIP);
     }
     mark_frames(top, cleaning->caller, BK_CUT_SKIP);
@@ -97,8 +115,9 @@ static void requeue(BkSim *sim, BkRun *run) {
     bk_enqueue(sim, run->agent, request, true);
 }
 
-void bk_drop_pending(BkSim *sim, BkObject *agent, BkEnding ending) {
+void bk_drop_pending(BkSim *sim, BkObject *agent, BkEnding ending, BkCause cause) {
     BkRun *run = agent->agent->pending;
+    bk_blame(sim, run, cause);
     agent->agent->pending = NULL;
     bk_emit_run(sim, event_of(ending), run);
     bk_release(sim, run);
@@ -107,13 +126,13 @@ void bk_drop_pending(BkSim *sim, BkObject *agent, BkEnding ending) {
     bk_run_free(sim, run);
 }
 
-void bk_end_claim(BkSim *sim, BkRun *run, BkEnding ending) {
+void bk_end_claim(BkSim *sim, BkRun *run, BkCause cause) {
     if (run->phase == BK_HELD)
         bk_release_held(sim, run);
     else if (run == run->agent->agent->pending)
-        bk_drop_pending(sim, run->agent, ending);
+        bk_drop_pending(sim, run->agent, BK_ENDS_FAILED, cause);
     else
-        bk_cut_run(sim, run, ending, BK_CUT_CLEAN);
+        bk_cut_run(sim, run, BK_ENDS_FAILED, cause, BK_CUT_CLEAN);
 }
 
 static void count_use(BkSim *sim, const BkRun *run) {
@@ -134,17 +153,13 @@ static void count_use(BkSim *sim, const BkRun *run) {
     BK_PUSH(&sim->pool, mind->uses, (BkUse){run->object_id, interaction, is_placed, 1});
 }
 
+/* What is ruled out on the way may be open again soon, and gets a second chance. */
 static void back_off(BkSim *sim, const BkRun *run) {
     BkMind *mind = bk_mind(sim, run->agent);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < mind->backoffs.count; i++) {
-        BkMiss miss = mind->backoffs.items[i];
-        if (miss.until > sim->tick && (miss.object != run->object_id || miss.offer != run->offer))
-            mind->backoffs.items[kept++] = miss;
-    }
-    mind->backoffs.count = kept;
-    BK_PUSH(&sim->pool, mind->backoffs,
-            (BkMiss){run->object_id, run->offer, sim->tick + bk_ticks(sim, sim->program->backoff)});
+    BkMiss miss = {run->object_id, run->offer, sim->tick + bk_ticks(sim, sim->program->backoff)};
+    bool is_first_letdown = !run->started && bk_why_of(run) <= BK_WHY_REFUSED &&
+                            bk_miss_end(&mind->letdowns, miss.object, miss.offer) <= sim->tick;
+    bk_miss_add(sim, is_first_letdown ? &mind->letdowns : &mind->backoffs, miss);
 }
 
 /* Releases what `holder` holds; with `like`, only its claim on the same interaction. */
@@ -164,28 +179,49 @@ static void report_outcome(BkSim *sim, BkRun *run) {
         BkExtra *extra = bk_extra(sim, run->object);
         uint64_t until = sim->tick + bk_ticks(sim, interaction->lockout);
         extra->locked_until = until > extra->locked_until ? until : extra->locked_until;
+        bk_miss_add(sim, &extra->lockouts, (BkMiss){run->object_id, run->offer, until});
+        bk_poke(sim, run->object);
+        bk_poke_claimers(sim, run->object);
     }
     if (run->ending == BK_ENDS_FINISHED && sim->scene)
         count_use(sim, run);
     if (run->ending == BK_ENDS_FINISHED && interaction->thens.count)
         bk_queue_thens(sim, run);
-    if (run->ending == BK_ENDS_FAILED && !run->gave_up && run->object && !run->object->doomed)
+    if (run->ending == BK_ENDS_FAILED && bk_why_of(run) != BK_WHY_GAVE_UP && run->object && !run->object->doomed)
         back_off(sim, run);
     release_held_by(sim, run, NULL);
 }
 
-static void return_to_parent(BkSim *sim, BkRun *run, BkEnding ending, BkObjectId used) {
+static const char *name_of(const BkSim *sim, const BkWant *want) {
+    return want->reason ? want->reason->named.id : want->interaction ? bk_text(sim, want->interaction) : "free will";
+}
+
+static void pass_failure_on(BkSim *sim, const BkRun *run, BkCause cause) {
+    BkRun *parent = run->parent;
+    const char *text = cause.text ? bk_text(sim, cause.text) : bk_why_sentence(cause.why);
+    if (parent->top) {
+        bk_node_fails(sim, parent, BK_WHY_NODE, "%s failed: %s", name_of(sim, &run->want), text);
+    } else if (!parent->ending) {
+        parent->ending = BK_ENDS_FAILED;
+        bk_blame(
+            sim, parent,
+            (BkCause){.why = BK_WHY_PREREQUISITE,
+                      .text = bk_sentence(sim, "%s, which comes first, failed: %s", name_of(sim, &run->want), text),
+                      .field = bk_sentence(sim, "first/%u/reason", parent->first - (parent->first > 0))});
+    }
+}
+
+static void return_to_parent(BkSim *sim, BkRun *run, BkEnding ending, BkCause cause, BkObjectId used) {
     BkAgent *agent = run->agent->agent;
     BkRun *parent = run->parent;
     agent->run = parent;
+    if (parent && ending != BK_ENDS_FINISHED)
+        pass_failure_on(sim, run, cause);
     if (parent && parent->top) {
         parent->top->state = ending == BK_ENDS_FINISHED ? BK_FRAME_SUCCEEDED : BK_FRAME_FAILED;
         parent->top->used = ending == BK_ENDS_FINISHED ? used : 0;
-    } else if (parent) {
-        if (ending != BK_ENDS_FINISHED && !parent->ending)
-            parent->ending = BK_ENDS_FAILED;
-    } else {
-        if (ending == BK_ENDS_INTERRUPTED && run->want.resume)
+    } else if (!parent) {
+        if (ending == BK_ENDS_INTERRUPTED && bk_resumes(run, cause.why))
             requeue(sim, run);
         agent->run = agent->pending;
         agent->pending = NULL;
@@ -212,6 +248,7 @@ BkProgress bk_run_end(BkThread *thread, BkRun *run) {
     BK_ASSERT(run == thread->owner->agent->run && run->ending && !run->top);
     BkSim *sim = thread->sim;
     BkEnding ending = run->ending;
+    BkCause cause = run->aside ? run->aside->cause : (BkCause){0};
     BkObjectId used = run->object_id;
     bool keeps_claim = run->holds && ending == BK_ENDS_FINISHED && run->object && !run->object->doomed;
     bool tries_again = run->offer && ending == BK_ENDS_FAILED && !run->started && !run->final && run->want.reason;
@@ -232,8 +269,22 @@ BkProgress bk_run_end(BkThread *thread, BkRun *run) {
     }
     if (tries_again)
         return BK_AGAIN;
-    return_to_parent(sim, run, ending, used);
+    return_to_parent(sim, run, ending, cause, used);
     if (!keeps_claim)
         bk_run_free(sim, run);
     return BK_AGAIN;
+}
+
+void bk_leave_line(BkSim *sim, BkRun *run) {
+    run->ending = BK_ENDS_FAILED;
+    bk_blame(sim, run, (BkCause){.why = BK_WHY_GAVE_UP, .text = bk_intern(sim, "left the line for a free place")});
+    report_outcome(sim, run);
+    bk_release(sim, run);
+}
+
+void bk_evict(BkSim *sim, BkRun *run, BkCause cause) {
+    bool is_on_stack = run->phase != BK_HELD && run != run->agent->agent->pending;
+    bk_end_claim(sim, run, cause);
+    if (is_on_stack)
+        bk_detach(sim, run);
 }

@@ -2,18 +2,16 @@
 #include "sim/run/graph.h"
 
 #include "sim/body/tasks.h"
+#include "sim/run/bookmarks.h"
 #include "sim/run/endings.h"
 #include "sim/run/nodes.h"
+#include "sim/run/runs.h"
 #include "sim/world/events.h"
 #include "sim/world/needs.h"
 
-static size_t frame_size(const BkGraph *graph) {
-    return sizeof(BkFrame) + graph->locals.count * sizeof(BkCell);
-}
-
 BkFrame *bk_frame_new(BkSim *sim, const BkGraph *graph, BkFrame *caller, uint32_t depth) {
     BK_ASSERT(depth < BK_MAX_NESTING);
-    BkFrame *frame = bk_pool_take(&sim->pool, 1, frame_size(graph));
+    BkFrame *frame = bk_pool_take(&sim->pool, 1, bk_frame_size(graph));
     frame->caller = caller;
     frame->graph = graph;
     frame->node = graph->start;
@@ -31,20 +29,28 @@ void bk_frame_stop_waiting(BkSim *sim, BkFrame *frame, bool is_complete) {
         bk_boost_end(sim, subject, frame->boosts.items[i], frame->began, is_complete);
     BK_GIVE_LIST(&sim->pool, frame->boosts);
     bk_wait_abandon(sim, &frame->wait);
+    if (frame->chase)
+        BK_GIVE(&sim->pool, frame->chase);
+    frame->chase = NULL;
     frame->began = frame->poll_at = 0;
 }
 
 void bk_frame_free(BkSim *sim, BkFrame *frame) {
     BK_ASSERT(!frame->boosts.count);
-    bk_pool_give(&sim->pool, frame, 1, frame_size(frame->graph));
+    bk_pool_give(&sim->pool, frame, 1, bk_frame_size(frame->graph));
+}
+
+static const BkFrame *innermost_frame(const BkThread *thread) {
+    const BkFrame *frame = *thread->top;
+    for (const BkRun *outer = thread->run; outer && !frame; outer = outer->parent)
+        frame = outer->top;
+    return frame;
 }
 
 void bk_thread_report(BkThread *thread, const char *what) {
     BkSim *sim = thread->sim;
-    const BkFrame *frame = *thread->top;
+    const BkFrame *frame = innermost_frame(thread);
     const BkRun *run = thread->run;
-    for (const BkRun *outer = run; outer && !frame; outer = outer->parent)
-        frame = outer->top;
     const BkObject *agent = run || thread->owner->agent ? thread->owner : NULL;
     const BkObject *object = run ? run->object : thread->owner;
     if (!frame || frame->node == BK_NO_NODE) {
@@ -58,6 +64,7 @@ void bk_thread_report(BkThread *thread, const char *what) {
 
 /* A clean-up in which it happens is given up, so each of the thread's graphs can cause one more error at most. */
 BkProgress bk_thread_error(BkThread *thread, const char *what) {
+    BkCause cause = bk_cause_at(thread->sim, innermost_frame(thread), BK_WHY_ERROR, bk_intern(thread->sim, what));
     bk_thread_report(thread, what);
     bk_cut_cleanup(thread);
     thread->nodes_run = 0;
@@ -67,7 +74,8 @@ BkProgress bk_thread_error(BkThread *thread, const char *what) {
         return BK_AGAIN;
     }
     for (BkRun *run = thread->run; run; run = run->parent) {
-        run->ending = run->ending ? run->ending : BK_ENDS_FAILED;
+        if (!run->ending)
+            bk_run_fails(thread->sim, run, cause);
         run->final = true;
         bk_cut_frames(run->top, BK_CUT_CLEAN);
     }
@@ -109,8 +117,12 @@ static BkProgress follow(BkThread *thread, BkFrame *frame) {
         bk_node_store(thread, frame, op->variable, (BkCell){.bits = frame->used});
     frame->used = 0;
     uint32_t next = succeeded ? op->next : op->otherwise;
+    if (next == BK_NO_NODE && !succeeded)
+        bk_node_fails(thread->sim, thread->run, BK_WHY_NODE, "`%s` failed", bk_kind(op->kind)->name);
     if (next == BK_NO_NODE)
         return succeeded ? pop(thread, true) : fail(thread, frame);
+    if (!succeeded)
+        bk_forgive(thread->run);
     frame->node = next;
     frame->state = BK_FRAME_ENTERING;
     return BK_AGAIN;
@@ -127,6 +139,7 @@ static BkProgress poll_until(BkThread *thread, BkFrame *frame, const BkOp *op) {
     }
     if (!holds && !is_over)
         return BK_WAITS;
+    bk_end_stint(thread, is_over);
     bk_frame_stop_waiting(sim, frame, is_over);
     bool timed_out = op->kind == BK_KIND_WAIT && op->until && !holds;
     return timed_out && op->otherwise != BK_NO_NODE ? BK_FAILS : BK_DONE;
@@ -141,10 +154,15 @@ static BkProgress poll(BkThread *thread, BkFrame *frame) {
     }
     if (frame->wait.kind == BK_WAIT_TIME)
         return poll_until(thread, frame, op);
+    if (op->kind == BK_KIND_GO)
+        return bk_poll_go(thread, frame, op);
     const BkTaskRecord *record = op->kind == BK_KIND_ACT && op->variable ? bk_task(sim, frame->wait.token) : NULL;
     if (record && record->state == BK_TASK_DONE && record->result_type == op->variable->type)
         bk_node_store(thread, frame, op->variable, record->result);
-    return bk_wait_poll(sim, &frame->wait);
+    BkProgress progress = bk_wait_poll(sim, &frame->wait);
+    return progress == BK_FAILS
+               ? bk_node_fails(sim, thread->run, BK_WHY_HOST, "the game failed its `%s`", bk_kind(op->kind)->name)
+               : progress;
 }
 
 static BkProgress enter(BkThread *thread, BkFrame *frame) {
@@ -158,6 +176,8 @@ static BkProgress enter(BkThread *thread, BkFrame *frame) {
     if (sim->tallies)
         sim->tallies[frame->graph->site->index].work++;
     BkProgress progress = bk_node_enter(thread, frame, &frame->graph->ops[frame->node]);
+    if (progress == BK_WAITS)
+        frame->began = sim->tick;
     if (progress != BK_AGAIN)
         frame->state = progress == BK_WAITS  ? BK_FRAME_WAITING
                        : progress == BK_DONE ? BK_FRAME_SUCCEEDED
@@ -217,5 +237,7 @@ uint64_t bk_frames_wake(const BkSim *sim, const BkObject *owner, const BkFrame *
         return 0;
     const BkOp *op = &top->graph->ops[top->node];
     uint64_t wake = bk_sooner(bk_wait_wake(sim, &top->wait), bk_cleanup_deadline(top));
+    if (top->chase)
+        wake = bk_sooner(wake, bk_next_beat(sim, owner, sim->rethink));
     return op->until ? bk_sooner(wake, until_wake(sim, owner, top, op)) : wake;
 }

@@ -1,8 +1,13 @@
 runtime_sources += files(
+  'approach.c',
+  'blame.c',
+  'bookmarks.c',
+  'chase.c',
   'claims.c',
   'decide.c',
   'endings.c',
   'graph.c',
+  'lines.c',
   'nodes.c',
   'nodes_body.c',
   'nodes_items.c',

@@ -1,11 +1,24 @@
 /* Entering a node, and the nodes that steer a graph. */
 #include "sim/run/nodes.h"
 
+#include "sim/run/bookmarks.h"
 #include "sim/world/needs.h"
 #include "sim/world/traits.h"
 
 BkObject *bk_act_object(const BkAct *act, const BkExpression *expression, const BkObject *otherwise) {
     return expression ? bk_object(act->sim, bk_evaluate(act->view, expression).bits) : (BkObject *)otherwise;
+}
+
+static const char *written(const BkExpression *expression, const char *otherwise) {
+    return expression && expression->site ? expression->site->text : otherwise;
+}
+
+BkProgress bk_act_lacks(const BkAct *act, const BkExpression *expression, const char *otherwise) {
+    return BK_ACT_FAILS(act, "`%s` is none", written(expression, otherwise));
+}
+
+BkProgress bk_act_lacks_agent(const BkAct *act, const BkExpression *expression) {
+    return BK_ACT_FAILS(act, "`%s` is no agent", written(expression, "me"));
 }
 
 void bk_node_store(BkThread *thread, BkFrame *frame, const BkExpression *variable, BkCell value) {
@@ -34,6 +47,8 @@ BkProgress bk_do_wait(const BkAct *act) {
     uint64_t ticks = bk_ticks(act->sim, bk_number(act->view, act->op->minutes, 0));
     if (!act->wait)
         return BK_DONE;
+    double share;
+    ticks = bk_ticks_left(act->thread, ticks, &share);
     return wait_until(act, act->op->until && !act->op->minutes ? BK_NEVER : ticks + !ticks, NULL);
 }
 
@@ -50,15 +65,18 @@ BkProgress bk_do_satisfy(const BkAct *act) {
     const BkOp *op = act->op;
     const BkRun *run = act->thread->run;
     uint64_t ticks = act->wait ? bk_ticks(act->sim, bk_number(act->view, op->minutes, 0)) : 0;
+    double share;
+    ticks = bk_ticks_left(act->thread, ticks, &share);
     const BkMember *member = op->word ? bk_type_member(act->subject->type, op->word) : NULL;
     if (op->word && op->value)
         satisfy_one(act, member && member->is_need ? member->index : BK_NO_INDEX,
-                    bk_clamp(bk_number(act->view, op->value, 0), -1e15, 1e15), ticks);
+                    bk_clamp(bk_number(act->view, op->value, 0), -1e15, 1e15) * share, ticks);
     for (uint32_t i = 0; run && !(op->word && op->value) && i < run->offer->interaction->advertisements.count; i++) {
         const BkAdvertisement *advertisement = &run->offer->interaction->advertisements.items[i];
         if (!op->word || op->word == advertisement->need->curve.named.symbol)
             satisfy_one(act, bk_level_of(act->subject->type, advertisement->need),
-                        advertisement->amount * bk_clamp(bk_number(act->view, advertisement->scale, 1), 0, 1), ticks);
+                        advertisement->amount * bk_clamp(bk_number(act->view, advertisement->scale, 1), 0, 1) * share,
+                        ticks);
     }
     for (uint32_t i = 0; i < act->frame->boosts.count; i++)
         bk_boost_begin(act->sim, act->subject, act->frame->boosts.items[i]);
@@ -71,7 +89,8 @@ BkProgress bk_do_set(const BkAct *act) {
 }
 
 BkProgress bk_do_test(const BkAct *act) {
-    return bk_holds(act->view, act->op->value) ? BK_DONE : BK_FAILS;
+    return bk_holds(act->view, act->op->value) ? BK_DONE
+                                               : BK_ACT_FAILS(act, "`%s` is false", written(act->op->value, "that"));
 }
 
 BkProgress bk_do_succeed(const BkAct *act) {
@@ -80,8 +99,7 @@ BkProgress bk_do_succeed(const BkAct *act) {
 }
 
 BkProgress bk_do_fail(const BkAct *act) {
-    (void)act;
-    return BK_FAILS;
+    return BK_ACT_FAILS(act, "it reached `fail`");
 }
 
 BkProgress bk_do_call(const BkAct *act) {
@@ -106,6 +124,6 @@ BkProgress bk_node_enter(BkThread *thread, BkFrame *frame, const BkOp *op) {
     BkAct act = {thread->sim, thread, &thread->view, frame, op, NULL, thread->hurries ? NULL : &frame->wait};
     act.subject = bk_act_object(&act, op->on, thread->view.me);
     if (op->subject && (!act.subject || (op->subject == BK_SUBJECT_AN_AGENT && !act.subject->agent)))
-        return BK_FAILS;
+        return act.subject ? bk_act_lacks_agent(&act, op->on) : bk_act_lacks(&act, op->on, "me");
     return NODES[op->kind](&act);
 }

@@ -2,6 +2,7 @@
 #include "sim/body/postures.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
+#include "sim/run/chase.h"
 #include "sim/run/nodes.h"
 #include "sim/search/distance.h"
 #include "sim/world/pose.h"
@@ -29,7 +30,7 @@ static bool find_spot(const BkAct *act, BkVector centre, BkVector *spot) {
     return false;
 }
 
-static bool find_access(const BkAct *act, const BkObject *object, BkVector *point) {
+static bool find_access(const BkAct *act, const BkObject *object, BkVector *offset) {
     const BkRun *run = act->thread->run;
     uint32_t slot = run && run->object == object ? run->slot : BK_NO_INDEX, access;
     for (uint32_t i = 0; act->op->word && i < object->type->slots.count; i++)
@@ -37,24 +38,81 @@ static bool find_access(const BkAct *act, const BkObject *object, BkVector *poin
             slot = i;
     if (!bk_nearest_access(act->sim, &act->sim->scratch, act->subject, object, &slot, &access))
         return false;
-    *point = bk_access_point(act->sim, object, slot, access);
+    *offset = object->type->slots.items[slot].access.items[access];
     return true;
 }
 
-BkProgress bk_do_go(const BkAct *act) {
+static BkProgress finds_no_way(const BkAct *act) {
+    return BK_ACT_FAILS(act, "no way leads there");
+}
+
+static BkProgress go_to(const BkAct *act, const BkObject *object) {
     const BkOp *op = act->op;
+    BkFrame *frame = act->frame;
+    BkVector offset = op->offset ? *op->offset : (BkVector){0};
+    bool follows = !op->value && object != act->subject;
+    if (follows && !op->offset && !find_access(act, object, &offset))
+        return finds_no_way(act);
+    BkVector goal = bk_offset_point(act->sim, object, offset);
+    if (op->value && !find_spot(act, goal, &goal))
+        return BK_ACT_FAILS(act, "no spot within its `roam` can be reached");
+    BkProgress progress =
+        bk_walk(act->sim, act->wait, act->thread->owner, act->subject, goal, object == act->subject ? 0 : object->id);
+    if (progress == BK_WAITS && follows) {
+        frame->chase = frame->chase ? frame->chase : BK_TAKE(&act->sim->pool, BkChase);
+        frame->chase->quarry = object->id;
+        frame->chase->offset = offset;
+        frame->chase->goal = goal;
+    }
+    return progress == BK_FAILS ? finds_no_way(act) : progress;
+}
+
+BkProgress bk_do_go(const BkAct *act) {
     if (!act->wait)
         return BK_DONE;
-    const BkObject *object = bk_act_object(act, op->other, act->view->object);
+    const BkObject *object = bk_act_object(act, act->op->other, act->view->object);
     if (!object)
-        return BK_FAILS;
-    object = object->type->is_physical ? object : act->subject; /* what is not physical is wherever the agent is */
-    BkVector goal = bk_offset_point(act->sim, object, op->offset ? *op->offset : (BkVector){0});
-    if (op->value ? !find_spot(act, goal, &goal)
-                  : !op->offset && object != act->subject && !find_access(act, object, &goal))
-        return BK_FAILS;
-    return bk_walk(act->sim, act->wait, act->thread->owner, act->subject, goal,
-                   object == act->subject ? 0 : object->id);
+        return bk_act_lacks(act, act->op->other, "object");
+    return go_to(act, object->type->is_physical ? object : act->subject); /* which is wherever the agent is */
+}
+
+static BkProgress follow(const BkAct *act, bool has_arrived) {
+    BkSim *sim = act->sim;
+    BkChase *chase = act->frame->chase;
+    BkRun *run = act->thread->run;
+    const BkObject *quarry = bk_object(sim, chase->quarry);
+    if (!quarry)
+        return BK_ACT_FAILS(act, "what it was walking to is gone");
+    bool has_strayed =
+        bk_has_strayed(sim, quarry, chase->goal, bk_offset_point(sim, quarry, chase->offset), has_arrived);
+    if (has_arrived && !has_strayed)
+        return BK_DONE;
+    BkChaseTurn turn =
+        bk_chase(sim, chase, act->subject, has_strayed, run ? bk_within(&run->want, run->agent) : sim->program->within);
+    if (turn == BK_CHASE_IS_TOO_LONG)
+        return bk_node_fails(sim, run, BK_WHY_TOO_FAR, "it has moved, and following it took longer than `within`");
+    if (!turn)
+        return BK_WAITS;
+    bk_wait_abandon(sim, act->wait);
+    return go_to(act, quarry);
+}
+
+BkProgress bk_poll_go(BkThread *thread, BkFrame *frame, const BkOp *op) {
+    BkSim *sim = thread->sim;
+    BkWaitKind kind = frame->wait.kind;
+    BkAct act = {sim, thread, &thread->view, frame, op, bk_object(sim, frame->wait.subject), &frame->wait};
+    BkProgress progress = bk_wait_poll(sim, &frame->wait);
+    bool looks =
+        progress == BK_DONE || (progress == BK_WAITS && kind != BK_WAIT_DISMOUNT && bk_is_beat(sim, thread->owner));
+    if (progress == BK_FAILS && kind == BK_WAIT_TASK)
+        bk_node_fails(sim, thread->run, BK_WHY_HOST, "the game could not walk the agent there");
+    else if (progress == BK_FAILS)
+        finds_no_way(&act);
+    else if (looks && frame->chase && act.subject && act.subject->agent)
+        progress = follow(&act, progress == BK_DONE);
+    if (progress != BK_WAITS)
+        bk_frame_stop_waiting(sim, frame, false);
+    return progress;
 }
 
 BkProgress bk_do_turn(const BkAct *act) {
@@ -71,7 +129,7 @@ BkProgress bk_do_turn(const BkAct *act) {
 BkProgress bk_do_mount(const BkAct *act) {
     BkRun *run = act->thread->run;
     if (!run || !run->object)
-        return BK_FAILS;
+        return bk_act_lacks(act, NULL, "object");
     if (act->subject != run->agent) {
         BkObject *before = bk_object(act->sim, run->rider);
         if (before && before->agent && before != act->subject && before->agent->mounted_on == run->object_id)

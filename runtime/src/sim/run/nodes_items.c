@@ -2,13 +2,22 @@
 #include "sim/run/nodes.h"
 #include "sim/world/stock.h"
 
+static BkProgress carry_out(const BkAct *act, const BkTransfer *transfer) {
+    if (bk_transfer(act->sim, transfer))
+        return BK_DONE;
+    const BkLabels *labels = transfer->labels;
+    const char *items = !labels ? "items" : bk_text(act->sim, labels->text ? labels->text : labels->items[0]);
+    return BK_ACT_FAILS(act, "%s has %u of %u %s", transfer->from->type->named.id,
+                        (uint32_t)bk_transferable(act->sim, transfer), transfer->count, items);
+}
+
 /* Without `items` or `count`, a node moves what its run has reserved or asked for. */
 static BkProgress take_or_drop(const BkAct *act, bool takes) {
     const BkOp *op = act->op;
     BkRun *run = act->thread->run;
     BkObject *other = bk_act_object(act, op->other, act->view->object);
     if (!other)
-        return BK_FAILS;
+        return bk_act_lacks(act, op->other, "object");
     BkTransfer transfer = {
         takes ? other : act->subject, takes ? act->subject : other, act->thread->owner, run, op->labels, 1};
     BkLabels reserved = {.count = 1};
@@ -21,7 +30,7 @@ static BkProgress take_or_drop(const BkAct *act, bool takes) {
         transfer.count = run->want.count ? run->want.count : 1;
     }
     transfer.count = bk_count(act->view, op->value, transfer.count);
-    return bk_transfer(act->sim, &transfer) ? BK_DONE : BK_FAILS;
+    return carry_out(act, &transfer);
 }
 
 BkProgress bk_do_take(const BkAct *act) {
@@ -36,7 +45,7 @@ BkProgress bk_do_consume(const BkAct *act) {
     BkTransfer transfer = {act->subject,       NULL,
                            act->thread->owner, act->thread->run,
                            act->op->labels,    bk_count(act->view, act->op->value, 1)};
-    return bk_transfer(act->sim, &transfer) ? BK_DONE : BK_FAILS;
+    return carry_out(act, &transfer);
 }
 
 /* A tag stands for the first item that has it. */

@@ -10,7 +10,7 @@ BkProgress bk_do_create(const BkAct *act) {
     BkSim *sim = act->sim;
     const BkObject *at = bk_act_object(act, act->op->other, act->subject);
     if (!at && act->op->other)
-        return BK_FAILS;
+        return bk_act_lacks(act, act->op->other, "at");
     if (sim->created_alive >= BK_MAX_CREATED || sim->created_this_tick >= BK_MAX_CREATED ||
         !bk_has_room_for_object(sim))
         return bk_thread_error(act->thread, "would create more than 100,000 objects");
@@ -53,12 +53,14 @@ BkProgress bk_do_disown(const BkAct *act) {
 BkProgress bk_do_own(const BkAct *act) {
     BkObject *object = bk_act_object(act, act->op->other, act->view->object);
     BkObjectId owner = object ? bk_owner(act->sim, object) : 0;
-    if (!object || (owner && owner != act->subject->id))
-        return BK_FAILS;
+    if (!object)
+        return bk_act_lacks(act, act->op->other, "object");
+    if (owner && owner != act->subject->id)
+        return BK_ACT_FAILS(act, "another owns it");
     BkSymbol group = object->extra ? object->extra->group : 0;
     for (const BkObject *member = bk_word(act->sim, group).group; member; member = member->extra->next_in_group)
         if (bk_owner(act->sim, member) && bk_owner(act->sim, member) != act->subject->id)
-            return BK_FAILS;
+            return BK_ACT_FAILS(act, "another owns part of its group");
     bk_set_owner(act->sim, object, act->subject->id);
     return BK_DONE;
 }

@@ -11,7 +11,9 @@ BkProgress bk_do_use(const BkAct *act) {
     BkWant want = {.target = run->want.target, .labels = op->labels, .urgency = run->want.urgency, .from = BK_FROM_USE};
     if (op->wish)
         want = bk_want_of(act->view, op->wish, BK_FROM_USE, run->want.urgency);
-    if (!act->wait || (op->wish && !want.reason && !want.object))
+    if (op->wish && !want.reason && !want.object)
+        return bk_act_lacks(act, op->wish->what, "what");
+    if (!act->wait)
         return BK_FAILS;
     return bk_run_inside(act->thread, &want, op->keeps);
 }
@@ -25,9 +27,10 @@ BkProgress bk_do_push(const BkAct *act) {
     const BkOp *op = act->op;
     BkObject *agent = bk_act_object(act, op->other, act->subject), *pusher = act->thread->owner;
     BkQueued request = {.want = bk_want_of(act->view, op->wish, BK_FROM_ORDER, op->urgency)};
-    if (!agent || !agent->agent || (!request.want.reason && !request.want.object))
-        return BK_FAILS;
-    request.want.target = op->wish->target ? request.want.target : 0;
+    if (!agent || !agent->agent)
+        return bk_act_lacks_agent(act, op->other);
+    if (!request.want.reason && !request.want.object)
+        return bk_act_lacks(act, op->wish->what, "what");
     request.want.category = op->word;
     request.want.resume = op->keeps;
     request.pusher = act->thread->run ? pusher->id : 0;
@@ -40,7 +43,7 @@ BkProgress bk_do_push(const BkAct *act) {
 BkProgress bk_do_cancel(const BkAct *act) {
     BkObject *agent = bk_act_object(act, act->op->other, act->subject);
     if (!agent || !agent->agent)
-        return BK_FAILS;
+        return bk_act_lacks_agent(act, act->op->other);
     bk_cancel(act->sim, agent, act->op->word, act->thread->run && agent == act->thread->owner);
     return BK_DONE;
 }

@@ -3,6 +3,7 @@
 
 #include "sim/run/endings.h"
 #include "sim/run/runs.h"
+#include "sim/world/errands.h"
 #include "sim/world/objects.h"
 
 static bool replaces(const BkWant *newer, const BkWant *waiting) {
@@ -12,7 +13,7 @@ static bool replaces(const BkWant *newer, const BkWant *waiting) {
 }
 
 static void drop(BkSim *sim, BkMind *mind, uint32_t index) {
-    BK_GIVE_LIST(&sim->pool, mind->queue.items[index].want.thens);
+    bk_want_clear(sim, &mind->queue.items[index].want);
     BK_REMOVE(mind->queue, index, 1);
 }
 
@@ -23,7 +24,7 @@ bool bk_enqueue(BkSim *sim, BkObject *agent, BkQueued request, bool ahead_of_equ
         if (replaces(&request.want, &mind->queue.items[i].want))
             drop(sim, mind, i);
     if (mind->queue.count >= BK_MAX_QUEUE) {
-        BK_GIVE_LIST(&sim->pool, request.want.thens);
+        bk_want_clear(sim, &request.want);
         return false;
     }
     uint32_t index = 0;
@@ -35,17 +36,15 @@ bool bk_enqueue(BkSim *sim, BkObject *agent, BkQueued request, bool ahead_of_equ
 }
 
 static bool has_led_here(const BkWant *want, const BkReason *reason) {
-    for (uint32_t i = 0; i < want->thens.count; i++)
-        if (want->thens.items[i] == reason)
+    for (uint32_t i = 0; want->errand && i < want->errand->thens.count; i++)
+        if (want->errand->thens.items[i] == reason)
             return true;
     return false;
 }
 
 /* Each goes ahead of its equals, so the last is queued first. */
 void bk_queue_thens(BkSim *sim, const BkRun *run) {
-    const BkRun *root = run;
-    while (root->parent)
-        root = root->parent;
+    const BkRun *root = bk_outermost(run);
     BkView view = {
         .sim = sim, .me = run->agent, .object = run->object, .target = run->want.target, .tallies = sim->tallies};
     for (uint32_t i = run->offer->interaction->thens.count; i--;) {
@@ -55,30 +54,52 @@ void bk_queue_thens(BkSim *sim, const BkRun *run) {
         BkQueued request = {.want = bk_want_of(&view, then, BK_FROM_THEN, run->want.urgency),
                             .pusher = run->agent->id,
                             .pusher_run = run->agent->agent->run_count};
-        for (uint32_t k = 0; k < root->want.thens.count; k++)
-            BK_PUSH(&sim->pool, request.want.thens, root->want.thens.items[k]);
-        BK_PUSH(&sim->pool, request.want.thens, then->reason);
+        BkErrand *errand = bk_errand(sim, &request.want);
+        for (uint32_t k = 0; root->want.errand && k < root->want.errand->thens.count; k++)
+            BK_PUSH(&sim->pool, errand->thens, root->want.errand->thens.items[k]);
+        BK_PUSH(&sim->pool, errand->thens, then->reason);
         bk_enqueue(sim, run->agent, request, true);
     }
 }
 
-static bool is_cancelled(BkRun *run, BkSymbol category) {
-    if (!run || (category && run->want.category != category))
-        return false;
-    run->want.resume = false;
-    return true;
+/* An order, or else a category, or else all. */
+static bool is_meant(const BkWant *want, BkSymbol category, BkOrderId order) {
+    return order ? want->errand && want->errand->order == order : !category || want->category == category;
+}
+
+void bk_forbid_resuming(BkRun *root) {
+    root->want.resume = false;
+    root->want.from = root->want.from == BK_FROM_THEN && root->ending ? BK_FROM_ORDER : root->want.from;
+}
+
+static bool cancel(BkSim *sim, BkObject *agent, BkSymbol category, BkOrderId order, bool spares_run) {
+    BkMind *mind = agent->agent->mind;
+    BkRun *root = spares_run ? NULL : bk_root(agent), *pending = agent->agent->pending;
+    BkCause cause = {.why = BK_WHY_CANCELLED};
+    bool has_found = false;
+    BK_RESERVE(&sim->pool, sim->events, 2);
+    for (uint32_t i = mind ? mind->queue.count : 0; i--;)
+        if (is_meant(&mind->queue.items[i].want, category, order)) {
+            drop(sim, mind, i);
+            has_found = true;
+        }
+    if (pending && is_meant(&pending->want, category, order)) {
+        bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED, cause);
+        has_found = true;
+    }
+    if (root && is_meant(&root->want, category, order)) {
+        bk_forbid_resuming(root);
+        bk_cut_run(sim, root, BK_ENDS_INTERRUPTED, cause, BK_CUT_CLEAN);
+        has_found = true;
+    }
+    bk_poke(sim, agent);
+    return has_found;
 }
 
 void bk_cancel(BkSim *sim, BkObject *agent, BkSymbol category, bool spares_run) {
-    BkMind *mind = agent->agent->mind;
-    BkRun *root = bk_root(agent);
-    BK_RESERVE(&sim->pool, sim->events, 2);
-    for (uint32_t i = mind ? mind->queue.count : 0; i--;)
-        if (!category || mind->queue.items[i].want.category == category)
-            drop(sim, mind, i);
-    if (is_cancelled(agent->agent->pending, category))
-        bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED);
-    if (!spares_run && is_cancelled(root, category))
-        bk_cut_run(sim, root, BK_ENDS_INTERRUPTED, BK_CUT_CLEAN);
-    bk_poke(sim, agent);
+    cancel(sim, agent, category, 0, spares_run);
+}
+
+bool bk_cancel_order(BkSim *sim, BkObject *agent, BkOrderId order) {
+    return order && cancel(sim, agent, 0, order, false);
 }

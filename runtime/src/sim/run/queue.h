@@ -3,7 +3,10 @@
 
 #include "sim/world/world.h"
 
-/* Takes over the request's `thens`. False if the queue is full. */
+/* Takes over the request's errand. False if the queue is full. */
 bool bk_enqueue(BkSim *sim, BkObject *agent, BkQueued request, bool ahead_of_equals);
 void bk_queue_thens(BkSim *sim, const BkRun *run);
 void bk_cancel(BkSim *sim, BkObject *agent, BkSymbol category, bool spares_run); /* all of them for category 0 */
+
+bool bk_cancel_order(BkSim *sim, BkObject *agent, BkOrderId order); /* false if it has no such order */
+void bk_forbid_resuming(BkRun *root);                               /* also if it is being interrupted already */

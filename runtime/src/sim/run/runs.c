@@ -2,22 +2,18 @@
 #include "sim/run/runs.h"
 
 #include "sim/body/walks.h"
+#include "sim/run/approach.h"
+#include "sim/run/blame.h"
 #include "sim/run/claims.h"
-#include "sim/run/decide.h"
 #include "sim/run/endings.h"
-#include "sim/search/culls.h"
-#include "sim/search/distance.h"
+#include "sim/search/objections.h"
 #include "sim/search/seek.h"
-#include "sim/world/events.h"
-#include "sim/world/pose.h"
-
-#define HAS_MOVED 0.5 /* how far an access point may shift during a walk without another walk */
+#include "sim/search/takeover.h"
+#include "sim/world/errands.h"
+#include "sim/world/occupancy.h"
 
 BkRun *bk_root(const BkObject *agent) {
-    BkRun *run = agent->agent->run;
-    while (run && run->parent)
-        run = run->parent;
-    return run;
+    return bk_outermost(agent->agent->run);
 }
 
 BkRun *bk_run_new(BkSim *sim, BkObject *agent, BkRun *parent, const BkWant *want) {
@@ -31,7 +27,9 @@ BkRun *bk_run_new(BkSim *sim, BkObject *agent, BkRun *parent, const BkWant *want
 
 void bk_run_free(BkSim *sim, BkRun *run) {
     BK_ASSERT(!run->top && !run->previous_on_object);
-    BK_GIVE_LIST(&sim->pool, run->want.thens);
+    bk_want_clear(sim, &run->want);
+    if (run->aside)
+        BK_GIVE(&sim->pool, run->aside);
     BK_GIVE_LIST(&sim->pool, run->tried);
     BK_GIVE(&sim->pool, run);
 }
@@ -55,7 +53,7 @@ static void engage(BkSim *sim, BkRun *run) {
     if (!partner->agent || partner == run->agent)
         return;
     if (partner->agent->run)
-        bk_cut_run(sim, bk_root(partner), BK_ENDS_INTERRUPTED, BK_CUT_CLEAN);
+        bk_cut_run(sim, bk_root(partner), BK_ENDS_INTERRUPTED, bk_overtaken_by(run, BK_WHY_URGENT), BK_CUT_CLEAN);
     else
         bk_walk_stop(sim, partner);
 }
@@ -66,21 +64,94 @@ void bk_run_begin(BkSim *sim, BkRun *run) {
     for (BkRun *claim = agent->claims, *next; claim; claim = next) {
         next = claim->next_on_object;
         if (claim->phase != BK_HELD || claim->parent)
-            bk_end_claim(sim, claim, BK_ENDS_FAILED);
+            bk_end_claim(sim, claim, bk_overtaken_by(run, BK_WHY_CALLED_AWAY));
     }
     engage(sim, run);
     if (agent->agent->run) {
         agent->agent->pending = run;
-        bk_cut_run(sim, bk_root(agent), BK_ENDS_INTERRUPTED, BK_CUT_CLEAN);
+        bk_cut_run(sim, bk_root(agent), BK_ENDS_INTERRUPTED, bk_overtaken_by(run, BK_WHY_URGENT), BK_CUT_CLEAN);
     } else {
         agent->agent->run = run;
         agent->agent->run_count++;
     }
 }
 
-static BkProgress end_as(BkRun *run, BkEnding ending) {
-    run->ending = ending;
+BkProgress bk_run_fails(BkSim *sim, BkRun *run, BkCause cause) {
+    bk_blame(sim, run, cause);
+    run->ending = BK_ENDS_FAILED;
     return BK_AGAIN;
+}
+
+static BkRun *youngest_yielding(const BkRun *run, uint32_t slot) {
+    BkRun *youngest = NULL;
+    for (BkRun *other = run->object->claims; other; other = other->next_on_object)
+        if (other != run && bk_claim_covers(other, slot) && bk_claim_yields(other))
+            youngest = other;
+    return youngest;
+}
+
+static void displace(BkSim *sim, const BkRun *run, uint32_t index) {
+    const BkSlot *slot = &run->object->type->slots.items[index];
+    BkCause cause = bk_overtaken_by(run, BK_WHY_TAKEN);
+    cause.holder = run->agent->id;
+    for (BkRun *other; bk_slot_load(run->object, index, NULL, false).others > (uint64_t)slot->capacity + slot->line &&
+                       (other = youngest_yielding(run, index));) {
+        cause.text = bk_intern(sim, "a more urgent request took its place in line");
+        bk_evict(sim, other, cause);
+    }
+}
+
+/* The claim comes first, so that nobody else is offered what the others lose. */
+void bk_run_claim(BkSim *sim, BkRun *run, const BkChoice *choice) {
+    bk_claim(sim, run, choice);
+    for (uint64_t freed = 0; freed < choice->shortage;) {
+        BkRun *loser = bk_next_to_lose(run->object, run->item, run->agent, run->want.urgency, NULL);
+        if (!loser)
+            break;
+        BkCause cause = bk_overtaken_by(run, BK_WHY_STOCK);
+        cause.text = bk_intern(sim, "a more urgent request took its items");
+        cause.holder = run->agent->id;
+        freed += loser->reserved;
+        bk_evict(sim, loser, cause);
+    }
+    bool has_company = run->previous_on_object && run->previous_on_object != run;
+    for (uint32_t i = 0; has_company && run->want.urgency > BK_URGENCY_FREE_WILL && i < run->offer->slot_count; i++)
+        if (run->object->type->slots.items[run->offer->slots[i]].line && bk_claim_covers(run, run->offer->slots[i]))
+            displace(sim, run, run->offer->slots[i]);
+}
+
+void bk_run_move(BkSim *sim, BkRun *run, const BkChoice *choice) {
+    bk_leave_line(sim, run);
+    bk_run_claim(sim, run, choice);
+    engage(sim, run);
+}
+
+/* The run that has sought takes the first share; the others are booked for its parent. */
+static BkProgress take_shares(BkSim *sim, BkRun *run) {
+    const BkScratch *scratch = &sim->scratch;
+    if (!scratch->shares.count)
+        run->ending = BK_ENDS_FINISHED;
+    for (uint32_t i = 0; i < scratch->shares.count; i++) {
+        BkRun *share = i ? bk_run_new(sim, run->agent, run->parent, &run->want) : run;
+        const BkItem *item = bk_program_at(sim->program, BK_KIND_ITEM, scratch->shares.items[i].item);
+        share->want.items = bk_intern_labels(sim, item->named.id);
+        share->want.count = scratch->shares.items[i].count;
+        bk_run_claim(sim, share, &scratch->shares.items[i]);
+        if (i)
+            share->phase = BK_HELD;
+        else
+            engage(sim, share);
+    }
+    return BK_AGAIN;
+}
+
+static BkRun *next_share(const BkRun *run) {
+    BkRun *oldest = NULL;
+    for (BkRun *claim = run->agent->agent->claims; claim; claim = claim->next_own)
+        if (claim->phase == BK_HELD && claim->parent == run && !claim->started &&
+            (!oldest || claim->order < oldest->order))
+            oldest = claim;
+    return oldest;
 }
 
 static BkProgress seek(BkThread *thread, BkRun *run) {
@@ -92,21 +163,34 @@ static BkProgress seek(BkThread *thread, BkRun *run) {
     BkChoice choice;
     BkSought sought = bk_seek(sim, run->agent, &run->want, run, &run->pursuit, &choice);
     if (sought == BK_FOUND) {
-        bk_claim(sim, run, &choice);
+        bk_run_claim(sim, run, &choice);
         engage(sim, run);
         return BK_AGAIN;
     }
+    if (sought == BK_SHARED)
+        return take_shares(sim, run);
     bool triggers_business = run->want.from == BK_FROM_TRIGGER; /* which holds out, or says that it is unserved */
     if (sought == BK_HOLDING_OUT && !triggers_business)
         return BK_WAITS;
-    if (!triggers_business)
-        bk_emit_unserved(sim, run->agent, &run->want);
-    return end_as(run, BK_ENDS_FAILED);
+    return bk_run_fails(sim, run,
+                        triggers_business ? (BkCause){.why = BK_WHY_ABSENT}
+                                          : bk_emit_unserved(sim, run->agent, &run->want, run));
 }
 
 static BkProgress prepare(BkThread *thread, BkRun *run) {
     const BkInteraction *interaction = run->offer->interaction;
-    while (run->first < interaction->firsts.count) {
+    BkRun *share = run->first ? next_share(run) : NULL;
+    if (share) {
+        share->want.urgency = run->want.urgency;
+        run->agent->agent->run = share;
+        engage(thread->sim, share);
+        return BK_AGAIN;
+    }
+    if (run->aside && run->aside->repeats_first) {
+        run->aside->repeats_first = false;
+        run->first -= run->first > 0;
+    }
+    while (run->first < interaction->firsts.count && !bk_bookmark_at(&run->want, run->object_id, run->offer)) {
         const BkWish *first = &interaction->firsts.items[run->first++];
         if (!first->condition || !bk_holds(&thread->view, first->condition)) {
             BkWant want = bk_want_of(&thread->view, first, BK_FROM_FIRST, run->want.urgency);
@@ -117,83 +201,19 @@ static BkProgress prepare(BkThread *thread, BkRun *run) {
     return BK_AGAIN;
 }
 
-static BkProgress start(BkThread *thread, BkRun *run) {
-    BK_ASSERT(run->admitted && !run->started && run->object);
-    BkSim *sim = thread->sim;
-    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
-    search.run = run;
-    if (bk_cull_wishes(&search, &(BkChoice){.object = run->object, .offer = run->offer}))
-        return end_as(run, BK_ENDS_FAILED);
-    run->phase = BK_ACTING;
-    run->started = true;
-    run->wait = (BkWait){0};
-    bk_emit_run(sim, BK_EVENT_STARTED, run);
-    if (!run->offer->interaction->graph)
-        return end_as(run, BK_ENDS_FINISHED);
-    run->top = bk_frame_new(sim, run->offer->interaction->graph, NULL, run->depth);
-    return BK_AGAIN;
-}
-
-static BkProgress arrive(BkThread *thread, BkRun *run) {
-    BkSim *sim = thread->sim;
-    if (bk_take_place(sim, run))
-        return start(thread, run);
-    run->gave_up = bk_would_deadlock(run);
-    if (run->gave_up)
-        return end_as(run, BK_ENDS_FAILED);
-    run->phase = BK_IN_LINE;
-    run->pursuit.since = sim->tick;
-    run->wait = (BkWait){BK_WAIT_TIME, sim->tick + bk_ticks(sim, run->object->type->slots.items[run->slot].wait), 0, 0};
-    bk_emit_run(sim, BK_EVENT_LINED_UP, run);
-    return BK_AGAIN;
-}
-
-/* The access point was chosen from where the agent decided. After a detour, or a move, another may be nearer. */
-static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
-    BkObject *agent = run->agent;
-    const BkObject *object = run->object;
-    bool has_choice = object->type->slots.items[run->slot].access.count > 1;
-    if (has_choice && (has_moved || run->first || object->agent) &&
-        !bk_nearest_access(sim, &sim->scratch, agent, object, &run->slot, &run->access))
-        return BK_FAILS;
-    run->point = bk_access_point(sim, object, run->slot, run->access);
-    return bk_walk(sim, &run->wait, agent, agent, run->point, object->id);
-}
-
-static BkProgress approach(BkThread *thread, BkRun *run) {
-    BkSim *sim = thread->sim;
-    const BkObject *object = run->object;
-    if (run->offer->interaction->walks && object->type->is_physical && run->slot != BK_NO_INDEX) {
-        BkProgress progress = bk_wait_poll(sim, &run->wait);
-        bool has_moved = progress == BK_DONE &&
-                         bk_distance(run->point, bk_access_point(sim, object, run->slot, run->access)) > HAS_MOVED;
-        if (progress == BK_AGAIN || has_moved)
-            progress = set_out(sim, run, has_moved);
-        if (progress != BK_DONE)
-            return progress == BK_FAILS ? end_as(run, BK_ENDS_FAILED) : BK_WAITS;
-    } else if (bk_wait_poll(sim, &run->wait) == BK_WAITS) {
-        return BK_WAITS;
-    }
-    if (object->agent && object != run->agent && object->agent->run) /* the partner is still cleaning up */
-        return bk_wait_for(sim, &run->wait, 1);
-    return arrive(thread, run);
-}
-
-static BkProgress wait_in_line(BkThread *thread, BkRun *run) {
-    if (run->admitted)
-        return start(thread, run);
-    if (thread->sim->tick < run->wait.deadline)
-        return BK_WAITS;
-    run->gave_up = true;
-    return end_as(run, BK_ENDS_FAILED);
-}
-
+/* A resumed run first returns to where it was. */
 static BkProgress act(BkThread *thread, BkRun *run) {
+    if (run->wait.kind && run->ending)
+        bk_wait_abandon(thread->sim, &run->wait);
+    else if (run->wait.kind && bk_wait_poll(thread->sim, &run->wait) == BK_WAITS)
+        return BK_WAITS;
     BkProgress progress = run->top ? bk_graph_advance(thread) : BK_FAILS;
     if (progress == BK_WAITS || progress == BK_AGAIN)
         return progress;
     if (!run->ending)
         run->ending = progress == BK_DONE ? BK_ENDS_FINISHED : BK_ENDS_FAILED;
+    if (run->ending == BK_ENDS_FAILED && !bk_why_of(run))
+        bk_blame(thread->sim, run, (BkCause){.why = BK_WHY_NODE});
     return BK_AGAIN;
 }
 
@@ -201,7 +221,7 @@ static BkProgress advance(BkThread *thread, BkRun *run) {
     if (run->top)
         return act(thread, run);
     if (thread->hurries && !run->ending) {
-        run->ending = BK_ENDS_FAILED;
+        bk_run_fails(thread->sim, run, (BkCause){.why = BK_WHY_GONE});
         run->final = true;
     }
     if (run->ending)
@@ -212,9 +232,9 @@ static BkProgress advance(BkThread *thread, BkRun *run) {
     case BK_PREPARING:
         return prepare(thread, run);
     case BK_WALKING:
-        return approach(thread, run);
+        return bk_approach(thread, run);
     case BK_IN_LINE:
-        return wait_in_line(thread, run);
+        return bk_wait_in_line(thread, run);
     default:
         return act(thread, run);
     }
@@ -254,9 +274,11 @@ uint64_t bk_runs_wake(const BkSim *sim, const BkObject *agent) {
         return BK_NEVER;
     uint64_t wake;
     if (run->top)
-        wake = bk_frames_wake(sim, agent, run->top);
-    else if ((run->ending && run->phase != BK_LEAVING) || (run->phase == BK_IN_LINE && run->admitted))
+        wake = run->wait.kind && !run->ending ? bk_wait_wake(sim, &run->wait) : bk_frames_wake(sim, agent, run->top);
+    else if (run->ending && run->phase != BK_LEAVING)
         wake = 0;
+    else if (run->phase == BK_WALKING || run->phase == BK_IN_LINE)
+        wake = bk_approach_wake(sim, run);
     else
         wake = run->phase == BK_SEEKING ? run->pursuit.look_at : bk_wait_wake(sim, &run->wait);
     for (run = run->parent; run; run = run->parent)

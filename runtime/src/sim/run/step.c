@@ -8,7 +8,9 @@
 #include "sim/run/claims.h"
 #include "sim/run/decide.h"
 #include "sim/run/endings.h"
+#include "sim/run/queue.h"
 #include "sim/run/runs.h"
+#include "sim/search/waiters.h"
 #include "sim/world/areas.h"
 #include "sim/world/objects.h"
 
@@ -62,23 +64,23 @@ void bk_doom(BkSim *sim, BkObject *object) {
     object->doomed = true;
 }
 
-static void hurry(BkSim *sim, BkRun *run, BkEnding ending, BkCut cut) {
-    bk_cut_run(sim, run, ending, cut);
+static void hurry(BkSim *sim, BkRun *run, BkEnding ending, BkWhy why, BkCut cut) {
+    bk_cut_run(sim, run, ending, (BkCause){.why = why}, cut);
     bk_runs_advance(&(BkThread){.sim = sim, .owner = run->agent, .hurries = true, .until = run});
 }
 
-static void end_runs_of(BkSim *sim, BkObject *agent, BkCut cut) {
+static void end_runs_of(BkSim *sim, BkObject *agent, BkWhy why, BkCut cut) {
     BkRun *root = bk_root(agent);
     if (agent->agent->pending)
-        bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED);
+        bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED, (BkCause){.why = why});
     if (root) {
-        root->want.resume = false;
-        hurry(sim, root, BK_ENDS_INTERRUPTED, cut);
+        bk_forbid_resuming(root);
+        hurry(sim, root, BK_ENDS_INTERRUPTED, why, cut);
     }
 }
 
 void bk_abort(BkSim *sim, BkObject *agent) {
-    end_runs_of(sim, agent, BK_CUT_SKIP);
+    end_runs_of(sim, agent, BK_WHY_ABORTED, BK_CUT_SKIP);
 }
 
 static void destroy(BkSim *sim, BkObject *object) {
@@ -87,14 +89,15 @@ static void destroy(BkSim *sim, BkObject *object) {
         if (run->spared)
             bk_detach(sim, run);
         else if (run->phase == BK_HELD || run == run->agent->agent->pending)
-            bk_end_claim(sim, run, BK_ENDS_FAILED);
+            bk_end_claim(sim, run, (BkCause){.why = BK_WHY_GONE});
         else
-            hurry(sim, run, BK_ENDS_FAILED, BK_CUT_CLEAN);
+            hurry(sim, run, BK_ENDS_FAILED, BK_WHY_GONE, BK_CUT_CLEAN);
     }
     if (object->agent) {
-        end_runs_of(sim, object, BK_CUT_CLEAN);
+        end_runs_of(sim, object, BK_WHY_GONE, BK_CUT_CLEAN);
         while (object->agent->claims)
             bk_release_held(sim, object->agent->claims);
+        bk_stop_waiting(sim, object);
     }
     if (object->extra && object->extra->top) {
         BkThread thread = own_thread(sim, object);
@@ -105,6 +108,7 @@ static void destroy(BkSim *sim, BkObject *object) {
     if (object->agent)
         bk_walk_stop(sim, object);
     bk_tasks_cancel_for(sim, object);
+    bk_dismiss_waiters(sim, object);
     bk_erase(sim, object);
 }
 
@@ -157,6 +161,8 @@ static void take_turn(BkSim *sim, BkObject *object) {
     if (object->id != id)
         return;
     wake = bk_sooner(wake, own_wake(sim, object));
+    if (object->extra && object->extra->lockouts.count)
+        wake = bk_sooner(wake, bk_tend_lockouts(sim, object));
     if (!id)
         sim->script_wake = wake;
     else if (wake != BK_NEVER)

@@ -1,6 +1,7 @@
 /* The invariants that hold between ticks, for tests and for saves from strangers. */
 #include "sim/run/verify.h"
 
+#include "sim/world/errands.h"
 #include "sim/world/occupancy.h"
 
 static bool is_on_stack(const BkRun *run) {
@@ -16,8 +17,10 @@ static const char *verify_claim(const BkSim *sim, const BkRun *run) {
         return "a claim has no live run";
     if (run->object && bk_object(sim, run->object_id) != run->object)
         return "a claim is on an object that is gone";
-    if (!run->object && !run->started)
+    if (!run->object && !run->started && !run->ending)
         return "a run that has not started has no object";
+    if (run->ending && run->ending != BK_ENDS_FINISHED && !bk_why_of(run))
+        return "a run ends without a cause";
     return run->started && !run->admitted ? "a run has started without a place" : NULL;
 }
 

@@ -3,26 +3,6 @@
 
 #include "sim/world/evaluate.h"
 
-/* In the order in which they are tried. */
-typedef enum BkWhy {
-    BK_WHY_NONE,
-    BK_WHY_SELF,
-    BK_WHY_DISABLED,
-    BK_WHY_ROLE,
-    BK_WHY_AREA,
-    BK_WHY_OWNER,
-    BK_WHY_CONDITION,
-    BK_WHY_REFUSED,
-    BK_WHY_STOCK,
-    BK_WHY_BACKOFF,
-    BK_WHY_TOO_FAR,
-    BK_WHY_LOCKOUT,
-    BK_WHY_TAKEN,
-    BK_WHY_UNREACHABLE,
-    BK_WHY_PREREQUISITE,
-    BK_WHY_LOW_SCORE
-} BkWhy;
-
 /* Which rule lies behind a `condition`, `refused`, `taken` or `prerequisite`. */
 typedef enum BkRule {
     BK_RULE_NONE,
@@ -44,8 +24,9 @@ struct BkChoice {
     bool is_held_up; /* only others' claims or a lockout, its own or a prerequisite's, have ruled it out so far */
     int32_t priority;
     uint32_t slot, access, item, count;
+    uint32_t shortage; /* how many of `count` must be taken over from free will */
     double distance;
-    double cost; /* the distance, with the line's cost */
+    double cost; /* the distance, with the line's cost and a prerequisite's walk on */
     double gain, score;
     BkRule rule;
     uint32_t rule_index; /* also of the `first` that has no candidate */
@@ -63,6 +44,11 @@ typedef struct BkSearch {
     BkVector here, origin; /* where the agent is, and where its walk would start */
     double within;
     bool is_direct, needs_free_place, is_hypothetical; /* `is_hypothetical`: as if the agent were free */
+    bool is_wishful;                                   /* as if nothing were taken or locked out */
+    bool takes_over;                                   /* the items that free will has reserved */
+    bool is_moving;                                    /* `run` is in line, and would give up its claim */
+    bool is_resuming;                                  /* at a bookmark, behind which the items and prerequisites lie */
+    bool is_repeat;          /* of a search in the same decision, whose distances still hold */
     int32_t highest_held_up; /* no choice above the best that is held up has a higher priority */
     uint32_t *lookups_left;
     uint32_t first_lookup; /* of those in the scratch memory that are its own */
@@ -74,5 +60,18 @@ typedef enum BkAvailability { BK_ABSENT, BK_HELD_UP, BK_AVAILABLE } BkAvailabili
 typedef struct BkLookup {
     BkWant want;
     BkAvailability availability;
-    bool is_collected; /* its blockers are */
 } BkLookup;
+
+static inline bool bk_is_free_will(const BkWant *want) {
+    return !want->reason && !want->object;
+}
+
+/* The longest walk for a request. */
+static inline double bk_within(const BkWant *want, const BkObject *agent) {
+    return want->object ? INFINITY : want->reason ? want->reason->within : agent->type->within;
+}
+
+/* The straight line that culls and prunes. A walk on a map is never shorter than the level one. */
+static inline double bk_beeline(const BkSim *sim, BkVector from, BkVector to) {
+    return bk_nav_has_tiles(&sim->nav) ? bk_level_distance(from, to) : bk_distance(from, to);
+}

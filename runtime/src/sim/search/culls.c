@@ -3,8 +3,10 @@
 
 #include "sim/search/distance.h"
 #include "sim/search/engagement.h"
+#include "sim/search/takeover.h"
 #include "sim/world/areas.h"
 #include "sim/world/needs.h"
+#include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
 #include "sim/world/pursuits.h"
 #include "sim/world/stock.h"
@@ -23,10 +25,10 @@ BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *age
         .sim = sim, .me = agent, .target = want->target, .tallies = scratch == &sim->scratch ? sim->tallies : NULL};
     search.here = bk_position(sim, agent);
     search.origin = bk_origin(sim, agent);
-    search.within = want->object ? INFINITY : want->reason ? want->reason->within : agent->type->within;
+    search.within = bk_within(want, agent);
     search.is_direct = want->object;
-    search.needs_free_place = !want->reason && !want->object;
-    search.is_hypothetical = false;
+    search.needs_free_place = search.is_hypothetical = search.is_wishful = search.takes_over = false;
+    search.is_moving = search.is_resuming = search.is_repeat = false;
     search.highest_held_up = 0;
     search.lookups_left = NULL;
     search.first_lookup = 0;
@@ -45,6 +47,11 @@ static bool is_in_own_area(const BkSearch *search, const BkObject *object) {
     return false;
 }
 
+static bool may_use(const BkSim *sim, const BkObject *agent, const BkObject *object, const BkInteraction *interaction) {
+    BkObjectId owner = interaction->owned == BK_OWNED_IGNORE ? agent->id : bk_owner(sim, object);
+    return owner == agent->id || (!owner && interaction->owned != BK_OWNED_MINE);
+}
+
 static BkWhy cull_rights(const BkSearch *search, BkChoice *choice) {
     const BkInteraction *interaction = choice->offer->interaction;
     const BkObject *object = choice->object;
@@ -56,9 +63,8 @@ static BkWhy cull_rights(const BkSearch *search, BkChoice *choice) {
         return BK_WHY_ROLE;
     if (interaction->own_area && !search->is_direct && !is_in_own_area(search, object))
         return BK_WHY_AREA;
-    BkObjectId owner = interaction->owned == BK_OWNED_IGNORE ? search->agent->id : bk_owner(search->sim, object);
-    if (owner != search->agent->id && (owner || interaction->owned == BK_OWNED_MINE)) {
-        choice->holder = owner;
+    if (!may_use(search->sim, search->agent, object, interaction)) {
+        choice->holder = bk_owner(search->sim, object);
         return BK_WHY_OWNER;
     }
     return BK_WHY_NONE;
@@ -119,7 +125,8 @@ static bool takes_for(BkSearch *search, BkChoice *choice, const BkReason *reason
 static bool free_will_refuses(BkSearch *search, BkChoice *choice) {
     const BkInteraction *interaction = choice->offer->interaction;
     bool takes_any = !interaction->serves.count;
-    bool is_starting = search->run && search->run->offer; /* what it has claimed, it no longer leaves to a trigger */
+    bool is_starting = search->run && search->run->offer &&
+                       !search->is_moving; /* what it has claimed, it no longer leaves to a trigger */
     for (uint32_t i = 0; i < interaction->serves.count; i++) {
         const BkReason *reason = interaction->serves.items[i].reason;
         if (!is_starting && bk_is_holding_out(search->sim, search->agent, reason)) {
@@ -134,7 +141,7 @@ static bool free_will_refuses(BkSearch *search, BkChoice *choice) {
     return !takes_any;
 }
 
-BkWhy bk_cull_wishes(BkSearch *search, BkChoice *choice) {
+static BkWhy cull_wishes(BkSearch *search, BkChoice *choice) {
     const BkInteraction *interaction = choice->offer->interaction;
     const BkReason *reason = search->want->reason;
     search->view.object = choice->object;
@@ -143,6 +150,7 @@ BkWhy bk_cull_wishes(BkSearch *search, BkChoice *choice) {
     if (search->is_direct)
         return BK_WHY_NONE;
     choice->priority = 0;
+    choice->rule_index = BK_NO_INDEX;
     for (uint32_t i = 0; reason && i < interaction->serves.count; i++) {
         const BkServe *serve = &interaction->serves.items[i];
         if (serve->reason != reason || serve->priority <= choice->priority)
@@ -162,33 +170,54 @@ BkWhy bk_cull_wishes(BkSearch *search, BkChoice *choice) {
     return BK_WHY_NONE;
 }
 
+BkWhy bk_cull_terms(BkSearch *search, BkChoice *choice) {
+    BkWhy why = cull_rights(search, choice);
+    return why ? why : cull_wishes(search, choice);
+}
+
+bool bk_terms_may_fail(const BkSim *sim, const BkRun *run) {
+    const BkInteraction *interaction = run->offer->interaction;
+    const BkObject *agent = run->agent, *object = run->object;
+    const BkMind *mind = agent->agent->mind;
+    if (interaction->when || object->disabled || !bk_is_any(agent, interaction->roles) ||
+        !may_use(sim, agent, object, interaction))
+        return true;
+    if (run->want.object)
+        return false;
+    bool is_served = !run->want.reason; /* a reload may have changed that too */
+    for (uint32_t i = 0; i < interaction->serves.count; i++) {
+        if (interaction->serves.items[i].when)
+            return true;
+        is_served |= interaction->serves.items[i].reason == run->want.reason;
+    }
+    return !is_served || interaction->own_area || bk_herd(sim, agent->type)->is_fussy ||
+           (mind && (mind->preferences.count || (mind->place && bk_may_refuse(&mind->place->prefers))));
+}
+
 static bool has_stock(const BkSearch *search, BkChoice *choice) {
     const BkInteraction *interaction = choice->offer->interaction;
     if (!interaction->items)
         return true;
-    choice->count = search->want->count ? search->want->count : interaction->count;
+    choice->count = search->is_resuming   ? search->want->errand->bookmark.reserved
+                    : search->want->count ? search->want->count
+                                          : interaction->count;
+    if (search->is_resuming && !choice->count)
+        return true;
     choice->item = bk_stock_pick(search->sim, choice->object, search->agent, interaction->items, search->want->items,
                                  choice->count);
-    return choice->item != BK_NO_INDEX;
-}
-
-static bool lists(const BkMisses *misses, const BkChoice *choice, uint64_t tick) {
-    for (uint32_t i = 0; i < misses->count; i++)
-        if (misses->items[i].object == choice->object->id && misses->items[i].offer == choice->offer &&
-            misses->items[i].until > tick)
-            return true;
-    return false;
+    return choice->item != BK_NO_INDEX || (choice->object->claims && bk_can_take_over(search, choice));
 }
 
 static bool backs_off(const BkSearch *search, const BkChoice *choice) {
     const BkMind *mind = search->agent->agent->mind;
-    return (mind && lists(&mind->backoffs, choice, search->sim->tick)) ||
-           (search->run && lists(&search->run->tried, choice, search->sim->tick));
+    BkObjectId id = choice->object->id;
+    return (mind && bk_miss_end(&mind->backoffs, id, choice->offer) > search->sim->tick) ||
+           (search->run && bk_miss_end(&search->run->tried, id, choice->offer));
 }
 
 static bool is_inside(const BkSearch *search, const BkChoice *choice) {
     for (const BkRun *run = search->is_hypothetical ? NULL : search->agent->agent->run; run; run = run->parent)
-        if (run->object == choice->object && run->offer == choice->offer)
+        if (run->object == choice->object && run->offer == choice->offer && !(search->is_moving && run == search->run))
             return true;
     return false;
 }
@@ -212,11 +241,13 @@ static bool has_room(const BkSearch *search, BkChoice *choice) {
         choice->rule = BK_RULE_INSIDE;
         return false;
     }
+    if (search->is_wishful)
+        return true;
     if (choice->object->agent && !offer->interaction->is_self && !can_be_partner(search, choice)) {
         choice->rule = BK_RULE_BUSY;
         return false;
     }
-    if (!choice->object->claims || !offer->slot_count)
+    if (!bk_is_contested(choice->object) || !offer->slot_count)
         return true;
     for (uint32_t i = 0; i < offer->slot_count; i++)
         if (bk_wait_ahead(search, choice, offer->slots[i]) != BK_NO_INDEX)
@@ -226,8 +257,7 @@ static bool has_room(const BkSearch *search, BkChoice *choice) {
 
 static BkWhy cull(BkSearch *search, BkChoice *choice) {
     const BkObject *object = choice->object;
-    BkWhy why = cull_rights(search, choice);
-    why = why ? why : bk_cull_wishes(search, choice);
+    BkWhy why = bk_cull_terms(search, choice);
     if (why)
         return why;
     if (!has_stock(search, choice))
@@ -235,9 +265,10 @@ static BkWhy cull(BkSearch *search, BkChoice *choice) {
     if (!search->is_direct) {
         if (backs_off(search, choice))
             return BK_WHY_BACKOFF;
-        if (object->type->is_physical && bk_distance(search->here, bk_position(search->sim, object)) > search->within)
+        if (object->type->is_physical &&
+            bk_beeline(search->sim, search->here, bk_position(search->sim, object)) > search->within)
             return BK_WHY_TOO_FAR;
-        if (object->extra && object->extra->locked_until > search->sim->tick)
+        if (!search->is_wishful && bk_lockout_end(object, choice->offer, search->want->reason) > search->sim->tick)
             return BK_WHY_LOCKOUT;
     }
     return has_room(search, choice) ? BK_WHY_NONE : BK_WHY_TAKEN;

@@ -4,8 +4,9 @@
 #include "sim/search/choice.h"
 
 BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want);
-BkWhy bk_cull_wishes(BkSearch *search, BkChoice *choice);  /* `condition` and `refused`; sets the priority */
-BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice); /* all up to `taken` */
+BkWhy bk_cull_terms(BkSearch *search, BkChoice *choice);    /* all up to `refused`; sets the priority */
+bool bk_terms_may_fail(const BkSim *sim, const BkRun *run); /* if not, whatever changes that pokes its agent */
+BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice);  /* all up to `taken` */
 double bk_lure_gain(BkSearch *search, const BkAdvertisement *advertisement, uint32_t level); /* for `view.object` */
 double bk_gain(BkSearch *search, const BkOffer *offer);                                      /* likewise */
 int32_t bk_best_priority(BkSearch *search, const BkOffer *offer); /* no object of the offer's has a higher one */

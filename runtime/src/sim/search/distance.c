@@ -1,22 +1,32 @@
 /* How far an interaction is: the walk to the best access point of a slot with room. */
 #include "sim/search/distance.h"
 
+#include "sim/search/soundings.h"
+#include "sim/search/takeover.h"
+#include "sim/search/waiters.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
 
-enum { BATCH = 16, ORDER_LINE_COST = 10 };
+enum { BATCH = 16 };
 
 static uint32_t wait_at(const BkSearch *search, BkChoice *choice, uint32_t index) {
     const BkSlot *slot = &choice->object->type->slots.items[index];
-    if (!choice->object->claims || slot->capacity == BK_UNLIMITED)
+    if (slot->capacity == BK_UNLIMITED)
         return 0;
     BkLoad load = bk_slot_load(choice->object, index, search->agent, false);
-    if (load.is_mine || load.others < slot->capacity)
+    if (load.is_mine && !(search->is_moving && search->run->object == choice->object))
         return 0;
-    uint32_t ahead = load.others - slot->capacity + 1;
+    BkObjectId heir = 0;
+    uint32_t lost = choice->shortage ? bk_places_taken_over(search, choice, index) : 0;
+    uint32_t others = load.others - lost + bk_places_kept(search, choice->object, index, &heir);
+    if (others < slot->capacity)
+        return 0;
+    uint32_t ahead = others - slot->capacity + 1;
+    if (search->want->urgency > BK_URGENCY_FREE_WILL && load.yielding > lost)
+        ahead = ahead > load.yielding - lost ? ahead - (load.yielding - lost) : 1;
     if (!search->needs_free_place && ahead <= slot->line)
         return ahead;
-    choice->holder = load.holder;
+    choice->holder = load.holder ? load.holder : heir;
     choice->rule_index = index;
     return BK_NO_INDEX;
 }
@@ -42,6 +52,11 @@ typedef struct Measuring {
     uint32_t slot, access;
     double distance;
 } Measuring;
+
+bool bk_is_walled_off(const BkSim *sim, const BkObject *object, BkVector point) {
+    return bk_nav_has_tiles(&sim->nav) &&
+           bk_nav_has_wall_between(&sim->nav, bk_offset_point(sim, object, (BkVector){0}), point);
+}
 
 static void take_if_better(Measuring *m, uint32_t slot, uint32_t access, double distance, double extra) {
     m->has_path |= distance >= 0;
@@ -69,41 +84,75 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
         uint32_t many = count - first < step ? count - first : step;
         for (uint32_t i = 0; i < many; i++)
             points[i] = bk_access_point(sim, m->object, slot, first + i);
-        bk_nav_distances(bk_nav_query(sim, m->scratch, m->agent), m->origin, points, many, cutoff, distances);
+        bk_sound(sim, m->scratch, m->agent, m->origin, points, many, cutoff, distances);
+        for (uint32_t i = 0; i < many; i++)
+            distances[i] = bk_is_walled_off(sim, m->object, points[i]) ? BK_UNREACHABLE : distances[i];
         for (uint32_t i = 0; i < many && !(must_beat && distances[i] > cutoff); i++)
             take_if_better(m, slot, first + i, distances[i], extra);
     }
 }
 
-BkWhy bk_measure(BkSearch *search, BkChoice *choice, double most, bool ignores_room) {
+/* The run whose object the agent walks on to after this prerequisite, or null. */
+static const BkRun *heading_for(const BkSearch *search) {
+    const BkRun *run = search->run && search->want->from == BK_FROM_FIRST ? search->run->parent : NULL;
+    bool walks = run && run->object && run->offer->interaction->walks && run->object->type->is_physical;
+    return walks && run->slot != BK_NO_INDEX ? run : NULL;
+}
+
+static double least_walk_on(const BkSim *sim, const BkObject *from, const BkObject *to) {
+    if (!from->type->is_physical)
+        return 0;
+    double apart =
+        bk_level_distance(bk_offset_point(sim, from, (BkVector){0}), bk_offset_point(sim, to, (BkVector){0}));
+    return bk_max(apart - from->type->reach - to->type->reach - 1.6, 0); /* both ends are rounded to tiles */
+}
+
+/* A game measures all of these from the run's object, so that they make one batch. */
+static double walk_on(const BkSearch *search, const BkChoice *choice, const BkRun *run, double cutoff) {
+    const BkSim *sim = search->sim;
+    bool walks = choice->slot != BK_NO_INDEX && choice->object->type->is_physical;
+    BkVector from = walks ? bk_access_point(sim, choice->object, choice->slot, choice->access) : search->origin;
+    BkVector to = bk_access_point(sim, run->object, run->slot, run->access);
+    bool is_reversed = sim->settings.distance;
+    double distance;
+    bk_sound(sim, search->scratch, search->agent, is_reversed ? to : from, is_reversed ? &from : &to, 1, cutoff,
+             &distance);
+    return distance < 0 ? BK_FAR : distance;
+}
+
+BkWhy bk_measure(BkSearch *search, BkChoice *choice, double most) {
     const BkOffer *offer = choice->offer;
+    const BkRun *onward = heading_for(search);
+    double most_there = onward ? most - least_walk_on(search->sim, choice->object, onward->object) : most;
+    if (most_there < 0)
+        return BK_WHY_TOO_FAR;
     Measuring m = {.sim = search->sim,
                    .scratch = search->scratch,
                    .agent = search->agent,
                    .object = choice->object,
                    .origin = search->origin,
                    .within = search->within,
-                   .most = offer->slot_count ? most : 0,
+                   .most = offer->slot_count ? most_there : 0,
                    .found = !offer->slot_count,
                    .slot = BK_NO_INDEX};
-    double line_cost = search->want->reason ? search->want->reason->line_cost : ORDER_LINE_COST;
-    uint64_t flooded = search->scratch->nav.work;
+    uint64_t work = search->scratch->nav.work;
+    bool has_room = search->is_wishful || !bk_is_contested(choice->object);
     for (uint32_t i = 0; i < offer->slot_count; i++) {
-        uint32_t ahead = ignores_room || !choice->object->claims ? 0 : bk_wait_ahead(search, choice, offer->slots[i]);
+        uint32_t ahead = has_room ? 0 : bk_wait_ahead(search, choice, offer->slots[i]);
         if (ahead != BK_NO_INDEX)
-            measure_slot(&m, offer->slots[i], line_cost * ahead);
+            measure_slot(&m, offer->slots[i], bk_line_cost(search->want) * ahead);
+    }
+    choice->holder = 0;
+    if (m.found) {
+        choice->slot = m.slot;
+        choice->access = m.access;
+        choice->distance = m.distance;
+        choice->cost = m.most + (onward ? walk_on(search, choice, onward, bk_max(most - m.most, 0) + 1e-6) : 0);
     }
     if (search->view.tallies)
         search->view.tallies[search->sim->program->sites.count + offer->type->named.index].work +=
-            search->scratch->nav.work - flooded;
-    choice->holder = 0;
-    if (!m.found)
-        return m.has_path ? BK_WHY_TOO_FAR : BK_WHY_UNREACHABLE;
-    choice->slot = m.slot;
-    choice->access = m.access;
-    choice->distance = m.distance;
-    choice->cost = m.most;
-    return BK_WHY_NONE;
+            search->scratch->nav.work - work;
+    return m.found ? BK_WHY_NONE : m.has_path ? BK_WHY_TOO_FAR : BK_WHY_UNREACHABLE;
 }
 
 bool bk_nearest_access(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkObject *object,

@@ -1,8 +1,11 @@
-/* Whether each `first` of an interaction has a candidate now, paths aside. */
+/* Whether each `first` of an interaction has a candidate now. */
 #include "sim/search/prerequisites.h"
 
 #include "sim/search/culls.h"
+#include "sim/search/distance.h"
 #include "sim/search/pruning.h"
+#include "sim/search/shares.h"
+#include "sim/world/occupancy.h"
 
 /* Lookups that one decision remembers; those that one prerequisite may lead to. */
 enum { REMEMBERED = 32, NESTED = 256 };
@@ -12,7 +15,6 @@ typedef struct Lookup {
     BkSearch search;
     const BkOffer *offer;
     BkAvailability availability;
-    bool collects; /* the blockers, where it would otherwise stop at the first candidate */
 } Lookup;
 
 static bool is_on_chain(const BkSearch *search, const BkReason *reason) {
@@ -32,43 +34,44 @@ static bool is_on_chain(const BkSearch *search, const BkReason *reason) {
 static void look_at(BkSweep *sweep, const BkObject *object) {
     Lookup *lookup = (Lookup *)sweep;
     BkChoice choice = {.object = object, .offer = lookup->offer};
-    if (bk_cull_cheaply(&lookup->search, &choice) && !choice.is_held_up)
-        return;
-    bool is_taken = choice.is_held_up;
-    if (is_taken && lookup->availability == BK_HELD_UP && !lookup->collects)
-        return;
-    if (!bk_cull_prerequisites(&lookup->search, &choice) && !is_taken) {
-        lookup->availability = BK_AVAILABLE;
-        sweep->radius = lookup->collects ? sweep->radius : -1;
-    } else if (!choice.is_held_up) {
-        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
-    } else {
-        lookup->availability = lookup->availability ? lookup->availability : BK_HELD_UP;
-        if (lookup->collects)
-            bk_add_blockers(&lookup->search, &choice);
+    if (!bk_cull_cheaply(&lookup->search, &choice) && !bk_cull_prerequisites(&lookup->search, &choice)) {
+        bool has_way = !bk_measure(&lookup->search, &choice, INFINITY);
+        lookup->availability = has_way ? BK_AVAILABLE : bk_is_contested(object) ? BK_HELD_UP : lookup->availability;
+    } else if (choice.is_held_up) {
+        lookup->availability = BK_HELD_UP;
     }
+    if (lookup->availability == BK_AVAILABLE || bk_lacks_for_all(&choice))
+        sweep->radius = -1;
 }
 
-static BkAvailability look_up(const BkSearch *outer, const BkWant *want, bool collects) {
+BkSearch bk_search_inside(const BkSearch *outer, const BkWant *want) {
+    BkSearch search = bk_search_new(outer->sim, outer->scratch, outer->agent, want);
+    search.outer = outer;
+    search.is_hypothetical = outer->is_hypothetical;
+    search.is_wishful = outer->is_wishful;
+    search.takes_over = outer->takes_over;
+    search.is_repeat = true;
+    return search;
+}
+
+static BkAvailability look_up(const BkSearch *outer, const BkWant *want) {
     uint32_t allowance = NESTED, *left = outer->lookups_left ? outer->lookups_left : &allowance;
     if (is_on_chain(outer, want->reason) || !*left)
         return BK_ABSENT;
     --*left;
-    Lookup lookup = {.sweep.visit = look_at,
-                     .search = bk_search_new(outer->sim, outer->scratch, outer->agent, want),
-                     .collects = collects};
-    lookup.search.outer = outer;
-    lookup.search.is_hypothetical = outer->is_hypothetical;
+    Lookup lookup = {.sweep.visit = look_at, .search = bk_search_inside(outer, want)};
     lookup.search.lookups_left = left;
     BkScratch *scratch = outer->scratch;
-    uint32_t remembered = scratch->lookups.count;
+    uint32_t remembered = scratch->lookups.count, shares = scratch->shares.count;
     lookup.search.first_lookup = remembered;
-    for (uint32_t i = 0; i < want->reason->offers.count && (collects || lookup.availability != BK_AVAILABLE); i++) {
+    for (uint32_t i = 0; i < want->reason->offers.count && lookup.availability != BK_AVAILABLE; i++) {
         lookup.offer = want->reason->offers.items[i];
         bk_sweep_offer(&lookup.search, lookup.offer, &lookup.sweep, lookup.search.within);
     }
+    BkAvailability shared = lookup.availability == BK_AVAILABLE ? BK_ABSENT : bk_plan_shares(&lookup.search);
     scratch->lookups.count = remembered; /* what was found further in holds only on this chain */
-    return lookup.availability;
+    scratch->shares.count = shares;
+    return shared > lookup.availability ? shared : lookup.availability;
 }
 
 static bool same_lookup(const BkWant *a, const BkWant *b) {
@@ -81,14 +84,13 @@ static BkAvailability availability_of(const BkSearch *search, const BkWant *want
     for (uint32_t i = search->first_lookup; i < scratch->lookups.count; i++)
         if (same_lookup(&scratch->lookups.items[i].want, want))
             return scratch->lookups.items[i].availability;
-    BkAvailability availability = look_up(search, want, false);
+    BkAvailability availability = look_up(search, want);
     if (scratch->lookups.count < search->first_lookup + REMEMBERED)
-        BK_PUSH(scratch->pool, scratch->lookups, (BkLookup){*want, availability, false});
+        BK_PUSH(scratch->pool, scratch->lookups, (BkLookup){*want, availability});
     return availability;
 }
 
-/* False if the `first` does not apply. */
-static bool want_first(BkSearch *search, const BkChoice *choice, uint32_t index, BkWant *want) {
+bool bk_want_first(BkSearch *search, const BkChoice *choice, uint32_t index, BkWant *want) {
     const BkWish *first = &choice->offer->interaction->firsts.items[index];
     search->view.object = choice->object;
     if (first->condition && bk_holds(&search->view, first->condition))
@@ -99,10 +101,10 @@ static bool want_first(BkSearch *search, const BkChoice *choice, uint32_t index,
 
 BkWhy bk_cull_prerequisites(BkSearch *search, BkChoice *choice) {
     BkWhy why = BK_WHY_NONE;
-    for (uint32_t i = 0; i < choice->offer->interaction->firsts.count; i++) {
+    for (uint32_t i = 0; i < choice->offer->interaction->firsts.count && !search->is_resuming; i++) {
         BkWant want;
         BkAvailability availability =
-            want_first(search, choice, i, &want) ? availability_of(search, &want) : BK_AVAILABLE;
+            bk_want_first(search, choice, i, &want) ? availability_of(search, &want) : BK_AVAILABLE;
         if (availability == BK_AVAILABLE)
             continue;
         if (!why || availability == BK_ABSENT)
@@ -128,27 +130,4 @@ bool bk_lacks_for_all(const BkChoice *choice) {
             return false;
     }
     return choice->rule == BK_RULE_FIRST;
-}
-
-static bool is_first_to_collect(const BkSearch *search, const BkWant *want) {
-    for (uint32_t i = search->first_lookup; i < search->scratch->lookups.count; i++) {
-        BkLookup *lookup = &search->scratch->lookups.items[i];
-        if (same_lookup(&lookup->want, want)) {
-            bool was = lookup->is_collected;
-            lookup->is_collected = true;
-            return !was;
-        }
-    }
-    return true;
-}
-
-void bk_add_blockers(BkSearch *search, const BkChoice *choice) {
-    if (choice->why == BK_WHY_TAKEN)
-        BK_PUSH(search->scratch->pool, search->scratch->blockers, choice->object);
-    for (uint32_t i = 0; i < choice->offer->interaction->firsts.count; i++) {
-        BkWant want;
-        if (want_first(search, choice, i, &want) && availability_of(search, &want) == BK_HELD_UP &&
-            is_first_to_collect(search, &want))
-            look_up(search, &want, true);
-    }
 }

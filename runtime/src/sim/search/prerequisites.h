@@ -6,4 +6,6 @@
 BkWhy bk_cull_prerequisites(BkSearch *search, BkChoice *choice);
 bool bk_lacks_for_all(
     const BkChoice *choice); /* it lacks a prerequisite that every other object of its kind lacks too */
-void bk_add_blockers(BkSearch *search, const BkChoice *choice); /* whose release might free a choice that is held up */
+bool bk_want_first(BkSearch *search, const BkChoice *choice, uint32_t index,
+                   BkWant *want); /* false: it does not apply */
+BkSearch bk_search_inside(const BkSearch *outer, const BkWant *want);

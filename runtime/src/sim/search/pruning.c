@@ -7,6 +7,7 @@
 #include "sim/search/prerequisites.h"
 #include "sim/search/search.h"
 #include "sim/world/needs.h"
+#include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
 #include "sim/world/traits.h"
 
@@ -66,7 +67,7 @@ void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep
 
 /* An agent's own claims never stand in its way, and the grids do not know whose claims fill an object. */
 uint32_t bk_skippable(const BkSearch *search) {
-    if (search->agent->agent->claims)
+    if (search->agent->agent->claims || search->is_wishful || search->takes_over)
         return 0;
     return search->needs_free_place ? BK_HAS_LINE : BK_HAS_NO_ROOM;
 }
@@ -78,6 +79,17 @@ typedef struct Pruning {
     double bound; /* the offer's best score at no distance, or its best priority */
     bool guesses; /* it takes the least that a walk can be for its length */
 } Pruning;
+
+static void note_held_up(BkSearch *search, int32_t priority) {
+    search->highest_held_up = priority > search->highest_held_up ? priority : search->highest_held_up;
+}
+
+static void note_skipped(Pruning *pruning, int32_t priority) {
+    if (!pruning->sweep.has_skipped)
+        return;
+    note_held_up(pruning->search, priority);
+    pruning->search->scratch->has_seen_reserved |= pruning->offer->interaction->items != NULL;
+}
 
 static double *reserve_numbers(BkScratch *scratch, size_t count) {
     BK_RESERVE(scratch->pool, scratch->numbers, count + 1);
@@ -116,12 +128,13 @@ static bool was_guessed(const BkScratch *scratch, const BkChoice *choice) {
 static void weigh(BkSearch *search, BkChoice *choice, bool guesses) {
     const BkInteraction *interaction = choice->offer->interaction;
     double walk = walk_worth_it(interaction, choice->gain * interaction->weight, score_to_beat(search));
-    if (walk < 0 || (!guesses && bk_measure(search, choice, walk, false)))
+    if (walk < 0 || (!guesses && bk_measure(search, choice, walk)))
         return;
     if (guesses && choice->object->type->is_physical)
-        choice->distance = bk_max(bk_distance(search->here, bk_position(search->sim, choice->object)) -
-                                      slop_for(search, choice->object->type) - 1e-6,
-                                  0);
+        choice->cost = choice->distance =
+            bk_max(bk_beeline(search->sim, search->here, bk_position(search->sim, choice->object)) -
+                       slop_for(search, choice->object->type) - 1e-6,
+                   0);
     choice->score = bk_score(choice);
     if (choice->score > search->agent->type->threshold)
         bk_keep(search, choice);
@@ -131,17 +144,22 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
     Pruning *pruning = (Pruning *)sweep;
     BkSearch *search = pruning->search;
     BkChoice choice = {.object = object, .offer = pruning->offer};
-    if (!bk_is_any(object, search->want->labels) || was_guessed(search->scratch, &choice) ||
-        bk_cull_cheaply(search, &choice))
+    if (!bk_is_any(object, search->want->labels) || was_guessed(search->scratch, &choice))
         return;
+    if (bk_cull_cheaply(search, &choice)) {
+        note_held_up(search, choice.is_held_up);
+        return;
+    }
     choice.gain = bk_gain(search, choice.offer);
     if (choice.gain <= 0)
         return;
     if (bk_cull_prerequisites(search, &choice)) {
+        note_held_up(search, choice.is_held_up);
         sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
         return;
     }
     weigh(search, &choice, pruning->guesses);
+    note_held_up(search, bk_is_contested(object)); /* a line, or a far slot, may be what spoils it */
     double walk = walk_worth_it(choice.offer->interaction, pruning->bound, score_to_beat(search));
     sweep->radius = radius_for(search, object->type, walk);
 }
@@ -216,6 +234,7 @@ static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
         if (walk < 0)
             continue;
         bk_sweep_offer(search, pruning.offer, &pruning.sweep, walk);
+        note_skipped(&pruning, 1);
         if (clearances && !pruning.offer->type->is_agent && pruning.offer->type->is_physical)
             clearances[index] = (float)(bk_min(pruning.sweep.clearance, BK_FAR) * 0.999 - 1e-3);
     }
@@ -227,6 +246,7 @@ void bk_prune_free_will(BkSearch *search) {
     const BkHerd *herd = bk_herd(search->sim, search->agent->type);
     BkScratch *scratch = search->scratch;
     scratch->guesses.count = 0;
+    search->highest_held_up = 0;
     if (!bk_nav_is_straight(&search->sim->nav)) {
         sweep_pitches(search, herd, true);
         for (uint32_t i = 0; i < scratch->best.count; i++)
@@ -248,17 +268,13 @@ static double cost_to_beat(const BkSearch *search, double priority) {
     return priority == best->priority ? best->cost : -1;
 }
 
-static void note_held_up(BkSearch *search, int32_t priority) {
-    search->highest_held_up = priority > search->highest_held_up ? priority : search->highest_held_up;
-}
-
 static void visit_server(BkSweep *sweep, const BkObject *object) {
     Pruning *pruning = (Pruning *)sweep;
     BkSearch *search = pruning->search;
     BkChoice choice = {.object = object, .offer = pruning->offer};
     double most = bk_cull_cheaply(search, &choice) ? -1 : cost_to_beat(search, choice.priority);
-    bool is_out = most < 0 || bk_cull_prerequisites(search, &choice) || bk_measure(search, &choice, most, false);
-    if (choice.is_held_up)
+    bool is_out = most < 0 || bk_cull_prerequisites(search, &choice) || bk_measure(search, &choice, most);
+    if (choice.is_held_up || (is_out && !choice.why && bk_is_contested(object))) /* its near slot may be taken */
         note_held_up(search, (int32_t)pruning->bound);
     if (bk_lacks_for_all(&choice))
         sweep->radius = -1;
@@ -282,7 +298,6 @@ void bk_prune_reason(BkSearch *search) {
         if (pruning.bound <= 0 || most < 0)
             return;
         bk_sweep_offer(search, pruning.offer, &pruning.sweep, most);
-        if (pruning.sweep.has_skipped)
-            note_held_up(search, (int32_t)pruning.bound);
+        note_skipped(&pruning, (int32_t)pruning.bound);
     }
 }

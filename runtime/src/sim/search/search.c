@@ -5,23 +5,20 @@
 #include "sim/search/distance.h"
 #include "sim/search/prerequisites.h"
 #include "sim/search/pruning.h"
+#include "sim/search/soundings.h"
 #include "sim/world/traits.h"
-
-static bool is_free_will(const BkSearch *search) {
-    return !search->want->reason && !search->is_direct;
-}
 
 double bk_score(const BkChoice *choice) {
     const BkInteraction *interaction = choice->offer->interaction;
-    return choice->gain * interaction->weight / (1 + interaction->attenuation * choice->distance);
+    return choice->gain * interaction->weight / (1 + interaction->attenuation * choice->cost);
 }
 
 void bk_judge(BkSearch *search, BkChoice *choice) {
     if (bk_cull_cheaply(search, choice))
         return;
-    choice->why = bk_measure(search, choice, INFINITY, false);
+    choice->why = bk_measure(search, choice, INFINITY);
     choice->why = choice->why ? choice->why : bk_cull_prerequisites(search, choice);
-    if (choice->why || !is_free_will(search))
+    if (choice->why || !bk_is_free_will(search->want))
         return;
     search->view.object = choice->object;
     choice->gain = bk_gain(search, choice->offer);
@@ -31,7 +28,7 @@ void bk_judge(BkSearch *search, BkChoice *choice) {
 }
 
 bool bk_ranks_before(const BkSearch *search, const BkChoice *a, const BkChoice *b) {
-    if (is_free_will(search) && a->score != b->score)
+    if (bk_is_free_will(search->want) && a->score != b->score)
         return a->score > b->score;
     if (a->priority != b->priority)
         return a->priority > b->priority;
@@ -54,7 +51,7 @@ bool bk_is_looked_at(const BkSearch *search, const BkObject *object, const BkOff
 }
 
 static uint32_t places(const BkSearch *search) {
-    return is_free_will(search) ? search->agent->type->top : 1;
+    return bk_is_free_will(search->want) ? search->agent->type->top : 1;
 }
 
 const BkChoice *bk_last_kept(const BkSearch *search) {
@@ -85,7 +82,7 @@ static void scan_object(BkSearch *search, const BkObject *object) {
     }
 }
 
-void bk_search(BkSearch *search) {
+static void search_once(BkSearch *search) {
     const BkSim *sim = search->sim;
     search->scratch->best.count = search->scratch->lookups.count = 0;
     search->highest_held_up = INT32_MAX;
@@ -98,4 +95,13 @@ void bk_search(BkSearch *search) {
         bk_prune_reason(search);
     else
         bk_prune_free_will(search);
+}
+
+void bk_search(BkSearch *search) {
+    bool sounds = search->sim->settings.distance;
+    if (sounds)
+        bk_soundings_open(search->scratch, search->is_repeat);
+    do
+        search_once(search);
+    while (sounds && bk_soundings_take(search->sim, search->scratch, search->agent));
 }

@@ -1,12 +1,12 @@
-/* One look for a request: the draw among free will's best, and a reason's holding out for something better. */
+/* One look for a request: the draw among free will's best, holding out for something better, and what is
+ * tried when nothing serves it. */
 #include "sim/search/seek.h"
 
 #include "sim/search/culls.h"
-#include "sim/search/distance.h"
 #include "sim/search/prerequisites.h"
-#include "sim/search/pruning.h"
 #include "sim/search/search.h"
-#include "sim/world/pursuits.h"
+#include "sim/search/shares.h"
+#include "sim/search/waiters.h"
 
 static const BkChoice *draw(const BkScratch *scratch, uint64_t *random) {
     double total = 0;
@@ -23,63 +23,105 @@ static const BkChoice *draw(const BkScratch *scratch, uint64_t *random) {
     return scratch->best.items;
 }
 
-/* A look at what ranks above the best candidate, and is missing only because it is taken or locked out. */
-typedef struct Envy {
-    BkSweep sweep;
-    BkSearch *search;
-    const BkOffer *offer;
-    int32_t above;
-    bool needs_proof, is_proven; /* that one of them can be walked to */
-} Envy;
-
-static void look_at(BkSweep *sweep, const BkObject *object) {
-    Envy *envy = (Envy *)sweep;
-    BkSearch *search = envy->search;
-    BkChoice choice = {.object = object, .offer = envy->offer};
-    if ((bk_cull_cheaply(search, &choice) && !choice.is_held_up) || choice.priority <= envy->above)
-        return;
-    bk_cull_prerequisites(search, &choice);
-    if (!choice.is_held_up) {
-        sweep->radius = bk_lacks_for_all(&choice) ? -1 : sweep->radius;
-        return;
-    }
-    bk_add_blockers(search, &choice);
-    if (envy->needs_proof && !envy->is_proven)
-        envy->is_proven = !bk_measure(search, &choice, INFINITY, true);
+/* The object whose release would free a choice that wins only while nothing is taken: its own, or a prerequisite's. */
+static bool find_blocker(const BkSearch *wishful, BkChoice *choice) {
+    BkSearch search = *wishful;
+    search.is_wishful = false;
+    search.scratch->lookups.count = 0;
+    *choice = (BkChoice){.object = choice->object, .offer = choice->offer};
+    BkWant first;
+    if (bk_cull_cheaply(&search, choice) || !bk_cull_prerequisites(&search, choice) ||
+        !bk_want_first(&search, choice, choice->rule_index, &first))
+        return true;
+    BkSearch inside = bk_search_inside(wishful, &first);
+    bk_search(&inside);
+    if (!search.scratch->best.count)
+        return false;
+    *choice = search.scratch->best.items[0];
+    return find_blocker(&inside, choice);
 }
 
-/* Leaves their blockers in the scratch memory. */
-static bool is_worth_waiting(BkSearch *search, int32_t above, bool needs_proof) {
-    const BkOffers *offers = &search->want->reason->offers;
-    Envy envy = {{.visit = look_at}, search, NULL, above, needs_proof, false};
-    for (uint32_t i = 0; i < offers->count; i++) {
-        envy.offer = offers->items[i];
-        if (bk_herd(search->sim, envy.offer->type)->grid.count && bk_best_priority(search, envy.offer) > above)
-            bk_sweep_offer(search, envy.offer, &envy.sweep, INFINITY);
-    }
-    return envy.is_proven;
+/* What would win if nothing were taken or locked out. */
+static bool find_envied(BkSearch *search, BkChoice *envied) {
+    search->is_wishful = search->is_repeat = true;
+    bk_search(search);
+    if (search->scratch->best.count)
+        *envied = search->scratch->best.items[0];
+    return search->scratch->best.count;
 }
 
-static BkSought weigh(BkSim *sim, BkSearch *search, BkPursuit *pursuit) {
-    BkScratch *scratch = &sim->scratch;
-    int32_t best = scratch->best.count ? scratch->best.items[0].priority : 0;
-    uint64_t patience = bk_ticks(sim, search->want->reason->patience);
+static bool wait_for(BkSim *sim, const BkSearch *wishful, BkChoice envied) {
+    BkObject *agent = (BkObject *)wishful->agent;
+    if (!bk_may_wait(sim, agent, wishful->want) || !find_blocker(wishful, &envied))
+        return false;
+    bk_wait_for_object(sim, agent, wishful->want, &envied);
+    return true;
+}
+
+/* A reason holds out for what has a higher priority than `found`, which may be null. A trigger that has found nothing
+ * looks again in any case. */
+static bool holds_out(BkSim *sim, BkSearch search, BkPursuit *pursuit, const BkChoice *found) {
+    int32_t best = found ? found->priority : 0;
+    uint64_t patience = bk_ticks(sim, search.want->reason->patience);
     uint64_t since = pursuit->since ? pursuit->since : sim->tick;
-    bool is_patient = sim->tick < since + patience;
-    bool looks_again = !best && search->want->from == BK_FROM_TRIGGER;
-    scratch->blockers.count = 0;
-    bool holds_out =
-        search->highest_held_up > best && (is_patient || looks_again) && is_worth_waiting(search, best, is_patient);
-    if (best && !holds_out)
-        return BK_FOUND;
-    pursuit->blocked = (holds_out || looks_again) && scratch->blockers.count;
-    for (uint32_t i = 0; pursuit->blocked && i < scratch->blockers.count; i++)
-        bk_wait_for_release(sim, (BkObject *)scratch->blockers.items[i], search->agent);
-    if (holds_out)
+    bool is_patient = sim->tick < since + patience, looks_again = !found && search.want->from == BK_FROM_TRIGGER;
+    BkChoice envied;
+    bool envies = search.highest_held_up > best && (is_patient || looks_again) && find_envied(&search, &envied) &&
+                  envied.priority > best;
+    if (found && !envies)
+        return false;
+    pursuit->blocked = envies && wait_for(sim, &search, envied);
+    if (envies && is_patient)
         pursuit->look_at = bk_sooner(pursuit->look_at, since + patience);
     if (is_patient)
-        pursuit->since = holds_out ? since : 0;
-    return holds_out ? BK_HOLDING_OUT : BK_NOTHING;
+        pursuit->since = envies ? since : 0;
+    return envies && is_patient;
+}
+
+static bool find_bookmarked(BkSearch search, BkChoice *choice) {
+    const BkBookmark *bookmark = search.want->errand ? &search.want->errand->bookmark : NULL;
+    const BkObject *object = bookmark ? bk_object(search.sim, bookmark->object) : NULL;
+    if (!object || object->type != bookmark->offer->type || !bk_is_looked_at(&search, object, bookmark->offer))
+        return false;
+    *choice = (BkChoice){.object = object, .offer = bookmark->offer};
+    search.is_resuming = bookmark->top;
+    search.scratch->lookups.count = 0;
+    bk_judge(&search, choice);
+    return !choice->why;
+}
+
+static bool take_over(BkSearch *search, BkChoice *choice) {
+    if (!search->scratch->has_seen_reserved || search->want->urgency <= BK_URGENCY_FREE_WILL ||
+        bk_is_free_will(search->want))
+        return false;
+    search->takes_over = search->is_repeat = true;
+    bk_search(search);
+    if (search->scratch->best.count)
+        *choice = search->scratch->best.items[0];
+    return search->scratch->best.count;
+}
+
+static BkSought look(BkSim *sim, BkSearch *search, BkPursuit *pursuit, BkChoice *choice) {
+    BkScratch *scratch = &sim->scratch;
+    const BkWant *want = search->want;
+    if (find_bookmarked(*search, choice))
+        return BK_FOUND;
+    scratch->has_seen_reserved = false;
+    scratch->shares.count = 0;
+    bk_search(search);
+    bool has_found = scratch->best.count;
+    if (has_found)
+        *choice = *draw(scratch, &((BkObject *)search->agent)->random);
+    if (!has_found && want->from == BK_FROM_FIRST && bk_plan_shares(search) == BK_AVAILABLE)
+        return BK_SHARED;
+    if (want->reason && !search->is_direct && holds_out(sim, *search, pursuit, has_found ? choice : NULL))
+        return BK_HOLDING_OUT;
+    if (has_found || take_over(search, choice))
+        return BK_FOUND;
+    BkChoice envied;
+    if (want->from == BK_FROM_FREE_WILL && search->highest_held_up && bk_may_wait(sim, search->agent, want))
+        pursuit->blocked = find_envied(search, &envied) && wait_for(sim, search, envied);
+    return BK_NOTHING;
 }
 
 BkSought bk_seek(BkSim *sim, BkObject *agent, const BkWant *want, const BkRun *run, BkPursuit *pursuit,
@@ -89,12 +131,11 @@ BkSought bk_seek(BkSim *sim, BkObject *agent, const BkWant *want, const BkRun *r
         sim->settings.hooks.before_search(sim->handle, agent, want, run);
     BkSearch search = bk_search_new(sim, &sim->scratch, agent, want);
     search.run = run;
-    bk_search(&search);
     pursuit->look_at = bk_next_beat(sim, agent, sim->rethink);
-    BkSought sought = sim->scratch.best.count ? BK_FOUND : BK_NOTHING;
-    if (want->reason && !search.is_direct)
-        sought = weigh(sim, &search, pursuit);
-    if (sought == BK_FOUND)
-        *choice = *draw(&sim->scratch, &agent->random);
+    pursuit->blocked = false;
+    BkSought sought = look(sim, &search, pursuit, choice);
+    pursuit->blocked &= sought != BK_FOUND;
+    if (agent->agent->waiter && !pursuit->blocked && (want->reason || want->from == BK_FROM_FREE_WILL))
+        bk_wait_no_longer(sim, agent, want, sought == BK_FOUND ? choice : NULL);
     return sought;
 }

@@ -1,6 +1,8 @@
 /* Events: what a world tells the game. */
 #include "sim/world/events.h"
 
+#include "sim/world/errands.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,6 +11,8 @@ enum { EVENTS_PER_OBJECT = 8, BURST = 65536 };
 
 /* Past the cap, all further events share one place, which then says so. Null there. */
 BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object) {
+    if (!bk_wants_event(sim, kind))
+        return NULL;
     if (sim->events.count >= BK_MAX_EVENTS + (size_t)EVENTS_PER_OBJECT * sim->places) {
         sim->events.items[sim->events.count - 1] = (BkEvent){
             .tick = sim->tick, .kind = BK_EVENT_ERROR, .text = "Too many unread events: the later ones are lost"};
@@ -24,13 +28,33 @@ BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject
     return &sim->events.items[sim->events.count - 1];
 }
 
+void bk_event_set_request(BkEvent *event, const BkWant *want, const BkRun *run) {
+    const BkErrand *errand = run ? bk_outermost(run)->want.errand : want->errand;
+    event->reason = want->reason ? want->reason->named.id : NULL;
+    event->order = errand ? errand->order : 0;
+    event->job = want->errand ? want->errand->job : 0;
+}
+
+void bk_event_set_cause(const BkSim *sim, BkEvent *event, BkCause cause) {
+    BK_ASSERT(cause.why);
+    event->why = bk_why_word(cause.why);
+    event->text = cause.text ? bk_text(sim, cause.text) : bk_why_sentence(cause.why);
+    event->graph = bk_text_or_null(sim, cause.graph);
+    event->node = bk_text_or_null(sim, cause.node);
+    event->field = bk_text_or_null(sim, cause.field);
+    event->by = bk_text_or_null(sim, cause.by);
+    event->holder = cause.holder;
+}
+
 void bk_emit_run(BkSim *sim, int32_t kind, const BkRun *run) {
     BkEvent *event = bk_emit(sim, kind, run->agent, run->object);
     if (!event)
         return;
     event->interaction = run->offer->interaction->id;
-    event->reason = run->want.reason ? run->want.reason->named.id : NULL;
     event->priority = run->priority;
+    bk_event_set_request(event, &run->want, run);
+    if (kind == BK_EVENT_FAILED || kind == BK_EVENT_INTERRUPTED)
+        bk_event_set_cause(sim, event, run->aside->cause);
     if (run->object)
         return;
     event->object = run->object_id;
@@ -38,19 +62,30 @@ void bk_emit_run(BkSim *sim, int32_t kind, const BkRun *run) {
     BK_PUSH(&sim->pool, sim->graves, (BkGrave){run->object_id, run->offer->type, run->object_name});
 }
 
-void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object, const char *format, ...) {
+BkSymbol bk_sentence_of(BkSim *sim, const char *format, va_list arguments) {
     char text[512];
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    if (length >= (int)sizeof text) { /* end on a whole character */
+    if (vsnprintf(text, sizeof text, format, arguments) >= (int)sizeof text) { /* end on a whole character */
         size_t end = sizeof text - 2;
         while (end && (text[end] & 0xc0) == 0x80)
             end--;
         text[end] = '\0';
     }
-    const char *kept = bk_text(sim, bk_intern(sim, text));
+    return bk_intern(sim, text);
+}
+
+BkSymbol bk_sentence(BkSim *sim, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    BkSymbol sentence = bk_sentence_of(sim, format, arguments);
+    va_end(arguments);
+    return sentence;
+}
+
+void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *kept = bk_text(sim, bk_sentence_of(sim, format, arguments));
+    va_end(arguments);
     BkEvent *event = bk_emit(sim, kind, agent, object);
     if (event)
         event->text = kept;

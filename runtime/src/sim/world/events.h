@@ -3,7 +3,13 @@
 
 #include "sim/world/world.h"
 
+#include <stdarg.h>
+
 BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object);
+void bk_event_set_request(BkEvent *event, const BkWant *want, const BkRun *run); /* `run` may be null */
+void bk_event_set_cause(const BkSim *sim, BkEvent *event, BkCause cause);
+BkSymbol bk_sentence(BkSim *sim, const char *format, ...) BK_PRINTF(2, 3);
+BkSymbol bk_sentence_of(BkSim *sim, const char *format, va_list arguments) BK_PRINTF(2, 0);
 void bk_emit_run(BkSim *sim, int32_t kind, const BkRun *run);
 void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object, const char *format, ...)
     BK_PRINTF(5, 6);

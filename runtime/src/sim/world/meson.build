@@ -1,6 +1,8 @@
 runtime_sources += files(
   'areas.c',
   'averages.c',
+  'cause.c',
+  'errands.c',
   'evaluate.c',
   'events.c',
   'grid.c',

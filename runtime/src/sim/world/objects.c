@@ -1,6 +1,7 @@
 /* Objects come into being, move and go. */
 #include "sim/world/objects.h"
 
+#include "sim/world/errands.h"
 #include "sim/world/events.h"
 #include "sim/world/needs.h"
 #include "sim/world/pose.h"
@@ -138,7 +139,7 @@ static void free_extra(BkSim *sim, BkObject *object) {
         sim->words.items[extra->tags.items[i].symbol].tags--;
     BK_GIVE_LIST(&sim->pool, extra->tags);
     BK_GIVE_LIST(&sim->pool, extra->stock);
-    BK_GIVE_LIST(&sim->pool, extra->waiters);
+    BK_GIVE_LIST(&sim->pool, extra->lockouts);
     BK_GIVE_LIST(&sim->pool, extra->relations);
     BK_GIVE_LIST(&sim->pool, extra->memories);
     BK_GIVE(&sim->pool, extra);
@@ -148,9 +149,10 @@ static void free_agent(BkSim *sim, BkObject *object) {
     BkMind *mind = object->agent->mind;
     if (mind) {
         for (uint32_t i = 0; i < mind->queue.count; i++)
-            BK_GIVE_LIST(&sim->pool, mind->queue.items[i].want.thens);
+            bk_want_clear(sim, &mind->queue.items[i].want);
         BK_GIVE_LIST(&sim->pool, mind->queue);
         BK_GIVE_LIST(&sim->pool, mind->backoffs);
+        BK_GIVE_LIST(&sim->pool, mind->letdowns);
         BK_GIVE_LIST(&sim->pool, mind->preferences);
         BK_GIVE_LIST(&sim->pool, mind->areas);
         BK_GIVE_LIST(&sim->pool, mind->uses);
@@ -210,6 +212,8 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
     bk_face(object, facing);
     cover(sim, object, true);
     sim->layout += !object->agent;
+    if (!object->agent)
+        bk_poke_claimers(sim, object);
     if (herd->is_tracked) {
         bk_grid_move(&herd->grid, object, object->position);
         sim->grids_changed = true;

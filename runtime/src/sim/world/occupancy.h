@@ -4,7 +4,8 @@
 #include "sim/world/world.h"
 
 typedef struct BkLoad {
-    uint32_t others; /* agents */
+    uint32_t others;   /* agents */
+    uint32_t yielding; /* those of them who give way to a more urgent request */
     bool is_mine;
     BkObjectId holder; /* one of the others */
 } BkLoad;
@@ -13,4 +14,17 @@ BkLoad bk_slot_load(const BkObject *object, uint32_t slot, const BkObject *agent
 uint32_t bk_count_claimers(const BkObject *object, const BkObject *except, bool users_only);
 bool bk_claim_covers(const BkRun *run, uint32_t slot);
 bool bk_claim_counts(const BkRun *run, uint32_t slot, bool admitted_only); /* and is the one of its agent's that does */
-void bk_note_fullness(BkSim *sim, const BkObject *object);                 /* in its grid */
+bool bk_is_sole_claim(const BkRun *run);                                   /* of its agent on its object */
+bool bk_claim_yields(const BkRun *run); /* it has no place yet, and is no more urgent than free will */
+
+/* The tick from which no lockout keeps such a request from the interaction. */
+uint64_t bk_lockout_end(const BkObject *object, const BkOffer *offer, bool is_reason);
+uint64_t bk_miss_end(const BkMisses *misses, BkObjectId object, const BkOffer *offer); /* 0 if it is not listed */
+void bk_miss_add(BkSim *sim, BkMisses *misses, BkMiss miss); /* in place of its like, and of those that are over */
+
+void bk_note_fullness(BkSim *sim, const BkObject *object); /* in its grid */
+
+/* False if every slot is certain to have room. */
+static inline bool bk_is_contested(const BkObject *object) {
+    return object->claims || object->waiters;
+}

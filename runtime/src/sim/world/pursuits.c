@@ -3,7 +3,6 @@
 
 #include "sim/world/evaluate.h"
 #include "sim/world/needs.h"
-#include "sim/world/objects.h"
 #include "sim/world/traits.h"
 
 void bk_come_free(BkSim *sim, BkObject *agent) {
@@ -13,20 +12,6 @@ void bk_come_free(BkSim *sim, BkObject *agent) {
     for (uint32_t i = 0; i < bk_herd(sim, agent->type)->watches.count; i++)
         state->pursuits[i].look_at = 0;
     bk_forget_lapsed_pursuits(sim, agent);
-    bk_poke(sim, agent);
-}
-
-static void look_again(BkSim *sim, BkObject *agent) {
-    BkAgent *state = agent->agent;
-    const BkHerd *herd = bk_herd(sim, agent->type);
-    for (uint32_t i = 0; i < herd->watches.count; i++)
-        if (state->pursuits[herd->watches.items[i].leader].blocked)
-            state->pursuits[i].look_at = 0;
-    for (uint32_t i = 0; state->mind && i < state->mind->queue.count; i++)
-        if (state->mind->queue.items[i].pursuit.blocked)
-            state->mind->queue.items[i].pursuit.look_at = 0;
-    if (state->run && state->run->pursuit.blocked)
-        state->run->pursuit.look_at = 0;
     bk_poke(sim, agent);
 }
 
@@ -59,19 +44,26 @@ bool bk_is_holding_out(const BkSim *sim, const BkObject *agent, const BkReason *
     return false;
 }
 
-void bk_wait_for_release(BkSim *sim, BkObject *object, const BkObject *agent) {
-    BkExtra *extra = bk_extra(sim, object);
-    for (uint32_t i = 0; i < extra->waiters.count; i++)
-        if (extra->waiters.items[i] == agent->id)
-            return;
-    BK_PUSH(&sim->pool, extra->waiters, agent->id);
-}
-
-void bk_wake_waiters(BkSim *sim, const BkObject *object) {
-    BkExtra *extra = object->extra;
-    while (extra && extra->waiters.count) {
-        BkObject *waiter = bk_object(sim, extra->waiters.items[--extra->waiters.count]);
-        if (waiter && waiter->agent)
-            look_again(sim, waiter);
+bool bk_look_again(const BkSim *sim, const BkObject *agent, const BkReason *reason, uint64_t tick) {
+    BkAgent *state = agent->agent;
+    const BkHerd *herd = bk_herd(sim, agent->type);
+    bool waits = false;
+    for (uint32_t i = 0; i < herd->watches.count; i++)
+        if (herd->watches.items[i].trigger->wish.reason == reason &&
+            state->pursuits[herd->watches.items[i].leader].blocked) {
+            state->pursuits[i].look_at = bk_sooner(state->pursuits[i].look_at, tick);
+            waits = true;
+        }
+    for (uint32_t i = 0; state->mind && i < state->mind->queue.count; i++) {
+        BkQueued *request = &state->mind->queue.items[i];
+        if (request->want.reason == reason && request->pursuit.blocked) {
+            request->pursuit.look_at = bk_sooner(request->pursuit.look_at, tick);
+            waits = true;
+        }
     }
+    if (state->run && state->run->want.reason == reason && state->run->pursuit.blocked) {
+        state->run->pursuit.look_at = bk_sooner(state->run->pursuit.look_at, tick);
+        waits = true;
+    }
+    return waits;
 }

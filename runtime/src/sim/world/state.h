@@ -10,6 +10,7 @@
 #include "base/vector.h"
 #include "compile/program.h"
 #include "sim/nav/nav.h"
+#include "sim/world/cause.h"
 #include "sim/world/timers.h"
 
 typedef struct BkObject BkObject;
@@ -87,6 +88,15 @@ typedef enum BkFrameState {
 
 typedef enum BkCut { BK_CUT_NONE, BK_CUT_CLEAN, BK_CUT_SKIP } BkCut;
 
+/* A walk to something that may move. */
+typedef struct BkChase {
+    BkObjectId quarry;
+    BkVector offset, goal; /* from the quarry; where that was when the walk set out */
+    bool has_moved;
+    BkVector counted_to; /* where the walker was when `walked` was last added to */
+    double walked;       /* since the quarry first moved */
+} BkChase;
+
 /* A graph under way. */
 typedef struct BkFrame {
     struct BkFrame *caller;
@@ -99,8 +109,13 @@ typedef struct BkFrame {
     uint64_t began, poll_at;
     BkObjectId used; /* by the `use` that has just returned */
     BK_LIST(BkBoost) boosts;
+    BkChase *chase; /* of a `go` */
     BkCell locals[];
 } BkFrame;
+
+static inline size_t bk_frame_size(const BkGraph *graph) {
+    return sizeof(BkFrame) + graph->locals.count * sizeof(BkCell);
+}
 
 typedef enum BkFrom {
     BK_FROM_ORDER,
@@ -108,7 +123,10 @@ typedef enum BkFrom {
     BK_FROM_TRIGGER,
     BK_FROM_FREE_WILL,
     BK_FROM_FIRST,
-    BK_FROM_USE
+    BK_FROM_USE,
+    BK_FROM_JOB,
+    BK_FROM_SIGNAL,
+    BK_FROM_INVITATION
 } BkFrom;
 
 /* How the search for a request is going. */
@@ -118,6 +136,35 @@ typedef struct BkPursuit {
     bool blocked;   /* a release is worth another look */
     bool said;      /* a trigger has reported that nothing serves it */
 } BkPursuit;
+
+typedef enum BkCredit { BK_CREDIT_NONE, BK_CREDIT_OPEN, BK_CREDIT_IN_USE } BkCredit;
+
+/* The time that a request has spent at one node that waits, on its latest visit. */
+typedef struct BkStint {
+    uint64_t shape; /* of the graph */
+    BkSymbol node;
+    BkCredit credit;
+    uint64_t spent, left; /* ticks */
+} BkStint;
+
+/* Where an interrupted request was. */
+typedef struct BkBookmark {
+    BkObjectId object; /* 0 if it has not been interrupted */
+    const BkOffer *offer;
+    BkFrame *top; /* null if its graph must start again */
+    BkVector stood;
+    uint32_t reserved; /* items that it had not taken yet */
+    bool was_mounted;
+} BkBookmark;
+
+/* What few requests need. */
+typedef struct BkErrand {
+    BkOrderId order;
+    BkJobId job;
+    BK_LIST(const BkReason *) thens; /* that led to it, itself included */
+    BkBookmark bookmark;
+    BK_LIST(BkStint) stints;
+} BkErrand;
 
 /* A request, with its expressions evaluated. With neither reason nor object it is free will. */
 typedef struct BkWant {
@@ -129,7 +176,7 @@ typedef struct BkWant {
     int32_t urgency;
     BkFrom from;
     bool resume;
-    BK_LIST(const BkReason *) thens; /* that led to it, itself included */
+    BkErrand *errand; /* its own */
 } BkWant;
 
 typedef struct BkQueued {
@@ -151,18 +198,26 @@ typedef enum BkPhase { BK_SEEKING, BK_PREPARING, BK_WALKING, BK_IN_LINE, BK_ACTI
 
 typedef enum BkEnding { BK_GOING_ON, BK_ENDS_FINISHED, BK_ENDS_FAILED, BK_ENDS_INTERRUPTED } BkEnding;
 
-/* A request under way and, unless it is seeking, its claim. */
+/* What few runs need. It goes with their claim. */
+typedef struct BkAside {
+    BkCause cause; /* of its ending, or of the failure that is on its way out of its graphs */
+    BkChase chase;
+    bool repeats_first; /* it has lost a share of the items that it was gathering */
+} BkAside;
+
+/* A request under way and, unless it is seeking, its claim. One that is held and has not started is a share of a
+ * `first`, booked until its turn comes. */
 struct BkRun {
     BkRun *parent;                              /* the run that it is inside, or that holds it */
     BkRun *next_on_object, *previous_on_object; /* the first one's previous is the last */
     BkRun *next_own;
-    BkObject *agent, *object; /* `object` is null once it is destroyed */
+    BkObject *agent, *object; /* `object` is null once it is destroyed, or taken from it */
     const BkOffer *offer;     /* null without a claim */
     BkFrame *top;
     BkPhase phase;
     BkEnding ending;
     bool admitted; /* it has one of the slot's places */
-    bool started, holds, spared, final, raised, gave_up;
+    bool started, holds, spared, final, raised;
     uint32_t depth, first; /* `first`: the next prerequisite */
     uint32_t slot, access; /* BK_NO_INDEX with no slot */
     uint32_t item, reserved;
@@ -175,6 +230,7 @@ struct BkRun {
     BkWant want;
     BkPursuit pursuit;
     BkMisses tried;
+    BkAside *aside;
 };
 
 /* A built-in walk, from the agent's stored position by way of `corners` to `goal`; or the game's. */
@@ -201,10 +257,24 @@ typedef struct BkUse {
     uint64_t count;
 } BkUse;
 
+/* An agent that has found nothing because an object is taken or locked out. */
+typedef struct BkWaiter {
+    struct BkWaiter *next, *previous; /* for the same object, in no order */
+    BkObject *agent, *object;
+    const BkOffer *offer;
+    const BkReason *reason; /* what it looked for; null for free will */
+    int32_t urgency;
+    uint64_t since;
+    uint64_t kept_until; /* the last tick in which a place is kept for it, or 0 */
+    uint32_t kept_slot;
+    bool has_declined; /* the place that was freed last */
+} BkWaiter;
+
 /* What few agents need. */
 typedef struct BkMind {
     BK_LIST(BkQueued) queue; /* the next to be taken first */
     BkMisses backoffs;
+    BkMisses letdowns; /* ruled out once on the way; a second time backs off */
     BK_LIST(BkPreference) preferences;
     BK_LIST(BkSymbol) areas;
     BK_LIST(BkUse) uses; /* counted only in a scene */
@@ -216,6 +286,7 @@ typedef struct BkAgent {
     BkRun *pending; /* claimed, and waiting for `run` to clean up */
     BkRun *claims;
     BkMind *mind;
+    BkWaiter *waiter;
     uint64_t look_at; /* for free will */
     uint64_t free_at; /* it decides nothing before */
     bool is_manual, deferred, granted;
@@ -262,10 +333,10 @@ typedef struct BkExtra {
     BkObject *next_in_group;
     BkObjectId owner;
     BkObject *owned, *next_owned; /* the first that it owns; the next that its owner does */
-    uint64_t locked_until;
+    uint64_t locked_until;        /* for free will */
+    BkMisses lockouts;            /* for reasons */
     BK_LIST(BkTag) tags;
-    BK_LIST(BkStock) stock;      /* by item */
-    BK_LIST(BkObjectId) waiters; /* agents that found it taken */
+    BK_LIST(BkStock) stock; /* by item */
     BkNotes relations, memories;
 } BkExtra;
 
@@ -275,6 +346,7 @@ struct BkObject {
     BkAgent *agent;
     BkExtra *extra;
     BkRun *claims;     /* on it */
+    BkWaiter *waiters; /* for it */
     BkVector position; /* of a walker: where it set out */
     BkAlarm alarm;
     uint32_t rank, entry;              /* its places in the order of age and in its herd's grid */
@@ -309,4 +381,11 @@ static inline uint64_t bk_random_next(uint64_t *state) {
 /* From 0 up to 1. */
 static inline double bk_random(uint64_t *state) {
     return (double)(bk_random_next(state) >> 11) * 0x1p-53;
+}
+
+static inline bool bk_may_refuse(const BkPrefers *prefers) {
+    for (uint32_t i = 0; i < prefers->count; i++)
+        if (prefers->items[i].priority <= 0)
+            return true;
+    return false;
 }

@@ -24,11 +24,16 @@ BkStock *bk_stock(const BkObject *object, uint32_t item) {
     return found ? &object->extra->stock.items[index] : NULL;
 }
 
-uint32_t bk_unreserved(const BkObject *object, const BkStock *stock, const BkObject *agent) {
+uint64_t bk_reserved_by_others(const BkObject *object, const BkStock *stock, const BkObject *agent) {
     uint64_t reserved = stock->reserved;
     for (const BkRun *run = reserved && agent && agent->agent ? agent->agent->claims : NULL; run; run = run->next_own)
         if (run->object == object && run->item == stock->item)
             reserved -= run->reserved;
+    return reserved;
+}
+
+uint32_t bk_unreserved(const BkObject *object, const BkStock *stock, const BkObject *agent) {
+    uint64_t reserved = bk_reserved_by_others(object, stock, agent);
     return reserved < stock->count ? stock->count - (uint32_t)reserved : 0;
 }
 
@@ -121,14 +126,19 @@ static uint32_t move(BkSim *sim, const BkTransfer *transfer, BkStock *stock, uin
     return moved;
 }
 
+uint64_t bk_transferable(const BkSim *sim, const BkTransfer *transfer) {
+    const BkObject *from = transfer->from;
+    uint64_t there = 0;
+    for (uint32_t i = 0; i < kinds_held(from); i++)
+        if (bk_item_is_any(item_of(sim, &from->extra->stock.items[i]), transfer->labels))
+            there += bk_unreserved(from, &from->extra->stock.items[i], transfer->agent);
+    return there;
+}
+
 bool bk_transfer(BkSim *sim, const BkTransfer *transfer) {
     const BkObject *from = transfer->from;
     const BkLabels *labels = transfer->labels;
-    uint64_t there = 0;
-    for (uint32_t i = 0; i < kinds_held(from); i++)
-        if (bk_item_is_any(item_of(sim, &from->extra->stock.items[i]), labels))
-            there += bk_unreserved(from, &from->extra->stock.items[i], transfer->agent);
-    if (there < transfer->count)
+    if (bk_transferable(sim, transfer) < transfer->count)
         return false;
     uint32_t left = transfer->count;
     const BkRun *run = transfer->run;

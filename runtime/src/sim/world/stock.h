@@ -4,6 +4,7 @@
 #include "sim/world/world.h"
 
 BkStock *bk_stock(const BkObject *object, uint32_t item); /* null if it has never held the item */
+uint64_t bk_reserved_by_others(const BkObject *object, const BkStock *stock, const BkObject *agent);
 uint32_t bk_unreserved(const BkObject *object, const BkStock *stock, const BkObject *agent); /* by other agents */
 double bk_stock_count(const BkSim *sim, const BkObject *object, BkSymbol label);
 void bk_note_stock(BkSim *sim, const BkObject *object); /* in its grid */
@@ -22,4 +23,5 @@ typedef struct BkTransfer {
     uint32_t count;
 } BkTransfer;
 
-bool bk_transfer(BkSim *sim, const BkTransfer *transfer); /* all or nothing */
+uint64_t bk_transferable(const BkSim *sim, const BkTransfer *transfer); /* how many could be moved */
+bool bk_transfer(BkSim *sim, const BkTransfer *transfer);               /* all or nothing */

@@ -72,6 +72,7 @@ void bk_set_sole_owner(BkSim *sim, BkObject *object, BkObjectId id) {
     BkObject *owner = bk_object(sim, id);
     disown(sim, object);
     object->extra->owner = id;
+    bk_poke_claimers(sim, object);
     if (!owner)
         return;
     object->extra->next_owned = owner->extra->owned;

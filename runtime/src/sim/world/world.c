@@ -98,6 +98,7 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         herd->watches.count = herd->pitches.count = 0;
         find_watches(sim, herd, type);
         find_pitches(sim, herd, type);
+        herd->is_fussy = type->accepts.count || bk_may_refuse(&type->prefers);
         size_t clearances = herd->pitches.count <= BK_MAX_CLEARANCES ? herd->pitches.count : 0;
         herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) +
                            herd->watches.count * sizeof(BkPursuit) + clearances * sizeof(float);

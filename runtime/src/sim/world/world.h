@@ -31,6 +31,7 @@ typedef struct BkPitch {
 typedef struct BkHerd {
     BkGrid grid;
     bool is_ready, is_tracked; /* `is_tracked`: walkers keep their entries in the grid current */
+    bool is_fussy;             /* such an agent may come to refuse what it has chosen */
     size_t agent_size;
     BK_LIST(BkWatch) watches;
     BK_LIST(BkPitch) pitches;
@@ -86,9 +87,10 @@ typedef struct BkScratch {
     BkPool *pool;
     BkNavScratch nav;
     BK_LIST(double) numbers;
-    BK_LIST(BkChoice) best, guesses;
-    BK_LIST(const BkObject *) blockers;
+    BK_LIST(BkChoice) best, guesses, shares;
     BK_LIST(struct BkLookup) lookups;
+    struct BkSoundings *soundings;
+    bool has_seen_reserved; /* items that a more urgent request might take over */
 } BkScratch;
 
 typedef struct BkTally {
@@ -231,6 +233,13 @@ static inline void bk_poke(BkSim *sim, BkObject *object) {
         bk_timers_set_due(&sim->timers, object->rank);
 }
 
+/* After a change that those on their way to the object must notice. */
+static inline void bk_poke_claimers(BkSim *sim, const BkObject *object) {
+    for (const BkRun *run = object->claims; run; run = run->next_on_object)
+        if (!run->started)
+            bk_poke(sim, run->agent);
+}
+
 /* Only the scene's script has the id 0. */
 static inline void bk_poke_id(BkSim *sim, BkObjectId id) {
     bk_poke(sim, id ? bk_object(sim, id) : &sim->script);
@@ -257,4 +266,8 @@ static inline bool bk_wants_event(const BkSim *sim, int32_t kind) {
 /* The next of every `period`th tick. Each object has its own beat, which staggers a crowd. */
 static inline uint64_t bk_next_beat(const BkSim *sim, const BkObject *object, uint64_t period) {
     return sim->tick + period - (sim->tick + bk_birth_number(sim, bk_id_serial(object->id))) % period;
+}
+
+static inline bool bk_is_beat(const BkSim *sim, const BkObject *object) {
+    return bk_next_beat(sim, object, sim->rethink) == sim->tick + sim->rethink;
 }

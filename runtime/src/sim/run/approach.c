@@ -1,0 +1,175 @@
+/* A run between its claim and its graph. */
+#include "sim/run/approach.h"
+
+#include "sim/body/walks.h"
+#include "sim/run/bookmarks.h"
+#include "sim/run/chase.h"
+#include "sim/run/lines.h"
+#include "sim/run/runs.h"
+#include "sim/search/culls.h"
+#include "sim/search/distance.h"
+#include "sim/search/objections.h"
+#include "sim/search/search.h"
+#include "sim/world/errands.h"
+#include "sim/world/events.h"
+#include "sim/world/pose.h"
+
+static BkProgress fail_as(BkSim *sim, BkRun *run, BkWhy why, const char *text) {
+    return bk_run_fails(sim, run, (BkCause){.why = why, .text = bk_intern(sim, text)});
+}
+
+static bool is_ruled_out(BkSim *sim, BkRun *run) {
+    if (!bk_terms_may_fail(sim, run))
+        return false;
+    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
+    search.run = run;
+    BkChoice choice = {.object = run->object, .offer = run->offer};
+    choice.why = bk_cull_terms(&search, &choice);
+    if (choice.why)
+        bk_run_fails(sim, run, bk_cause_of(sim, &search, &choice));
+    return choice.why;
+}
+
+BkProgress bk_run_start(BkThread *thread, BkRun *run) {
+    BkSim *sim = thread->sim;
+    BK_ASSERT(run->admitted && !run->started && run->object);
+    if (is_ruled_out(sim, run))
+        return BK_AGAIN;
+    run->phase = BK_ACTING;
+    run->started = true;
+    run->wait = (BkWait){0};
+    bk_emit_run(sim, BK_EVENT_STARTED, run);
+    if (!run->offer->interaction->graph)
+        run->ending = BK_ENDS_FINISHED;
+    else if (!bk_open_bookmark(sim, run))
+        run->top = bk_frame_new(sim, run->offer->interaction->graph, NULL, run->depth);
+    return BK_AGAIN;
+}
+
+static BkProgress arrive(BkThread *thread, BkRun *run) {
+    BkSim *sim = thread->sim;
+    if (bk_take_place(sim, run))
+        return bk_run_start(thread, run);
+    if (bk_would_deadlock(run))
+        return fail_as(sim, run, BK_WHY_GAVE_UP, "its users are waiting for this agent");
+    run->phase = BK_IN_LINE;
+    run->pursuit.since = sim->tick;
+    run->wait = (BkWait){.kind = BK_WAIT_TIME,
+                         .deadline = sim->tick + bk_ticks(sim, run->object->type->slots.items[run->slot].wait)};
+    bk_emit_run(sim, BK_EVENT_LINED_UP, run);
+    return BK_AGAIN;
+}
+
+/* The access point was chosen from where the agent decided. After a detour, or a move, another may be nearer. */
+static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
+    BkObject *agent = run->agent;
+    const BkObject *object = run->object;
+    bool has_choice = object->type->slots.items[run->slot].access.count > 1;
+    if ((has_moved || object->agent || (has_choice && run->first)) &&
+        (has_choice || bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access))) &&
+        !bk_nearest_access(sim, &sim->scratch, agent, object, &run->slot, &run->access))
+        return BK_FAILS;
+    run->point = bk_access_point(sim, object, run->slot, run->access);
+    return bk_walk(sim, &run->wait, agent, agent, run->point, object->id);
+}
+
+static bool walks(const BkRun *run) {
+    return run->offer->interaction->walks && run->object->type->is_physical && run->slot != BK_NO_INDEX;
+}
+
+/* What moves by itself is looked for on beats. Anything else pokes its claimers when it is moved. */
+static BkChaseTurn follow(BkSim *sim, BkRun *run, bool has_arrived) {
+    const BkObject *object = run->object;
+    bool is_beat = !has_arrived && bk_is_beat(sim, run->agent);
+    if (!has_arrived && !is_beat && object->agent)
+        return BK_CHASE_GOES_ON;
+    bool has_strayed =
+        bk_has_strayed(sim, object, run->point, bk_access_point(sim, object, run->slot, run->access), has_arrived);
+    if (!has_strayed && !(is_beat && run->aside))
+        return BK_CHASE_GOES_ON;
+    return bk_chase(sim, &bk_aside(sim, run)->chase, run->agent, has_strayed, bk_within(&run->want, run->agent));
+}
+
+static BkProgress walk(BkSim *sim, BkRun *run) {
+    BkWaitKind kind = run->wait.kind;
+    BkProgress progress = bk_wait_poll(sim, &run->wait);
+    bool is_under_way = kind != BK_WAIT_DISMOUNT && (progress == BK_WAITS || progress == BK_DONE);
+    BkChaseTurn turn = is_under_way ? follow(sim, run, progress == BK_DONE) : BK_CHASE_GOES_ON;
+    if (turn == BK_CHASE_IS_TOO_LONG)
+        return fail_as(sim, run, BK_WHY_TOO_FAR, "it has moved, and following it took longer than `within`");
+    if (progress == BK_FAILS && kind == BK_WAIT_TASK)
+        return fail_as(sim, run, BK_WHY_HOST, "the game could not walk the agent there");
+    if (progress == BK_AGAIN || turn) {
+        bk_wait_abandon(sim, &run->wait);
+        progress = set_out(sim, run, turn);
+    }
+    return progress == BK_FAILS ? fail_as(sim, run, BK_WHY_UNREACHABLE, NULL) : progress;
+}
+
+BkProgress bk_approach(BkThread *thread, BkRun *run) {
+    BkSim *sim = thread->sim;
+    const BkObject *object = run->object;
+    BkProgress progress = walks(run) ? walk(sim, run) : bk_wait_poll(sim, &run->wait) == BK_WAITS ? BK_WAITS : BK_DONE;
+    if (progress == BK_WAITS && bk_is_beat(sim, run->agent) && is_ruled_out(sim, run))
+        return BK_AGAIN;
+    if (progress != BK_DONE)
+        return progress;
+    if (object->agent && object != run->agent && object->agent->run) /* the partner is still cleaning up */
+        return bk_wait_for(sim, &run->wait, 1);
+    return arrive(thread, run);
+}
+
+/* Where it stands now, as a choice. */
+static BkChoice own_choice(BkSearch *search, const BkRun *run) {
+    BkChoice choice = {.object = run->object, .offer = run->offer, .priority = run->priority};
+    choice.cost = bk_line_cost(&run->want) * (bk_ahead_in_line(run) + 1);
+    if (bk_is_free_will(&run->want)) {
+        search->view.object = run->object;
+        choice.gain = bk_gain(search, run->offer);
+        choice.score = bk_score(&choice);
+    }
+    return choice;
+}
+
+static bool move_to_free_place(BkSim *sim, BkRun *run) {
+    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
+    search.run = run;
+    search.needs_free_place = search.is_moving = true;
+    bk_search(&search);
+    if (!sim->scratch.best.count)
+        return false;
+    BkChoice other = sim->scratch.best.items[0], own = own_choice(&search, run);
+    bool is_better = bk_is_free_will(&run->want)      ? other.score > own.score
+                     : other.priority != own.priority ? other.priority > own.priority
+                                                      : other.cost < own.cost;
+    if (!is_better || (other.object == run->object && other.slot == run->slot))
+        return false;
+    bk_run_move(sim, run, &other);
+    return true;
+}
+
+BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
+    BkSim *sim = thread->sim;
+    bool is_beat = bk_is_beat(sim, run->agent) && run->pursuit.since < sim->tick;
+    if (!run->admitted && (bk_run_lockout_end(run) == sim->tick || (is_beat && !bk_ahead_in_line(run))))
+        bk_move_line_up(sim, run->object);
+    if (run->admitted)
+        return bk_run_start(thread, run);
+    if (sim->tick >= run->wait.deadline)
+        return bk_run_fails(sim, run,
+                            (BkCause){.why = BK_WHY_GAVE_UP, .field = bk_sentence(sim, "slot/%u/wait", run->slot)});
+    if (is_beat && (is_ruled_out(sim, run) || (!run->want.object && move_to_free_place(sim, run))))
+        return BK_AGAIN;
+    return BK_WAITS;
+}
+
+uint64_t bk_approach_wake(const BkSim *sim, const BkRun *run) {
+    uint64_t wake = bk_wait_wake(sim, &run->wait);
+    if (run->phase == BK_IN_LINE) {
+        uint64_t lockout_end = bk_run_lockout_end(run);
+        wake = run->admitted ? 0 : lockout_end > sim->tick ? bk_sooner(wake, lockout_end) : wake;
+    } else if (!run->object->agent && !run->aside && !bk_terms_may_fail(sim, run)) {
+        return wake;
+    }
+    return bk_sooner(wake, bk_next_beat(sim, run->agent, sim->rethink));
+}

@@ -1,0 +1,117 @@
+/* The lines that form at slots. */
+#include "sim/run/lines.h"
+
+#include "sim/run/claims.h"
+#include "sim/world/occupancy.h"
+
+uint64_t bk_run_lockout_end(const BkRun *run) {
+    return run->want.object ? 0 : bk_lockout_end(run->object, run->offer, run->want.reason);
+}
+
+static bool is_in_line(const BkRun *run) {
+    return run->phase == BK_IN_LINE && !run->admitted && !run->ending;
+}
+
+static bool is_pressing(const BkRun *run) {
+    return run->want.urgency > BK_URGENCY_FREE_WILL;
+}
+
+/* Counts no further than `most`. */
+static uint32_t count_ahead(const BkRun *run, uint32_t slot, uint32_t most) {
+    uint32_t ahead = 0;
+    bool came_earlier = true;
+    for (const BkRun *other = run->object->claims; other && ahead < most; other = other->next_on_object) {
+        came_earlier &= other != run || run->phase != BK_IN_LINE;
+        if (other != run && is_in_line(other) && bk_claim_covers(other, slot))
+            ahead += is_pressing(other) == is_pressing(run) ? came_earlier : is_pressing(other);
+    }
+    return ahead;
+}
+
+uint32_t bk_ahead_in_line(const BkRun *run) {
+    return count_ahead(run, run->slot, UINT32_MAX);
+}
+
+static bool has_place(const BkSim *sim, const BkRun *run, uint32_t index) {
+    const BkSlot *slot = &run->object->type->slots.items[index];
+    if (slot->capacity == BK_UNLIMITED)
+        return true;
+    BkLoad load = bk_slot_load(run->object, index, run->agent, true);
+    if (load.is_mine || load.others >= slot->capacity)
+        return load.is_mine;
+    return !(slot->line && bk_run_lockout_end(run) > sim->tick) && !count_ahead(run, index, 1);
+}
+
+static bool has_all_places(const BkSim *sim, const BkRun *run) {
+    if (run->slot == BK_NO_INDEX || !run->offer->interaction->claims_all)
+        return run->slot == BK_NO_INDEX || has_place(sim, run, run->slot);
+    for (uint32_t i = 0; i < run->offer->slot_count; i++)
+        if (!has_place(sim, run, run->offer->slots[i]))
+            return false;
+    return true;
+}
+
+bool bk_take_place(BkSim *sim, BkRun *run) {
+    run->admitted = has_all_places(sim, run);
+    if (!run->admitted)
+        bk_claim_move_last(sim, run);
+    return run->admitted;
+}
+
+static bool has_limits(const BkType *type) {
+    for (uint32_t i = 0; i < type->slots.count; i++)
+        if (type->slots.items[i].capacity != BK_UNLIMITED)
+            return true;
+    return false;
+}
+
+/* Whoever is behind one that stays in line for a slot stays too. */
+static void admit(BkSim *sim, const BkObject *object, bool pressing) {
+    uint32_t stuck_slot = BK_NO_INDEX;
+    for (BkRun *run = object->claims; run; run = run->next_on_object) {
+        if (!is_in_line(run) || is_pressing(run) != pressing || (run->slot == stuck_slot && bk_is_sole_claim(run)))
+            continue;
+        run->admitted = has_all_places(sim, run);
+        if (run->admitted)
+            bk_poke(sim, run->agent);
+        else
+            stuck_slot = run->slot;
+    }
+}
+
+void bk_move_line_up(BkSim *sim, const BkObject *object) {
+    if (!object->claims || !has_limits(object->type))
+        return;
+    admit(sim, object, true);
+    admit(sim, object, false);
+}
+
+static bool is_stuck(const BkRun *run, const BkObject *joiner, uint32_t *budget);
+
+static bool slot_is_stuck(const BkRun *run, uint32_t slot, const BkObject *joiner, uint32_t *budget) {
+    uint32_t stuck = 0;
+    for (const BkRun *user = run->object->claims; user; user = user->next_on_object) {
+        if (user->agent == run->agent || !bk_claim_counts(user, slot, true))
+            continue;
+        const BkRun *doing = user->agent->agent->run;
+        bool is_waiting = doing && is_in_line(doing);
+        stuck += user->agent == joiner || (is_waiting && is_stuck(doing, joiner, budget));
+    }
+    return stuck >= run->object->type->slots.items[slot].capacity;
+}
+
+/* Whether a place can only come free once `joiner` moves on. Lines also end by their `wait`, so it may give up. */
+static bool is_stuck(const BkRun *run, const BkObject *joiner, uint32_t *budget) {
+    if (!*budget)
+        return false;
+    --*budget;
+    for (uint32_t i = 0; i < run->offer->slot_count; i++)
+        if (bk_claim_covers(run, run->offer->slots[i]) && slot_is_stuck(run, run->offer->slots[i], joiner, budget))
+            return true;
+    return false;
+}
+
+bool bk_would_deadlock(const BkRun *run) {
+    uint32_t budget = 1000;
+    return is_stuck(run, run->agent, &budget);
+}

@@ -1,0 +1,10 @@
+/* The lines that form at slots. What is more urgent than free will goes first; otherwise, the order of arrival. */
+#pragma once
+
+#include "sim/world/world.h"
+
+bool bk_take_place(BkSim *sim, BkRun *run); /* on arrival: false if it has to wait */
+void bk_move_line_up(BkSim *sim, const BkObject *object);
+uint32_t bk_ahead_in_line(const BkRun *run);
+uint64_t bk_run_lockout_end(const BkRun *run); /* 0 for a direct order */
+bool bk_would_deadlock(const BkRun *run);
