@@ -1,12 +1,12 @@
--- A Beckon package, format 1: one SQLite file that holds the same documents and assets as a source folder.
+-- A Beckon package: one SQLite file that holds the same documents and assets as a source folder.
 --
--- Beckon writes it with a rollback journal, never as WAL. When it reads one, it takes only these columns, ignores any
--- other table, column, index, view or trigger, and refuses a view or a generated column in their place.
+-- Beckon reads only these columns, and refuses a view or a generated column in their place. Any other table, column,
+-- index, view or trigger is yours: Beckon runs none of them, and keeps them when it writes, as it does WAL mode.
 
 -- "BCKN"
 PRAGMA application_id = 0x42434B4E;
 
--- The format version. A higher one is refused by name.
+-- The `format` that package.xml states. One higher than Beckon knows is refused by name.
 PRAGMA user_version = 1;
 
 -- Each document, byte for byte. Its path is relative, has forward slashes and ends in .xml; one is package.xml.

@@ -1,6 +1,7 @@
 /* `beckon pack`: a source folder to one package file. */
 #include "cli/cli.h"
 
+#include "core/project/files.h"
 #include "core/project/vanished.h"
 #include "store/store.h"
 
@@ -38,9 +39,11 @@ static CliStatus pack(const CliCommand *command, char **arguments) {
     g_auto(GStrv) vanished = status == CLI_OK ? ed_vanished_ids(packages.model, output) : NULL;
     g_autofree char *destination =
         g_file_test(output, G_FILE_TEST_IS_SYMLINK) ? ed_output_destination(output) : g_strdup(output);
-    if (status == CLI_OK)
-        status = cli_status_of(
-            bk_store_write_package(packages.sources->pdata[all->len - 1], destination, &packages.problems));
+    const BkSource *source = status == CLI_OK ? packages.sources->pdata[all->len - 1] : NULL;
+    if (source)
+        status = cli_status_of(ed_source_check_case(source, &packages.problems)
+                                   ? bk_store_write_package(source, destination, &packages.problems)
+                                   : BK_ERROR_CONTENT);
     cli_print_problems(&packages.problems);
     if (status == CLI_OK)
         warn_of_vanished(vanished, output);

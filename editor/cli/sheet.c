@@ -1,6 +1,7 @@
 /* `beckon sheet`: exports the tuning sheet, and imports it. */
 #include "cli/cli.h"
 
+#include "core/project/disk.h"
 #include "core/sheet/sheet.h"
 
 static bool read_table_option(const CliCommand *command, const char *name, EdTableKind *kind) {
@@ -119,6 +120,8 @@ static CliStatus import_sheet(const CliCommand *command, char **operands, bool d
     g_autoptr(GError) error = NULL;
     if (!dry_run && plan->changes->len && !ed_project_save(project, &error))
         return cli_error(CLI_USAGE, "%s", error->message);
+    if (ed_project_get_save_warning(project))
+        g_printerr("beckon: warning: %s\n", ed_project_get_save_warning(project));
     print_changes(plan, dry_run);
     return CLI_OK;
 }

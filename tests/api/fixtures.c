@@ -19,7 +19,7 @@ static void the_package_holds_the_folder(void) {
         g_assert_cmpstr(package->documents.items[i]->path, ==, folder->documents.items[i]->path);
         g_assert_cmpstr(package->documents.items[i]->bytes, ==, folder->documents.items[i]->bytes);
     }
-    g_assert_cmpuint(bk_source_asset(package, "badge.txt")->size, ==, 8);
+    g_assert_cmpuint(bk_source_asset(package, "badge.txt")->blob->size, ==, 8);
     bk_source_free(folder);
     bk_source_free(package);
 }

@@ -96,7 +96,7 @@ static void test_other_kinds_are_never_written_over(void) {
 static void test_links_and_modes_are_kept(void) {
     copy_game();
     shell("mkdir real");
-    for (size_t i = 1; i < G_N_ELEMENTS(writers); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(writers); i++) {
         const char *link = writers[i].file;
         g_autofree char *real = g_strconcat("real/", link, NULL);
         g_assert_cmpint(symlink(real, link), ==, 0);

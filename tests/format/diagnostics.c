@@ -421,7 +421,6 @@ static const Case warnings[] = {
      "missing-requires",
      "does not require",
      {PACKAGE("a", ""), OBJECT(""), PACKAGE("b", ""), "<object id='p' extends='o'/>"}},
-    {"guessed-encoding", "guessed-encoding", "Windows-1252", {"<item id='a' name='Caf\xe9'/>"}},
 };
 
 static void check_case(const Case *test, unsigned flags) {

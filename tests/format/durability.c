@@ -98,7 +98,7 @@ static void survives_each_step(const Writing *writing) {
     write_text("old/assets/gone.txt", "old");
     write_text("new/assets/deep/come.txt", "new");
     g_free(output_of(beckon("pack", "old", "-o", "old.beckon")));
-    g_free(output_of(beckon("sheet", "export", "new", "-o", "sheet.csv")));
+    write_text("sheet.csv", "object,interaction,fun\na,i,2\nb,i,2\n");
     reset(writing);
     g_autofree char *old = version_at(writing->result), *new = run_to_the_end(writing);
     g_assert_cmpstr(old, !=, new);
@@ -109,6 +109,8 @@ static void survives_each_step(const Writing *writing) {
             g_autofree char *now = version_at(writing->result);
             if (succeeded || g_strcmp0(now, old) != 0)
                 g_assert_cmpstr(now, ==, new);
+            if (!succeeded && !g_str_equal(*mode, "kill")) /* who is told of a failure has the old version */
+                g_assert_cmpstr(now, ==, old);
             /* A new folder is never written over, and a sheet that changes nothing writes nothing. */
             if (writing->line[0] && g_strcmp0(now, new) == 0)
                 continue;

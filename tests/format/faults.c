@@ -55,6 +55,10 @@ int fsync(int file) {
     return fails(true) ? -1 : 0;
 }
 
+int fdatasync(int file) {
+    return fsync(file);
+}
+
 int rename(const char *from, const char *to) {
     return fails(true) ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }

@@ -1,5 +1,5 @@
 /* The tests of the format: one program, which meson runs once for each group. */
-#include "format/support.h"
+#include "format/stored.h"
 
 int main(int argc, char **argv) {
     if (argc == 4 && g_str_equal(argv[1], "--save"))
@@ -11,6 +11,8 @@ int main(int argc, char **argv) {
     add_expression_tests();
     add_model_tests();
     add_store_tests();
+    add_asset_tests();
+    add_sharing_tests();
     add_memory_tests();
     add_schema_tests();
     add_command_tests();

@@ -63,7 +63,7 @@ static void make_addon(void) {
     g_auto(BkProblems) problems = {0};
     g_assert_cmpint(bk_store_write_new_folder(addon, "addon", &problems), ==, BK_OK);
     write_text("addon/assets/a.txt", "asset");
-    write_text("addon/broken.xml", "<a b='\xe9'");
+    write_text("addon/broken.xml", "<?xml version='1.0' encoding='latin1'?><a b='\xe9'");
     write_text("addon/wrong.xml", "<agent id='a' extends='colonsit'><accept when='me.fancy +'/></agent>");
 }
 
@@ -92,7 +92,8 @@ static bool edit_and_save(const BkAllocator *allocator, BkProblems *problems) {
            is_ok(bk_store_write_package(source, "a.beckon", problems)) &&
            is_ok(bk_store_read(allocator, "a.beckon", &packed, problems)) &&
            is_ok(bk_store_write_new_folder(packed, "out", problems)) && edit(packed) &&
-           is_ok(bk_store_update_folder(packed, "out", problems));
+           is_ok(bk_store_update_folder(packed, "out", problems)) &&
+           !problems->warnings; /* after its commit a save does not fail, but warns */
 }
 
 static void while_saving(void) {

@@ -1,6 +1,6 @@
 format_tests = executable('test-format',
-  'commands.c', 'diagnostics.c', 'durability.c', 'expressions.c', 'limits.c', 'main.c', 'memory.c', 'model.c',
-  'schema.c', 'store.c', 'support.c', 'values.c', 'xml.c',
+  'assets.c', 'commands.c', 'diagnostics.c', 'durability.c', 'expressions.c', 'limits.c', 'main.c', 'memory.c', 'model.c',
+  'schema.c', 'sharing.c', 'store.c', 'stored.c', 'support.c', 'values.c', 'xml.c',
   c_args: get_option('b_sanitize') == 'none' ? [] : '-DBECKON_SANITIZED',
   dependencies: [core_dep, spawn_dep],
 )
@@ -9,7 +9,7 @@ format_tests = executable('test-format',
 faults = shared_module('faults', 'faults.c', override_options: 'b_sanitize=none', c_args: '-U_FORTIFY_SOURCE')
 
 foreach group : ['values', 'xml', 'errors', 'warnings', 'expressions', 'model', 'store', 'memory', 'schema', 'commands',
-                 'durability', 'limits']
+                 'durability', 'limits', 'assets', 'sharing']
   test('format-' + group, format_tests,
     args: ['-p', '/' + group],
     env: cli_env + {'FAULTS': faults.full_path()},

@@ -1,5 +1,5 @@
 /* Folders and packages: as people keep them, as other tools leave them, and as a stranger might craft them. */
-#include "format/support.h"
+#include "format/stored.h"
 #include "store/sha256.h"
 
 #include <glib/gstdio.h>
@@ -7,30 +7,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef BkResult Write(const BkSource *source, const char *path, BkProblems *problems);
-
-static void assert_write(Write *write, const BkSource *source, const char *path, const char *code) {
-    g_auto(BkProblems) problems = {0};
-    g_assert_cmpint(write(source, path, &problems) == BK_OK, ==, !*code);
-    assert_problems(&problems, code, NULL);
-}
-
 static void assert_refused(const char *path, const char *code, const char *words) {
     g_auto(BkProblems) problems = {0};
     BkSource *source;
     g_assert_cmpint(bk_store_read(NULL, path, &source, &problems), !=, BK_OK);
     g_assert_null(source);
     assert_problems(&problems, code, words);
-}
-
-static void assert_same(const BkSource *a, const BkSource *b) {
-    g_autofree char *one = contents_of(a), *other = contents_of(b);
-    g_assert_cmpstr(one, ==, other);
-}
-
-static void assert_holds(const char *path, const BkSource *expected) {
-    g_autoptr(BkSource) source = read_source(path);
-    assert_same(source, expected);
 }
 
 static void assert_memory_holds(const char *path, const BkSource *expected) {
@@ -43,29 +25,15 @@ static void assert_memory_holds(const char *path, const BkSource *expected) {
     assert_same(source, expected);
 }
 
-static BkSource *make_folder(void) {
-    write_text("src/package.xml", "<package id='p' format='1' version='1'/>\n");
-    write_text("src/a b/café.xml", "<item id='a'/>\r\n");
-    write_text("src/a-b.XML", "<broken");
-    write_text("src/assets/one.xml", "same");
-    write_text("src/assets/deep/two.bin", "same");
-    write_text("src/assets/empty", "");
-    return read_source("src");
-}
-
-static BkSource *make_package(const char *path) {
-    BkSource *source = make_folder();
-    assert_write(bk_store_write_package, source, path, "");
-    return source;
-}
-
 static void folder_skips_clutter(void) {
     g_autoptr(BkSource) clean = make_folder();
     g_assert_cmpuint(clean->documents.count, ==, 3);
     g_assert_cmpstr(clean->documents.items[0]->path, ==, "a b/café.xml");
     g_assert_cmpuint(clean->assets.count, ==, 3);
-    for (const char *const *name = LIST(".git/a.xml", ".hidden.xml", "a.xml~", "a.xml.bak", "a.xml.orig", "#a.xml#",
-                                        "README.md", "assets/.DS_Store", "assets/Thumbs.db", "assets/one.xml~");
+    for (const char *const *name = LIST(
+             ".git/a.xml", ".hidden.xml", "a.xml~", "a.xml.bak", "a.xml.orig", "#a.xml#", "README.md",
+             "assets/.DS_Store", "assets/Thumbs.db", "assets/one.xml~", "assets/Icon\r", "assets/deep/Icon\r", "Icon\r",
+             "assets/gone.png:Zone.Identifier", "assets/empty:com.dropbox.attrs", "package.xml:Zone.Identifier");
          *name; name++) {
         g_autofree char *path = g_build_filename("src", *name, NULL);
         write_text(path, "clutter");
@@ -80,7 +48,7 @@ static void package_keeps_every_byte(void) {
     assert_holds(path, source);
     assert_memory_holds(path, source);
     g_autoptr(BkSource) packed = read_source(path);
-    g_assert_true(bk_source_asset(packed, "one.xml")->bytes == bk_source_asset(packed, "deep/two.bin")->bytes);
+    g_assert_true(bk_source_asset(packed, "one.xml")->blob == bk_source_asset(packed, "deep/two.bin")->blob);
     assert_write(bk_store_write_new_folder, packed, "new/deep/out/", "");
     assert_holds("new/deep/out", source);
     assert_write(bk_store_write_package, packed, "again.beckon", "");
@@ -92,7 +60,10 @@ static void blobs_go_by_sha256(void) {
     for (size_t size = 0; size < sizeof bytes; size++) {
         char hash[BK_SHA256_TEXT_SIZE];
         bytes[size] = (guchar)(size * 37);
-        bk_sha256(bytes, size, hash);
+        BkSha256 state = bk_sha256_begin();
+        bk_sha256_add(&state, bytes, size / 3);
+        bk_sha256_add(&state, bytes + size / 3, size - size / 3);
+        bk_sha256_end(&state, hash);
         g_autofree char *expected = g_compute_checksum_for_data(G_CHECKSUM_SHA256, bytes, size);
         g_assert_cmpstr(hash, ==, expected);
     }
@@ -155,21 +126,6 @@ static void other_tools_change_nothing(void) {
         g_assert_false(g_file_test("a.beckon-wal", G_FILE_TEST_EXISTS) ||
                        g_file_test("a.beckon-shm", G_FILE_TEST_EXISTS));
     }
-}
-
-static void log_of_another_tool_counts(void) {
-    g_autoptr(BkSource) source = make_package("a.beckon");
-    sqlite3 *tool;
-    g_assert_cmpint(sqlite3_open("a.beckon", &tool), ==, SQLITE_OK);
-    sqlite3_db_config(tool, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    g_assert_cmpint(sqlite3_exec(tool, "PRAGMA journal_mode = WAL; DELETE FROM asset", NULL, NULL, NULL), ==,
-                    SQLITE_OK);
-    g_autoptr(BkSource) logged = read_source("a.beckon");
-    g_assert_cmpuint(logged->assets.count, ==, 0);
-    assert_write(bk_store_write_package, source, "a.beckon", "cannot-write");
-    sqlite3_close(tool);
-    assert_write(bk_store_write_package, source, "a.beckon", "");
-    assert_holds("a.beckon", source);
 }
 
 static void crafted_packages_are_refused(void) {
@@ -249,7 +205,6 @@ void add_store_tests(void) {
     add_scratch_test("/store/update-writes-what-differs", update_writes_what_differs);
     add_scratch_test("/store/new-folder-overwrites-nothing", new_folder_overwrites_nothing);
     add_scratch_test("/store/other-tools-change-nothing", other_tools_change_nothing);
-    add_scratch_test("/store/log-of-another-tool-counts", log_of_another_tool_counts);
     add_scratch_test("/store/crafted-packages-are-refused", crafted_packages_are_refused);
     add_scratch_test("/store/other-files-are-named", other_files_are_named);
     add_scratch_test("/store/links-and-pipes-are-refused", links_and_pipes_are_refused);

@@ -86,7 +86,10 @@ char *contents_of(const BkSource *source) {
     }
     for (uint32_t i = 0; i < source->assets.count; i++) {
         const BkSourceAsset *asset = &source->assets.items[i];
-        g_autofree char *hash = g_compute_checksum_for_data(G_CHECKSUM_SHA256, asset->bytes, asset->size);
+        const BkBytes *loaded;
+        g_assert_cmpint(bk_store_load(asset->blob, &loaded, NULL), ==, BK_OK);
+        g_autofree char *hash =
+            g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)loaded->bytes, loaded->size);
         g_string_append_printf(all, "assets/%s %s\n", asset->path, hash);
     }
     return g_string_free(all, FALSE);

@@ -194,7 +194,6 @@ static void other_encodings_read_alike(void) {
     assert_encoding("UTF-16LE", "", "Café");
     assert_encoding("ISO-8859-1", "<?xml version='1.0' encoding='ISO-8859-1'?>", "Café");
     assert_encoding("WINDOWS-1252", "<?xml version='1.0' encoding='windows-1252'?>", "“Café” €");
-    assert_encoding("WINDOWS-1252", "", "Café");
     assert_encoding("UTF-8", "<?xml version='1.0' encoding='utf-16'?>", "Café");
     assert_encoding("UTF-8", "\n\n<?xml version='1.0'?>", "Café");
 }
@@ -219,6 +218,9 @@ static void faults_name_their_cause(void) {
         {"\n<!DOCTYPE a [<!ENTITY e SYSTEM 'other.txt'>]><a>&e;</a>", "doctype", "DOCTYPE", 2},
         {"<?xml version='1.0' encoding='Shift_JIS'?><a/>", "encoding", "UTF-8", 1},
         {"<?xml version='1.0' encoding='UTF-8'?>\n<a b='\xe9'/>", "encoding", "UTF-8", 2},
+        {"<a>\n<b name='\xa3\xf3\xbf"
+         "ko'/></a>",
+         "encoding", "save it as UTF-8", 2},
         {"\xff\xfe<", "encoding", "UTF-16", 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {

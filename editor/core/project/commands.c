@@ -2,6 +2,7 @@
 #include "check/values.h"
 #include "core/project/names.h"
 #include "core/project/project-private.h"
+#include "store/store.h"
 #include "xml/xml.h"
 
 /* `verb` and `noun` name the step if this patch is all of it. */
@@ -174,18 +175,23 @@ void ed_project_move_document(EdProject *self, const BkDocument *document, const
         run(self, "Move", "file", (EdPatch){ED_PATCH_PATH, .document = (BkDocument *)document, .text = g_strdup(path)});
 }
 
-void ed_project_set_asset(EdProject *self, const char *path, GBytes *bytes) {
+static void set_blob(EdProject *self, const char *path, BkBlob *blob) {
     g_autofree char *key = g_strconcat(ED_ASSETS, path, NULL);
-    GBytes *old = g_hash_table_lookup(self->files, key);
-    if (old == bytes || (old && bytes && g_bytes_equal(old, bytes)))
-        return;
-    run(self, bytes ? "Import" : "Delete", "asset",
-        (EdPatch){ED_PATCH_ASSET, .name = g_intern_string(path), .bytes = bytes ? g_bytes_ref(bytes) : NULL});
+    if (!bk_store_is_same(ed_files_blob(self->files, key), blob))
+        run(self, blob ? "Import" : "Delete", "asset",
+            (EdPatch){ED_PATCH_ASSET, .name = g_intern_string(path), .blob = bk_blob_hold(blob)});
 }
 
-void ed_project_set_file(EdProject *self, const char *key, GBytes *bytes) {
-    if (g_str_has_prefix(key, ED_ASSETS))
-        ed_project_set_asset(self, key + strlen(ED_ASSETS), bytes);
+void ed_project_set_asset(EdProject *self, const char *path, GBytes *bytes) {
+    g_autoptr(BkBlob) blob = ed_blob_new(bytes);
+    set_blob(self, path, blob);
+}
+
+void ed_project_set_file(EdProject *self, const char *key, BkBlob *blob) {
+    gboolean is_asset = g_str_has_prefix(key, ED_ASSETS);
+    g_autoptr(GBytes) bytes = is_asset ? NULL : ed_blob_load(blob);
+    if (is_asset)
+        set_blob(self, key + strlen(ED_ASSETS), blob);
     else if (bytes)
         replace_document(self, key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
     else

@@ -128,12 +128,16 @@ typedef struct Saving {
     EdFiles *files;
     EdFiles *expected; /* what should be at the path; null for a new place */
     guint64 revision;
+    EdFiles *written; /* what is in a new place afterwards */
+    char *warning;
 } Saving;
 
 static void free_saving(Saving *saving) {
     g_free(saving->path);
     g_hash_table_unref(saving->files);
     g_clear_pointer(&saving->expected, g_hash_table_unref);
+    g_clear_pointer(&saving->written, g_hash_table_unref);
+    g_free(saving->warning);
     g_free(saving);
 }
 
@@ -167,15 +171,17 @@ static gboolean are_equal(EdFiles *a, EdFiles *b) {
     return differences->len == 0;
 }
 
-static gboolean write_out(const Saving *saving, GError **error) {
+static gboolean write_out(Saving *saving, GError **error) {
+    gboolean is_folder = g_file_test(saving->path, G_FILE_TEST_IS_DIR);
     gboolean in_place = saving->expected && g_file_test(saving->path, G_FILE_TEST_EXISTS);
     if (in_place) {
         g_autoptr(EdFiles) disk = read_files(saving->path, error);
         if (!disk)
             return FALSE;
-        if (are_equal(disk, saving->files))
+        gboolean is_there = are_equal(disk, saving->files);
+        if (is_there && !is_folder) /* a folder may have an unfinished save to finish */
             return TRUE;
-        if (!are_equal(disk, saving->expected)) {
+        if (!is_there && !are_equal(disk, saving->expected)) {
             g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG, "The package has changed on disk");
             return FALSE;
         }
@@ -183,7 +189,6 @@ static gboolean write_out(const Saving *saving, GError **error) {
 
     g_autoptr(BkSource) source = ed_files_to_source(saving->files, saving->path);
     g_auto(BkProblems) problems = {0};
-    gboolean is_folder = g_file_test(saving->path, G_FILE_TEST_IS_DIR);
     BkResult result;
     if (in_place && is_folder)
         result = bk_store_update_folder(source, saving->path, &problems);
@@ -191,10 +196,42 @@ static gboolean write_out(const Saving *saving, GError **error) {
         result = bk_store_write_package(source, saving->path, &problems);
     else
         result = bk_store_write_new_folder(source, saving->path, &problems);
-    return ed_store_succeeded(result, &problems, error);
+    if (!ed_store_succeeded(result, &problems, error))
+        return FALSE;
+    if (problems.list.count)
+        saving->warning = g_strdup(problems.list.items[0].diagnostic.message);
+    if (!in_place && source->assets.count)
+        saving->written = read_files(saving->path, NULL);
+    return TRUE;
+}
+
+/* From now on assets are read from the new place, since the old one may go. */
+static void adopt_assets(EdProject *self, const Saving *saving) {
+    GHashTableIter iter;
+    gpointer key, blob;
+    g_hash_table_iter_init(&iter, saving->written);
+    while (g_hash_table_iter_next(&iter, &key, &blob)) {
+        BkBlob *saved = ed_files_blob(saving->files, key);
+        if (!saved || !g_str_has_prefix(key, ED_ASSETS))
+            continue;
+        if (ed_files_blob(self->files, key) == saved) {
+            ed_files_set_blob(self->files, key, blob);
+            ED_ALLOCATED(bk_source_set_blob(self->source, (char *)key + strlen(ED_ASSETS), blob));
+        }
+        ed_files_set_blob(saving->files, key, blob);
+    }
+}
+
+static const char WARNING_KEY[] = "ed-save-warning";
+
+const char *ed_project_get_save_warning(EdProject *self) {
+    return g_object_get_data(G_OBJECT(self), WARNING_KEY);
 }
 
 static void note_saved(EdProject *self, const Saving *saving) {
+    if (saving->written)
+        adopt_assets(self, saving);
+    g_object_set_data_full(G_OBJECT(self), WARNING_KEY, g_strdup(saving->warning), g_free);
     set_path(self, saving->path);
     g_hash_table_unref(self->baseline);
     self->baseline = g_hash_table_ref(saving->files);
@@ -301,8 +338,8 @@ EdFiles *ed_project_read_disk_finish(EdProject *self G_GNUC_UNUSED, GAsyncResult
 }
 
 static gboolean is_broken(EdFiles *files, const char *key) {
-    GBytes *bytes = g_hash_table_lookup(files, key);
-    if (!bytes || g_str_has_prefix(key, ED_ASSETS))
+    g_autoptr(GBytes) bytes = g_str_has_prefix(key, ED_ASSETS) ? NULL : ed_files_load(files, key);
+    if (!bytes)
         return FALSE;
     if (g_bytes_get_size(bytes) == 0)
         return TRUE;
@@ -343,7 +380,7 @@ void ed_project_merge_disk(EdProject *self, EdFiles *disk, gboolean keep_mine) {
     for (guint i = 0; i < keys->len; i++) {
         const char *key = keys->pdata[i];
         if (!ed_files_agree(self->files, disk, key) && (!keep_mine || judge(self, disk, key) == ED_DISK_CHANGED))
-            ed_project_set_file(self, key, g_hash_table_lookup(disk, key));
+            ed_project_set_file(self, key, ed_files_blob(disk, key));
     }
     g_hash_table_unref(self->baseline);
     self->baseline = ed_files_copy(disk);

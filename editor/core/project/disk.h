@@ -20,6 +20,7 @@ EdProject *ed_project_open_finish(GAsyncResult *result, GError **error);
 /* Saves the project as it is now; a null `path` is its own. Editing may go on meanwhile. */
 void ed_project_save_async(EdProject *self, const char *path, GAsyncReadyCallback callback, gpointer data);
 gboolean ed_project_save_finish(EdProject *self, GAsyncResult *result, GError **error);
+const char *ed_project_get_save_warning(EdProject *self); /* what failed once the last save counted, or null */
 gboolean ed_project_is_saving(EdProject *self);
 
 /* ed_output_check(), with the project and what it requires as the inputs. The error is a whole sentence. */

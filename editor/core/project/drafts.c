@@ -49,7 +49,8 @@ static void remove_draft(const char *file) {
     g_remove(lock);
 }
 
-static char *checksum(GBytes *bytes) {
+static char *checksum(EdFiles *files, const char *key) {
+    g_autoptr(GBytes) bytes = ed_files_load(files, key);
     return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, bytes) : g_strdup("");
 }
 
@@ -76,8 +77,10 @@ static GVariant *serialize(const Job *job) {
     GVariantBuilder changes;
     g_variant_builder_init(&changes, G_VARIANT_TYPE("a(aysmay)"));
     for (guint i = 0; i < keys->len; i++) {
-        GBytes *bytes = g_hash_table_lookup(job->files, keys->pdata[i]);
-        g_autofree char *base = checksum(g_hash_table_lookup(job->baseline, keys->pdata[i]));
+        g_autoptr(GBytes) bytes = ed_files_load(job->files, keys->pdata[i]);
+        if (!bytes && ed_files_blob(job->files, keys->pdata[i]))
+            continue; /* an asset whose file is gone: there is nothing to keep, and the user has not deleted it */
+        g_autofree char *base = checksum(job->baseline, keys->pdata[i]);
         g_variant_builder_add(&changes, "(^aysm@ay)", keys->pdata[i], base,
                               bytes ? g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE) : NULL);
     }
@@ -237,9 +240,10 @@ void ed_draft_apply(const EdDraft *draft, EdProject *project) {
     while (g_variant_iter_next(&iter, "(^&ay&sm@ay)", &key, &base, &contents)) {
         g_autoptr(GBytes) bytes = contents ? g_variant_get_data_as_bytes(contents) : NULL;
         g_clear_pointer(&contents, g_variant_unref);
-        ed_project_set_file(project, key, bytes);
+        g_autoptr(BkBlob) blob = ed_blob_new(bytes);
+        ed_project_set_file(project, key, blob);
         /* A baseline that matches neither side makes the two versions a conflict. */
-        g_autofree char *found = checksum(g_hash_table_lookup(project->baseline, key));
+        g_autofree char *found = checksum(project->baseline, key);
         if (project->path && !g_str_equal(found, base))
             ed_files_set(project->baseline, key, g_bytes_new(base, strlen(base)));
     }

@@ -1,31 +1,62 @@
-/* A package as plain bytes, for comparing versions and for handing to another thread. */
+/* A package as blobs, for comparing versions and for handing to another thread. */
 #include "core/project/files.h"
 
 #include "store/store.h"
 #include "xml/xml.h"
+
+/* Small assets are loaded at once, up to a total, so that undo can bring them back after another program has replaced
+ * their files. */
+enum { SMALL_ASSET = 256 << 10, SMALL_ASSETS = 8 << 20 };
 
 void ed_out_of_memory(void) {
     g_error("Out of memory");
 }
 
 EdFiles *ed_files_new(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)bk_blob_drop);
+}
+
+BkBlob *ed_blob_new(GBytes *bytes) {
+    BkBlob *blob = bytes ? bk_blob_new(NULL, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
+    ED_ALLOCATED(blob || !bytes);
+    return blob;
+}
+
+GBytes *ed_blob_load(BkBlob *blob) {
+    const BkBytes *loaded;
+    if (!blob || bk_store_load(blob, &loaded, NULL) != BK_OK)
+        return NULL;
+    return g_bytes_new_with_free_func(loaded->bytes, loaded->size, (GDestroyNotify)bk_blob_drop, bk_blob_hold(blob));
+}
+
+BkBlob *ed_files_blob(EdFiles *files, const char *key) {
+    return g_hash_table_lookup(files, key);
+}
+
+GBytes *ed_files_load(EdFiles *files, const char *key) {
+    return ed_blob_load(ed_files_blob(files, key));
+}
+
+void ed_files_set_blob(EdFiles *files, const char *key, BkBlob *blob) {
+    if (blob)
+        g_hash_table_insert(files, g_strdup(key), bk_blob_hold(blob));
+    else
+        g_hash_table_remove(files, key);
 }
 
 void ed_files_set(EdFiles *files, const char *key, GBytes *bytes) {
-    if (bytes)
-        g_hash_table_insert(files, g_strdup(key), bytes);
-    else
-        g_hash_table_remove(files, key);
+    g_autoptr(BkBlob) blob = ed_blob_new(bytes);
+    ed_files_set_blob(files, key, blob);
+    g_bytes_unref(bytes);
 }
 
 EdFiles *ed_files_copy(EdFiles *files) {
     EdFiles *copy = ed_files_new();
     GHashTableIter iter;
-    gpointer key, bytes;
+    gpointer key, blob;
     g_hash_table_iter_init(&iter, files);
-    while (g_hash_table_iter_next(&iter, &key, &bytes))
-        ed_files_set(copy, key, g_bytes_ref(bytes));
+    while (g_hash_table_iter_next(&iter, &key, &blob))
+        ed_files_set_blob(copy, key, blob);
     return copy;
 }
 
@@ -51,10 +82,13 @@ EdFiles *ed_files_from_source(const BkSource *source) {
     EdFiles *files = ed_files_new();
     for (uint32_t i = 0; i < source->documents.count; i++)
         ed_files_set(files, source->documents.items[i]->path, ed_document_bytes(source->documents.items[i]));
+    guint64 loaded = 0;
     for (uint32_t i = 0; i < source->assets.count; i++) {
         const BkSourceAsset *asset = &source->assets.items[i];
+        if (asset->blob->size <= SMALL_ASSET && (loaded += asset->blob->size) <= SMALL_ASSETS)
+            bk_store_keep(asset->blob);
         g_autofree char *key = g_strconcat(ED_ASSETS, asset->path, NULL);
-        ed_files_set(files, key, g_bytes_new(asset->bytes, asset->size));
+        ed_files_set_blob(files, key, asset->blob);
     }
     return files;
 }
@@ -66,14 +100,11 @@ BkSource *ed_files_to_source(EdFiles *files, const char *origin) {
     g_autoptr(GList) keys = g_list_sort(g_hash_table_get_keys(files), (GCompareFunc)strcmp);
     for (GList *link = keys; link; link = link->next) {
         const char *key = link->data;
-        gsize size;
-        const char *bytes = g_bytes_get_data(g_hash_table_lookup(files, key), &size);
-        if (!bytes)
-            bytes = "";
         if (g_str_has_prefix(key, ED_ASSETS)) {
-            ED_ALLOCATED(bk_source_set_asset(source, key + strlen(ED_ASSETS), bytes, size));
+            ED_ALLOCATED(bk_source_set_blob(source, key + strlen(ED_ASSETS), ed_files_blob(files, key)));
         } else {
-            BkDocument *document = bk_xml_read(NULL, key, bytes, size);
+            g_autoptr(GBytes) bytes = ed_files_load(files, key);
+            BkDocument *document = bk_xml_read(NULL, key, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
             ED_ALLOCATED(document && bk_source_add(source, document));
         }
     }
@@ -81,9 +112,7 @@ BkSource *ed_files_to_source(EdFiles *files, const char *origin) {
 }
 
 gboolean ed_files_agree(EdFiles *a, EdFiles *b, const char *key) {
-    GBytes *first = g_hash_table_lookup(a, key);
-    GBytes *second = g_hash_table_lookup(b, key);
-    return first == second || (first && second && g_bytes_equal(first, second));
+    return bk_store_is_same(ed_files_blob(a, key), ed_files_blob(b, key));
 }
 
 static int compare_keys(gconstpointer a, gconstpointer b) {
@@ -104,6 +133,34 @@ GPtrArray *ed_files_compare(EdFiles *a, EdFiles *b) {
             g_ptr_array_add(keys, g_strdup(key));
     g_ptr_array_sort(keys, compare_keys);
     return keys;
+}
+
+gboolean ed_source_check_case(const BkSource *source, BkProblems *problems) {
+    g_autoptr(GHashTable) spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    uint32_t documents = source->documents.count;
+    for (uint32_t i = 0; i < documents + source->assets.count; i++) {
+        g_autofree char *path = i < documents ? g_strdup(source->documents.items[i]->path)
+                                              : g_strconcat(ED_ASSETS, source->assets.items[i - documents].path, NULL);
+        /* Each of its folders, then itself. */
+        for (gsize length = 0; path[length] && g_utf8_validate(path, -1, NULL);) {
+            length += 1 + strcspn(path + length + 1, "/");
+            g_autofree char *name = g_strndup(path, length), *folded = g_utf8_casefold(name, -1);
+            g_autofree char *key = g_utf8_normalize(folded, -1, G_NORMALIZE_NFD);
+            const char *first = g_hash_table_lookup(spellings, key);
+            if (!first) {
+                g_hash_table_insert(spellings, g_steal_pointer(&key), g_steal_pointer(&name));
+            } else if (!g_str_equal(first, name)) {
+                if (g_hash_table_add(told, g_strdup(name)))
+                    bk_problems_add(problems, BK_CODE_DUPLICATE, source->origin, 0,
+                                    "'%s' and '%s' differ only in case or in how an accent is stored, so Windows or "
+                                    "macOS would take them for one; rename either",
+                                    first, name);
+                break;
+            }
+        }
+    }
+    return g_hash_table_size(told) == 0;
 }
 
 gboolean ed_store_succeeded(BkResult result, const BkProblems *problems, GError **error) {

@@ -1,10 +1,12 @@
 /* Patches, the steps that they make up, and undo. */
 #include "core/project/project-private.h"
 
+#include "store/store.h"
+
 static void clear_patch(gpointer data) {
     EdPatch *patch = data;
     g_free(patch->text);
-    g_clear_pointer(&patch->bytes, g_bytes_unref);
+    g_clear_pointer(&patch->blob, bk_blob_drop);
 }
 
 static void free_step(gpointer data) {
@@ -73,14 +75,13 @@ static void swap_path(EdProject *self, EdPatch *patch) {
 
 static void swap_asset(EdProject *self, EdPatch *patch) {
     g_autofree char *key = g_strconcat(ED_ASSETS, patch->name, NULL);
-    GBytes *old = g_hash_table_lookup(self->files, key);
+    BkBlob *old = bk_blob_hold(ed_files_blob(self->files, key));
     if (old)
-        g_bytes_ref(old);
-    gsize size = 0;
-    const void *bytes = patch->bytes ? g_bytes_get_data(patch->bytes, &size) : NULL;
-    ED_ALLOCATED(bk_source_set_asset(self->source, patch->name, patch->bytes && !bytes ? "" : bytes, size));
-    ed_files_set(self->files, key, patch->bytes);
-    patch->bytes = old;
+        bk_store_keep(old); /* a save will take its file away, and undo may come after that */
+    ED_ALLOCATED(bk_source_set_blob(self->source, patch->name, patch->blob));
+    ed_files_set_blob(self->files, key, patch->blob);
+    bk_blob_drop(patch->blob);
+    patch->blob = old;
     ed_project_invalidate(self);
 }
 

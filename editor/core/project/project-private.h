@@ -11,7 +11,7 @@ typedef enum EdPatchKind {
     ED_PATCH_LINK,      /* node, parent, before: attaches a detached node, and detaches an attached one */
     ED_PATCH_DOCUMENT,  /* document: puts it into the source, or takes it out */
     ED_PATCH_PATH,      /* document, text */
-    ED_PATCH_ASSET      /* name, bytes */
+    ED_PATCH_ASSET      /* name, blob */
 } EdPatchKind;
 
 typedef struct EdPatch {
@@ -20,7 +20,7 @@ typedef struct EdPatch {
     BkDocument *document;
     const char *name; /* interned */
     char *text;
-    GBytes *bytes;
+    BkBlob *blob;
 } EdPatch;
 
 typedef struct EdStep {
@@ -80,7 +80,7 @@ void ed_project_schedule_check(EdProject *self);
 
 void ed_steps_init(EdProject *self);
 void ed_steps_clear(EdProject *self);
-void ed_steps_apply(EdProject *self, EdPatch patch); /* within a step; takes its text and bytes over */
+void ed_steps_apply(EdProject *self, EdPatch patch); /* within a step; takes its text and blob over */
 guint64 ed_steps_revision(EdProject *self);
 
 /* Within a step: makes `format` new enough for an element, and for all in it if `with_parts`. */
@@ -90,4 +90,4 @@ void ed_requires_update(EdProject *self);
 const BkDocument *ed_requires_successor(EdProject *self, const BkDocument *retired); /* may be null */
 
 /* Sets a document or an asset by its key, as a command. Null removes it. */
-void ed_project_set_file(EdProject *self, const char *key, GBytes *bytes);
+void ed_project_set_file(EdProject *self, const char *key, BkBlob *blob);

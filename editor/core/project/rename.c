@@ -150,7 +150,7 @@ static gboolean has_element(const BkNode *root, const char *element, const char 
 
 /* Only an id that has reached the disk can be in a player's saved game. */
 static gboolean was_saved(EdProject *project, const BkNode *node) {
-    GBytes *bytes = g_hash_table_lookup(project->baseline, node->document->path);
+    g_autoptr(GBytes) bytes = ed_files_load(project->baseline, node->document->path);
     /* The document has moved since, so its old self cannot be asked. */
     if (!bytes)
         return node->parent && node->spelling.home && project->path;

@@ -59,7 +59,9 @@ static void write_in_thread(GTask *task, gpointer source G_GNUC_UNUSED, gpointer
     g_autoptr(BkSource) package = ed_files_to_source(files, path);
     g_auto(BkProblems) problems = {0};
     GError *error = NULL;
-    if (ed_store_succeeded(bk_store_write_package(package, path, &problems), &problems, &error))
+    BkResult result =
+        ed_source_check_case(package, &problems) ? bk_store_write_package(package, path, &problems) : BK_ERROR_CONTENT;
+    if (ed_store_succeeded(result, &problems, &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);

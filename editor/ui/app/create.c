@@ -34,7 +34,7 @@ static BkSource *load_template(const char *name) {
 
 static GBytes *asset_bytes(const BkSource *source, const char *file) {
     const BkSourceAsset *asset = file ? bk_source_asset(source, file) : NULL;
-    return asset ? g_bytes_new(asset->bytes, asset->size) : NULL;
+    return asset ? ed_blob_load(asset->blob) : NULL;
 }
 
 static void clear_template(gpointer data) {

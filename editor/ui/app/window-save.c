@@ -48,6 +48,8 @@ static void on_saved(GObject *project, GAsyncResult *result, gpointer data) {
     } else {
         ed_recent_add(ed_project_get_path(self->project));
         ed_banner_hide(self->disk_banner);
+        if (ed_project_get_save_warning(self->project))
+            ed_context_toast(self->context, "Take care: %s", ed_project_get_save_warning(self->project));
         finish_leaving(self);
     }
 }

@@ -1,5 +1,6 @@
 /* Pictures of definitions: their own icons, and a symbol for each kind. */
 #include "base/table.h"
+#include "store/store.h"
 #include "ui/context/context-private.h"
 
 /* A picture that claims more than this is no icon, and decoding it could take all memory. */
@@ -55,10 +56,11 @@ static void on_size_prepared(GdkPixbufLoader *loader, int width, int height, gpo
 }
 
 /* Decoded from memory, an SVG has no address to resolve links against, and so reads no other file. */
-static GdkTexture *decode(const BkSourceAsset *asset, int size) {
+static GdkTexture *decode(const BkBytes *asset, int size) {
     g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new();
     g_signal_connect(loader, "size-prepared", G_CALLBACK(on_size_prepared), GINT_TO_POINTER(size));
-    gboolean written = asset->size > 0 && gdk_pixbuf_loader_write(loader, asset->bytes, asset->size, NULL);
+    gboolean written =
+        asset->size > 0 && gdk_pixbuf_loader_write(loader, (const guchar *)asset->bytes, asset->size, NULL);
     gboolean closed = gdk_pixbuf_loader_close(loader, NULL);
     GdkPixbuf *pixbuf = written && closed ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
     return pixbuf ? gdk_texture_new_for_pixbuf(pixbuf) : NULL;
@@ -70,14 +72,15 @@ static GdkTexture *load_image(EdContext *self, const char *id, const char *asset
         definition = bk_model_find(ed_project_get_model(self->project), BK_KIND_EFFECT, id);
     const char *file = definition ? find_image_file(definition, asset_id) : NULL;
     const BkSourceAsset *asset = file ? find_asset(self->project, file) : NULL;
-    if (!asset)
+    const BkBytes *bytes;
+    if (!asset || bk_store_load(asset->blob, &bytes, NULL) != BK_OK)
         return NULL;
 
-    guint64 hash = bk_hash_bytes(BK_HASH_START, asset->bytes, asset->size);
+    guint64 hash = bk_hash_bytes(BK_HASH_START, bytes->bytes, bytes->size);
     g_autofree char *key = g_strdup_printf("%d:%" G_GUINT64_FORMAT, size, hash);
     gpointer texture = NULL;
     if (!g_hash_table_lookup_extended(self->textures, key, NULL, &texture)) {
-        texture = decode(asset, size);
+        texture = decode(bytes, size);
         g_hash_table_insert(self->textures, g_steal_pointer(&key), texture);
     }
     return texture;

@@ -1,6 +1,7 @@
 /* Bringing a file into the package's assets. */
 #include "ui/widgets/import.h"
 
+#include "core/project/files.h"
 #include "tree/limits.h"
 
 static const char IMPORTED_KEY[] = "ed-imported";
@@ -41,8 +42,9 @@ static char *choose_path(const BkSource *source, const char *name, GBytes *bytes
     for (guint number = 1;; number++) {
         char *path = number == 1 ? g_strdup(visible) : g_strdup_printf("%.*s_%u%s", stem, visible, number, ending);
         const BkSourceAsset *asset = bk_source_asset(source, path);
-        g_autoptr(GBytes) present = asset ? g_bytes_new_static(asset->bytes, asset->size) : NULL;
-        if (!present || g_bytes_equal(present, bytes))
+        g_autoptr(GBytes) present =
+            asset && asset->blob->size == g_bytes_get_size(bytes) ? ed_blob_load(asset->blob) : NULL;
+        if (!asset || (present && g_bytes_equal(present, bytes)))
             return path;
         g_free(path);
     }

@@ -1,6 +1,8 @@
 /* The small picture of a definition. */
 #include "ui/widgets/picture.h"
 
+#include "core/project/files.h"
+
 #include "ui/widgets/widgets.h"
 
 /* An image is decoded here only to be a thumbnail, so a large one is not worth the wait. */
@@ -9,7 +11,6 @@ enum { LARGEST_THUMBNAIL_BYTES = 4 << 20 };
 typedef struct Picture {
     EdBinding binding;
     int size;
-    const void *decoded; /* the bytes of the asset that it shows */
 } Picture;
 
 static void show(Picture *self, GdkTexture *texture, const char *icon) {
@@ -28,13 +29,15 @@ static void refresh_asset(Picture *self) {
     const BkSourceAsset *asset = file && ed_project_can_edit(self->binding.project, node)
                                      ? bk_source_asset(ed_project_get_source(self->binding.project), file)
                                      : NULL;
-    if (asset && (g_strcmp0(bk_node_get(node, "kind"), "image") != 0 || asset->size > LARGEST_THUMBNAIL_BYTES))
+    if (asset && (g_strcmp0(bk_node_get(node, "kind"), "image") != 0 || asset->blob->size > LARGEST_THUMBNAIL_BYTES))
         asset = NULL;
-    if (asset && asset->bytes == self->decoded)
+    GObject *widget = G_OBJECT(self->binding.widget);
+    if (asset && asset->blob == g_object_get_data(widget, "ed-decoded"))
         return;
-    self->decoded = asset ? asset->bytes : NULL;
-    g_autoptr(GInputStream) stream =
-        asset ? g_memory_input_stream_new_from_data(asset->bytes, (gssize)asset->size, NULL) : NULL;
+    g_object_set_data_full(widget, "ed-decoded", asset ? bk_blob_hold(asset->blob) : NULL,
+                           (GDestroyNotify)bk_blob_drop);
+    g_autoptr(GBytes) bytes = asset ? ed_blob_load(asset->blob) : NULL;
+    g_autoptr(GInputStream) stream = bytes ? g_memory_input_stream_new_from_bytes(bytes) : NULL;
     int pixels = 2 * self->size;
     g_autoptr(GdkPixbuf) pixbuf =
         stream ? gdk_pixbuf_new_from_stream_at_scale(stream, pixels, pixels, TRUE, NULL, NULL) : NULL;

@@ -191,7 +191,9 @@ BK_API const char *bk_library_name(const BkLibrary *library, const char *kind, c
 BK_API const char *bk_library_text(const BkLibrary *library, const char *definition, const char *key,
                                    const char *language);
 
-/** Reads an object's or agent's asset. Fails with BK_ERROR_NAME if it has none by that id. */
+/** Reads an object's or agent's asset. Fails with BK_ERROR_NAME if it has none by that id. The bytes stay on disk until
+ *  they are first asked for, and then last as long as the library. An asset that was replaced before then may read as
+ *  its successor; one that can no longer be read fails with BK_ERROR_FILE. */
 BK_API BkResult bk_library_asset(const BkLibrary *library, const char *definition, const char *id, BkAsset *asset,
                                  size_t size);
 

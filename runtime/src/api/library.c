@@ -246,15 +246,27 @@ const char *bk_library_text(const BkLibrary *library, const char *definition, co
     }
 }
 
+static BkResult read_asset(const BkTypeAsset *known, BkAsset *asset, size_t size) {
+    BkAsset own = known->asset;
+    if (known->blob && size > offsetof(BkAsset, bytes)) {
+        const BkBytes *loaded;
+        BkResult result = bk_store_load(known->blob, &loaded, NULL);
+        if (result)
+            return result;
+        own.bytes = loaded->bytes;
+        own.size = loaded->size;
+    }
+    bk_copy_out(asset, size, &own, sizeof own);
+    return BK_OK;
+}
+
 BkResult bk_library_asset(const BkLibrary *library, const char *definition, const char *id, BkAsset *asset,
                           size_t size) {
     if (!library || !definition || !id || !asset)
         return BK_ERROR_ARGUMENT;
     const BkType *type = find_type(library, definition);
     for (uint32_t i = 0; type && i < type->assets.count; i++)
-        if (strcmp(type->assets.items[i].id, id) == 0) {
-            bk_copy_out(asset, size, &type->assets.items[i].asset, sizeof *asset);
-            return BK_OK;
-        }
+        if (strcmp(type->assets.items[i].id, id) == 0)
+            return read_asset(&type->assets.items[i], asset, size);
     return library->program ? BK_ERROR_NAME : BK_ERROR_STATE;
 }

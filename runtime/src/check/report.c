@@ -51,8 +51,6 @@ void bk_report_fault(BkChecker *checker, uint32_t package, const BkDocument *doc
     if (!document->root)
         report_at(checker, fault->message ? (BkCode)fault->code : BK_CODE_BROKEN_XML, &where, "%s",
                   fault->message ? fault->message : "the document is empty");
-    else if (fault->message && !document->changes && checker->flags & BK_CHECK_WARNINGS)
-        report_at(checker, (BkCode)fault->code, &where, "%s", fault->message);
 }
 
 const char *bk_place_of(BkChecker *checker, const BkNode *node) {

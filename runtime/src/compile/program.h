@@ -311,7 +311,8 @@ typedef BK_LIST(BkText) BkTexts;
 
 typedef struct BkTypeAsset {
     const char *id;
-    BkAsset asset;
+    BkAsset asset;       /* without its bytes */
+    struct BkBlob *blob; /* its source's; null for a `uri` */
 } BkTypeAsset;
 typedef BK_LIST(BkTypeAsset) BkTypeAssets;
 

@@ -110,8 +110,7 @@ BkTypeAsset bk_compile_asset(BkCompiler *compiler, const BkNode *node) {
     const BkSourceAsset *found = bk_source_asset(bk_origin_of(compiler, node)->source, asset.asset.file);
     for (uint32_t i = 0; !found && i < compiler->model->sources.count; i++)
         found = bk_source_asset(compiler->model->sources.items[i], asset.asset.file);
-    asset.asset.bytes = found ? found->bytes : NULL;
-    asset.asset.size = found ? found->size : 0;
+    asset.blob = found ? found->blob : NULL;
     return asset;
 }
 

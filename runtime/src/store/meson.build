@@ -1,7 +1,12 @@
 runtime_sources += files(
+  'assets.c',
+  'database.c',
+  'disk_posix.c',
+  'disk_windows.c',
   'files.c',
   'folder_read.c',
   'folder_write.c',
+  'job.c',
   'journal.c',
   'package_read.c',
   'package_write.c',

@@ -1,18 +1,12 @@
-/* Which paths a source may have. Those of a package obey a folder's rules, so that either form becomes the other. */
-#include "store/private.h"
+/* Which paths a source may have. */
+#include "store/paths.h"
+
 #include "tree/utf8.h"
-
-#include <string.h>
-#include <strings.h>
-
-static bool is_named(const char *name, size_t length, const char *known) {
-    return length == strlen(known) && strncasecmp(name, known, length) == 0;
-}
 
 /* Hidden files, editors' backups and what Windows leaves among pictures. */
 static bool is_skipped(const char *name, size_t length) {
-    return name[0] == '.' || name[length - 1] == '~' || is_named(name, length, "Thumbs.db") ||
-           is_named(name, length, "desktop.ini");
+    return name[0] == '.' || name[length - 1] == '~' || bk_is_word(name, length, "Thumbs.db") ||
+           bk_is_word(name, length, "desktop.ini");
 }
 
 bool bk_name_is_skipped(const char *name) {
@@ -25,7 +19,7 @@ bool bk_path_is_asset(const char *path) {
 
 bool bk_path_is_document(const char *path) {
     size_t length = strlen(path);
-    return !bk_path_is_asset(path) && length > 4 && is_named(path + length - 4, 4, ".xml");
+    return !bk_path_is_asset(path) && length > 4 && bk_is_word(path + length - 4, 4, ".xml");
 }
 
 const char *bk_store_path_fault(const char *path, bool is_asset) {
@@ -39,7 +33,7 @@ const char *bk_store_path_fault(const char *path, bool is_asset) {
             return "has a backslash, a colon or a control character; folders are parted by /";
     for (const char *name = path;; name++) {
         size_t length = strcspn(name, "/");
-        if (!length || is_named(name, length, ".."))
+        if (!length || bk_is_word(name, length, ".."))
             return "is empty, or leads out of its folder";
         if (is_skipped(name, length))
             return "is that of a hidden or backup file";

@@ -1,10 +1,9 @@
 /* SHA-256. */
 #include "store/sha256.h"
 
-#include <stdint.h>
 #include <string.h>
 
-enum { BLOCK = 64 };
+enum { BLOCK = BK_SHA256_BLOCK };
 
 static const uint32_t rounds[64] = {
     0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
@@ -40,21 +39,31 @@ static void compress(uint32_t state[8], const uint8_t *block) {
         state[i] += mixed[i];
 }
 
-void bk_sha256(const void *bytes, size_t size, char text[BK_SHA256_TEXT_SIZE]) {
-    uint32_t state[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
-                         0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
-    size_t rest = size % BLOCK, whole = size - rest;
-    for (size_t at = 0; at < whole; at += BLOCK)
-        compress(state, (const uint8_t *)bytes + at);
-    uint8_t tail[2 * BLOCK] = {0};
-    size_t tail_size = rest < BLOCK - 8 ? BLOCK : 2 * BLOCK;
-    memcpy(tail, (const uint8_t *)bytes + whole, rest);
-    tail[rest] = 0x80;
+BkSha256 bk_sha256_begin(void) {
+    return (BkSha256){
+        .state = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19}};
+}
+
+void bk_sha256_add(BkSha256 *hash, const void *bytes, size_t size) {
+    for (const uint8_t *next = bytes; size;) {
+        size_t held = (size_t)(hash->size % BLOCK), taken = size < BLOCK - held ? size : BLOCK - held;
+        if (taken < BLOCK)
+            memcpy(hash->rest + held, next, taken);
+        if (held + taken == BLOCK)
+            compress(hash->state, held ? hash->rest : next);
+        hash->size += taken;
+        next += taken;
+        size -= taken;
+    }
+}
+
+void bk_sha256_end(BkSha256 *hash, char text[BK_SHA256_TEXT_SIZE]) {
+    uint8_t tail[2 * BLOCK] = {0x80};
+    size_t rest = (size_t)(hash->size % BLOCK), size = (rest < BLOCK - 8 ? BLOCK : 2 * BLOCK) - rest;
     for (size_t i = 0; i < 8; i++)
-        tail[tail_size - 1 - i] = (uint8_t)((uint64_t)size * 8 >> 8 * i);
-    for (size_t at = 0; at < tail_size; at += BLOCK)
-        compress(state, tail + at);
+        tail[size - 1 - i] = (uint8_t)(hash->size * 8 >> 8 * i);
+    bk_sha256_add(hash, tail, size);
     for (size_t i = 0; i < 64; i++)
-        text[i] = "0123456789abcdef"[state[i / 8] >> (28 - 4 * (i % 8)) & 15];
+        text[i] = "0123456789abcdef"[hash->state[i / 8] >> (28 - 4 * (i % 8)) & 15];
     text[64] = '\0';
 }

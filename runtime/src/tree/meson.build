@@ -1,1 +1,1 @@
-runtime_sources += files('problems.c', 'source.c', 'tree.c', 'utf8.c')
+runtime_sources += files('accents.c', 'blob.c', 'problems.c', 'source.c', 'tree.c', 'utf8.c')

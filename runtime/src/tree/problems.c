@@ -23,7 +23,7 @@ static const BkCodeInfo codes[BK_CODE_COUNT] = {
     [BK_CODE_OUT_OF_MEMORY] = {"out-of-memory", true, "Memory ran out."},
     [BK_CODE_BROKEN_XML] = {"broken-xml", true, "The document is not well-formed XML."},
     [BK_CODE_ENCODING] = {"encoding", true,
-                          "The bytes are not in the encoding that they claim, or it is not supported."},
+                          "The bytes are not UTF-8 or the encoding that they name, or that is not supported."},
     [BK_CODE_DOCTYPE] = {"doctype", true, "The document has a DOCTYPE."},
     [BK_CODE_MERGE_CONFLICT] = {"merge-conflict", true, "The document still has git's conflict markers."},
     [BK_CODE_UNKNOWN_ELEMENT] = {"unknown-element", true, "The element does not exist, or cannot stand there."},
@@ -77,8 +77,6 @@ static const BkCodeInfo codes[BK_CODE_COUNT] = {
     [BK_CODE_UNKNOWN_LABEL] = {"unknown-label", false,
                                "No definition or tag has the label, so only the game can make it match."},
     [BK_CODE_MISSING_REQUIRES] = {"missing-requires", false, "A package uses another that it does not require."},
-    [BK_CODE_GUESSED_ENCODING] = {"guessed-encoding", false,
-                                  "The document is not UTF-8 and names no encoding; it was read as Windows-1252."},
     [BK_CODE_UNFINISHED_SAVE] = {"unfinished-save", false,
                                  "A save was cut short after it had taken effect. The next one tidies up."},
 };

@@ -1,6 +1,8 @@
 /* A source: its documents and assets, kept in order of path. */
 #include "tree/source.h"
 
+#include "tree/accents.h"
+
 #include <string.h>
 
 BkSource *bk_source_new(const BkAllocator *allocator, const char *origin) {
@@ -21,33 +23,41 @@ void bk_source_free(BkSource *source) {
         return;
     for (uint32_t i = 0; i < source->documents.count; i++)
         bk_document_free(source->documents.items[i]);
+    for (uint32_t i = 0; i < source->assets.count; i++)
+        bk_blob_drop(source->assets.items[i].blob);
     bk_arena_clear(&source->arena);
 }
 
-typedef const char *PathAt(const BkSource *source, uint32_t index);
+/* How the entry at an index sorts against a path. */
+typedef int Order(const BkSource *source, uint32_t index, const char *path);
 
-static const char *document_path(const BkSource *source, uint32_t index) {
-    return source->documents.items[index]->path;
+static int order_document(const BkSource *source, uint32_t index, const char *path) {
+    return strcmp(source->documents.items[index]->path, path);
 }
 
-static const char *asset_path(const BkSource *source, uint32_t index) {
-    return source->assets.items[index].path;
+static int order_asset_loosely(const BkSource *source, uint32_t index, const char *path) {
+    return bk_compare_decomposed(source->assets.items[index].path, path);
+}
+
+static int order_asset(const BkSource *source, uint32_t index, const char *path) {
+    int order = order_asset_loosely(source, index, path);
+    return order ? order : strcmp(source->assets.items[index].path, path);
 }
 
 /* Finds where a path stands or would stand. Returns whether it is there. */
-static bool locate(const BkSource *source, PathAt *path_at, uint32_t count, const char *path, uint32_t *index) {
+static bool locate(const BkSource *source, Order *order, uint32_t count, const char *path, uint32_t *index) {
     uint32_t low = 0, high = count;
-    if (count && strcmp(path_at(source, count - 1), path) < 0)
+    if (count && order(source, count - 1, path) < 0)
         low = count; /* loading adds them in order */
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
-        if (strcmp(path_at(source, middle), path) < 0)
+        if (order(source, middle, path) < 0)
             low = middle + 1;
         else
             high = middle;
     }
     *index = low;
-    return low < count && strcmp(path_at(source, low), path) == 0;
+    return low < count && order(source, low, path) == 0;
 }
 
 /* Opens a gap in a list. Returns its items, which may have moved; null without memory. */
@@ -65,17 +75,20 @@ static void close_gap(void *items, uint32_t *count, uint32_t index, size_t size)
 
 BkDocument *bk_source_document(const BkSource *source, const char *path) {
     uint32_t index;
-    return locate(source, document_path, source->documents.count, path, &index) ? source->documents.items[index] : NULL;
+    return locate(source, order_document, source->documents.count, path, &index) ? source->documents.items[index]
+                                                                                 : NULL;
 }
 
 const BkSourceAsset *bk_source_asset(const BkSource *source, const char *path) {
     uint32_t index;
-    return locate(source, asset_path, source->assets.count, path, &index) ? &source->assets.items[index] : NULL;
+    bool found = locate(source, order_asset, source->assets.count, path, &index) ||
+                 locate(source, order_asset_loosely, source->assets.count, path, &index);
+    return found ? &source->assets.items[index] : NULL;
 }
 
 bool bk_source_add(BkSource *source, BkDocument *document) {
     uint32_t index;
-    if (locate(source, document_path, source->documents.count, document->path, &index))
+    if (locate(source, order_document, source->documents.count, document->path, &index))
         return false;
     BkDocument **items = open_gap(&source->arena, source->documents.items, &source->documents.count,
                                   &source->documents.capacity, index, sizeof *items);
@@ -88,34 +101,37 @@ bool bk_source_add(BkSource *source, BkDocument *document) {
 
 void bk_source_remove(BkSource *source, BkDocument *document) {
     uint32_t index;
-    if (locate(source, document_path, source->documents.count, document->path, &index) &&
+    if (locate(source, order_document, source->documents.count, document->path, &index) &&
         source->documents.items[index] == document)
         close_gap(source->documents.items, &source->documents.count, index, sizeof *source->documents.items);
 }
 
-bool bk_source_share_asset(BkSource *source, const char *path, const void *bytes, size_t size) {
+bool bk_source_set_blob(BkSource *source, const char *path, BkBlob *blob) {
     uint32_t index;
-    bool known = locate(source, asset_path, source->assets.count, path, &index);
-    BkSourceAsset asset = {bk_arena_copy(&source->arena, path), bytes, size};
-    if (!asset.path)
-        return false;
-    BkSourceAsset *items = known ? source->assets.items
-                                 : open_gap(&source->arena, source->assets.items, &source->assets.count,
-                                            &source->assets.capacity, index, sizeof *items);
+    if (locate(source, order_asset, source->assets.count, path, &index)) {
+        BkBlob *old = source->assets.items[index].blob;
+        source->assets.items[index].blob = bk_blob_hold(blob);
+        bk_blob_drop(old);
+        if (!blob)
+            close_gap(source->assets.items, &source->assets.count, index, sizeof *source->assets.items);
+        return true;
+    }
+    if (!blob)
+        return true;
+    const char *copy = bk_arena_copy(&source->arena, path);
+    BkSourceAsset *items = copy ? open_gap(&source->arena, source->assets.items, &source->assets.count,
+                                           &source->assets.capacity, index, sizeof *items)
+                                : NULL;
     if (!items)
         return false;
-    items[index] = asset;
+    items[index] = (BkSourceAsset){copy, bk_blob_hold(blob)};
     source->assets.items = items;
     return true;
 }
 
 bool bk_source_set_asset(BkSource *source, const char *path, const void *bytes, size_t size) {
-    if (bytes) {
-        const char *copy = bk_arena_text(&source->arena, bytes, size);
-        return copy && bk_source_share_asset(source, path, copy, size);
-    }
-    uint32_t index;
-    if (locate(source, asset_path, source->assets.count, path, &index))
-        close_gap(source->assets.items, &source->assets.count, index, sizeof *source->assets.items);
-    return true;
+    BkBlob *blob = bytes ? bk_blob_new(&source->arena.allocator, bytes, size) : NULL;
+    bool worked = (blob || !bytes) && bk_source_set_blob(source, path, blob);
+    bk_blob_drop(blob);
+    return worked;
 }

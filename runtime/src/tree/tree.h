@@ -50,7 +50,7 @@ struct BkNode {
     BkSpelling spelling;
 };
 
-/* What was wrong with a document's bytes. It is a warning if the document has a root all the same. */
+/* What was wrong with a document's bytes. */
 typedef struct BkFault {
     int code; /* one of BkCode */
     uint32_t line;
@@ -62,7 +62,7 @@ struct BkDocument {
     BkNode *root;      /* null if the XML is broken */
     const char *bytes; /* as they were read */
     size_t size;
-    const char *text; /* the same in UTF-8, ending in a NUL */
+    const char *text; /* the same in UTF-8 unless that is its fault, ending in a NUL */
     size_t text_size;
     BkFault fault;
     uint64_t changes; /* goes up with every change, undoing too; 0 while it is as it was read */

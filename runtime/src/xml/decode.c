@@ -2,7 +2,8 @@
 #include "xml/private.h"
 
 #include <string.h>
-#include <strings.h>
+
+static const char NOT_UTF8[] = "this line is not UTF-8, and the file names no other encoding; save it as UTF-8";
 
 const char *bk_xml_skip_mark(const char *text) {
     return strncmp(text, "\xef\xbb\xbf", 3) == 0 ? text + 3 : text;
@@ -14,18 +15,23 @@ static void set_text(BkDocument *document, const char *text, size_t size) {
 }
 
 /* Latin-1 is read as Windows-1252, as browsers do: they differ only where Latin-1 has control codes. */
-static void decode_windows_1252(BkDocument *document) {
+static size_t encode_windows_1252(char *out, char byte) {
     static const uint16_t high[32] = {0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021,
                                       0x2c6,  0x2030, 0x160,  0x2039, 0x152,  0x8d,   0x17d,  0x8f,
                                       0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
                                       0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
+    unsigned char code = (unsigned char)byte;
+    return bk_utf8_encode(out, code >= 0x80 && code < 0xa0 ? high[code - 0x80] : code);
+}
+
+static void decode_windows_1252(BkDocument *document) {
     const unsigned char *bytes = (const unsigned char *)document->bytes;
     size_t room = document->size + 1, size = 0;
     for (size_t i = 0; i < document->size; i++)
         room += bytes[i] < 0x80 ? 0 : 2;
     char *text = bk_arena_array(&document->arena, room, 1);
     for (size_t i = 0; i < document->size; i++)
-        size += bk_utf8_encode(text + size, bytes[i] >= 0x80 && bytes[i] < 0xa0 ? high[bytes[i] - 0x80] : bytes[i]);
+        size += encode_windows_1252(text + size, document->bytes[i]);
     set_text(document, text, size);
 }
 
@@ -67,7 +73,7 @@ static bool find_declared_encoding(const char *text, BkRawAttribute *encoding) {
 static bool names_one_of(const BkRawAttribute *encoding, const char *const *names) {
     size_t length = (size_t)(encoding->value_end - encoding->value);
     for (; *names; names++)
-        if (strlen(*names) == length && strncasecmp(encoding->value, *names, length) == 0)
+        if (bk_is_word(encoding->value, length, *names))
             return true;
     return false;
 }
@@ -112,13 +118,24 @@ static bool decode_eight_bits(BkDocument *document) {
         bk_xml_fault(document, BK_CODE_ENCODING, at,
                      "the file claims to be UTF-8, and this line is not; save it as UTF-8");
     else
-        bk_xml_fault(document, BK_CODE_GUESSED_ENCODING, at,
-                     "this line is not UTF-8, so the file was read as Windows-1252; save it as UTF-8");
-    decode_windows_1252(document); /* after an error, only so that it can be shown */
-    return document->fault.code == BK_CODE_GUESSED_ENCODING;
+        bk_xml_fault(document, BK_CODE_ENCODING, at, NOT_UTF8);
+    return false;
+}
+
+bool bk_xml_lacks_encoding(const BkDocument *document) {
+    return document->fault.message == NOT_UTF8;
+}
+
+bool bk_xml_from_windows_1252(const BkDocument *document, BkBuffer *out) {
+    for (size_t i = 0; i < document->size; i++) {
+        char character[4];
+        bk_buffer_add(out, character, encode_windows_1252(character, document->bytes[i]));
+    }
+    return !out->failed;
 }
 
 bool bk_xml_decode(BkDocument *document) {
+    /* A NUL is no XML in any other encoding, so one beside the first character marks UTF-16 as surely as a BOM. */
     const unsigned char *bytes = (const unsigned char *)document->bytes;
     bool big_endian = document->size >= 2 && ((bytes[0] == 0xfe && bytes[1] == 0xff) || (!bytes[0] && bytes[1]));
     bool little_endian = document->size >= 2 && ((bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] && !bytes[1]));

@@ -46,7 +46,7 @@ BkNode *find(EdProject *project, BkKindId kind, const char *id) {
 }
 
 static char *text_of(EdFiles *files, const char *key) {
-    GBytes *bytes = g_hash_table_lookup(files, key);
+    g_autoptr(GBytes) bytes = ed_files_load(files, key);
     return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : g_strdup("(absent)");
 }
 

@@ -239,6 +239,29 @@ static EdDraft *leave_draft(EdProject *project) {
     return g_ptr_array_steal_index(drafts, 0);
 }
 
+/* Too large to be loaded on opening. */
+static void test_a_large_asset_outlives_its_file(void) {
+    g_autofree char *film = g_strnfill(1 << 20, 'f');
+    g_object_unref(open_copy(REASONS, "p"));
+    write_text("p/assets/film", film);
+    g_autoptr(EdProject) folder = open_path("p");
+    g_assert_true(ed_project_save_as(folder, "p.beckon", NULL));
+    for (const char *const *path = (const char *[]){"p", "p.beckon", NULL}; *path; path++) {
+        g_autoptr(EdProject) project = open_path(*path);
+        g_autofree char *moved = g_strconcat("moved-", *path, NULL);
+        g_assert_true(ed_project_save_as(project, moved, NULL));
+        run(spawn("rm", "-r", *path));
+        g_assert_cmpint(look(project), ==, ED_DISK_SAME);
+        ed_project_set_asset(project, "film", NULL);
+        save(project);
+        ed_project_undo(project);
+        save(project);
+        g_autoptr(EdFiles) disk = read_disk(moved);
+        g_autoptr(GBytes) bytes = ed_files_load(disk, "assets/film");
+        g_assert_true(strcmp(g_bytes_get_data(bytes, NULL), film) == 0);
+    }
+}
+
 static void test_a_draft_holds_every_kind_of_change(void) {
     g_autoptr(EdProject) project = open_copy("samples/house", "p");
     g_autoptr(GBytes) bytes = g_bytes_new("\0\1\2", 3);
@@ -324,6 +347,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/saving/any-text-comes-back", test_any_text_comes_back);
     add_scratch_test("/saving/errors-never-stop-a-save", test_errors_never_stop_a_save);
     add_scratch_test("/saving/a-refused-save-loses-nothing", test_a_refused_save_loses_nothing);
+    add_scratch_test("/saving/a-large-asset-outlives-its-file", test_a_large_asset_outlives_its_file);
     add_scratch_test("/disk/their-files-join-mine", test_their_files_join_mine);
     add_scratch_test("/disk/a-conflict-waits-for-a-choice", test_a_conflict_waits_for_a_choice);
     add_scratch_test("/disk/a-half-written-file-is-told-apart", test_a_half_written_file_is_told_apart);
