@@ -1,5 +1,5 @@
 # The sample packages, where the editor looks for them. The games are projects of their own; tests/embed builds them too.
-foreach name : ['house', 'house_garden', 'colony', 'guards']
+foreach name : ['tavern', 'house', 'house_garden', 'colony', 'guards']
   install_subdir(name, install_dir: get_option('datadir') / 'beckon' / 'samples')
 endforeach
 

@@ -41,10 +41,13 @@ char *ed_samples_folder(void) {
     return NULL;
 }
 
-/* The house is the one to start with, and its add-on comes next. */
+/* The tavern shows the most. The house is the simplest, and its add-on follows it. */
+static int rank_of(const char *name) {
+    return g_str_equal(name, "tavern") ? 0 : g_str_has_prefix(name, "house") ? 1 : 2;
+}
+
 static int compare_samples(gconstpointer a, gconstpointer b) {
-    int order = g_str_has_prefix(b, "house") - g_str_has_prefix(a, "house");
-    return order != 0 ? order : strcmp(a, b);
+    return rank_of(a) != rank_of(b) ? rank_of(a) - rank_of(b) : strcmp(a, b);
 }
 
 GStrv ed_samples_list(void) {

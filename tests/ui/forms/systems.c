@@ -207,6 +207,23 @@ static void test_a_scale_above_one_is_doubted_on_its_field(void) {
     g_assert_nonnull(strstr(gtk_label_get_text(GTK_LABEL(gui_find("advertise.scale-message"))), "at most 1"));
 }
 
+static void test_the_tavern_comes_first_and_opens_without_problems(void) {
+    gui_open_welcome();
+    gui_picture("welcome");
+    GtkWidget *card = gtk_widget_get_ancestor(gui_find("Tavern"), GTK_TYPE_BUTTON);
+    g_assert_null(gtk_widget_get_prev_sibling(card));
+    gui_click(card);
+    GUI_WAIT(gui_context());
+    g_assert_cmpuint(ed_project_get_problems(project())->list.count, ==, 0);
+    gui_resize(1920, 1080);
+    visit("object/card_table/play");
+    gui_picture("tavern");
+    show_preview(FALSE);
+    gui_click_on("Dependencies");
+    gui_find("dependencies-canvas");
+    gui_picture("tavern-dependencies");
+}
+
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/systems/an-effect-is-made-borne-and-renamed", test_an_effect_is_made_borne_and_renamed);
@@ -221,5 +238,7 @@ int main(int argc, char **argv) {
                     test_a_need_from_a_picker_is_as_one_from_the_library);
     g_test_add_func("/systems/a-scale-above-one-is-doubted-on-its-field",
                     test_a_scale_above_one_is_doubted_on_its_field);
+    g_test_add_func("/systems/the-tavern-comes-first-and-opens-without-problems",
+                    test_the_tavern_comes_first_and_opens_without_problems);
     return gui_run();
 }

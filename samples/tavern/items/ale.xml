@@ -1,0 +1,1 @@
+<item id="ale" name="Ale"/>

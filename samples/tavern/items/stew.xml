@@ -1,0 +1,1 @@
+<item id="stew" name="Stew" keeps="4h" becomes="slop"/>

@@ -1,0 +1,1 @@
+<item id="vegetables" name="Vegetables"/>

@@ -1,0 +1,1 @@
+<need id="energy" name="Energy" start="85" per_hour="-5"/>

@@ -1,0 +1,1 @@
+<reason id="bring_stew" name="Bring a stew" note="A job. Its target is the guest."/>

@@ -1,0 +1,1 @@
+<reason id="cook" name="Cook" note="A job."/>

@@ -1,0 +1,1 @@
+<reason id="fetch" name="Fetch from the cellar"/>

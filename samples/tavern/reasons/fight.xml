@@ -1,0 +1,1 @@
+<reason id="fight" name="Pick a fight"/>

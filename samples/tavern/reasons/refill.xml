@@ -1,0 +1,1 @@
+<reason id="refill" name="Refill the keg" note="A job."/>

@@ -1,0 +1,1 @@
+<reason id="rent" name="Rent a room"/>

@@ -1,0 +1,1 @@
+<reason id="rinse" name="Rinse a bowl"/>

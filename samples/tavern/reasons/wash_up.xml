@@ -1,0 +1,1 @@
+<reason id="wash_up" name="Wash up" note="A job, posted for one bowl."/>

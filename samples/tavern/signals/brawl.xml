@@ -1,0 +1,1 @@
+<signal id="brawl" name="Brawl" note="Its target is whoever is throwing the punches."/>

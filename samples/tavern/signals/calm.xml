@@ -1,0 +1,1 @@
+<signal id="calm" name="Calm" note="The brawl is over."/>

@@ -1,0 +1,1 @@
+<signal id="closing_time" name="Closing time"/>
