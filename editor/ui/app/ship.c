@@ -4,6 +4,7 @@
 #include "core/project/disk.h"
 #include "core/project/names.h"
 #include "core/project/shipping.h"
+#include "core/project/vanished.h"
 #include "core/testing/scene_test.h"
 #include "ui/app/findings.h"
 #include "ui/app/problems.h"
@@ -52,6 +53,20 @@ static void add_obstacle(EdShip *self, EdFinding *finding) {
 
 /* ---- Where it goes ---- */
 
+static void start(EdShip *self);
+
+/* They do not stop the shipping: a removal may well be meant. */
+static void list_vanished(EdShip *self) {
+    g_auto(GStrv) vanished = ed_vanished_ids(ed_project_get_model(self->project), self->path);
+    for (char **phrase = vanished; *phrase; phrase++) {
+        g_autofree char *text = g_strconcat("Saves lose ", *phrase, NULL);
+        EdFinding *finding = ed_finding_new(text, "Renamed? Fill in Former ids", NULL);
+        finding->icon = "dialog-warning-symbolic";
+        finding->style = "warning";
+        add_obstacle(self, finding);
+    }
+}
+
 static void show_path(EdShip *self) {
     g_autofree char *shown = ed_display_path(self->path);
     g_autofree char *text = g_strconcat(g_file_test(self->path, G_FILE_TEST_EXISTS) ? "Replaces " : "", shown, NULL);
@@ -67,6 +82,7 @@ static void on_path_chosen(GtkFileChooser *chooser, int response, EdShip *self) 
     g_free(self->path);
     self->path = g_strconcat(path, g_str_has_suffix(path, ED_PACKAGE_SUFFIX) ? "" : ED_PACKAGE_SUFFIX, NULL);
     show_path(self);
+    start(self);
 }
 
 static void on_change_clicked(EdShip *self) {
@@ -149,7 +165,7 @@ static void show_results(EdShip *self, const GPtrArray *results) {
     show_stage(self->tests_row, self->tests_icon, failed ? OUTCOME_BAD : OUTCOME_GOOD,
                results->len > 0 ? counts : "No scene has an expectation");
     gtk_widget_set_sensitive(self->write_button, failed == 0);
-    gtk_widget_set_visible(self->all_clear, failed == 0);
+    gtk_widget_set_visible(self->all_clear, failed == 0 && !g_list_model_get_n_items(G_LIST_MODEL(self->obstacles)));
     if (failed == 0)
         gtk_widget_grab_focus(self->write_button);
 }
@@ -199,6 +215,7 @@ static void start(EdShip *self) {
                sound ? "Running…" : "They run once the errors are mended");
     if (!sound)
         return;
+    list_vanished(self);
     self->testing = g_cancellable_new();
     gtk_widget_add_tick_callback(self->progress, on_tick, self, NULL);
     ed_ship_test_async(self->project, self->testing, &self->permille, on_tested, g_object_ref(self));

@@ -1,6 +1,7 @@
 /* The window's actions, and when each is available. */
 #include "ui/app/window-private.h"
 
+#include "core/project/following.h"
 #include "core/project/names.h"
 #include "ui/app/dialogs.h"
 #include "ui/app/ship.h"
@@ -35,6 +36,10 @@ static void close_package(EdWindow *self) {
         ed_window_leave(self, ED_THEN_CLOSE_PACKAGE);
     else
         gtk_window_close(GTK_WINDOW(self));
+}
+
+static void follow_renames(EdWindow *self) {
+    ed_following_apply(self->project);
 }
 
 static void keep_mine(EdWindow *self) {
@@ -162,6 +167,7 @@ static const struct {
     {"save-as-folder", save_as_folder, FALSE},
     {"ship", ship, FALSE},
     {"locate", ed_window_ask_for_required, FALSE},
+    {"follow-renames", follow_renames, FALSE},
     {"keep-mine", keep_mine, FALSE},
     {"take-theirs", take_theirs, FALSE},
     {"undo", undo, FALSE},

@@ -2,6 +2,7 @@
 #include "ui/app/window-private.h"
 
 #include "core/project/disk.h"
+#include "core/project/following.h"
 #include "core/project/names.h"
 #include "ui/app/go-to.h"
 #include "ui/app/settings.h"
@@ -46,14 +47,15 @@ static void on_changed(EdWindow *self) {
     update(self);
 }
 
-static void update_missing_package(EdWindow *self) {
+static void update_package_banner(EdWindow *self) {
     const char *id = ed_project_find_missing_package(self->project);
-    if (!id) {
+    g_autofree char *text = id ? g_strdup_printf("This package requires “%s”, which is not beside it.", id)
+                               : ed_following_describe(self->project);
+    if (text)
+        ed_banner_show(self->package_banner, text, id ? "_Locate…" : "_Follow",
+                       id ? "win.locate" : "win.follow-renames", NULL);
+    else
         ed_banner_hide(self->package_banner);
-        return;
-    }
-    g_autofree char *text = g_strdup_printf("This package requires “%s”, which is not beside it.", id);
-    ed_banner_show(self->package_banner, text, "_Locate…", "win.locate", NULL);
 }
 
 static void on_disk_event(gpointer self) {
@@ -100,11 +102,11 @@ static void take_project(EdWindow *self, EdProject *project) {
 
     g_signal_connect_swapped(project, "changed", G_CALLBACK(on_changed), self);
     g_signal_connect_swapped(project, "saved", G_CALLBACK(update), self);
-    g_signal_connect_swapped(project, "checked", G_CALLBACK(update_missing_package), self);
+    g_signal_connect_swapped(project, "checked", G_CALLBACK(update_package_banner), self);
     g_signal_connect_swapped(self->context, "navigated", G_CALLBACK(ed_window_update_actions), self);
     g_signal_connect_swapped(self->context, "selected", G_CALLBACK(ed_window_update_actions), self);
     g_signal_connect_swapped(self->context, "toast", G_CALLBACK(ed_window_toast), self);
-    update_missing_package(self);
+    update_package_banner(self);
 }
 
 void ed_window_set_project(EdWindow *self, EdProject *project) {
