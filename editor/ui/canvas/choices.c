@@ -37,6 +37,7 @@ static void free_choice(gpointer data) {
     g_free(choice->title);
     g_free(choice->detail);
     g_strfreev(choice->attributes);
+    g_strfreev(choice->arguments);
     g_free(choice);
 }
 
@@ -96,6 +97,15 @@ GPtrArray *ed_choices_search(const GPtrArray *choices, const char *query) {
     return found;
 }
 
+void ed_choices_insert(GPtrArray *found, const GPtrArray *improvised, const char *query) {
+    g_autofree char *wanted = folded(query);
+    guint place = 0;
+    while (place < found->len && match(found->pdata[place], wanted, (char *[]){NULL}) <= MATCH_START)
+        place++;
+    for (guint i = 0; i < improvised->len; i++)
+        g_ptr_array_insert(found, (int)(place + i), improvised->pdata[i]);
+}
+
 /* ---- The palette ---- */
 
 BkKindId ed_palette_node_for(BkKindId definition, const char **attribute) {
@@ -112,22 +122,8 @@ BkKindId ed_palette_node_for(BkKindId definition, const char **attribute) {
     return users[definition].node;
 }
 
-/* It is the first that the kind's sentence mentions, unless that is a rare option. */
-const char *ed_palette_main_field(BkKindId kind) {
-    if (kind == BK_KIND_GO || kind == BK_KIND_WAIT)
-        return kind == BK_KIND_GO ? "to" : "for";
-    if (bk_kind_is_node(kind) && bk_kind(kind)->family == BK_FAMILY_ITEMS)
-        return "items";
-    const char *open = bk_kind_is_node(kind) ? strchr(bk_kind(kind)->sentence, '{') : NULL;
-    if (!open)
-        return NULL;
-    g_autofree char *name = g_strndup(open + 1, strcspn(open + 1, "}"));
-    const BkField *field = bk_kind_field(kind, name);
-    return field ? field->name : NULL;
-}
-
 /* Takes `attributes` over. */
-static void add_kind(GPtrArray *choices, BkKindId id, const char *title, GStrv attributes) {
+static EdChoice *add_kind(GPtrArray *choices, BkKindId id, const char *title, GStrv attributes) {
     g_autoptr(GString) help = g_string_new(bk_kind(id)->help);
     g_string_replace(help, "`", "", 0);
     EdChoice *choice = ed_choices_add(choices, (int)bk_kind(id)->family, title, help->str);
@@ -135,6 +131,7 @@ static void add_kind(GPtrArray *choices, BkKindId id, const char *title, GStrv a
     choice->attributes = attributes;
     choice->hidden = attributes != NULL;
     choice->synonyms = attributes ? NULL : SYNONYMS[id];
+    return choice;
 }
 
 GPtrArray *ed_palette_choices(const BkModel *model) {
@@ -155,52 +152,25 @@ GPtrArray *ed_palette_choices(const BkModel *model) {
     return choices;
 }
 
-/* By its element, or by the verb of its sentence where that is another. */
-static BkKindId kind_spelled(const char *word) {
-    g_autofree char *name = g_ascii_strdown(word, -1);
-    if (g_str_equal(name, "if") || g_str_equal(name, "put") || g_str_equal(name, "queue"))
-        return *name == 'i' ? BK_KIND_TEST : *name == 'p' ? BK_KIND_DROP : BK_KIND_PUSH;
-    BkKindId kind = bk_kind_named(name, BK_KIND_GRAPH);
-    return bk_kind_is_node(kind) ? kind : BK_KIND_NONE;
-}
-
-/* The field that a word introduces, such as "over"; null for any other word. */
-static const char *field_spelled(BkKindId kind, const char *word) {
-    const BkField *field = bk_kind_field(kind, kind == BK_KIND_SATISFY && g_str_equal(word, "by") ? "amount" : word);
-    bool is_plain = field && !(field->flags & BK_FIELD_CANVAS) && field->type != BK_FIELD_ID;
-    /* "Create chair at object" names the object; it does not start that field again. */
-    return is_plain && !g_str_equal(word, "object") && !g_str_equal(word, "target") ? field->name : NULL;
-}
-
-static void spell_fields(BkNode *node, BkKindId kind, char **words) {
-    const char *field = ed_palette_main_field(kind);
-    for (char **word = words; *word && field; word++) {
-        const char *introduced = kind == BK_KIND_SAY ? NULL : field_spelled(kind, *word);
-        if (introduced) {
-            field = introduced;
-        } else if (**word) {
-            const char *before = bk_node_get(node, field);
-            g_autofree char *value = before ? g_strjoin(" ", before, *word, NULL) : g_strdup(*word);
-            bk_node_set(node, field, value);
-        }
-    }
-}
-
 void ed_palette_add_spelled(GPtrArray *choices, const char *query) {
-    g_auto(GStrv) words = g_strsplit(query, " ", -1);
-    BkKindId kind = words[0] && words[1] ? kind_spelled(words[0]) : BK_KIND_NONE;
-    if (kind == BK_KIND_NONE)
-        return;
+    g_autofree char *trimmed = g_strstrip(g_strdup(query));
     BkDocument *scratch = bk_document_new(NULL, "palette.xml", "graph");
-    BkNode *node = bk_node_new(scratch, bk_kind(kind)->name);
-    bk_node_insert(scratch->root, node, NULL);
-    spell_fields(node, kind, words + 1);
+    const BkNode *node = strchr(trimmed, ' ') ? ed_sentence_read(scratch->root, trimmed) : NULL;
+    if (!node) {
+        bk_document_free(scratch);
+        return;
+    }
     g_autoptr(GStrvBuilder) attributes = g_strv_builder_new();
     for (uint32_t i = 0; i < node->attribute_count; i++)
         g_strv_builder_add_many(attributes, node->attributes[i].name, node->attributes[i].value, NULL);
+    g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+    BK_EACH_CHILD(with, node, "with") {
+        g_strv_builder_add_many(arguments, bk_node_get(with, "id"),
+                                bk_node_get(with, "value") ? bk_node_get(with, "value") : "", NULL);
+    }
     g_autofree char *sentence = ed_node_sentence(node);
-    if (node->attribute_count > 0)
-        add_kind(choices, kind, sentence, g_strv_builder_end(attributes));
+    add_kind(choices, bk_kind_of(node), sentence, g_strv_builder_end(attributes))->arguments =
+        g_strv_builder_end(arguments);
     bk_document_free(scratch);
 }
 
@@ -264,7 +234,7 @@ GPtrArray *ed_graph_choices(const EdDiagram *diagram) {
     GPtrArray *choices = ed_choices_new();
     for (guint i = 0; i < boxes->len; i++) {
         const EdBox *box = boxes->pdata[i];
-        g_autofree char *title = ed_node_sentence(box->node);
+        g_autofree char *title = ed_box_text(box->node);
         g_autofree char *detail = describe(box, &targets[2 * (box - ed_diagram_box(diagram, 0))]);
         ed_choices_add(choices, box->family, title, detail)->node = box->node;
     }

@@ -11,6 +11,7 @@ typedef struct EdChoice {
     bool hidden;          /* until something is typed */
     BkKindId kind;        /* of the element to add */
     GStrv attributes;     /* for it: names and values in turn; may be null */
+    GStrv arguments;      /* likewise for its `with` elements */
     BkNode *node;         /* in a list of boxes */
 } EdChoice;
 
@@ -20,6 +21,9 @@ EdChoice *ed_choices_add(GPtrArray *choices, int family, const char *title, cons
 /* Those that hold every word of `query`, best first. The result borrows from `choices`. */
 GPtrArray *ed_choices_search(const GPtrArray *choices, const char *query);
 
+/* Puts choices that were made from the query among those found: after the ones whose titles start with it. */
+void ed_choices_insert(GPtrArray *found, const GPtrArray *improvised, const char *query);
+
 /* Every kind of node, and ready-made ones for the package's definitions, such as "Call meal". */
 GPtrArray *ed_palette_choices(const BkModel *model);
 
@@ -28,9 +32,6 @@ void ed_palette_add_spelled(GPtrArray *choices, const char *query);
 
 /* The node that uses a kind of definition, and the attribute that names it; BK_KIND_NONE if there is none. */
 BkKindId ed_palette_node_for(BkKindId definition, const char **attribute);
-
-/* The field that matters most in a kind of node, or null. */
-const char *ed_palette_main_field(BkKindId kind);
 
 /* A graph's nodes and notes, each with all that the canvas shows of it, in words. */
 GPtrArray *ed_graph_choices(const EdDiagram *diagram);

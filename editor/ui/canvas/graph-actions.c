@@ -34,8 +34,13 @@ static void add_picked(gpointer owner, const EdChoice *choice) {
     EdGraphEditor *self = owner;
     if (self->placement.from && self->placement.from->parent != self->graph)
         self->placement.from = NULL; /* it went while the palette was open */
+    ed_project_begin(self->project, "Add Node", NULL);
     const BkNode *node = ed_graph_add(self->project, self->graph, choice->kind, (const char *const *)choice->attributes,
                                       self->placement);
+    for (char **argument = choice->arguments; argument && *argument; argument += 2)
+        ed_project_add(self->project, node, NULL, "with", "id", argument[0], "value", *argument[1] ? argument[1] : NULL,
+                       NULL);
+    ed_project_end(self->project);
     ed_graph_editor_select(self, node);
 }
 
@@ -303,7 +308,7 @@ static void enter_call(EdGraphEditor *self) {
 static void edit(EdGraphEditor *self) {
     const BkNode *node = current_box(self)->node;
     if (node->type == BK_NODE_ELEMENT) {
-        ed_context_reveal(self->context, node, ed_palette_main_field(bk_kind_of(node)));
+        ed_context_reveal(self->context, node, ed_main_field(bk_kind_of(node)));
         return;
     }
     g_autofree char *text = ed_note_text(node);

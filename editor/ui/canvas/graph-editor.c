@@ -107,7 +107,7 @@ static void on_changed(EdGraphEditor *self) {
 
 static void describe_selection(EdGraphEditor *self) {
     int current = ed_diagram_view_get_current(self->view);
-    g_autofree char *sentence = current != ED_NO_BOX ? ed_node_sentence(node_of(self, current)) : NULL;
+    g_autofree char *sentence = current != ED_NO_BOX ? ed_box_text(node_of(self, current)) : NULL;
     g_autofree char *detail = current != ED_NO_BOX ? ed_box_describe(diagram_of(self), current) : NULL;
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->view), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    sentence ? sentence : "Graph", GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -101,20 +101,8 @@ bool ed_graph_is_automatic(const BkNode *graph) {
     return true;
 }
 
-char *ed_node_sentence(const BkNode *node) {
-    if (node->type == BK_NODE_COMMENT)
-        return ed_note_text(node);
-    if (!bk_kind_is_node(bk_kind_of(node)))
-        return g_strdup_printf("Unknown node “%s”", node->name);
-    BkBuffer buffer = {0};
-    bk_node_sentence(node, &buffer);
-    BK_EACH_CHILD(with, node, "with") {
-        bk_buffer_add_text(&buffer, with == bk_node_first(node, "with") ? " with " : ", ");
-        bk_node_sentence(with, &buffer);
-    }
-    char *sentence = g_strdup(buffer.bytes ? buffer.bytes : "");
-    bk_buffer_clear(&buffer);
-    return sentence;
+char *ed_box_text(const BkNode *child) {
+    return child->type == BK_NODE_COMMENT ? ed_note_text(child) : ed_node_sentence(child);
 }
 
 /* By counting letters, not by measuring: positions in a file must not depend on anyone's font. */
@@ -204,13 +192,13 @@ static char *shortened(const char *text) {
     return g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_SHOWN_LETTERS));
 }
 
-/* The verb is bold, so that a column of nodes can be skimmed. */
+/* The title is bold, so that a column of nodes can be skimmed. */
 static char *markup_of(const BkNode *node) {
-    g_autofree char *whole = ed_node_sentence(node);
+    g_autofree char *whole = ed_box_text(node);
     g_autofree char *sentence = shortened(whole);
     if (node->type == BK_NODE_COMMENT)
         return g_markup_escape_text(sentence, -1);
-    size_t length = strcspn(sentence, " ");
+    size_t length = bk_kind_is_node(bk_kind_of(node)) ? strlen(bk_kind(bk_kind_of(node))->title) : 0;
     g_autofree char *verb = g_strndup(sentence, length);
     return g_markup_printf_escaped("<b>%s</b>%s", verb, sentence + length);
 }

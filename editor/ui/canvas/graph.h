@@ -3,6 +3,7 @@
 
 #include "tree/problems.h"
 #include "ui/canvas/diagram.h"
+#include "ui/canvas/sentence.h"
 
 /* Whether a graph's child is a node: also one of an unknown kind, so that it can be seen and deleted. */
 bool ed_graph_is_node(const BkNode *child);
@@ -27,7 +28,7 @@ char *ed_note_spell(const char *text, const EdPoint *position); /* the comment's
 /* The position that a node or a note has in the file. */
 bool ed_graph_position(const BkNode *child, EdPoint *position);
 
-char *ed_node_sentence(const BkNode *node);
+char *ed_box_text(const BkNode *child); /* a node's sentence, or a note's text */
 
 /* Boxes in document order, with their positions, marks and wires; no text and no routes. Enough for editing. */
 EdDiagram *ed_graph_arrange(const BkNode *graph);

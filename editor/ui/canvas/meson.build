@@ -17,5 +17,6 @@ editor_sources += files(
   'paint.c',
   'popovers.c',
   'routing.c',
+  'sentence.c',
   'view.c',
 )

@@ -55,7 +55,7 @@ static void search(Chooser *chooser) {
     chooser->shown = ed_choices_search(chooser->setup.choices, query);
     if (chooser->setup.improvise)
         chooser->setup.improvise(chooser->improvised, query);
-    g_ptr_array_extend(chooser->shown, chooser->improvised, NULL, NULL);
+    ed_choices_insert(chooser->shown, chooser->improvised, query);
     const char **blanks = g_new0(const char *, chooser->shown->len + 1);
     for (guint i = 0; i < chooser->shown->len; i++)
         blanks[i] = "";

@@ -127,7 +127,7 @@ const char *bk_node_value(const BkNode *node, const char *attribute) {
 
 /* Goes through a stretch of a template, adding it to `out` if there is one. Returns whether its fields are all given.
  */
-static bool expand(const BkNode *node, const char *from, const char *to, BkBuffer *out) {
+static bool expand(const BkNode *node, const char *from, const char *to, BkBuffer *out, uint64_t *said) {
     bool given = true;
     while (from < to) {
         size_t length = *from == '{' ? strcspn(from, "}") + 1 : 1;
@@ -137,29 +137,33 @@ static bool expand(const BkNode *node, const char *from, const char *to, BkBuffe
             given = given && bk_node_get(node, name);
         }
         const char *value = *name ? bk_node_value(node, name) : NULL;
-        if (out && *name)
+        if (out && *name) {
             bk_buffer_add_text(out, value ? value : "…");
-        else if (out)
+            *said |= UINT64_C(1) << (bk_kind_field(bk_kind_of(node), name) - bk_kind(bk_kind_of(node))->fields);
+        } else if (out) {
             bk_buffer_add(out, from, 1);
+        }
         from += length;
     }
     return given;
 }
 
-void bk_node_sentence(const BkNode *node, BkBuffer *out) {
+uint64_t bk_node_sentence(const BkNode *node, BkBuffer *out) {
+    uint64_t said = 0;
     BkKindId id = bk_kind_of(node);
     for (const char *part = bk_kind(id)->sentence; *part;) {
         if (*part != '[') {
-            expand(node, part, part + strcspn(part, "["), out);
+            expand(node, part, part + strcspn(part, "["), out, &said);
             part += strcspn(part, "[");
             continue;
         }
         for (bool chosen = false; *part != ']';) {
             const char *start = part + 1;
             part = start + strcspn(start, "|]");
-            if (!chosen && expand(node, start, part, NULL))
-                chosen = expand(node, start, part, out);
+            if (!chosen && expand(node, start, part, NULL, NULL))
+                chosen = expand(node, start, part, out, &said);
         }
         part++;
     }
+    return said;
 }

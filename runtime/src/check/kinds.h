@@ -253,5 +253,6 @@ static inline bool bk_kind_judges_run(BkKindId id) {
 /* The attribute, else its field's `fallback`, else null. */
 const char *bk_node_value(const BkNode *node, const char *attribute);
 
-/* Adds the element as a plain-text sentence, by its kind's template: "Satisfy bladder by 80 over 2m". */
-void bk_node_sentence(const BkNode *node, BkBuffer *out);
+/* Adds the element as a plain-text sentence, by its kind's template: "Satisfy bladder by 80 over 2m". Returns a bit
+ * for each of the kind's fields that it has said. */
+uint64_t bk_node_sentence(const BkNode *node, BkBuffer *out);

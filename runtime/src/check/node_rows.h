@@ -17,7 +17,7 @@ BK_NODE(GO, go, "Go", "Walks. Fails if there is no path.",
               "In place of `to`: walks to the spot within `roam` of the agent that is farthest from this.", NEW_IN(2)),
         ON),
     FALLIBLE(MOVE), WAITS,
-    .sentence = "[Go away from {away}|Roam within {roam} of {to}|Roam within {roam} of object|Go to {to}|Go to object]"
+    .sentence = "Go [away from {away}|roaming within {roam} of {to}|roaming within {roam} of object|to {to}|to object]"
                 "[, slot {slot}|, offset {offset}][ ({on})]",
     BY(AN_AGENT), COMPILES(.other = "to", .second = "away", .value = "roam", .word = "slot", .offset = "offset"))
 
@@ -25,7 +25,7 @@ BK_NODE(TURN, turn, "Turn", "Turns towards something, or to a side of the object
     NODE(FIELD("to", "To", GIVES(BK_OBJECT), "What to turn towards.", .otherwise = "the object"),
         FIELD("face", "Face", CHOICE("front", "back", "left", "right"), "The side of the object to look out to."),
         ON),
-    SURE(MOVE), WAITS, .sentence = "[Face {face}|Turn to {to}|Turn to object][ ({on})]",
+    SURE(MOVE), WAITS, .sentence = "Turn to [face {face}|{to}|object][ ({on})]",
     BY(AN_OBJECT), COMPILES(.other = "to", .choice = "face"))
 
 BK_NODE(MOUNT, mount, "Mount", "Sits, lies or stands on the slot's seat.", NODE(ON),
@@ -83,27 +83,27 @@ BK_NODE(LIFT, lift, "Lift", "Takes stacks of an effect away. With none left it e
 
 BK_NODE(TEST, test, "Test", "Succeeds if a condition holds, and fails if not.",
     NODE(FIELD("that", "That", GIVES(BK_FLAG), "The condition.", REQUIRED)),
-    FALLIBLE(FLOW), .sentence = "If {that}",
+    FALLIBLE(FLOW), .sentence = "Test if {that}",
     COMPILES(.value = "that"))
 
 BK_NODE(TAKE, take, "Take", "Moves items to the agent. Fails if too few are there.",
     NODE(MOVED, WHICH("from", "From", "object", "What holds them."), ON),
-    FALLIBLE(ITEMS), .sentence = "Take [{count} ][{items}|the items] from {from}[ ({on})]",
+    FALLIBLE(ITEMS), .sentence = "Take [{count} × ][{items}|the items] from {from}[ ({on})]",
     BY(AN_OBJECT), COMPILES(.other = "from", .value = "count", .labels = "items"))
 
 BK_NODE(DROP, drop, "Drop", "Moves items from the agent. Fails if it has too few.",
     NODE(MOVED, WHICH("to", "To", "object", "What gets them."), ON),
-    FALLIBLE(ITEMS), .sentence = "Put [{count} ][{items}|the items] in {to}[ ({on})]",
+    FALLIBLE(ITEMS), .sentence = "Drop [{count} × ][{items}|the items] in {to}[ ({on})]",
     BY(AN_OBJECT), COMPILES(.other = "to", .value = "count", .labels = "items"))
 
 BK_NODE(PRODUCE, produce, "Produce", "Gives the agent new items.",
     NODE(FIELD("items", "Items", SEVERAL(ITEM), "Which items.", REQUIRED), COUNT(.fallback = "1"), ON),
-    SURE(ITEMS), .sentence = "Produce [{count} ]{items}[ ({on})]",
+    SURE(ITEMS), .sentence = "Produce [{count} × ]{items}[ ({on})]",
     BY(AN_OBJECT), COMPILES(.value = "count", .labels = "items"))
 
 BK_NODE(CONSUME, consume, "Consume", "Uses up items that the agent carries. Fails if it has too few.",
     NODE(ITEMS("Items or item tags, in order of preference.", REQUIRED), COUNT(.fallback = "1"), ON),
-    FALLIBLE(ITEMS), .sentence = "Consume [{count} ]{items}[ ({on})]",
+    FALLIBLE(ITEMS), .sentence = "Consume [{count} × ]{items}[ ({on})]",
     BY(AN_OBJECT), COMPILES(.value = "count", .labels = "items"))
 
 BK_NODE(PICK_UP, pick_up, "Pick up",
@@ -117,7 +117,7 @@ BK_NODE(SET_DOWN, set_down, "Set down",
     NODE(FIELD("what", "What", GIVES(BK_OBJECT), "What to let go of.", .otherwise = "the last one picked up"),
         FIELD("onto", "Onto", GIVES(BK_OBJECT), "The object that it then lies on, or the agent who gets it.",
               .otherwise = "at the agent's feet"), ON),
-    FALLIBLE(ITEMS), .sentence = "Set down[ {what}][ onto {onto}][ ({on})]",
+    FALLIBLE(ITEMS), .sentence = "Set down[ {what}][ onto {onto}]",
     BY(AN_AGENT), COMPILES(.other = "what", .second = "onto"), NEW_IN(2))
 
 BK_NODE(USE, use, "Use", "Runs a request now, inside this run.",
@@ -126,25 +126,25 @@ BK_NODE(USE, use, "Use", "Runs a request now, inside this run.",
               "Keeps the claim until this run ends, and the seat until the agent walks.", .fallback = "false"),
         INTO("Gets the object that was used.")),
     FALLIBLE(REQUESTS), WAITS,
-    .sentence = "[Use something for {reason}|Use {what}: {interaction}|Use …][ with {items}]",
+    .sentence = "Use [something for {reason}|{what}: {interaction}|…][ with {items}]",
     COMPILES(.variable = "into", .keeps = "hold", .wish = "reason"))
 
 BK_NODE(FIND_BEST, find_best, "Find best", "Follows free will now, inside this run.",
     NODE(FIELD("object", "Objects", SEVERAL(LABEL), "The kinds of object to choose among.", .otherwise = "all")),
-    FALLIBLE(REQUESTS), WAITS, .sentence = "Do what is best[ with {object}]",
+    FALLIBLE(REQUESTS), WAITS, .sentence = "Find best[ with {object}]",
     COMPILES(.labels = "object"))
 
 BK_NODE(PUSH, push, "Push", "Queues a request.",
     NODE(REQUEST, WHICH("to", "To", "me", "The agent whose queue gets it."), URGENCY("50"),
         CATEGORY("It replaces a waiting request of the same category."),
         FIELD("resume", "Resume", TYPE(FLAG), "Queues it again if it is interrupted.", .fallback = "false")),
-    SURE(REQUESTS), .sentence = "Queue [{reason}|{what}: {interaction}|…][ for {to}]",
+    SURE(REQUESTS), .sentence = "Push [{reason}|{what}: {interaction}|…][ to {to}]",
     COMPILES(.other = "to", .word = "category", .keeps = "resume", .wish = "reason", .urgency = "urgency"))
 
 BK_NODE(CANCEL, cancel, "Cancel", "Ends queued and running requests, except the run that does this.",
     NODE(WHICH("to", "Of", "me", "The agent whose requests end."),
         CATEGORY("Which requests.", .otherwise = "all")),
-    SURE(REQUESTS), .sentence = "Cancel [{category}|all] requests[ of {to}]",
+    SURE(REQUESTS), .sentence = "Cancel[ {category}] requests[ of {to}]",
     COMPILES(.other = "to", .word = "category"))
 
 BK_NODE(POST, post, "Post", "Posts a job for whoever works at its reason. It stays until it is done.",
@@ -163,7 +163,7 @@ BK_NODE(POST, post, "Post", "Posts a job for whoever works at its reason. It sta
 
 BK_NODE(WITHDRAW, withdraw, "Withdraw", "Ends the jobs that `me` has posted. One under way is interrupted.",
     NODE(CATEGORY("Which jobs.", .otherwise = "all")),
-    SURE(REQUESTS), .sentence = "Withdraw [{category}|all] jobs",
+    SURE(REQUESTS), .sentence = "Withdraw[ {category}] jobs",
     COMPILES(.word = "category"), NEW_IN(2))
 
 BK_NODE(SEND, send, "Send",
@@ -200,7 +200,7 @@ BK_NODE(TAG, tag, "Tag", "Gives the agent a tag. With a preference, this is how 
     BY(AN_OBJECT), COMPILES(.word = "tag"))
 
 BK_NODE(UNTAG, untag, "Untag", "Takes a tag from the agent.", NODE(TAG, ON),
-    SURE(STATE), .sentence = "Remove tag {tag} from {on}",
+    SURE(STATE), .sentence = "Untag {on} as {tag}",
     BY(AN_OBJECT), COMPILES(.word = "tag"))
 
 BK_NODE(OWN, own, "Own", "Makes the agent the owner of an object and its group. Fails if another owns it.",
@@ -223,19 +223,19 @@ BK_NODE(RELATE, relate, "Relate", "Adds to a number that the agent keeps about a
               .flags = BK_FIELD_REQUIRED | BK_FIELD_IS_OPEN),
         FIELD("by", "By", GIVES(BK_NUMBER), "How much to add.", REQUIRED),
         WHICH("to", "To", "object", "Whom it is about."), ON),
-    SURE(STATE), .sentence = "Change {relation} with {to} by {by}[ ({on})]",
+    SURE(STATE), .sentence = "Relate {relation} with {to} by {by}[ ({on})]",
     BY(AN_OBJECT), COMPILES(.other = "to", .value = "by", .word = "relation"))
 
 BK_NODE(ANIMATE, animate, "Animate", "Has the game play an animation, and waits for it.",
     NODE(FIELD("animation", "Animation", TYPE(TEXT), "The game's name for it, or an asset's id.", REQUIRED,
               .space = BK_SPACE_ASSET),
         TIME("for", "For", "How long it takes where no game plays it.", .fallback = "0"), ON),
-    FALLIBLE(GAME), WAITS, .sentence = "Animate {animation}[ for {for}][ ({on})]",
+    FALLIBLE(GAME), WAITS, .sentence = "Animate “{animation}”[ for {for}][ ({on})]",
     BY(AN_OBJECT), COMPILES(.minutes = "for", .text = "animation"))
 
 BK_NODE(ACT, act, "Act", "Has the game do an action, and waits for it. It may fail or give a value.",
     NODE(FIELD("action", "Action", ONE(ACTION), "Which action.", REQUIRED), INTO("Gets the action's result."), ON),
-    CHILDREN(ANY(WITH)), FALLIBLE(GAME), WAITS, .sentence = "Do {action}[ into {into}][ ({on})]",
+    CHILDREN(ANY(WITH)), FALLIBLE(GAME), WAITS, .sentence = "Act {action}[ into {into}][ ({on})]",
     COMPILES(.variable = "into", .definition = "action"))
 
 BK_NODE(SAY, say, "Say", "Sends the event `said`.",

@@ -3,7 +3,7 @@ canvas_fixture = static_library('canvas-fixture', 'fixture.c',
   dependencies: core_dep,
 )
 
-foreach name : ['layout', 'edits', 'transfer', 'palette', 'dependencies']
+foreach name : ['layout', 'edits', 'transfer', 'palette', 'sentences', 'dependencies']
   test('canvas-' + name,
     executable('canvas-' + name, name + '.c',
       include_directories: test_includes,

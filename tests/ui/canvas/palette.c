@@ -28,24 +28,18 @@ static void test_search(void) {
     }
 }
 
+/* Enter takes the first. */
 static void test_spelled(void) {
     static const char *const cases[][2] = {
-        {"wait 5m", "for|5m"},
-        {"Wait until me.fun > 3", "until|me.fun > 3"},
-        {"set object.open to not me.shy", "variable|object.open|to|not me.shy"},
-        {"satisfy bladder by 80 over 2m", "need|bladder|amount|80|over|2m"},
-        {"if  me.age < 5", "that|me.age < 5"},
-        {"create chair at object", "object|chair|at|object"},
-        {"say come on then", "text|come on then"},
-        {"mount on object", "on|object"},
-        {"wait ", NULL},
-        {"local x", NULL},
-    };
+        {"Go to object", "Go to object"}, {"call do", "Call doze"}, {"set do", "Set down"}, {"wait 5m", "Wait 5m"}};
+    g_autoptr(Fixture) fixture = fixture_new(DOZE);
+    g_autoptr(GPtrArray) choices = ed_palette_choices(ed_project_get_model(fixture->project));
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(GPtrArray) choices = ed_choices_new();
-        ed_palette_add_spelled(choices, cases[i][0]);
-        g_autofree char *spelled = choices->len ? g_strjoinv("|", ((EdChoice *)choices->pdata[0])->attributes) : NULL;
-        g_assert_cmpstr(spelled, ==, cases[i][1]);
+        g_autoptr(GPtrArray) found = ed_choices_search(choices, cases[i][0]);
+        g_autoptr(GPtrArray) spelled = ed_choices_new();
+        ed_palette_add_spelled(spelled, cases[i][0]);
+        ed_choices_insert(found, spelled, cases[i][0]);
+        g_assert_cmpstr(((const EdChoice *)found->pdata[0])->title, ==, cases[i][1]);
     }
 }
 
@@ -54,7 +48,7 @@ static void test_list(void) {
     g_autoptr(EdDiagram) diagram = ed_graph_draw(fixture->graph, NULL);
     g_autoptr(GPtrArray) choices = ed_graph_choices(diagram);
     const EdChoice *first = choices->pdata[0], *second = choices->pdata[1];
-    g_assert_cmpstr(first->title, ==, "If naps > 1");
+    g_assert_cmpstr(first->title, ==, "Test if naps > 1");
     g_assert_cmpstr(first->detail, ==, "Start. Then: the graph succeeds. On failure: Dismount.");
     g_assert_true(g_str_has_prefix(second->detail, "Cleanup."));
 }
