@@ -144,10 +144,13 @@ static const char *key_of_holder(BkCompiler *compiler, const BkNode *holder) {
     const char *key = bk_read_word(compiler, holder, bk_kind(bk_kind_of(holder))->key_field);
     if (key)
         return key;
-    uint32_t place = 1;
-    for (const BkNode *other = bk_node_first(holder->parent, holder->name); other != holder; other = other->next)
-        place += other->type == BK_NODE_ELEMENT && strcmp(other->name, holder->name) == 0;
-    return bk_arena_printf(compiler->arena, "%u", place);
+    if (!bk_memo_get(compiler, holder)) { /* all of a document's passages are numbered at once */
+        uint32_t place = 0;
+        BK_EACH_CHILD(passage, holder->parent, holder->name) {
+            bk_memo_set(compiler, passage, bk_arena_printf(compiler->arena, "%u", ++place));
+        }
+    }
+    return bk_memo_get(compiler, holder);
 }
 
 const BkGraph *bk_compile_graph(BkCompiler *compiler, const BkNode *node) {
