@@ -174,7 +174,7 @@ BK_API BkResult bk_library_link(BkLibrary *library);
 BK_API BkBool bk_library_diagnostic(const BkLibrary *library, uint32_t index, BkDiagnostic *diagnostic, size_t size);
 
 /** Reads the definition of a `kind` at `index`, from 0. Returns 0 past the last. The kinds are "package", "object",
- *  "agent", "need", "reason", "item", "action" and "scene". */
+ *  "agent", "need", "reason", "item", "action", "effect", "signal" and "scene". */
 BK_API BkBool bk_library_definition(const BkLibrary *library, const char *kind, uint32_t index, BkDefinitionInfo *info,
                                     size_t size);
 
@@ -442,7 +442,7 @@ typedef struct BkObjectInfo {
     uint64_t user_key;
     BkVector position, facing;
     double width, depth; /**< Its size when it faces south. */
-    double speed;        /**< An agent's, in units a minute. */
+    double speed;        /**< An agent's, in units a minute, with its effects. */
     BkObjectId owner;
     BkObjectId mounted_on;   /**< What an agent sits or lies on, or 0. */
     BkObjectId engaged_with; /**< The object of an agent's innermost run, or 0. */
@@ -450,7 +450,8 @@ typedef struct BkObjectInfo {
     const char *reason;      /**< That it serves, or null. */
     uint32_t claims, users;  /**< On it: all claims, and those whose graph has started. */
     BkBool is_agent, is_physical, is_solid, is_enabled, is_autonomous;
-    uint32_t queued; /**< Requests that wait in an agent's queue. */
+    uint32_t queued;   /**< Requests that wait in an agent's queue. */
+    BkObjectId holder; /**< Who carries it or what it lies on, or 0. */
 } BkObjectInfo;
 
 /** What bk_object_property() can list. */
@@ -458,13 +459,20 @@ enum BkPropertyKinds {
     BK_PROPERTY_NEED = 1,      /**< `name`, `value`, `min`, `max`. */
     BK_PROPERTY_ATTRIBUTE = 2, /**< `name`, `value`. */
     BK_PROPERTY_TAG = 3,       /**< `name`. */
-    BK_PROPERTY_STOCK = 4,     /**< `name` of the item; `value` is the count. */
+    BK_PROPERTY_STOCK = 4,     /**< `name` of the item; `value` is the count; `minutes` until the oldest spoils. */
     BK_PROPERTY_AREA = 5,      /**< `name` of an area that the agent is responsible for. */
     BK_PROPERTY_PREFERENCE =
         6,                    /**< Set by the game: `name` of the reason, `label` or `object`; `value` the priority. */
     BK_PROPERTY_RELATION = 7, /**< `name`, the other `object`, `value`. */
-    BK_PROPERTY_QUEUED = 8    /**< Next first: `name` of the reason, or of the interaction of `object`; `label` is the
-                                 category and `value` the urgency. */
+    BK_PROPERTY_QUEUED = 8,   /**< Next first: `name` of the reason, or of the interaction of `object`; `label` is the
+                                category and `value` the urgency. */
+    BK_PROPERTY_EFFECT = 9,   /**< Oldest first: `name`; `value` is its stacks, of `max`; the `minutes` left. */
+    BK_PROPERTY_HELD = 10,    /**< An `object` that it carries, or that lies on it; `name` is its definition. */
+    BK_PROPERTY_WORKS = 11,   /**< `name` of a reason that the agent works at; `value` is the priority and `max` the
+                                 urgency. `label` is "off_shift" while its `when` is false. */
+    BK_PROPERTY_MEMBER = 12   /**< Of the gathering at the object, the host first: the agent as `object`, `name` of the
+                                 interaction, its `min` and `max`, and the `minutes` until the wait is over. `label` is
+                                 "coming", "present", "playing" or "meeting". */
 };
 
 /** One entry of an object's state. */
@@ -474,6 +482,7 @@ typedef struct BkProperty {
     BkObjectId object;
     BkValue value;
     double min, max;
+    double minutes; /**< -1 for never, and where it does not apply. */
 } BkProperty;
 
 /** How an agent stands to an object. */
@@ -653,6 +662,94 @@ BK_API BkResult bk_agent_claim(BkWorld *world, BkObjectId agent, BkObjectId obje
 
 /** Ends a claim of bk_agent_claim(). Fails with BK_ERROR_STALE if the agent has none on that object. */
 BK_API BkResult bk_agent_release(BkWorld *world, BkObjectId agent, BkObjectId object);
+
+/** @} */
+/** @name Effects, jobs, signals and carrying
+ *  bk_object_property() lists effects, works, members and what is held. If memory fails in a call that changes one of
+ *  these, the world stops.
+ *  @{ */
+
+/** A job to post. */
+typedef struct BkPosting {
+    uint32_t size;
+    uint32_t count; /**< Of items. 0: the interaction's. */
+    const char *reason;
+    BkObjectId what;      /**< The only object that may serve it, or 0. */
+    BkObjectId target;    /**< `target` in the run's expressions, or 0. */
+    BkObjectId poster;    /**< Any object, or 0. The job is withdrawn when one of these three is destroyed. */
+    const char *items;    /**< Labels with spaces between, in order of preference; or null. */
+    const char *category; /**< It replaces the poster's untaken job of the same one. May be null. */
+    double expires;       /**< In so many minutes; 0 for never. */
+} BkPosting;
+
+/** A job that is not done yet. */
+typedef struct BkJobInfo {
+    const char *reason;
+    const char *items, *category; /**< Null if it has none. */
+    BkObjectId what, target, poster;
+    BkObjectId worker; /**< 0 while nobody has taken it. */
+    double age;        /**< Minutes since it was posted. */
+    double expires;    /**< Minutes until it does, if nobody has it then; -1 for never. */
+    double rests;      /**< Minutes until it is offered again after a failure; else 0. */
+    uint32_t count;
+    BkBool is_awaited; /**< A graph waits until it is done. */
+} BkJobInfo;
+
+/** A signal to send. */
+typedef struct BkSending {
+    uint32_t size;
+    uint32_t reserved;
+    const char *signal;
+    BkObjectId to;     /**< The one receiver, or 0. */
+    BkObjectId sender; /**< It does not receive it, unless it is `to`. May be 0. */
+    BkObjectId target; /**< What it is about, or 0. */
+    BkObjectId sight;  /**< Only those whom this object sees receive it; 0 for no such test. */
+    BkVector position;
+    double radius; /**< Round `position`, on its floor; 0 for everyone everywhere. */
+} BkSending;
+
+/** Adds a stack of an effect, up to its most, and starts its time anew: `minutes`, or with 0 the effect's own. Fails
+ *  with BK_ERROR_REFUSED for one that follows a need. */
+BK_API BkResult bk_object_apply(BkWorld *world, BkObjectId object, const char *effect, double minutes);
+
+/** Takes `stacks` of an effect away; all for 0. With none left it ends, without its `then`. Fails as bk_object_apply().
+ */
+BK_API BkResult bk_object_lift(BkWorld *world, BkObjectId object, const char *effect, uint32_t stacks);
+
+/** Fills `posting` with the defaults. Pass `sizeof *posting`. */
+BK_API void bk_posting_init(BkPosting *posting, size_t size);
+
+/** Posts a job, which is offered in the next tick. `job` may be null. Fails with BK_ERROR_LIMIT at 100,000 jobs. */
+BK_API BkResult bk_job_post(BkWorld *world, const BkPosting *posting, BkJobId *job);
+
+/** Withdraws a job, and interrupts whoever does it. Fails with BK_ERROR_STALE if it is done or gone. */
+BK_API BkResult bk_job_withdraw(BkWorld *world, BkJobId job);
+
+/** Reads a job. Fails with BK_ERROR_STALE if it is done or gone. */
+BK_API BkResult bk_job_info(const BkWorld *world, BkJobId job, BkJobInfo *info, size_t size);
+
+/** Lists up to `capacity` jobs that are not done, in order of posting. `*count` is how many there are in all. */
+BK_API BkResult bk_world_jobs(const BkWorld *world, BkJobId *jobs, uint32_t capacity, uint32_t *count);
+
+/** Sets the priority with which an agent works at a reason, as in a player's table: 0 is never. A negative `priority`
+ * or `urgency` leaves that to its `works`; without one they are 0 and 20. Its shift stays, and so does a job under way.
+ */
+BK_API BkResult bk_agent_set_works(BkWorld *world, BkObjectId agent, const char *reason, int32_t priority,
+                                   int32_t urgency);
+
+/** Fills `sending` with the defaults. Pass `sizeof *sending`. */
+BK_API void bk_sending_init(BkSending *sending, size_t size);
+
+/** Sends a signal to those who are in range now. They get it at the start of the next tick. */
+BK_API BkResult bk_world_send(BkWorld *world, const BkSending *sending);
+
+/** Has an agent hold an object, with no walk. What is held goes where its holder goes, and bk_objects_move() leaves it
+ *  there. Fails with BK_ERROR_REFUSED if another agent holds or has claimed it, or if something would hold itself. */
+BK_API BkResult bk_agent_pick_up(BkWorld *world, BkObjectId agent, BkObjectId object);
+
+/** Has an agent leave `object` (0: the last that it picked up) `onto` another object, with another agent, or for 0 at
+ * its feet. Fails with BK_ERROR_REFUSED if it does not hold it, or if something would hold itself. */
+BK_API BkResult bk_agent_set_down(BkWorld *world, BkObjectId agent, BkObjectId object, BkObjectId onto);
 
 /** @} */
 

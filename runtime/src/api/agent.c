@@ -3,9 +3,9 @@
 #include "sim/run/claims.h"
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
-#include "sim/run/step.h"
 #include "sim/search/culls.h"
 #include "sim/search/search.h"
+#include "sim/tick/step.h"
 #include "sim/world/objects.h"
 #include "sim/world/traits.h"
 

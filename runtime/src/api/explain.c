@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "sim/search/culls.h"
 #include "sim/search/search.h"
+#include "sim/world/board.h"
 #include "sim/world/pose.h"
 
 #include <stdlib.h>
@@ -13,7 +14,10 @@ BkOption bk_option_of(const BkSim *sim, const BkObject *agent, const BkChoice *c
     BkOption option = {.object = object->id,
                        .interaction = choice->offer->interaction->id,
                        .why = bk_why_word(choice->why),
-                       .holder = choice->why == BK_WHY_TAKEN || choice->why == BK_WHY_OWNER ? choice->holder : 0,
+                       .holder =
+                           choice->why == BK_WHY_TAKEN || choice->why == BK_WHY_OWNER || choice->why == BK_WHY_CARRIED
+                               ? choice->holder
+                               : 0,
                        .point = bk_position(sim, object->type->is_physical ? object : agent),
                        .distance = choice->distance,
                        .score = choice->score,
@@ -32,6 +36,7 @@ typedef struct Inquiry {
     const BkWorld *world;
     BkObjectId agent;
     const BkRequest *request;
+    BkJobId job; /* in place of the request */
     bool keeps_order;
     BkPool pool;
     BkScratch scratch;
@@ -76,12 +81,21 @@ static BkResult inquire(Inquiry *inquiry) {
     const char *cause;
     BkResult result = bk_want_from(sim, inquiry->request, &request, &inquiry->want, &cause);
     const BkWant *traced = world->searching.agent == agent ? world->searching.want : NULL;
-    bool is_traced =
-        traced && !inquiry->keeps_order && traced->reason == inquiry->want.reason && traced->object == request.object;
+    bool is_traced = traced && !inquiry->keeps_order && !inquiry->job &&
+                     traced->reason == bk_program_find(sim->program, BK_KIND_REASON, request.reason) &&
+                     traced->object == request.object;
     if (result && !is_traced)
         return result;
     BkSymbols symbols = bk_symbols_after(&sim->symbols);
     inquiry->want.items = bk_labels(&symbols, &inquiry->pool.arena, request.items);
+    const BkJob *job = bk_job(sim, inquiry->job);
+    if (inquiry->job && !job)
+        return BK_ERROR_STALE;
+    if (job) {
+        const BkDuty *duty = bk_duty(agent, job->want.reason);
+        inquiry->want = job->want;
+        inquiry->want.urgency = duty ? bk_duty_urgency(duty) : BK_URGENCY_JOB;
+    }
     inquiry->scratch.pool = &inquiry->pool;
     inquiry->search = bk_search_new(sim, &inquiry->scratch, agent, is_traced ? traced : &inquiry->want);
     inquiry->search.run = is_traced ? world->searching.run : NULL;
@@ -161,18 +175,32 @@ static BkResult report_verdicts(Inquiry *inquiry) {
     return BK_OK;
 }
 
-BkResult bk_explain(const BkWorld *world, BkObjectId agent, const BkRequest *request, BkExplanation **explanation) {
+static BkResult explain(const BkWorld *world, BkObjectId agent, const BkRequest *request, BkJobId job,
+                        BkExplanation **explanation) {
     *explanation = world ? bk_allocate(&world->allocator, 1, sizeof **explanation) : NULL;
     if (!*explanation)
         return world ? BK_ERROR_MEMORY : BK_ERROR_ARGUMENT;
     (*explanation)->arena.allocator = world->allocator;
-    BkResult result = try_to_inquire(&(Inquiry){
-        .world = world, .agent = agent, .request = request, .report = report_verdicts, .explanation = *explanation});
+    BkResult result = try_to_inquire(&(Inquiry){.world = world,
+                                                .agent = agent,
+                                                .request = request,
+                                                .job = job,
+                                                .report = report_verdicts,
+                                                .explanation = *explanation});
     if (result) {
         bk_explanation_free(*explanation);
         *explanation = NULL;
     }
     return result;
+}
+
+BkResult bk_explain(const BkWorld *world, BkObjectId agent, const BkRequest *request, BkExplanation **explanation) {
+    return explain(world, agent, request, 0, explanation);
+}
+
+BkResult bk_explain_job(const BkWorld *world, BkObjectId agent, BkJobId job, BkExplanation **explanation) {
+    *explanation = NULL;
+    return job ? explain(world, agent, NULL, job, explanation) : BK_ERROR_STALE;
 }
 
 void bk_explanation_free(BkExplanation *explanation) {

@@ -87,6 +87,18 @@ BkResult bk_find_agent(BkWorld *world, BkObjectId id, BkObject **agent) {
     return bk_fail(world, BK_ERROR_TYPE, "A %s is no agent", (*agent)->type->named.id);
 }
 
+BkResult bk_check_ids(BkWorld *world, const BkObjectId *ids, size_t count) {
+    BkObject *object;
+    for (size_t i = 0; i < count; i++)
+        if (ids[i] && bk_find_object(world, ids[i], &object))
+            return BK_ERROR_STALE;
+    return BK_OK;
+}
+
+double bk_minutes_until(const BkSim *sim, uint64_t tick) {
+    return tick == BK_NEVER ? -1 : tick > sim->tick ? (double)(tick - sim->tick) / sim->ticks_per_minute : 0;
+}
+
 BkResult bk_cell_of(BkWorld *world, const char *name, const BkValue *value, int32_t type, BkCell *cell) {
     BkObject *object;
     if (value->type != type)

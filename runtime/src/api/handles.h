@@ -83,8 +83,10 @@ const BkObject *bk_read_agent(const BkWorld *world, BkObjectId id); /* null if i
 /* These say why they fail. */
 BkResult bk_find_object(BkWorld *world, BkObjectId id, BkObject **object);
 BkResult bk_find_agent(BkWorld *world, BkObjectId id, BkObject **agent);
+BkResult bk_check_ids(BkWorld *world, const BkObjectId *ids, size_t count); /* each is 0 or alive */
 BkResult bk_cell_of(BkWorld *world, const char *name, const BkValue *value, int32_t type, BkCell *cell);
 
+double bk_minutes_until(const BkSim *sim, uint64_t tick); /* -1 for BK_NEVER, 0 for the past */
 BkValue bk_value_of(const BkSim *sim, int32_t type, BkCell cell);
 BkRequest bk_request_of(const BkSim *sim, const BkWant *want);
 

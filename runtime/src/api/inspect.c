@@ -1,6 +1,6 @@
 /* What agents are doing, and what it costs, for the tools. */
 #include "api/handles.h"
-#include "sim/run/verify.h"
+#include "sim/tick/verify.h"
 #include "sim/world/events.h"
 #include "sim/world/pose.h"
 

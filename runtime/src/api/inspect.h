@@ -69,6 +69,12 @@ typedef struct BkGain {
     double gain;
 } BkGain;
 
+/* An effect's share of a score. It is part of the verdict's `gain` already, and with a need of that need's too. */
+typedef struct BkFactor {
+    const char *effect, *need; /* `need` is null for the whole score */
+    double times;
+} BkFactor;
+
 typedef struct BkVerdict {
     BkOption option;
     const char *definition; /* of the object */
@@ -76,6 +82,9 @@ typedef struct BkVerdict {
     double gain, weight, attenuation;
     const BkGain *gains;
     uint32_t gain_count;
+    const BkFactor *factors;
+    uint32_t factor_count;
+    const char *cause_effect; /* whose `accept` or `prefer` the cause is, or null */
     /* The field behind a rejection: an element ("interaction", "serve", "accept", "prefer", "slot", "first", "choice",
      * "reason", "package") that is the `index`th of its name in its merged parent, and an attribute. "place" stands for
      * the `index`th prefer of the agent's placement. May be null. */
@@ -91,6 +100,7 @@ typedef struct BkExplanation {
 
 /* As bk_agent_explain(); a request with an object and no interaction is that object's menu. */
 BkResult bk_explain(const BkWorld *world, BkObjectId agent, const BkRequest *request, BkExplanation **explanation);
+BkResult bk_explain_job(const BkWorld *world, BkObjectId agent, BkJobId job, BkExplanation **explanation);
 void bk_explanation_free(BkExplanation *explanation);
 
 /* ---- What an agent is doing. Each lists the entry at `index` and returns false past the last. ---- */
@@ -117,6 +127,22 @@ bool bk_agent_waypoint(const BkWorld *world, BkObjectId agent, uint32_t index, B
 
 /* Where an object is `fraction` (0 to 1) of the way to the next tick, for smooth drawing. */
 BkVector bk_object_position_at(const BkWorld *world, BkObjectId object, double fraction);
+
+BkObjectId bk_agent_awaited(const BkWorld *world, BkObjectId agent); /* the taken object that it waits for, or 0 */
+
+/* ---- Signals that were sent in the last tick or since, and arrive in the next: the first 1,024 ---- */
+
+typedef struct BkSignalInfo {
+    const char *signal;
+    BkObjectId sender, to, target;
+    BkVector centre;
+    double radius; /* negative without one */
+    bool needs_sight;
+    uint32_t receivers; /* that may heed it, and did not have it already */
+} BkSignalInfo;
+
+bool bk_world_signal(const BkWorld *world, uint32_t index, BkSignalInfo *info);
+BkObjectId bk_signal_receiver(const BkWorld *world, uint32_t signal, uint32_t index); /* 0 for the scene's script */
 
 /* ---- Tracing ---- */
 

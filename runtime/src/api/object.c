@@ -1,7 +1,7 @@
 /* Objects, as the game changes them. */
 #include "api/events.h"
 #include "sim/body/postures.h"
-#include "sim/run/step.h"
+#include "sim/tick/step.h"
 #include "sim/world/objects.h"
 #include "sim/world/stock.h"
 #include "sim/world/traits.h"
@@ -70,7 +70,7 @@ static BkResult move_all(BkWorld *world, const BkMove *moves, uint32_t count) {
     for (int agents = 0; agents <= 1; agents++)
         for (uint32_t i = 0; i < count; i++) {
             object = bk_object(world->sim, moves[i].object);
-            if ((object->agent != NULL) == agents)
+            if ((object->agent != NULL) == agents && !object->is_held)
                 bk_move(world->sim, object, moves[i].position, moves[i].facing);
         }
     return bk_end_running(world);

@@ -1,5 +1,10 @@
 /* Objects, as the game reads them. */
 #include "api/handles.h"
+#include "sim/run/gatherings.h"
+#include "sim/tick/hiring.h"
+#include "sim/world/ageing.h"
+#include "sim/world/effects.h"
+#include "sim/world/holding.h"
 #include "sim/world/needs.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
@@ -30,7 +35,8 @@ BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObjectInfo *i
                         .user_key = found->user_key,
                         .width = type->width,
                         .depth = type->depth,
-                        .speed = type->speed,
+                        .speed = bk_speed(found),
+                        .holder = found->is_held ? bk_holder(found)->id : 0,
                         .owner = bk_owner(world->sim, found),
                         .claims = bk_count_claimers(found, NULL, false),
                         .users = bk_count_claimers(found, NULL, true),
@@ -139,13 +145,57 @@ static BkProperty property_at(const BkSim *sim, const BkObject *object, int32_t 
                                                 : (BkProperty){0};
 }
 
+static double minutes_kept(const BkSim *sim, const BkObject *object, const char *item) {
+    const BkAges *ages = bk_ages_of(object, bk_program_find(sim->program, BK_KIND_ITEM, item));
+    return ages ? bk_minutes_until(sim, bk_spoils_at(sim, ages, 0)) : -1;
+}
+
+static BkProperty member_at(const BkSim *sim, const BkGathering *gathering, const BkRun *member) {
+    const BkInteraction *interaction = gathering->offer->interaction;
+    return (BkProperty){.name = interaction->id,
+                        .label = bk_is_at_meet(member)        ? "meeting"
+                                 : member->started            ? "playing"
+                                 : member->aside->has_arrived ? "present"
+                                                              : "coming",
+                        .object = member->agent->id,
+                        .min = interaction->gather->min,
+                        .max = interaction->gather->max,
+                        .minutes = gathering->starts_at ? -1 : bk_minutes_until(sim, gathering->deadline)};
+}
+
+static BkProperty status_property(const BkSim *sim, const BkObject *object, int32_t kind, uint32_t index) {
+    const BkStatus *status = bk_status_of(object);
+    if (status && kind == BK_PROPERTY_EFFECT && index < status->effects.count) {
+        const BkBorne *borne = &status->effects.items[index];
+        return (BkProperty){.name = borne->effect->named.id,
+                            .value = number(borne->stacks),
+                            .max = borne->effect->stacks,
+                            .minutes = bk_minutes_until(sim, borne->until)};
+    }
+    if (status && kind == BK_PROPERTY_HELD && index < status->held.count)
+        return (BkProperty){.name = status->held.items[index]->type->named.id, .object = status->held.items[index]->id};
+    if (status && kind == BK_PROPERTY_WORKS && index < status->duties.count) {
+        const BkDuty *duty = &status->duties.items[index];
+        return (BkProperty){.name = duty->reason->named.id,
+                            .label = bk_is_on_shift(sim, object, duty) ? NULL : "off_shift",
+                            .value = number(bk_duty_priority(duty)),
+                            .max = bk_duty_urgency(duty)};
+    }
+    if (status && kind == BK_PROPERTY_MEMBER && status->gathering && index < status->gathering->members.count)
+        return member_at(sim, status->gathering, status->gathering->members.items[index]);
+    return (BkProperty){0};
+}
+
 BkBool bk_object_property(const BkWorld *world, BkObjectId object, int32_t kind, uint32_t index, BkProperty *property,
                           size_t size) {
     const BkObject *found;
     bk_read_object(world, object, &found);
     if (!found || !property)
         return false;
-    BkProperty own = property_at(world->sim, found, kind, index);
+    BkProperty own = kind >= BK_PROPERTY_EFFECT ? status_property(world->sim, found, kind, index)
+                                                : property_at(world->sim, found, kind, index);
+    if (own.name && kind != BK_PROPERTY_EFFECT && kind != BK_PROPERTY_MEMBER)
+        own.minutes = kind == BK_PROPERTY_STOCK ? minutes_kept(world->sim, found, own.name) : -1;
     if (own.name)
         bk_copy_out(property, size, &own, sizeof own);
     return own.name != NULL;

@@ -2,7 +2,9 @@
 #include "api/handles.h"
 #include "sim/search/culls.h"
 #include "sim/search/objections.h"
+#include "sim/world/effects.h"
 #include "sim/world/needs.h"
+#include "sim/world/traits.h"
 
 static void list_gains(BkArena *arena, BkSearch *search, const BkChoice *choice, BkVerdict *verdict) {
     const BkInteraction *interaction = choice->offer->interaction;
@@ -18,6 +20,26 @@ static void list_gains(BkArena *arena, BkSearch *search, const BkChoice *choice,
     }
 }
 
+static void list_factors(BkArena *arena, const BkBorneList *effects, const BkChoice *choice, BkVerdict *verdict) {
+    const BkInteraction *interaction = choice->offer->interaction;
+    BK_LIST(BkFactor) factors = {0};
+    for (uint32_t i = 0; effects && i < effects->count; i++) {
+        const BkBorne *borne = &effects->items[i];
+        for (uint32_t k = 0; k < borne->effect->favours.count; k++) {
+            const BkFavour *favour = &borne->effect->favours.items[k];
+            bool applies = bk_favours_interaction(favour, interaction) && bk_is_any(choice->object, favour->labels);
+            for (uint32_t gain = 0; favour->need && gain < verdict->gain_count; gain++)
+                applies |= verdict->gains[gain].need == favour->need->curve.named.id;
+            if (applies)
+                BK_APPEND(arena, factors,
+                          (BkFactor){borne->effect->named.id, favour->need ? favour->need->curve.named.id : NULL,
+                                     bk_stacked(favour->times, borne->stacks)});
+        }
+    }
+    verdict->factors = factors.items;
+    verdict->factor_count = factors.count;
+}
+
 BkVerdict bk_verdict_of(BkArena *arena, BkSearch *search, const BkChoice *choice) {
     BkVerdict verdict = {.option = bk_option_of(search->sim, search->agent, choice),
                          .definition = choice->object->type->named.id,
@@ -30,8 +52,12 @@ BkVerdict bk_verdict_of(BkArena *arena, BkSearch *search, const BkChoice *choice
         verdict.cause_element = objection.element;
         verdict.cause_index = objection.index;
         verdict.cause_attribute = objection.attribute;
+        if (choice->rule == BK_RULE_EFFECTS_ACCEPT || choice->rule == BK_RULE_EFFECTS_PREFER)
+            verdict.cause_effect = choice->effect->named.id;
     }
-    if (!search->want->reason && !search->is_direct && (!choice->why || choice->why == BK_WHY_LOW_SCORE))
+    if (!search->want->reason && !search->is_direct && (!choice->why || choice->why == BK_WHY_LOW_SCORE)) {
         list_gains(arena, search, choice, &verdict);
+        list_factors(arena, bk_effects_of(search->agent), choice, &verdict);
+    }
     return verdict;
 }

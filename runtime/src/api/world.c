@@ -1,12 +1,11 @@
 /* Worlds: making, stepping, reading, saving and reloading them. */
 #include "api/events.h"
 #include "save/save.h"
-#include "sim/run/step.h"
+#include "sim/tick/step.h"
 #include "sim/world/areas.h"
 #include "sim/world/averages.h"
 #include "sim/world/scene.h"
 #include "sim/world/texts.h"
-#include "tree/limits.h"
 
 enum {
     ALL_TASKS = 2 * BK_TASK_ACT - 1,

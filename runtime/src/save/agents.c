@@ -137,10 +137,7 @@ static void get_level(BkReader *r, BkObject *object) {
         bk_report_dropped(r, "need", need->curve.named.id, object->type->named.id);
         return;
     }
-    double drift = bk_drift(sim, &object->type->needs.items[index]);
-    bool is_tuned = !level.boosts && level.rate != drift;
-    object->agent->levels[index] =
-        is_tuned ? (BkLevel){bk_level_now(sim, &level, need), drift, sim->tick & BK_LAST_TICK, 0} : level;
+    object->agent->levels[index] = level;
 }
 
 static void get_watch(BkReader *r, BkObject *object, uint32_t hint) {

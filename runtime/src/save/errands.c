@@ -46,6 +46,9 @@ static void get_bookmark(BkReader *r, BkBookmark *bookmark) {
 void bk_put_errand(BkWriter *w, const BkErrand *errand) {
     bk_put_token(w, errand->order);
     bk_put_token(w, errand->job);
+    bk_put_name(w, errand->trigger ? errand->trigger->wish.reason : NULL);
+    bk_put(w, errand->trigger ? errand->trigger->index : 0);
+    bk_put(w, errand->trigger ? errand->lapses_at : 0);
     put_bookmark(w, &errand->bookmark);
     bk_put(w, errand->stints.count);
     for (uint32_t i = 0; i < errand->stints.count; i++) {
@@ -61,6 +64,10 @@ void bk_put_errand(BkWriter *w, const BkErrand *errand) {
 void bk_get_errand(BkReader *r, BkErrand *errand) {
     errand->order = bk_get_up_to(r, r->sim->tokens);
     errand->job = bk_get_up_to(r, r->sim->tokens);
+    const BkReason *reason = bk_get_definition(r, BK_KIND_REASON, NULL);
+    uint64_t trigger = bk_get_any(r);
+    errand->trigger = reason && trigger < reason->triggers.count ? &reason->triggers.items[trigger] : NULL;
+    errand->lapses_at = bk_get_any(r);
     get_bookmark(r, &errand->bookmark);
     for (uint32_t count = bk_get_count(r); count; count--) {
         BkStint stint = {.shape = bk_get_fixed(r, 8)};

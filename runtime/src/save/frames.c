@@ -18,7 +18,7 @@ void bk_put_wait(BkWriter *w, const BkWait *wait) {
 }
 
 BkWait bk_get_wait(BkReader *r) {
-    BkWait wait = {.kind = (BkWaitKind)bk_get_up_to(r, BK_WAIT_DISMOUNT)};
+    BkWait wait = {.kind = (BkWaitKind)bk_get_up_to(r, BK_WAIT_MEETING)};
     if (wait.kind) {
         wait.deadline = bk_get_any(r);
         wait.token = bk_get_any(r);

@@ -69,7 +69,7 @@ static void get_extra(BkReader *r, BkObject *object) {
     for (uint32_t count; (count = (uint32_t)bk_get_up_to(r, BK_MAX_STOCK));) {
         const BkItem *item = bk_get_definition(r, BK_KIND_ITEM, NULL);
         if (object && item)
-            bk_stock_add(sim, object, item->named.index, count);
+            bk_stock_restore(sim, object, item->named.index, count);
     }
     for (uint32_t count = r->version == 1 ? bk_get_count(r) : 0; count; count--)
         bk_get_any(r); /* an agent that found it taken, and finds so again at its next look */

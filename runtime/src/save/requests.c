@@ -105,7 +105,7 @@ void bk_get_queue(BkReader *r, BkObject *agent) {
     for (uint32_t count = (uint32_t)bk_get_up_to(r, BK_MAX_QUEUE); count; count--) {
         BkQueued request = {0};
         bool is_kept = bk_get_want(r, &request.want);
-        bk_require(r, request.want.from != BK_FROM_FIRST);
+        bk_require(r, request.want.from != BK_FROM_FIRST && !(request.want.errand && request.want.errand->job));
         request.pursuit = bk_get_pursuit(r);
         request.pusher = bk_get_any(r);
         request.pusher_run = bk_get_any(r);

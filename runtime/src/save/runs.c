@@ -68,7 +68,7 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->offer = stands ? offer : NULL;
     run->slot = stands ? find_slot(offer, slot) : BK_NO_INDEX;
     run->access = (uint32_t)bk_get_up_to(r, INT32_MAX);
-    if (!stands || run->slot == BK_NO_INDEX || run->access >= offer->type->slots.items[run->slot].access.count)
+    if (!stands || run->slot == BK_NO_INDEX)
         run->access = 0;
     *has_changed |= stands && offer->slot_count && run->slot == BK_NO_INDEX;
     run->reserved = (uint32_t)bk_get_up_to(r, BK_MAX_STOCK);

@@ -5,7 +5,7 @@
 #include "save/sections.h"
 #include "sim/body/postures.h"
 #include "sim/run/endings.h"
-#include "sim/run/step.h"
+#include "sim/tick/step.h"
 
 static void put_own_thread(BkWriter *w, const BkExtra *extra) {
     bk_put(w, extra ? extra->stage : BK_STAGE_DONE);

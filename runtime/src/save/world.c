@@ -2,7 +2,6 @@
 #include "save/names.h"
 #include "save/sections.h"
 #include "sim/world/areas.h"
-#include "tree/limits.h"
 
 static void put_clock(BkWriter *w) {
     const BkSim *sim = w->sim;

@@ -1,3 +1,3 @@
-foreach part : ['nav', 'world', 'body', 'search', 'run']
+foreach part : ['nav', 'world', 'body', 'search', 'run', 'tick']
   subdir(part)
 endforeach

@@ -4,6 +4,8 @@
 #include "sim/body/walks.h"
 #include "sim/run/bookmarks.h"
 #include "sim/run/chase.h"
+#include "sim/run/gatherings.h"
+#include "sim/run/jobs.h"
 #include "sim/run/lines.h"
 #include "sim/run/runs.h"
 #include "sim/search/culls.h"
@@ -30,9 +32,24 @@ static bool is_ruled_out(BkSim *sim, BkRun *run) {
     return choice.why;
 }
 
+static BkProgress await_company(BkSim *sim, BkRun *run) {
+    bool arrives = !run->aside->has_arrived;
+    if ((arrives || bk_is_beat(sim, run->agent)) && is_ruled_out(sim, run))
+        return BK_AGAIN;
+    if (!arrives)
+        return BK_WAITS;
+    run->phase = BK_IN_LINE;
+    run->wait = (BkWait){0};
+    run->aside->has_arrived = true;
+    bk_review_gathering(sim, run->aside->gathering);
+    return BK_WAITS;
+}
+
 BkProgress bk_run_start(BkThread *thread, BkRun *run) {
     BkSim *sim = thread->sim;
     BK_ASSERT(run->admitted && !run->started && run->object);
+    if (bk_awaits_company(sim, run))
+        return await_company(sim, run);
     if (is_ruled_out(sim, run))
         return BK_AGAIN;
     run->phase = BK_ACTING;
@@ -50,7 +67,13 @@ static BkProgress arrive(BkThread *thread, BkRun *run) {
     BkSim *sim = thread->sim;
     if (bk_take_place(sim, run))
         return bk_run_start(thread, run);
-    if (bk_would_deadlock(run))
+    BkJobId awaited = 0;
+    bool would_deadlock = bk_would_deadlock(sim, run, &awaited);
+    if (would_deadlock && awaited) { /* its poster gives way */
+        bk_job_end(sim, bk_job(sim, awaited), BK_EVENT_WITHDRAWN);
+        if (run->ending)
+            return BK_AGAIN;
+    } else if (would_deadlock)
         return fail_as(sim, run, BK_WHY_GAVE_UP, "its users are waiting for this agent");
     run->phase = BK_IN_LINE;
     run->pursuit.since = sim->tick;
@@ -64,7 +87,7 @@ static BkProgress arrive(BkThread *thread, BkRun *run) {
 static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
     BkObject *agent = run->agent;
     const BkObject *object = run->object;
-    bool has_choice = object->type->slots.items[run->slot].access.count > 1;
+    bool has_choice = bk_access_count(object, run->slot) > 1;
     if ((has_moved || object->agent || (has_choice && run->first)) &&
         (has_choice || bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access))) &&
         !bk_nearest_access(sim, &sim->scratch, agent, object, &run->slot, &run->access))
@@ -81,7 +104,7 @@ static bool walks(const BkRun *run) {
 static BkChaseTurn follow(BkSim *sim, BkRun *run, bool has_arrived) {
     const BkObject *object = run->object;
     bool is_beat = !has_arrived && bk_is_beat(sim, run->agent);
-    if (!has_arrived && !is_beat && object->agent)
+    if (!has_arrived && !is_beat && (object->agent || object->is_held))
         return BK_CHASE_GOES_ON;
     bool has_strayed =
         bk_has_strayed(sim, object, run->point, bk_access_point(sim, object, run->slot, run->access), has_arrived);
@@ -131,7 +154,9 @@ static BkChoice own_choice(BkSearch *search, const BkRun *run) {
     return choice;
 }
 
-static bool move_to_free_place(BkSim *sim, BkRun *run) {
+bool bk_sees_better_place(BkSim *sim, const BkRun *run) {
+    if (run->want.object || bk_gathering_of(run))
+        return false;
     BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
     search.run = run;
     search.needs_free_place = search.is_moving = true;
@@ -142,10 +167,7 @@ static bool move_to_free_place(BkSim *sim, BkRun *run) {
     bool is_better = bk_is_free_will(&run->want)      ? other.score > own.score
                      : other.priority != own.priority ? other.priority > own.priority
                                                       : other.cost < own.cost;
-    if (!is_better || (other.object == run->object && other.slot == run->slot))
-        return false;
-    bk_run_move(sim, run, &other);
-    return true;
+    return is_better && (other.object != run->object || other.slot != run->slot);
 }
 
 BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
@@ -158,14 +180,20 @@ BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
     if (sim->tick >= run->wait.deadline)
         return bk_run_fails(sim, run,
                             (BkCause){.why = BK_WHY_GAVE_UP, .field = bk_sentence(sim, "slot/%u/wait", run->slot)});
-    if (is_beat && (is_ruled_out(sim, run) || (!run->want.object && move_to_free_place(sim, run))))
+    if (is_beat && is_ruled_out(sim, run))
         return BK_AGAIN;
-    return BK_WAITS;
+    if (!is_beat || !bk_sees_better_place(sim, run))
+        return BK_WAITS;
+    BkChoice place = sim->scratch.best.items[0];
+    bk_run_move(sim, run, &place);
+    return BK_AGAIN;
 }
 
 uint64_t bk_approach_wake(const BkSim *sim, const BkRun *run) {
     uint64_t wake = bk_wait_wake(sim, &run->wait);
-    if (run->phase == BK_IN_LINE) {
+    if (bk_awaits_company(sim, run) && run->aside->has_arrived) {
+        wake = run->aside->gathering->starts_at ? run->aside->gathering->starts_at : BK_NEVER;
+    } else if (run->phase == BK_IN_LINE) {
         uint64_t lockout_end = bk_run_lockout_end(run);
         wake = run->admitted ? 0 : lockout_end > sim->tick ? bk_sooner(wake, lockout_end) : wake;
     } else if (!run->object->agent && !run->aside && !bk_terms_may_fail(sim, run)) {

@@ -64,6 +64,8 @@ uint64_t bk_ticks_left(const BkThread *thread, uint64_t ticks, double *share) {
 
 /* What a clean-up has undone, or a held claim has lost, cannot be gone on from. */
 static bool can_go_on(const BkRun *root) {
+    if (root->offer->interaction->gather)
+        return false;
     for (const BkFrame *frame = root->top; frame; frame = frame->caller)
         if (frame->graph->cleanup != BK_NO_NODE || frame->cut || frame->node == BK_NO_NODE)
             return false;

@@ -1,6 +1,7 @@
 /* Following something that moves. */
 #include "sim/run/chase.h"
 
+#include "sim/world/effects.h"
 #include "sim/world/pose.h"
 
 #define SAME_SPOT 0.5
@@ -8,7 +9,7 @@
 /* One who walks is always a tick ahead of whoever is after it. */
 bool bk_has_strayed(const BkSim *sim, const BkObject *quarry, BkVector goal, BkVector now, bool has_arrived) {
     bool is_walking = has_arrived && quarry->agent && quarry->agent->walk.token;
-    return bk_distance(goal, now) > SAME_SPOT + (is_walking ? quarry->type->speed / sim->ticks_per_minute : 0);
+    return bk_distance(goal, now) > SAME_SPOT + (is_walking ? bk_speed(quarry) / sim->ticks_per_minute : 0);
 }
 
 BkChaseTurn bk_chase(const BkSim *sim, BkChase *chase, const BkObject *walker, bool has_strayed, double within) {

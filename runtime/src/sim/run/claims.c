@@ -2,6 +2,7 @@
 #include "sim/run/claims.h"
 
 #include "sim/body/postures.h"
+#include "sim/run/gatherings.h"
 #include "sim/run/lines.h"
 #include "sim/run/runs.h"
 #include "sim/search/waiters.h"
@@ -108,6 +109,8 @@ void bk_detach(BkSim *sim, BkRun *run) {
 void bk_release(BkSim *sim, BkRun *run) {
     BK_ASSERT(run->offer && !run->top);
     bk_emit_run(sim, BK_EVENT_RELEASED, run);
+    if (bk_gathering_of(run))
+        bk_leave_gathering(sim, run);
     if (run->object)
         bk_detach(sim, run);
     BkRun **link = &run->agent->agent->claims;

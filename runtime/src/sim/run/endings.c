@@ -6,6 +6,7 @@
 #include "sim/run/blame.h"
 #include "sim/run/bookmarks.h"
 #include "sim/run/claims.h"
+#include "sim/run/jobs.h"
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
 #include "sim/world/errands.h"
@@ -121,8 +122,10 @@ void bk_drop_pending(BkSim *sim, BkObject *agent, BkEnding ending, BkCause cause
     agent->agent->pending = NULL;
     bk_emit_run(sim, event_of(ending), run);
     bk_release(sim, run);
-    if (ending == BK_ENDS_FAILED && run->want.reason && run->want.from != BK_FROM_TRIGGER)
+    if (ending == BK_ENDS_FAILED && run->want.reason && run->want.from != BK_FROM_TRIGGER &&
+        run->want.from != BK_FROM_JOB)
         requeue(sim, run);
+    bk_job_run_ended(sim, run, BK_ENDS_INTERRUPTED);
     bk_run_free(sim, run);
 }
 
@@ -221,6 +224,7 @@ static void return_to_parent(BkSim *sim, BkRun *run, BkEnding ending, BkCause ca
         parent->top->state = ending == BK_ENDS_FINISHED ? BK_FRAME_SUCCEEDED : BK_FRAME_FAILED;
         parent->top->used = ending == BK_ENDS_FINISHED ? used : 0;
     } else if (!parent) {
+        bk_job_run_ended(sim, run, ending);
         if (ending == BK_ENDS_INTERRUPTED && bk_resumes(run, cause.why))
             requeue(sim, run);
         agent->run = agent->pending;

@@ -4,6 +4,7 @@
 #include "sim/body/tasks.h"
 #include "sim/run/bookmarks.h"
 #include "sim/run/endings.h"
+#include "sim/run/jobs.h"
 #include "sim/run/nodes.h"
 #include "sim/run/runs.h"
 #include "sim/world/events.h"
@@ -28,6 +29,9 @@ void bk_frame_stop_waiting(BkSim *sim, BkFrame *frame, bool is_complete) {
     for (uint32_t i = 0; subject && i < frame->boosts.count; i++)
         bk_boost_end(sim, subject, frame->boosts.items[i], frame->began, is_complete);
     BK_GIVE_LIST(&sim->pool, frame->boosts);
+    BkJob *awaited = frame->wait.kind == BK_WAIT_JOB ? bk_job(sim, frame->wait.token) : NULL;
+    if (awaited)
+        bk_job_end(sim, awaited, BK_EVENT_WITHDRAWN);
     bk_wait_abandon(sim, &frame->wait);
     if (frame->chase)
         BK_GIVE(&sim->pool, frame->chase);
@@ -141,8 +145,17 @@ static BkProgress poll_until(BkThread *thread, BkFrame *frame, const BkOp *op) {
         return BK_WAITS;
     bk_end_stint(thread, is_over);
     bk_frame_stop_waiting(sim, frame, is_over);
-    bool timed_out = op->kind == BK_KIND_WAIT && op->until && !holds;
+    bool timed_out = op->kind == BK_KIND_WAIT && (op->until || op->signal) && !holds;
     return timed_out && op->otherwise != BK_NO_NODE ? BK_FAILS : BK_DONE;
+}
+
+static BkProgress poll_others(BkThread *thread, BkFrame *frame, const BkOp *op) {
+    if (thread->sim->tick < frame->wait.deadline)
+        return BK_WAITS;
+    if (frame->wait.kind == BK_WAIT_SIGNALLED && op->variable)
+        bk_node_store(thread, frame, op->variable, (BkCell){.bits = frame->used});
+    bk_frame_stop_waiting(thread->sim, frame, false);
+    return BK_DONE;
 }
 
 static BkProgress poll(BkThread *thread, BkFrame *frame) {
@@ -154,6 +167,10 @@ static BkProgress poll(BkThread *thread, BkFrame *frame) {
     }
     if (frame->wait.kind == BK_WAIT_TIME)
         return poll_until(thread, frame, op);
+    if (frame->wait.kind == BK_WAIT_JOB)
+        return bk_poll_post(thread, frame, op);
+    if (frame->wait.kind == BK_WAIT_SIGNALLED || frame->wait.kind == BK_WAIT_MEETING)
+        return poll_others(thread, frame, op);
     if (op->kind == BK_KIND_GO)
         return bk_poll_go(thread, frame, op);
     const BkTaskRecord *record = op->kind == BK_KIND_ACT && op->variable ? bk_task(sim, frame->wait.token) : NULL;
@@ -236,7 +253,9 @@ uint64_t bk_frames_wake(const BkSim *sim, const BkObject *owner, const BkFrame *
     if (top->cut || top->state != BK_FRAME_WAITING)
         return 0;
     const BkOp *op = &top->graph->ops[top->node];
-    uint64_t wake = bk_sooner(bk_wait_wake(sim, &top->wait), bk_cleanup_deadline(top));
+    bool is_over = top->wait.kind == BK_WAIT_JOB && !bk_job(sim, top->wait.token);
+    uint64_t wake = is_over ? 0 : top->wait.kind >= BK_WAIT_JOB ? top->wait.deadline : bk_wait_wake(sim, &top->wait);
+    wake = bk_sooner(wake, bk_cleanup_deadline(top));
     if (top->chase)
         wake = bk_sooner(wake, bk_next_beat(sim, owner, sim->rethink));
     return op->until ? bk_sooner(wake, until_wake(sim, owner, top, op)) : wake;

@@ -2,10 +2,11 @@
 #include "sim/run/lines.h"
 
 #include "sim/run/claims.h"
+#include "sim/world/board.h"
 #include "sim/world/occupancy.h"
 
 uint64_t bk_run_lockout_end(const BkRun *run) {
-    return run->want.object ? 0 : bk_lockout_end(run->object, run->offer, run->want.reason);
+    return bk_is_direct(&run->want) ? 0 : bk_lockout_end(run->object, run->offer, run->want.reason);
 }
 
 static bool is_in_line(const BkRun *run) {
@@ -86,32 +87,48 @@ void bk_move_line_up(BkSim *sim, const BkObject *object) {
     admit(sim, object, false);
 }
 
-static bool is_stuck(const BkRun *run, const BkObject *joiner, uint32_t *budget);
+/* A search for a ring of agents who wait for one another. Lines also end by their `wait`, so it may give up. */
+typedef struct Ring {
+    const BkSim *sim;
+    const BkObject *joiner;
+    uint32_t budget;
+    BkJobId awaited;
+} Ring;
 
-static bool slot_is_stuck(const BkRun *run, uint32_t slot, const BkObject *joiner, uint32_t *budget) {
+static bool is_stuck(Ring *ring, const BkRun *run);
+
+static bool waits_for_joiner(Ring *ring, const BkObject *agent) {
+    const BkRun *doing = agent->agent->run;
+    if (agent == ring->joiner || !doing || !ring->budget)
+        return agent == ring->joiner;
+    ring->budget--;
+    const BkJob *job =
+        doing->top && doing->top->wait.kind == BK_WAIT_JOB ? bk_job(ring->sim, doing->top->wait.token) : NULL;
+    if (!job)
+        return is_in_line(doing) && is_stuck(ring, doing);
+    bool waits = job->worker && waits_for_joiner(ring, bk_object(ring->sim, job->worker));
+    ring->awaited = waits && !ring->awaited ? job->id : ring->awaited;
+    return waits;
+}
+
+static bool slot_is_stuck(Ring *ring, const BkRun *run, uint32_t slot) {
     uint32_t stuck = 0;
-    for (const BkRun *user = run->object->claims; user; user = user->next_on_object) {
-        if (user->agent == run->agent || !bk_claim_counts(user, slot, true))
-            continue;
-        const BkRun *doing = user->agent->agent->run;
-        bool is_waiting = doing && is_in_line(doing);
-        stuck += user->agent == joiner || (is_waiting && is_stuck(doing, joiner, budget));
-    }
+    for (const BkRun *user = run->object->claims; user; user = user->next_on_object)
+        stuck += user->agent != run->agent && bk_claim_counts(user, slot, true) && waits_for_joiner(ring, user->agent);
     return stuck >= run->object->type->slots.items[slot].capacity;
 }
 
-/* Whether a place can only come free once `joiner` moves on. Lines also end by their `wait`, so it may give up. */
-static bool is_stuck(const BkRun *run, const BkObject *joiner, uint32_t *budget) {
-    if (!*budget)
-        return false;
-    --*budget;
+/* Whether a place can only come free once the joiner moves on. */
+static bool is_stuck(Ring *ring, const BkRun *run) {
     for (uint32_t i = 0; i < run->offer->slot_count; i++)
-        if (bk_claim_covers(run, run->offer->slots[i]) && slot_is_stuck(run, run->offer->slots[i], joiner, budget))
+        if (bk_claim_covers(run, run->offer->slots[i]) && slot_is_stuck(ring, run, run->offer->slots[i]))
             return true;
     return false;
 }
 
-bool bk_would_deadlock(const BkRun *run) {
-    uint32_t budget = 1000;
-    return is_stuck(run, run->agent, &budget);
+bool bk_would_deadlock(const BkSim *sim, const BkRun *run, BkJobId *awaited) {
+    Ring ring = {sim, run->agent, 1000, 0};
+    bool would = is_stuck(&ring, run);
+    *awaited = ring.awaited;
+    return would;
 }

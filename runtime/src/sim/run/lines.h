@@ -7,4 +7,6 @@ bool bk_take_place(BkSim *sim, BkRun *run); /* on arrival: false if it has to wa
 void bk_move_line_up(BkSim *sim, const BkObject *object);
 uint32_t bk_ahead_in_line(const BkRun *run);
 uint64_t bk_run_lockout_end(const BkRun *run); /* 0 for a direct order */
-bool bk_would_deadlock(const BkRun *run);
+
+/* `awaited` gets a job whose poster waits for it in that ring, if there is one. */
+bool bk_would_deadlock(const BkSim *sim, const BkRun *run, BkJobId *awaited);

@@ -49,7 +49,7 @@ BkProgress bk_do_wait(const BkAct *act) {
         return BK_DONE;
     double share;
     ticks = bk_ticks_left(act->thread, ticks, &share);
-    return wait_until(act, act->op->until && !act->op->minutes ? BK_NEVER : ticks + !ticks, NULL);
+    return wait_until(act, (act->op->until || act->op->signal) && !act->op->minutes ? BK_NEVER : ticks + !ticks, NULL);
 }
 
 static void satisfy_one(const BkAct *act, uint32_t level, double amount, uint64_t ticks) {

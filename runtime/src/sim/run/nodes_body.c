@@ -5,6 +5,8 @@
 #include "sim/run/chase.h"
 #include "sim/run/nodes.h"
 #include "sim/search/distance.h"
+#include "sim/search/refuge.h"
+#include "sim/world/holding.h"
 #include "sim/world/pose.h"
 
 enum { ROAM_TRIES = 16, ROAM_DETOUR = 3 }; /* a spot may be that many radii further by the walk */
@@ -67,12 +69,24 @@ static BkProgress go_to(const BkAct *act, const BkObject *object) {
     return progress == BK_FAILS ? finds_no_way(act) : progress;
 }
 
+static BkProgress go_away(const BkAct *act, const BkObject *threat) {
+    double radius = bk_clamp(bk_number(act->view, act->op->value, 0), 0, BK_FAR);
+    BkVector refuge =
+        bk_find_refuge(act->sim, act->subject, bk_position(act->sim, threat), radius, ROAM_DETOUR * radius + 2);
+    BkProgress progress = bk_walk(act->sim, act->wait, act->thread->owner, act->subject, refuge, 0);
+    return progress == BK_FAILS ? finds_no_way(act) : progress;
+}
+
 BkProgress bk_do_go(const BkAct *act) {
     if (!act->wait)
         return BK_DONE;
-    const BkObject *object = bk_act_object(act, act->op->other, act->view->object);
+    const BkExpression *named = act->op->second ? act->op->second : act->op->other;
+    const BkObject *object = bk_act_object(act, named, act->view->object);
     if (!object)
-        return bk_act_lacks(act, act->op->other, "object");
+        return bk_act_lacks(act, named, "object");
+    if (act->op->second)
+        return go_away(act, object);
+    object = bk_base_of(object);
     return go_to(act, object->type->is_physical ? object : act->subject); /* which is wherever the agent is */
 }
 
@@ -94,7 +108,7 @@ static BkProgress follow(const BkAct *act, bool has_arrived) {
     if (!turn)
         return BK_WAITS;
     bk_wait_abandon(sim, act->wait);
-    return go_to(act, quarry);
+    return go_to(act, bk_base_of(quarry));
 }
 
 BkProgress bk_poll_go(BkThread *thread, BkFrame *frame, const BkOp *op) {

@@ -1,6 +1,6 @@
 /* The nodes that make, destroy and change objects. */
+#include "sim/run/jobs.h"
 #include "sim/run/nodes.h"
-#include "sim/run/step.h"
 #include "sim/world/events.h"
 #include "sim/world/objects.h"
 #include "sim/world/pose.h"
@@ -28,8 +28,10 @@ BkProgress bk_do_destroy(const BkAct *act) {
     BkObject *object = bk_act_object(act, act->op->other, act->view->object);
     for (BkRun *run = act->thread->run; run && object && object != act->thread->owner; run = run->parent)
         run->spared |= run->object == object && run->started;
-    if (object)
+    if (object) {
+        bk_spare_job(act->sim, act->thread->run, object);
         bk_doom(act->sim, object);
+    }
     return BK_DONE;
 }
 

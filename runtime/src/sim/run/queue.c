@@ -7,12 +7,14 @@
 #include "sim/world/objects.h"
 
 static bool replaces(const BkWant *newer, const BkWant *waiting) {
+    if (newer->from == BK_FROM_SIGNAL && newer->errand)
+        return waiting->errand && waiting->errand->trigger == newer->errand->trigger;
     if (newer->category)
         return newer->category == waiting->category;
     return newer->from == BK_FROM_THEN && waiting->from == BK_FROM_THEN && newer->reason == waiting->reason;
 }
 
-static void drop(BkSim *sim, BkMind *mind, uint32_t index) {
+void bk_queue_drop(BkSim *sim, BkMind *mind, uint32_t index) {
     bk_want_clear(sim, &mind->queue.items[index].want);
     BK_REMOVE(mind->queue, index, 1);
 }
@@ -22,7 +24,7 @@ bool bk_enqueue(BkSim *sim, BkObject *agent, BkQueued request, bool ahead_of_equ
     BK_RESERVE(&sim->pool, mind->queue, 1);
     for (uint32_t i = mind->queue.count; i--;)
         if (replaces(&request.want, &mind->queue.items[i].want))
-            drop(sim, mind, i);
+            bk_queue_drop(sim, mind, i);
     if (mind->queue.count >= BK_MAX_QUEUE) {
         bk_want_clear(sim, &request.want);
         return false;
@@ -80,7 +82,7 @@ static bool cancel(BkSim *sim, BkObject *agent, BkSymbol category, BkOrderId ord
     BK_RESERVE(&sim->pool, sim->events, 2);
     for (uint32_t i = mind ? mind->queue.count : 0; i--;)
         if (is_meant(&mind->queue.items[i].want, category, order)) {
-            drop(sim, mind, i);
+            bk_queue_drop(sim, mind, i);
             has_found = true;
         }
     if (pending && is_meant(&pending->want, category, order)) {

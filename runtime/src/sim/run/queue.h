@@ -10,3 +10,5 @@ void bk_cancel(BkSim *sim, BkObject *agent, BkSymbol category, bool spares_run);
 
 bool bk_cancel_order(BkSim *sim, BkObject *agent, BkOrderId order); /* false if it has no such order */
 void bk_forbid_resuming(BkRun *root);                               /* also if it is being interrupted already */
+
+void bk_queue_drop(BkSim *sim, BkMind *mind, uint32_t index);

@@ -6,6 +6,8 @@
 #include "sim/run/blame.h"
 #include "sim/run/claims.h"
 #include "sim/run/endings.h"
+#include "sim/run/gatherings.h"
+#include "sim/search/company.h"
 #include "sim/search/objections.h"
 #include "sim/search/seek.h"
 #include "sim/search/takeover.h"
@@ -118,6 +120,8 @@ void bk_run_claim(BkSim *sim, BkRun *run, const BkChoice *choice) {
     for (uint32_t i = 0; has_company && run->want.urgency > BK_URGENCY_FREE_WILL && i < run->offer->slot_count; i++)
         if (run->object->type->slots.items[run->offer->slots[i]].line && bk_claim_covers(run, run->offer->slots[i]))
             displace(sim, run, run->offer->slots[i]);
+    if (run->offer->interaction->gather && bk_may_join(run->object, run->offer))
+        bk_join_gathering(sim, run);
 }
 
 void bk_run_move(BkSim *sim, BkRun *run, const BkChoice *choice) {
@@ -201,6 +205,13 @@ static BkProgress prepare(BkThread *thread, BkRun *run) {
     return BK_AGAIN;
 }
 
+static bool is_cleaning_up(const BkRun *run) {
+    const BkFrame *frame = run->top;
+    while (frame && frame->caller)
+        frame = frame->caller;
+    return frame && frame->cleanup_deadline;
+}
+
 /* A resumed run first returns to where it was. */
 static BkProgress act(BkThread *thread, BkRun *run) {
     if (run->wait.kind && run->ending)
@@ -208,6 +219,8 @@ static BkProgress act(BkThread *thread, BkRun *run) {
     else if (run->wait.kind && bk_wait_poll(thread->sim, &run->wait) == BK_WAITS)
         return BK_WAITS;
     BkProgress progress = run->top ? bk_graph_advance(thread) : BK_FAILS;
+    if (bk_gathering_of(run) && (run->ending || is_cleaning_up(run)))
+        bk_leave_gathering(thread->sim, run);
     if (progress == BK_WAITS || progress == BK_AGAIN)
         return progress;
     if (!run->ending)

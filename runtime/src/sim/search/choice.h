@@ -14,6 +14,9 @@ typedef enum BkRule {
     BK_RULE_HOLDING_OUT, /* `rule_index` is the serve's */
     BK_RULE_INSIDE,
     BK_RULE_BUSY,
+    BK_RULE_EFFECTS_ACCEPT, /* `rule_index` is the accept's, in `effect` */
+    BK_RULE_EFFECTS_PREFER,
+    BK_RULE_GATHERING, /* the object holds one that has no room for the agent */
     BK_RULE_FIRST
 } BkRule;
 
@@ -31,6 +34,7 @@ struct BkChoice {
     BkRule rule;
     uint32_t rule_index; /* also of the `first` that has no candidate */
     BkObjectId holder;
+    const BkEffect *effect; /* whose rule it is */
 };
 
 typedef struct BkSearch {
@@ -68,7 +72,7 @@ static inline bool bk_is_free_will(const BkWant *want) {
 
 /* The longest walk for a request. */
 static inline double bk_within(const BkWant *want, const BkObject *agent) {
-    return want->object ? INFINITY : want->reason ? want->reason->within : agent->type->within;
+    return bk_is_direct(want) ? INFINITY : want->reason ? want->reason->within : agent->type->within;
 }
 
 /* The straight line that culls and prunes. A walk on a map is never shorter than the level one. */

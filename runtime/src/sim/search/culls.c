@@ -1,10 +1,13 @@
 /* The culls that need no path, and what an interaction is worth to an agent. */
 #include "sim/search/culls.h"
 
+#include "sim/search/company.h"
 #include "sim/search/distance.h"
 #include "sim/search/engagement.h"
 #include "sim/search/takeover.h"
 #include "sim/world/areas.h"
+#include "sim/world/effects.h"
+#include "sim/world/holding.h"
 #include "sim/world/needs.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
@@ -26,7 +29,7 @@ BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *age
     search.here = bk_position(sim, agent);
     search.origin = bk_origin(sim, agent);
     search.within = bk_within(want, agent);
-    search.is_direct = want->object;
+    search.is_direct = bk_is_direct(want);
     search.needs_free_place = search.is_hypothetical = search.is_wishful = search.takes_over = false;
     search.is_moving = search.is_resuming = search.is_repeat = false;
     search.highest_held_up = 0;
@@ -52,6 +55,16 @@ static bool may_use(const BkSim *sim, const BkObject *agent, const BkObject *obj
     return owner == agent->id || (!owner && interaction->owned != BK_OWNED_MINE);
 }
 
+/* One who is carried can only do what takes no walk. */
+static bool is_out_of_hand(const BkSearch *search, BkChoice *choice) {
+    const BkObject *object = choice->object, *carrier = bk_carrier(object);
+    if (object == search->agent || carrier == search->agent)
+        return false;
+    if (carrier)
+        choice->holder = carrier->id;
+    return carrier || (search->agent->is_held && choice->offer->interaction->walks && object->type->is_physical);
+}
+
 static BkWhy cull_rights(const BkSearch *search, BkChoice *choice) {
     const BkInteraction *interaction = choice->offer->interaction;
     const BkObject *object = choice->object;
@@ -59,6 +72,8 @@ static BkWhy cull_rights(const BkSearch *search, BkChoice *choice) {
         return BK_WHY_SELF;
     if (object->disabled || object->doomed)
         return BK_WHY_DISABLED;
+    if ((object->is_held || search->agent->is_held) && is_out_of_hand(search, choice))
+        return BK_WHY_CARRIED;
     if (interaction->roles && !bk_is_any(search->agent, interaction->roles))
         return BK_WHY_ROLE;
     if (interaction->own_area && !search->is_direct && !is_in_own_area(search, object))
@@ -99,19 +114,36 @@ static void apply_preferences(BkSearch *search, BkChoice *choice, const BkReason
             return;
         }
     }
+    const BkBorneList *effects = bk_effects_of(search->agent);
+    for (uint32_t i = effects ? effects->count : 0; i--;) {
+        choice->effect = effects->items[i].effect;
+        if (apply_last(search, choice, reason, &choice->effect->prefers, BK_RULE_EFFECTS_PREFER))
+            return;
+    }
     if (!mind || !mind->place || !apply_last(search, choice, reason, &mind->place->prefers, BK_RULE_PLACED_PREFER))
         apply_last(search, choice, reason, &search->agent->type->prefers, BK_RULE_PREFER);
 }
 
-/* By the `accept`s for this reason alone; for null, by those for every reason. */
-static bool accepts(BkSearch *search, BkChoice *choice, const BkReason *reason) {
-    const BkType *type = search->agent->type;
-    for (uint32_t i = 0; i < type->accepts.count; i++)
-        if (type->accepts.items[i].reason == reason && !bk_holds(&search->view, type->accepts.items[i].when)) {
-            choice->rule = BK_RULE_ACCEPT;
+static bool all_hold(BkSearch *search, BkChoice *choice, const BkReason *reason, const BkAccepts *list, BkRule rule) {
+    for (uint32_t i = 0; i < list->count; i++)
+        if (list->items[i].reason == reason && !bk_holds(&search->view, list->items[i].when)) {
+            choice->rule = rule;
             choice->rule_index = i;
             return false;
         }
+    return true;
+}
+
+/* By the `accept`s for this reason alone; for null, by those for every reason. */
+static bool accepts(BkSearch *search, BkChoice *choice, const BkReason *reason) {
+    const BkBorneList *effects = bk_effects_of(search->agent);
+    if (!all_hold(search, choice, reason, &search->agent->type->accepts, BK_RULE_ACCEPT))
+        return false;
+    for (uint32_t i = 0; effects && i < effects->count; i++) {
+        choice->effect = effects->items[i].effect;
+        if (!all_hold(search, choice, reason, &choice->effect->accepts, BK_RULE_EFFECTS_ACCEPT))
+            return false;
+    }
     return true;
 }
 
@@ -179,11 +211,16 @@ bool bk_terms_may_fail(const BkSim *sim, const BkRun *run) {
     const BkInteraction *interaction = run->offer->interaction;
     const BkObject *agent = run->agent, *object = run->object;
     const BkMind *mind = agent->agent->mind;
-    if (interaction->when || object->disabled || !bk_is_any(agent, interaction->roles) ||
-        !may_use(sim, agent, object, interaction))
+    if (interaction->when || object->disabled || object->is_held || agent->is_held ||
+        !bk_is_any(agent, interaction->roles) || !may_use(sim, agent, object, interaction))
         return true;
-    if (run->want.object)
+    if (bk_is_direct(&run->want))
         return false;
+    for (uint32_t i = 0; bk_effects_of(agent) && i < bk_effects_of(agent)->count; i++) {
+        const BkEffect *effect = bk_effects_of(agent)->items[i].effect;
+        if (effect->accepts.count || bk_may_refuse(&effect->prefers))
+            return true;
+    }
     bool is_served = !run->want.reason; /* a reload may have changed that too */
     for (uint32_t i = 0; i < interaction->serves.count; i++) {
         if (interaction->serves.items[i].when)
@@ -243,6 +280,10 @@ static bool has_room(const BkSearch *search, BkChoice *choice) {
     }
     if (search->is_wishful)
         return true;
+    if (offer->interaction->gather && !bk_may_join(choice->object, offer)) {
+        choice->rule = BK_RULE_GATHERING;
+        return false;
+    }
     if (choice->object->agent && !offer->interaction->is_self && !can_be_partner(search, choice)) {
         choice->rule = BK_RULE_BUSY;
         return false;
@@ -287,7 +328,10 @@ double bk_lure_gain(BkSearch *search, const BkAdvertisement *advertisement, uint
     const BkNeed *need = advertisement->need;
     double value = bk_need(search->sim, search->agent, level);
     double amount = advertisement->amount * bk_clamp(bk_number(&search->view, advertisement->scale, 1), 0, 1);
-    return bk_curve_at(&need->curve, bk_clamp(value + amount, need->min, need->max)) - bk_curve_at(&need->curve, value);
+    double gain =
+        bk_curve_at(&need->curve, bk_clamp(value + amount, need->min, need->max)) - bk_curve_at(&need->curve, value);
+    const BkBorneList *effects = bk_effects_of(search->agent);
+    return effects ? gain * bk_need_favour(effects, need) : gain;
 }
 
 double bk_gain(BkSearch *search, const BkOffer *offer) {
@@ -298,7 +342,8 @@ double bk_gain(BkSearch *search, const BkOffer *offer) {
         if (level != BK_NO_INDEX)
             gain += bk_lure_gain(search, advertisement, level);
     }
-    return gain;
+    const BkBorneList *effects = bk_effects_of(search->agent);
+    return effects ? gain * bk_object_favour(effects, search->view.object, offer->interaction) : gain;
 }
 
 typedef enum Match { NEVER, MAYBE, ALWAYS } Match;
@@ -344,6 +389,9 @@ int32_t bk_best_priority(BkSearch *search, const BkOffer *offer) {
     best = bound_by(search, offer, &search->agent->type->prefers, best);
     if (mind && mind->place)
         best = bound_by(search, offer, &mind->place->prefers, best);
+    const BkBorneList *effects = bk_effects_of(search->agent);
+    for (uint32_t i = 0; effects && i < effects->count; i++)
+        best = bound_by(search, offer, &effects->items[i].effect->prefers, best);
     for (uint32_t i = 0; mind && i < mind->preferences.count; i++) {
         const BkPreference *preference = &mind->preferences.items[i];
         Match match = preference->label ? label_matches(search->sim, offer->type, preference->label) : ALWAYS;

@@ -4,6 +4,7 @@
 #include "sim/search/soundings.h"
 #include "sim/search/takeover.h"
 #include "sim/search/waiters.h"
+#include "sim/world/holding.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
 
@@ -24,7 +25,7 @@ static uint32_t wait_at(const BkSearch *search, BkChoice *choice, uint32_t index
     uint32_t ahead = others - slot->capacity + 1;
     if (search->want->urgency > BK_URGENCY_FREE_WILL && load.yielding > lost)
         ahead = ahead > load.yielding - lost ? ahead - (load.yielding - lost) : 1;
-    if (!search->needs_free_place && ahead <= slot->line)
+    if (!search->needs_free_place && !choice->offer->interaction->gather && ahead <= slot->line)
         return ahead;
     choice->holder = load.holder ? load.holder : heir;
     choice->rule_index = index;
@@ -70,7 +71,7 @@ static void take_if_better(Measuring *m, uint32_t slot, uint32_t access, double 
 
 static void measure_slot(Measuring *m, uint32_t slot, double extra) {
     const BkSim *sim = m->sim;
-    uint32_t count = m->object->type->slots.items[slot].access.count;
+    uint32_t count = bk_access_count(m->object, slot);
     if (!m->object->type->is_physical) {
         take_if_better(m, slot, 0, 0, extra);
         return;
@@ -104,7 +105,8 @@ static double least_walk_on(const BkSim *sim, const BkObject *from, const BkObje
         return 0;
     double apart =
         bk_level_distance(bk_offset_point(sim, from, (BkVector){0}), bk_offset_point(sim, to, (BkVector){0}));
-    return bk_max(apart - from->type->reach - to->type->reach - 1.6, 0); /* both ends are rounded to tiles */
+    return bk_max(apart - bk_base_of(from)->type->reach - bk_base_of(to)->type->reach - 1.6,
+                  0); /* both ends are rounded to tiles */
 }
 
 /* A game measures all of these from the run's object, so that they make one batch. */

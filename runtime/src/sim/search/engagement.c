@@ -24,3 +24,14 @@ BkEngagement bk_engagement(const BkObject *agent) {
     }
     return engagement;
 }
+
+bool bk_is_being_served(const BkObject *agent, const BkReason *reason) {
+    for (const BkRun *run = agent->agent->run; run; run = run->parent) {
+        if (run->want.reason == reason)
+            return true;
+        for (uint32_t i = 0; run->offer && !run->want.reason && i < run->offer->interaction->serves.count; i++)
+            if (run->offer->interaction->serves.items[i].reason == reason)
+                return true;
+    }
+    return false;
+}

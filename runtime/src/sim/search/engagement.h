@@ -9,3 +9,5 @@ typedef struct BkEngagement {
 } BkEngagement;
 
 BkEngagement bk_engagement(const BkObject *agent);
+
+bool bk_is_being_served(const BkObject *agent, const BkReason *reason); /* by one of its runs */

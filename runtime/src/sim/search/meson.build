@@ -1,10 +1,12 @@
 runtime_sources += files(
+  'company.c',
   'culls.c',
   'distance.c',
   'engagement.c',
   'objections.c',
   'prerequisites.c',
   'pruning.c',
+  'refuge.c',
   'search.c',
   'seek.c',
   'shares.c',

@@ -6,6 +6,7 @@
 #include "sim/search/search.h"
 #include "sim/world/events.h"
 #include "sim/world/pose.h"
+#include "sim/world/status.h"
 #include "tree/utf8.h"
 
 #include <stdio.h>
@@ -62,6 +63,11 @@ static void word_refusal(const Wording *w) {
     if (rule == BK_RULE_ACCEPT) {
         SAY(w, "accepts it only when %s", written(w->search->agent->type->accepts.items[index].when));
         blame(w, "accept", index, "when");
+    } else if (rule == BK_RULE_EFFECTS_ACCEPT) {
+        SAY(w, "while %s, accepts it only when %s", w->choice->effect->named.id,
+            written(w->choice->effect->accepts.items[index].when));
+    } else if (rule == BK_RULE_EFFECTS_PREFER) {
+        SAY(w, "while %s, gives it priority 0", w->choice->effect->named.id);
     } else if (rule == BK_RULE_HOLDING_OUT) {
         SAY(w, "holding out for something better to %s",
             w->choice->offer->interaction->serves.items[index].reason->named.id);
@@ -78,6 +84,13 @@ static void word_taken(const Wording *w) {
     const BkChoice *choice = w->choice;
     if (choice->rule == BK_RULE_INSIDE) {
         SAY(w, "already doing it");
+    } else if (choice->rule == BK_RULE_GATHERING) {
+        const BkGathering *gathering = bk_gathering_at(choice->object);
+        SAY(w, "its gathering for %s %s", gathering->offer->interaction->id,
+            gathering->starts_at                ? "has started"
+            : gathering->offer == choice->offer ? "is full"
+                                                : "comes first");
+        blame(w, "gather", 0, "max");
     } else if (choice->rule == BK_RULE_BUSY) {
         SAY(w, "busy with %s", choice->holder ? label_of(w, choice->holder) : "something more pressing");
     } else {
@@ -153,6 +166,15 @@ static void word_cause(const Wording *w) {
             interaction->firsts.items[choice->rule_index].reason->named.id);
         blame(w, "first", choice->rule_index, "reason");
         break;
+    case BK_WHY_CARRIED:
+        SAY(w, choice->holder ? "carried by %s" : "%sthe agent is being carried",
+            choice->holder ? label_of(w, choice->holder) : "");
+        break;
+    case BK_WHY_TOO_FEW:
+        SAY(w, "it takes %u, and too few within %s are free to join", interaction->gather->min,
+            rounded(w, 0, interaction->gather->radius));
+        blame(w, "gather", 0, "min");
+        break;
     case BK_WHY_LOW_SCORE:
         SAY(w, "scores %s, not above %s", rounded(w, 0, choice->score), rounded(w, 1, search->agent->type->threshold));
         blame(w, "choice", 0, "threshold");
@@ -212,7 +234,7 @@ static bool find_nearest(Nearest *nearest) {
         if (bk_is_looked_at(search, object, nearest->offer = &object->type->offers.items[i]))
             consider(&nearest->sweep, object);
     bool exists = false;
-    for (uint32_t i = 0; !search->is_direct && i < search->want->reason->offers.count; i++) {
+    for (uint32_t i = 0; !search->want->object && i < search->want->reason->offers.count; i++) {
         const BkOffer *offer = nearest->offer = search->want->reason->offers.items[i];
         const BkGrid *grid = &bk_herd(search->sim, offer->type)->grid;
         nearest->sweep =
@@ -227,7 +249,7 @@ static bool find_nearest(Nearest *nearest) {
 }
 
 BkCause bk_emit_unserved(BkSim *sim, const BkObject *agent, const BkWant *want, const BkRun *run) {
-    if (want->from == BK_FROM_THEN || bk_is_free_will(want))
+    if (want->from == BK_FROM_THEN || want->from == BK_FROM_JOB || bk_is_free_will(want))
         return (BkCause){.why = BK_WHY_ABSENT};
     Nearest nearest = {.search = bk_search_new(sim, &sim->scratch, agent, want)};
     nearest.search.run = run;

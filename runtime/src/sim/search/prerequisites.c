@@ -1,6 +1,7 @@
 /* Whether each `first` of an interaction has a candidate now. */
 #include "sim/search/prerequisites.h"
 
+#include "sim/search/company.h"
 #include "sim/search/culls.h"
 #include "sim/search/distance.h"
 #include "sim/search/pruning.h"
@@ -115,7 +116,7 @@ BkWhy bk_cull_prerequisites(BkSearch *search, BkChoice *choice) {
         if (!choice->is_held_up)
             break;
     }
-    return why;
+    return why || !choice->offer->interaction->gather || bk_could_gather(search, choice) ? why : BK_WHY_TOO_FEW;
 }
 
 static bool reads_object(const BkExpression *expression) {

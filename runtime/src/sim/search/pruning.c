@@ -6,6 +6,7 @@
 #include "sim/search/distance.h"
 #include "sim/search/prerequisites.h"
 #include "sim/search/search.h"
+#include "sim/world/effects.h"
 #include "sim/world/needs.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
@@ -18,10 +19,11 @@ enum { IN_ORDER = 8 }; /* past so many kinds, taking the most promising first no
 /* How much further an object can be than the walk to it is long. */
 static double slop_for(const BkSearch *search, const BkType *type) {
     const BkSim *sim = search->sim;
-    double slop = type->reach + (bk_nav_has_tiles(&sim->nav) ? 1.5 : 0); /* both ends are rounded to tiles */
+    double slop = bk_max(type->reach, bk_herd(sim, type)->holders_reach) +
+                  (bk_nav_has_tiles(&sim->nav) ? 1.5 : 0); /* both ends are rounded to tiles */
     if (search->agent->agent->mounted_on)
         slop += bk_distance(search->here, search->origin);
-    return type->is_agent ? slop + sim->seat_reach : slop;
+    return type->is_agent || bk_herd(sim, type)->is_mobile ? slop + sim->seat_reach : slop;
 }
 
 static double radius_for(const BkSearch *search, const BkType *type, double walk) {
@@ -165,15 +167,19 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
 }
 
 /* A scale can only bring an amount nearer to 0, and a need's curve never falls. */
-static double best_worth(const BkPitch *pitch, const double *values, const double *contributions) {
+static double best_worth(const BkPitch *pitch, const double *values, const double *contributions,
+                         const BkBorneList *effects) {
     double gain = 0;
     for (uint32_t i = 0; i < pitch->lures.count; i++) {
         const BkLure *lure = &pitch->lures.items[i];
         const BkNeed *need = lure->advertisement->need;
         double value = bk_clamp(values[lure->level] + lure->advertisement->amount, need->min, need->max);
         double full = bk_curve_at(&need->curve, value) - contributions[lure->level];
-        gain += lure->advertisement->scale ? bk_max(full, 0) + 1e-9 : full;
+        full = lure->advertisement->scale ? bk_max(full, 0) + 1e-9 : full;
+        gain += effects ? full * bk_need_favour(effects, need) : full;
     }
+    if (effects)
+        gain *= bk_object_favour(effects, NULL, pitch->offer->interaction);
     return gain * pitch->offer->interaction->weight;
 }
 
@@ -200,10 +206,11 @@ static uint32_t bound_pitches(const BkSearch *search, const BkHerd *herd, const 
         values[i] = bk_need(search->sim, agent, i);
         contributions[i] = bk_curve_at(&agent->type->needs.items[i].need->curve, values[i]);
     }
+    const BkBorneList *effects = bk_effects_of(agent);
     uint32_t promising = 0;
     for (uint32_t i = 0; i < herd->pitches.count; i++) {
         const BkPitch *pitch = &herd->pitches.items[i];
-        double worth = pitch->grid->count ? best_worth(pitch, values, contributions) : 0;
+        double worth = pitch->grid->count ? best_worth(pitch, values, contributions, effects) : 0;
         double walk = clearances ? bk_max(clearances[i] - slop_for(search, pitch->offer->type), 0) : 0;
         bool can = worth * MARGIN > agent->type->threshold * (1 + pitch->offer->interaction->attenuation * walk);
         bounds[i] = can ? worth : 0;
@@ -235,7 +242,8 @@ static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
             continue;
         bk_sweep_offer(search, pruning.offer, &pruning.sweep, walk);
         note_skipped(&pruning, 1);
-        if (clearances && !pruning.offer->type->is_agent && pruning.offer->type->is_physical)
+        if (clearances && !pruning.offer->type->is_agent && !bk_herd(search->sim, pruning.offer->type)->is_mobile &&
+            pruning.offer->type->is_physical)
             clearances[index] = (float)(bk_min(pruning.sweep.clearance, BK_FAR) * 0.999 - 1e-3);
     }
 }

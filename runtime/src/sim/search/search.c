@@ -44,6 +44,8 @@ bool bk_is_looked_at(const BkSearch *search, const BkObject *object, const BkOff
     const BkInteraction *interaction = offer->interaction;
     if (search->is_direct)
         return object->id == want->object && (!want->interaction || want->interaction == interaction->symbol);
+    if (want->object && object->id != want->object)
+        return false;
     for (uint32_t i = 0; want->reason && i < interaction->serves.count; i++)
         if (interaction->serves.items[i].reason == want->reason)
             return true;
@@ -86,7 +88,7 @@ static void search_once(BkSearch *search) {
     const BkSim *sim = search->sim;
     search->scratch->best.count = search->scratch->lookups.count = 0;
     search->highest_held_up = INT32_MAX;
-    if (search->is_direct)
+    if (search->want->object)
         scan_object(search, bk_object(sim, search->want->object));
     else if (sim->settings.plain_scan)
         for (uint32_t i = 0; i < sim->by_age.count; i++)
@@ -103,5 +105,5 @@ void bk_search(BkSearch *search) {
         bk_soundings_open(search->scratch, search->is_repeat);
     do
         search_once(search);
-    while (sounds && bk_soundings_take(search->sim, search->scratch, search->agent));
+    while (sounds && bk_soundings_take(search->sim, search->scratch));
 }

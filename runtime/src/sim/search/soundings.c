@@ -6,6 +6,7 @@
 enum { BUCKETS = 256 };
 
 typedef struct Sounding {
+    const BkObject *agent;
     BkVector from, to;
     double distance, cutoff;
     bool is_known;
@@ -33,13 +34,14 @@ void bk_soundings_open(BkScratch *scratch, bool keeps_known) {
     soundings->round = soundings->guessed = 0;
 }
 
-static Sounding *sounding_for(BkScratch *scratch, BkVector from, BkVector to) {
+static Sounding *sounding_for(BkScratch *scratch, const BkObject *agent, BkVector from, BkVector to) {
     BkSoundings *soundings = scratch->soundings;
     uint32_t *bucket = &soundings->buckets[(uint64_t)(int64_t)(to.x * 31 + to.y * 7) % BUCKETS];
     for (uint32_t i = *bucket; i; i = soundings->all.items[i - 1].next)
-        if (bk_same_point(soundings->all.items[i - 1].to, to) && bk_same_point(soundings->all.items[i - 1].from, from))
+        if (bk_same_point(soundings->all.items[i - 1].to, to) && soundings->all.items[i - 1].agent == agent &&
+            bk_same_point(soundings->all.items[i - 1].from, from))
             return &soundings->all.items[i - 1];
-    BK_PUSH(scratch->pool, soundings->all, (Sounding){.from = from, .to = to, .next = *bucket});
+    BK_PUSH(scratch->pool, soundings->all, (Sounding){.agent = agent, .from = from, .to = to, .next = *bucket});
     *bucket = soundings->all.count;
     return &soundings->all.items[*bucket - 1];
 }
@@ -57,7 +59,7 @@ void bk_sound(const BkSim *sim, BkScratch *scratch, const BkObject *agent, BkVec
         return;
     }
     for (uint32_t i = 0; i < count; i++) {
-        Sounding *sounding = sounding_for(scratch, from, points[i]);
+        Sounding *sounding = sounding_for(scratch, agent, from, points[i]);
         sounding->is_known &= sounding->distance <= sounding->cutoff || cutoff <= sounding->cutoff;
         if (!sounding->is_known) {
             sounding->cutoff = bk_max(sounding->cutoff, cutoff);
@@ -68,8 +70,8 @@ void bk_sound(const BkSim *sim, BkScratch *scratch, const BkObject *agent, BkVec
     }
 }
 
-static bool is_wanted_from(const Sounding *sounding, BkVector from) {
-    return !sounding->is_known && bk_same_point(sounding->from, from);
+static bool is_wanted_from(const Sounding *sounding, BkObjectId agent, BkVector from) {
+    return !sounding->is_known && sounding->agent->id == agent && bk_same_point(sounding->from, from);
 }
 
 static void ask_from(BkNavQuery query, BkSoundings *soundings, uint32_t first) {
@@ -77,7 +79,7 @@ static void ask_from(BkNavQuery query, BkSoundings *soundings, uint32_t first) {
     double cutoff = 0;
     soundings->points.count = 0;
     for (uint32_t i = first; i < soundings->all.count; i++)
-        if (is_wanted_from(&soundings->all.items[i], from)) {
+        if (is_wanted_from(&soundings->all.items[i], query.agent, from)) {
             BK_PUSH(query.pool, soundings->points, soundings->all.items[i].to);
             cutoff = bk_max(cutoff, soundings->all.items[i].cutoff);
         }
@@ -85,18 +87,18 @@ static void ask_from(BkNavQuery query, BkSoundings *soundings, uint32_t first) {
     bk_nav_distances(query, from, soundings->points.items, soundings->points.count, cutoff, soundings->distances.items);
     for (uint32_t i = first, answer = 0; i < soundings->all.count; i++) {
         Sounding *sounding = &soundings->all.items[i];
-        if (is_wanted_from(sounding, from))
-            *sounding =
-                (Sounding){from, sounding->to, soundings->distances.items[answer++], cutoff, true, sounding->next};
+        if (is_wanted_from(sounding, query.agent, from))
+            *sounding = (Sounding){sounding->agent, from, sounding->to,  soundings->distances.items[answer++],
+                                   cutoff,          true, sounding->next};
     }
 }
 
-bool bk_soundings_take(const BkSim *sim, BkScratch *scratch, const BkObject *agent) {
+bool bk_soundings_take(const BkSim *sim, BkScratch *scratch) {
     BkSoundings *soundings = scratch->soundings;
     soundings->is_open = soundings->guessed;
     for (uint32_t i = 0; soundings->guessed && i < soundings->all.count; i++)
         if (!soundings->all.items[i].is_known)
-            ask_from(bk_nav_query(sim, scratch, agent), soundings, i);
+            ask_from(bk_nav_query(sim, scratch, soundings->all.items[i].agent), soundings, i);
     soundings->guessed = 0;
     soundings->round++;
     return soundings->is_open;

@@ -11,4 +11,4 @@ void bk_sound(const BkSim *sim, BkScratch *scratch, const BkObject *agent, BkVec
               uint32_t count, double cutoff, double *distances);
 
 /* Asks the game for all that was guessed. False, and closes them, if there was nothing. */
-bool bk_soundings_take(const BkSim *sim, BkScratch *scratch, const BkObject *agent);
+bool bk_soundings_take(const BkSim *sim, BkScratch *scratch);

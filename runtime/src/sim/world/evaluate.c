@@ -3,8 +3,12 @@
 
 #include "sim/world/areas.h"
 #include "sim/world/averages.h"
+#include "sim/world/board.h"
+#include "sim/world/effects.h"
+#include "sim/world/holding.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
+#include "sim/world/sight.h"
 #include "sim/world/stock.h"
 #include "sim/world/surroundings.h"
 #include "sim/world/traits.h"
@@ -45,6 +49,10 @@ static BkCell stored(const BkView *view, int32_t type, BkCell value) {
     return type == BK_OBJECT ? bits(bk_id_if_alive(view->sim, value.bits)) : value;
 }
 
+static double hour_of(const BkSim *sim) {
+    return (bk_minutes(sim) - floor(bk_minutes(sim) / MINUTES_A_DAY) * MINUTES_A_DAY) / 60;
+}
+
 static BkCell name(BkView *view, const BkExpression *expression) {
     const BkSim *sim = view->sim;
     uint32_t index = expression->index;
@@ -64,7 +72,7 @@ static BkCell name(BkView *view, const BkExpression *expression) {
     case BK_TERM_TIME:
         return number((double)sim->tick / sim->ticks_per_minute);
     case BK_TERM_HOUR:
-        return number((bk_minutes(sim) - floor(bk_minutes(sim) / MINUTES_A_DAY) * MINUTES_A_DAY) / 60);
+        return number(hour_of(sim));
     case BK_TERM_DAY:
         return number(floor(bk_minutes(sim) / MINUTES_A_DAY));
     default: {
@@ -139,12 +147,46 @@ static BkCell about_two(BkView *view, const BkExpression *expression, const BkOb
         return bits(0);
     if (expression->kind == BK_TERM_RELATION)
         return x->extra ? noted(view, &x->extra->relations, y, symbol_at(view, expression, 2), BK_NUMBER) : bits(0);
+    if (expression->kind == BK_TERM_SEES)
+        return flag(bk_sees(view, x, y));
     if (!x->type->is_physical || !y->type->is_physical)
         return bits(0);
     BkVector facing, apart = bk_minus(bk_position(view->sim, y), bk_pose(view->sim, x, 0, &facing));
     if (expression->kind == BK_TERM_DISTANCE)
         return number(bk_length(apart));
     return flag(apart.x * facing.x + apart.y * facing.y > 0);
+}
+
+static BkObjectId first_held(const BkObject *holder, BkSymbol label) {
+    for (uint32_t i = 0; i < bk_count_held(holder); i++)
+        if (bk_is(holder->extra->status->held.items[i], label))
+            return holder->extra->status->held.items[i]->id;
+    return 0;
+}
+
+static BkCell about_members(BkView *view, const BkExpression *expression) {
+    const BkGathering *gathering = bk_agents_gathering(view->me);
+    uint32_t count = gathering ? gathering->members.count : 0;
+    if (expression->kind == BK_TERM_MEMBERS)
+        return number(count);
+    double index = number_at(view, expression, 0);
+    return bits(gathering && index >= 0 && index < count ? gathering->members.items[(uint32_t)index]->agent->id : 0);
+}
+
+static BkCell about_world(BkView *view, const BkExpression *expression) {
+    if (expression->kind == BK_TERM_HOURS) {
+        double hour = hour_of(view->sim), from = number_at(view, expression, 0), to = number_at(view, expression, 1);
+        return flag(from <= to ? hour >= from && hour < to : hour >= from || hour < to);
+    }
+    if (expression->kind == BK_TERM_MEMBERS || expression->kind == BK_TERM_MEMBER)
+        return about_members(view, expression);
+    const BkObject *x = expression->operands[1] ? object_at(view, expression, 1) : NULL;
+    if (expression->operands[1] && !x)
+        return number(0);
+    if (expression->kind == BK_TERM_JOBS)
+        return number(bk_count_jobs(view->sim, expression->reason, x));
+    BkSymbol label = symbol_at(view, expression, 0);
+    return number(bk_how_many(view, label, x, expression->operands[2] ? number_at(view, expression, 2) : INFINITY));
 }
 
 static BkCell about_object(BkView *view, const BkExpression *expression) {
@@ -175,6 +217,12 @@ static BkCell about_object(BkView *view, const BkExpression *expression) {
     case BK_TERM_REMEMBERED:
         return me && me->extra ? noted(view, &me->extra->memories, x, symbol_at(view, expression, 1), expression->type)
                                : bits(0);
+    case BK_TERM_STACKS:
+        return number(bk_stacks(x, expression->effect));
+    case BK_TERM_HOLDER:
+        return bits(x->is_held ? bk_holder(x)->id : 0);
+    case BK_TERM_HELD:
+        return bits(first_held(x, symbol_at(view, expression, 1)));
     case BK_TERM_CHANGED:
         return flag(me && bk_has_changed(sim, me, x));
     default:
@@ -204,16 +252,12 @@ static BkCell value_of(BkView *view, const BkExpression *expression) {
         return expression->curve ? number(bk_curve_at(expression->curve, number_at(view, expression, 1))) : bits(0);
     case BK_TERM_USES:
         return uses(view, expression);
-    case BK_TERM_STACKS:
     case BK_TERM_JOBS:
     case BK_TERM_HOURS:
     case BK_TERM_HOW_MANY:
-    case BK_TERM_SEES:
     case BK_TERM_MEMBERS:
     case BK_TERM_MEMBER:
-    case BK_TERM_HOLDER:
-    case BK_TERM_HELD:
-        return bits(0);
+        return about_world(view, expression);
     case BK_TERM_AVERAGE: {
         BkAverage average = {symbol_at(view, expression, 0), symbol_at(view, expression, 1)};
         return number(bk_average(view->sim, average, expression->index));

@@ -12,6 +12,7 @@ typedef struct BkView {
     uint64_t *random;
     BkTally *tallies;
     uint64_t work;
+    bool asks_opaque; /* in which sees() minds walls alone, or it would go round */
 } BkView;
 
 BkCell bk_evaluate(BkView *view, const BkExpression *expression);

@@ -1,6 +1,7 @@
 /* Needs. Reading one never moves its anchor, or a watched world would drift from one that nobody looks at. */
 #include "sim/world/needs.h"
 
+#include "sim/world/effects.h"
 #include "sim/world/pursuits.h"
 
 uint32_t bk_level_of(const BkType *type, const BkNeed *need) {
@@ -26,6 +27,15 @@ void bk_need_set(BkSim *sim, BkObject *agent, uint32_t level, double value) {
     bk_forget_lapsed_pursuits(sim, agent);
 }
 
+void bk_need_follow_drift(BkSim *sim, BkObject *agent, uint32_t index) {
+    BkLevel *level = &agent->agent->levels[index];
+    double drift = bk_drift_of(sim, agent, index);
+    if (level->boosts || level->rate == drift)
+        return;
+    anchor(sim, agent, index, bk_need(sim, agent, index));
+    level->rate = drift;
+}
+
 void bk_boost_begin(BkSim *sim, BkObject *agent, BkBoost boost) {
     BkLevel *level = &agent->agent->levels[boost.level];
     anchor(sim, agent, boost.level, bk_need(sim, agent, boost.level));
@@ -39,7 +49,7 @@ void bk_boost_end(BkSim *sim, BkObject *agent, BkBoost boost, uint64_t began, bo
     anchor(sim, agent, boost.level, is_exact ? level->value + boost.amount : bk_need(sim, agent, boost.level));
     if (level->boosts)
         level->boosts--;
-    level->rate = level->boosts ? level->rate - boost.rate : bk_drift(sim, &agent->type->needs.items[boost.level]);
+    level->rate = level->boosts ? level->rate - boost.rate : bk_drift_of(sim, agent, boost.level);
 }
 
 static bool compare(double value, BkTermKind comparison, double limit) {

@@ -14,6 +14,8 @@ static inline double bk_need(const BkSim *sim, const BkObject *agent, uint32_t l
 uint32_t bk_level_of(const BkType *type, const BkNeed *need); /* BK_NO_INDEX if it lacks the need */
 double bk_drift(const BkSim *sim, const BkHas *has);          /* a tick */
 void bk_need_set(BkSim *sim, BkObject *agent, uint32_t level, double value);
+void bk_need_follow_drift(BkSim *sim, BkObject *agent,
+                          uint32_t index); /* after an effect or a package has changed it */
 void bk_boost_begin(BkSim *sim, BkObject *agent, BkBoost boost);
 void bk_boost_end(BkSim *sim, BkObject *agent, BkBoost boost, uint64_t began, bool is_complete);
 

@@ -1,8 +1,11 @@
 /* Objects come into being, move and go. */
 #include "sim/world/objects.h"
 
+#include "sim/world/board.h"
+#include "sim/world/effects.h"
 #include "sim/world/errands.h"
 #include "sim/world/events.h"
+#include "sim/world/holding.h"
 #include "sim/world/needs.h"
 #include "sim/world/pose.h"
 #include "sim/world/stock.h"
@@ -51,16 +54,19 @@ static BkObject prepare(BkSim *sim, const BkBirth *birth) {
         bk_word_for_writing(sim, birth->name > birth->group ? birth->name : birth->group);
         bk_extra(sim, &object)->name = birth->name;
     }
-    const BkPlace *place = type->is_agent ? bk_scene_place(sim->scene, bk_text_or_null(sim, birth->name)) : NULL;
-    if (place && place->prefers.count)
+    const BkPlace *place =
+        birth->place || !type->is_agent ? birth->place : bk_scene_place(sim->scene, bk_text_or_null(sim, birth->name));
+    if (type->is_agent && place && (place->prefers.count || place->works.count))
         bk_mind(sim, &object)->place = place;
+    if (type->is_agent)
+        bk_take_up_duties(sim, &object);
     BK_RESERVE(&sim->pool, sim->by_age, 1);
     bk_timers_reserve(&sim->timers, &sim->pool, sim->by_age.count + 1);
     return object;
 }
 
 static void cover(BkSim *sim, const BkObject *object, bool covers) {
-    if (object->type->is_solid)
+    if (object->type->is_solid && !object->is_held)
         bk_nav_cover(&sim->nav, bk_footprint(object), covers);
 }
 
@@ -81,7 +87,7 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
     if (object->extra && object->extra->name)
         sim->words.items[object->extra->name].named = id;
     bk_set_group(sim, object, group);
-    if (object->agent || (object->extra && object->extra->stage))
+    if (object->agent || (object->extra && (object->extra->stage || object->extra->status)))
         bk_poke(sim, object);
     return object;
 }
@@ -108,6 +114,7 @@ BkObject *bk_create(BkSim *sim, const BkBirth *birth) {
         bk_stock_set(sim, &prepared, birth->type->stock.items[i].item->named.index, birth->type->stock.items[i].count);
     reserve_places(sim, !sim->free_places.count);
     BK_RESERVE(&sim->pool, sim->events, 1);
+    bk_prepare_bears(sim, &prepared, birth->place);
 
     uint32_t place = sim->free_places.count ? sim->free_places.items[--sim->free_places.count] : sim->places++;
     uint64_t stream = sim->seed;
@@ -117,6 +124,7 @@ BkObject *bk_create(BkSim *sim, const BkBirth *birth) {
     BkEvent *event = bk_emit(sim, BK_EVENT_CREATED, NULL, object);
     if (event)
         event->text = object->type->named.id;
+    bk_apply_bears(sim, object, birth->place);
     return object;
 }
 
@@ -136,7 +144,8 @@ static void free_extra(BkSim *sim, BkObject *object) {
     if (extra->name && !object->type->is_auto && !bk_scene_place(sim->scene, bk_text(sim, extra->name)))
         sim->words.items[extra->name].named = 0;
     for (uint32_t i = 0; i < extra->tags.count; i++)
-        sim->words.items[extra->tags.items[i].symbol].tags--;
+        bk_count_label(sim, extra->tags.items[i].symbol, extra->tags.items[i].present, -1);
+    bk_status_free(sim, object);
     BK_GIVE_LIST(&sim->pool, extra->tags);
     BK_GIVE_LIST(&sim->pool, extra->stock);
     BK_GIVE_LIST(&sim->pool, extra->lockouts);
@@ -211,11 +220,27 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
                                   bk_clamp(position.z, -BK_FAR, BK_FAR)};
     bk_face(object, facing);
     cover(sim, object, true);
-    sim->layout += !object->agent;
+    sim->layout += !object->agent && !object->is_held;
     if (!object->agent)
         bk_poke_claimers(sim, object);
     if (herd->is_tracked) {
         bk_grid_move(&herd->grid, object, object->position);
         sim->grids_changed = true;
     }
+    for (uint32_t i = 0; i < bk_count_held(object); i++)
+        bk_relocate(sim, object->extra->status->held.items[i], object->position, (BkVector){0});
+}
+
+void bk_doom(BkSim *sim, BkObject *object) {
+    if (!object->doomed)
+        BK_PUSH(&sim->pool, sim->doomed, object);
+    object->doomed = true;
+}
+
+void bk_set_held(BkSim *sim, BkObject *object, bool is_held, BkVector position) {
+    cover(sim, object, false);
+    object->is_held = true;
+    bk_relocate(sim, object, position, (BkVector){0});
+    object->is_held = is_held;
+    cover(sim, object, true);
 }

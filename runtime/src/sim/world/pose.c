@@ -1,6 +1,8 @@
 /* Where objects are, and the points round them. */
 #include "sim/world/pose.h"
 
+#include "sim/world/holding.h"
+
 double bk_walk_length(const BkObject *agent) {
     const BkWalk *walk = &agent->agent->walk;
     double length = 0;
@@ -32,6 +34,8 @@ static uint32_t find_leg(const BkSim *sim, const BkObject *agent, double fractio
 BkVector bk_pose(const BkSim *sim, const BkObject *object, double fraction, BkVector *facing) {
     if (facing)
         *facing = bk_facing(object);
+    if (object->is_held)
+        return bk_pose(sim, bk_base_of(object), fraction, NULL);
     if (!object->agent || !object->agent->walk.arrival)
         return object->position;
     BkVector from;
@@ -51,6 +55,7 @@ uint32_t bk_corners_passed(const BkSim *sim, const BkObject *agent) {
 
 /* On a map, the sides of an agent or a solid are those of its tiles, whichever way it faces. */
 BkVector bk_offset_point(const BkSim *sim, const BkObject *object, BkVector offset) {
+    object = bk_base_of(object);
     BkVector facing = bk_facing(object), position = object->position;
     if (object->agent)
         position = object->agent->mounted_on ? object->agent->stand : bk_pose(sim, object, 0, &facing);
@@ -59,9 +64,28 @@ BkVector bk_offset_point(const BkSim *sim, const BkObject *object, BkVector offs
     return bk_plus(position, bk_turned(offset, facing));
 }
 
+uint32_t bk_access_count(const BkObject *object, uint32_t slot) {
+    if (!object->is_held)
+        return object->type->slots.items[slot].access.count;
+    const BkObject *base = bk_base_of(object);
+    uint32_t count = 0;
+    for (uint32_t i = 0; !base->agent && i < base->type->slots.count; i++)
+        count += base->type->slots.items[i].access.count;
+    return count + !count;
+}
+
 BkVector bk_access_point(const BkSim *sim, const BkObject *object, uint32_t slot, uint32_t access) {
-    BK_ASSERT(slot < object->type->slots.count && access < object->type->slots.items[slot].access.count);
-    return bk_offset_point(sim, object, object->type->slots.items[slot].access.items[access]);
+    BK_ASSERT(slot < object->type->slots.count);
+    uint32_t count = bk_access_count(object, slot);
+    access = access < count ? access : access % count;
+    if (!object->is_held)
+        return bk_offset_point(sim, object, object->type->slots.items[slot].access.items[access]);
+    const BkObject *base = bk_base_of(object);
+    for (uint32_t i = 0; !base->agent && i < base->type->slots.count;
+         access -= base->type->slots.items[i++].access.count)
+        if (access < base->type->slots.items[i].access.count)
+            return bk_access_point(sim, base, i, access);
+    return bk_offset_point(sim, base, (BkVector){0});
 }
 
 BkFootprint bk_footprint(const BkObject *object) {

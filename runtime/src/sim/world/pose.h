@@ -7,7 +7,8 @@
 BkVector bk_pose(const BkSim *sim, const BkObject *object, double fraction, BkVector *facing);
 
 static inline BkVector bk_position(const BkSim *sim, const BkObject *object) {
-    return object->agent && object->agent->walk.arrival ? bk_pose(sim, object, 0, NULL) : object->position;
+    return object->is_held || (object->agent && object->agent->walk.arrival) ? bk_pose(sim, object, 0, NULL)
+                                                                             : object->position;
 }
 
 /* Where an agent's next walk starts. */
@@ -16,6 +17,9 @@ static inline BkVector bk_origin(const BkSim *sim, const BkObject *agent) {
 }
 
 BkVector bk_offset_point(const BkSim *sim, const BkObject *object, BkVector offset);
+
+/* What lies on another object has that one's access points. `access` wraps round, since their number may so change. */
+uint32_t bk_access_count(const BkObject *object, uint32_t slot);
 BkVector bk_access_point(const BkSim *sim, const BkObject *object, uint32_t slot, uint32_t access);
 uint32_t bk_corners_passed(const BkSim *sim, const BkObject *agent);
 

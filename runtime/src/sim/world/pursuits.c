@@ -3,12 +3,15 @@
 
 #include "sim/world/evaluate.h"
 #include "sim/world/needs.h"
+#include "sim/world/status.h"
 #include "sim/world/traits.h"
 
 void bk_come_free(BkSim *sim, BkObject *agent) {
     BkAgent *state = agent->agent;
     state->free_at = sim->tick + 1;
     state->look_at = 0;
+    if (bk_status_of(agent))
+        agent->extra->status->jobs_look_at = 0;
     for (uint32_t i = 0; i < bk_herd(sim, agent->type)->watches.count; i++)
         state->pursuits[i].look_at = 0;
     bk_forget_lapsed_pursuits(sim, agent);

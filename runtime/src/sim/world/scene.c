@@ -15,15 +15,14 @@ void bk_create_autos(BkSim *sim) {
 }
 
 BkObject *bk_place_create(BkSim *sim, const BkPlace *place) {
-    BkObject *object = bk_create(sim, &(BkBirth){place->type, place->at, place->facing, place->name, place->group, 0});
+    BkObject *object =
+        bk_create(sim, &(BkBirth){place->type, place->at, place->facing, place->name, place->group, 0, place});
     for (uint32_t i = 0; place->tags && i < place->tags->count; i++)
         bk_set_tag(sim, object, place->tags->items[i], true);
     for (uint32_t i = 0; i < place->stock.count; i++)
         bk_stock_set(sim, object, place->stock.items[i].item->named.index, place->stock.items[i].count);
     for (uint32_t i = 0; object->agent && place->areas && i < place->areas->count; i++)
         bk_set_responsible(sim, object, place->areas->items[i], true);
-    if (object->agent && place->prefers.count) /* also one without an id */
-        bk_mind(sim, object)->place = place;
     return object;
 }
 

@@ -23,6 +23,8 @@ enum {
     BK_MAX_NODES_WITHOUT_WAITING = 10000,
     BK_MAX_NESTING = 32,
     BK_MAX_QUEUE = 64,
+    BK_MAX_JOBS = 100000,
+    BK_MAX_PILE = 32,        /* objects that hold one another */
     BK_MAX_CREATED = 100000, /* alive at once, and in one tick */
     BK_MAX_STOCK = 1000000000,
     BK_MAX_EVENTS = 1000000,  /* unread, beyond a few for each object */
@@ -46,7 +48,7 @@ static inline uint64_t bk_id_serial(BkObjectId id) {
     return id >> BK_PLACE_BITS;
 }
 
-enum { BK_URGENCY_FREE_WILL = 10, BK_URGENCY_ORDER = 50 };
+enum { BK_URGENCY_FREE_WILL = 10, BK_URGENCY_JOB = 20, BK_URGENCY_ORDER = 50 };
 
 /* A need: `value` at tick `anchor`, changing by `rate` a tick. */
 typedef struct BkLevel {
@@ -68,7 +70,11 @@ typedef enum BkWaitKind {
     BK_WAIT_TIME,
     BK_WAIT_WALK,
     BK_WAIT_TASK,
-    BK_WAIT_DISMOUNT /* the game's, after which what was begun is begun again */
+    BK_WAIT_DISMOUNT, /* the game's, after which what was begun is begun again */
+    /* The interpreter's own */
+    BK_WAIT_JOB,       /* `token` is the job's id; the frame's `used` is who has done it */
+    BK_WAIT_SIGNALLED, /* the frame's `used` is the signal's target */
+    BK_WAIT_MEETING
 } BkWaitKind;
 
 typedef struct BkWait {
@@ -161,12 +167,15 @@ typedef struct BkBookmark {
 typedef struct BkErrand {
     BkOrderId order;
     BkJobId job;
+    const BkTrigger *trigger;        /* that a signal has set off */
+    uint64_t lapses_at;              /* with a `trigger` */
     BK_LIST(const BkReason *) thens; /* that led to it, itself included */
     BkBookmark bookmark;
     BK_LIST(BkStint) stints;
 } BkErrand;
 
-/* A request, with its expressions evaluated. With neither reason nor object it is free will. */
+/* A request, with its expressions evaluated. With neither reason nor object it is free will; with both, it is a
+ * job that only that object may serve. */
 typedef struct BkWant {
     const BkReason *reason;
     BkObjectId object, target;
@@ -202,6 +211,8 @@ typedef enum BkEnding { BK_GOING_ON, BK_ENDS_FINISHED, BK_ENDS_FAILED, BK_ENDS_I
 typedef struct BkAside {
     BkCause cause; /* of its ending, or of the failure that is on its way out of its graphs */
     BkChase chase;
+    struct BkGathering *gathering;
+    bool has_arrived;   /* at its gathering */
     bool repeats_first; /* it has lost a share of the items that it was gathering */
 } BkAside;
 
@@ -338,6 +349,7 @@ typedef struct BkExtra {
     BK_LIST(BkTag) tags;
     BK_LIST(BkStock) stock; /* by item */
     BkNotes relations, memories;
+    struct BkStatus *status;
 } BkExtra;
 
 struct BkObject {
@@ -351,6 +363,7 @@ struct BkObject {
     BkAlarm alarm;
     uint32_t rank, entry;              /* its places in the order of age and in its herd's grid */
     bool disabled, doomed, is_created; /* `is_created`: by a graph */
+    bool is_held;
     double facing_x, facing_y;
     BkCell *values;
     uint64_t random, user_key;
@@ -388,4 +401,8 @@ static inline bool bk_may_refuse(const BkPrefers *prefers) {
         if (prefers->items[i].priority <= 0)
             return true;
     return false;
+}
+
+static inline bool bk_is_direct(const BkWant *want) {
+    return want->object && !want->reason;
 }

@@ -1,6 +1,8 @@
 /* Stock: the items that objects hold, and those of them that runs have reserved. */
 #include "sim/world/stock.h"
 
+#include "sim/world/ageing.h"
+#include "sim/world/events.h"
 #include "sim/world/objects.h"
 
 static const BkItem *item_of(const BkSim *sim, const BkStock *stock) {
@@ -75,20 +77,53 @@ void bk_note_stock(BkSim *sim, const BkObject *object) {
         bk_herd(sim, object->type)->grid.entries.items[object->entry].item_bits = bits;
 }
 
-void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
+/* Returns whether it has changed. */
+static bool set_count(BkSim *sim, BkObject *object, uint32_t item, uint32_t count, const BkObject *agent) {
+    const BkItem *kind = bk_program_at(sim->program, BK_KIND_ITEM, item);
     BkStock *stock = bk_stock(object, item);
+    uint32_t before = stock ? stock->count : 0;
     count = count < BK_MAX_STOCK ? count : BK_MAX_STOCK;
-    if (stock) {
-        bool falls = count < stock->count;
-        stock->count = count;
-        if (falls)
-            trim_reservations(object, stock, NULL);
-    } else if (count) {
+    if (!stock && count) {
         uint32_t index = place_of(object, item);
         BkExtra *extra = bk_extra(sim, object);
-        BK_INSERT(&sim->pool, extra->stock, index, (BkStock){item, count, 0});
+        BK_INSERT(&sim->pool, extra->stock, index, (BkStock){item, 0, 0});
+        stock = &extra->stock.items[index];
     }
+    if (!stock)
+        return false;
+    if (bk_ages(kind))
+        bk_ages_fit(sim, object, kind, count);
+    stock->count = count;
+    trim_reservations(object, stock, agent);
     bk_note_stock(sim, object);
+    return count != before;
+}
+
+static void tell(BkSim *sim, const BkObject *object, uint32_t item, const char *why) {
+    BkEvent *event = object->id ? bk_emit(sim, BK_EVENT_STOCKED, NULL, object) : NULL;
+    if (!event)
+        return;
+    event->item = item_of(sim, bk_stock(object, item))->named.id;
+    event->count = bk_stock(object, item)->count;
+    event->why = why;
+}
+
+void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
+    BK_RESERVE(&sim->pool, sim->events, 1);
+    if (set_count(sim, object, item, count, NULL))
+        tell(sim, object, item, NULL);
+}
+
+void bk_stock_restore(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
+    const BkStock *stock = bk_stock(object, item);
+    set_count(sim, object, item, (stock ? stock->count : 0) + count, NULL);
+}
+
+void bk_stock_spoil(BkSim *sim, BkObject *object, const BkItem *item, uint32_t count) {
+    set_count(sim, object, item->named.index, bk_stock(object, item->named.index)->count - count, object);
+    tell(sim, object, item->named.index, "spoiled");
+    if (item->becomes)
+        bk_stock_add(sim, object, item->becomes->named.index, count);
 }
 
 void bk_stock_add(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
@@ -115,14 +150,15 @@ static uint32_t move(BkSim *sim, const BkTransfer *transfer, BkStock *stock, uin
     uint32_t free = bk_unreserved(transfer->from, stock, transfer->agent), moved = free < count ? free : count;
     if (!moved || transfer->to == transfer->from)
         return moved;
-    if (transfer->to)
-        bk_stock_add(sim, transfer->to, stock->item, moved);
-    stock->count -= moved;
-    bk_note_stock(sim, transfer->from);
+    if (transfer->to && bk_ages(item_of(sim, stock)))
+        bk_ages_move(sim, transfer->from, transfer->to, item_of(sim, stock), moved);
     BkRun *run = transfer->run;
     if (run && run->object == transfer->from && run->item == stock->item)
         shrink(stock, run, moved);
-    trim_reservations(transfer->from, stock, transfer->agent);
+    set_count(sim, transfer->from, stock->item, stock->count - moved, transfer->agent);
+    tell(sim, transfer->from, stock->item, NULL);
+    if (transfer->to)
+        bk_stock_add(sim, transfer->to, stock->item, moved);
     return moved;
 }
 

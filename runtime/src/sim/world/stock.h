@@ -9,6 +9,8 @@ uint32_t bk_unreserved(const BkObject *object, const BkStock *stock, const BkObj
 double bk_stock_count(const BkSim *sim, const BkObject *object, BkSymbol label);
 void bk_note_stock(BkSim *sim, const BkObject *object); /* in its grid */
 void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count);
+void bk_stock_restore(BkSim *sim, BkObject *object, uint32_t item, uint32_t count); /* adds quietly */
+void bk_stock_spoil(BkSim *sim, BkObject *object, const BkItem *item, uint32_t count);
 void bk_stock_add(BkSim *sim, BkObject *object, uint32_t item, uint32_t count);
 
 /* The item to reserve: one of which `count` are unreserved, in the order of `wanted`. BK_NO_INDEX if there is none. */

@@ -85,3 +85,50 @@ double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute) {
         return -((double)(~sum.whole + !sum.fraction) + (double)(0 - sum.fraction) * 0x1p-64);
     return (double)sum.whole + (double)sum.fraction * 0x1p-64;
 }
+
+static void visit_if_within(BkSweep *sweep, const BkObject *object) {
+    BkAround *around = (BkAround *)sweep;
+    BkVector position = bk_position(around->sim, object);
+    double distance = bk_distance(around->centre, position);
+    if (distance <= around->radius && bk_nav_same_floor(&around->sim->nav, around->centre, position))
+        around->visit(around, object, distance);
+    sweep->radius = around->radius;
+}
+
+void bk_look_around(BkAround *around, const BkType *type) {
+    around->sweep =
+        (BkSweep){.x = around->centre.x, .y = around->centre.y, .radius = around->radius, .visit = visit_if_within};
+    if (type->is_physical)
+        bk_grid_sweep(&bk_herd(around->sim, type)->grid, &around->sweep);
+}
+
+typedef struct Census {
+    BkAround around;
+    BkView *view;
+    const BkObject *centre;
+    BkSymbol label;
+    double count;
+} Census;
+
+static void count_in(BkAround *around, const BkObject *object, double distance) {
+    Census *census = (Census *)around;
+    (void)distance;
+    census->view->work++;
+    census->count += object != census->centre && bk_is(object, census->label);
+}
+
+double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double radius) {
+    const BkSim *sim = view->sim;
+    BkWord word = bk_word(sim, label);
+    Census census = {{.sim = sim, .radius = radius, .visit = count_in}, view, centre, label, centre ? 0 : word.gained};
+    if (centre)
+        census.around.centre = bk_position(sim, centre->type->is_physical || !view->me ? centre : view->me);
+    for (uint32_t i = 0; i < sim->live_types.count; i++) {
+        const BkType *type = sim->live_types.items[i];
+        if (!centre)
+            census.count += bk_type_is(type, label) ? bk_herd(sim, type)->grid.count : 0;
+        else if (word.tags || bk_type_is(type, label))
+            bk_look_around(&census.around, type);
+    }
+    return census.count;
+}

@@ -5,3 +5,21 @@
 
 BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double radius);
 double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute);
+
+double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double radius); /* in all, for no `centre` */
+
+typedef struct BkNeighbour {
+    const BkObject *object;
+    double distance;
+} BkNeighbour;
+
+/* Visits the physical objects of one definition that are on a point's floor and within a radius of it, in no order. */
+typedef struct BkAround {
+    BkSweep sweep;
+    const BkSim *sim;
+    BkVector centre;
+    double radius; /* `visit` may lower it */
+    void (*visit)(struct BkAround *around, const BkObject *object, double distance);
+} BkAround;
+
+void bk_look_around(BkAround *around, const BkType *type);

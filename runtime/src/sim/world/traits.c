@@ -1,6 +1,8 @@
 /* What an object is and has: labels, attributes, an owner, a group, relations and memories. */
 #include "sim/world/traits.h"
 
+#include "sim/world/effects.h"
+#include "sim/world/events.h"
 #include "sim/world/needs.h"
 #include "sim/world/objects.h"
 
@@ -12,8 +14,17 @@ static BkTag *find_tag(const BkObject *object, BkSymbol symbol) {
 }
 
 bool bk_is(const BkObject *object, BkSymbol label) {
+    const BkBorneList *effects = bk_effects_of(object);
+    for (uint32_t i = 0; effects && i < effects->count; i++)
+        if (effects->items[i].effect->named.symbol == label)
+            return true;
     const BkTag *tag = find_tag(object, label);
     return tag ? tag->present : bk_type_is(object->type, label);
+}
+
+void bk_count_label(BkSim *sim, BkSymbol label, bool is_gained, int by) {
+    sim->words.items[label].tags += (uint32_t)by;
+    sim->words.items[label].gained += is_gained ? by : -by;
 }
 
 bool bk_is_any(const BkObject *object, const BkLabels *labels) {
@@ -29,13 +40,13 @@ void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol symbol, bool present) {
     if (bk_is(object, symbol) == present || (!tag && !present && !bk_labels_have(object->type->tags, symbol)))
         return;
     BkExtra *extra = bk_extra(sim, object);
-    BkWord *word = bk_word_for_writing(sim, symbol);
+    bk_word_for_writing(sim, symbol);
     if (tag) {
+        bk_count_label(sim, symbol, tag->present, -1);
         BK_REMOVE(extra->tags, (uint32_t)(tag - extra->tags.items), 1);
-        word->tags--;
     } else {
         BK_PUSH(&sim->pool, extra->tags, (BkTag){symbol, present});
-        word->tags++;
+        bk_count_label(sim, symbol, present, 1);
     }
     bk_poke(sim, object); /* a trigger may be for it now */
 }
@@ -48,10 +59,16 @@ BkCell bk_get(const BkSim *sim, const BkObject *object, const BkMember *member) 
 }
 
 void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value) {
-    if (member->is_need)
+    if (member->is_need) {
         bk_need_set(sim, object, member->index, value.number);
-    else
-        object->values[member->index] = value;
+        return;
+    }
+    bool is_news =
+        object->type->attributes.items[member->index].watched && object->values[member->index].bits != value.bits;
+    BkEvent *event = is_news ? bk_emit(sim, BK_EVENT_ATTRIBUTE_SET, NULL, object) : NULL;
+    if (event)
+        event->attribute = bk_text(sim, member->symbol);
+    object->values[member->index] = value;
 }
 
 BkObjectId bk_owner(const BkSim *sim, const BkObject *object) {

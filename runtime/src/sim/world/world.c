@@ -86,7 +86,8 @@ static bool is_searched_for(const BkSim *sim, const BkType *type) {
     for (uint32_t i = 0; i < type->offers.count; i++)
         if (!type->offers.items[i].interaction->is_self)
             return true;
-    return sim->program->looks_around;
+    const BkFeatures *uses = &sim->program->uses;
+    return sim->program->looks_around || uses->jobs || uses->signal_radii || uses->gatherings;
 }
 
 BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {

@@ -31,6 +31,9 @@ typedef struct BkPitch {
 typedef struct BkHerd {
     BkGrid grid;
     bool is_ready, is_tracked; /* `is_tracked`: walkers keep their entries in the grid current */
+    bool has_workers;          /* at some time */
+    bool is_mobile;            /* one has been held */
+    double holders_reach;      /* of those that have held one */
     bool is_fussy;             /* such an agent may come to refuse what it has chosen */
     size_t agent_size;
     BK_LIST(BkWatch) watches;
@@ -42,8 +45,9 @@ typedef struct BkWord {
     BkObjectId named; /* a scene's placed id keeps it when the object is gone, for uses() */
     BkObject *group;
     const BkLabels *labels;
-    uint32_t area; /* one more than its index */
-    uint32_t tags; /* objects that have gained or lost it */
+    uint32_t area;  /* one more than its index */
+    uint32_t tags;  /* objects that have gained or lost it, as a tag or an effect */
+    int32_t gained; /* how many more have gained than lost it */
 } BkWord;
 
 typedef struct BkRegion {
@@ -89,6 +93,7 @@ typedef struct BkScratch {
     BK_LIST(double) numbers;
     BK_LIST(BkChoice) best, guesses, shares;
     BK_LIST(struct BkLookup) lookups;
+    BK_LIST(struct BkNeighbour) neighbours;
     struct BkSoundings *soundings;
     bool has_seen_reserved; /* items that a more urgent request might take over */
 } BkScratch;
@@ -176,6 +181,9 @@ typedef struct BkSim {
     BK_LIST(BkCancelled) cancelled;                       /* since the last load, by token; not saved */
     BK_LIST(BkTask) announcements;
     uint32_t announcements_read, tasks_tidy_at;
+
+    struct BkBoard *board; /* null until there is a job or a worker */
+    struct BkMail *mail;   /* null until a signal is sent */
 
     BkScratch scratch;
     BkTally *tallies; /* for each site, then each type; null unless profiling */

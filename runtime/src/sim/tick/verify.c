@@ -1,8 +1,11 @@
 /* The invariants that hold between ticks, for tests and for saves from strangers. */
-#include "sim/run/verify.h"
+#include "sim/tick/verify.h"
 
+#include "sim/world/board.h"
 #include "sim/world/errands.h"
+#include "sim/world/holding.h"
 #include "sim/world/occupancy.h"
+#include "sim/world/stock.h"
 
 static bool is_on_stack(const BkRun *run) {
     for (const BkRun *other = run->agent->agent->run; other; other = other->parent)
@@ -62,11 +65,47 @@ static const char *verify_object(const BkSim *sim, const BkObject *object) {
     return object->agent ? verify_agent(sim, object) : NULL;
 }
 
+static const char *verify_status(const BkSim *sim, const BkObject *object, const BkStatus *status) {
+    for (uint32_t i = 0; i < status->ages.count; i++) {
+        const BkAges *ages = &status->ages.items[i];
+        const BkStock *stock = bk_stock(object, ages->item->named.index);
+        uint64_t total = 0;
+        for (uint32_t k = 0; k < ages->batches.count; k++)
+            total += ages->batches.items[k].count;
+        if (total != ages->total || total != (stock ? stock->count : 0))
+            return "the ages of an item do not add up to its count";
+    }
+    for (uint32_t i = 0; i < status->held.count; i++)
+        if (bk_holder(status->held.items[i]) != object)
+            return "an object lists what it does not hold";
+    const BkGathering *gathering = status->gathering;
+    for (uint32_t i = 0; gathering && i < gathering->members.count; i++)
+        if (bk_gathering_of(gathering->members.items[i]) != gathering)
+            return "a gathering lists one who has left";
+    if (gathering && (!gathering->members.count || (!gathering->starts_at && gathering->deadline < sim->tick)))
+        return "a gathering is empty, or waits beyond its time";
+    return NULL;
+}
+
+static const char *verify_jobs(const BkSim *sim) {
+    for (uint32_t i = 0; sim->board && i < sim->board->all.count; i++) {
+        const BkJob *job = sim->board->all.items[i].job;
+        const BkObject *worker = job ? bk_object(sim, job->worker) : NULL;
+        if (job && job->worker &&
+            (!worker || (bk_job_of(sim, bk_outermost(worker->agent->run)) != job &&
+                         bk_job_of(sim, worker->agent->pending) != job)))
+            return "a job is taken, and no run does it";
+    }
+    return NULL;
+}
+
 const char *bk_verify(const BkSim *sim) {
     for (uint32_t i = 0; i < sim->by_age.count; i++) {
         const char *broken = sim->by_age.items[i] ? verify_object(sim, sim->by_age.items[i]) : NULL;
+        if (!broken && sim->by_age.items[i] && bk_status_of(sim->by_age.items[i]))
+            broken = verify_status(sim, sim->by_age.items[i], bk_status_of(sim->by_age.items[i]));
         if (broken)
             return broken;
     }
-    return NULL;
+    return verify_jobs(sim);
 }

@@ -1,16 +1,25 @@
-/* A tick: the scene's script, then a turn for each object that is due, oldest first. Objects are destroyed between
+/* A tick: signals arrive and new jobs are offered; then the scene's script and each object that is due have a turn,
+ * oldest first; then jobs are awarded. Objects are destroyed between
  * two nodes, when nothing is looking at them. */
-#include "sim/run/step.h"
+#include "sim/tick/step.h"
 
 #include "sim/body/footing.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
+#include "sim/run/bearing.h"
+#include "sim/run/carrying.h"
 #include "sim/run/claims.h"
-#include "sim/run/decide.h"
 #include "sim/run/endings.h"
+#include "sim/run/gatherings.h"
+#include "sim/run/jobs.h"
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
+#include "sim/run/sending.h"
 #include "sim/search/waiters.h"
+#include "sim/tick/decide.h"
+#include "sim/tick/delivery.h"
+#include "sim/tick/hiring.h"
+#include "sim/tick/spoiling.h"
 #include "sim/world/areas.h"
 #include "sim/world/objects.h"
 
@@ -58,12 +67,6 @@ const BkGraph *bk_stage_graph(const BkSim *sim, const BkObject *object) {
     return object->extra->stage == BK_STAGE_INIT ? object->type->init : object->type->main;
 }
 
-void bk_doom(BkSim *sim, BkObject *object) {
-    if (!object->doomed)
-        BK_PUSH(&sim->pool, sim->doomed, object);
-    object->doomed = true;
-}
-
 static void hurry(BkSim *sim, BkRun *run, BkEnding ending, BkWhy why, BkCut cut) {
     bk_cut_run(sim, run, ending, (BkCause){.why = why}, cut);
     bk_runs_advance(&(BkThread){.sim = sim, .owner = run->agent, .hurries = true, .until = run});
@@ -84,6 +87,7 @@ void bk_abort(BkSim *sim, BkObject *agent) {
 }
 
 static void destroy(BkSim *sim, BkObject *object) {
+    bk_withdraw_jobs_of(sim, object);
     while (object->claims) {
         BkRun *run = object->claims;
         if (run->spared)
@@ -109,6 +113,10 @@ static void destroy(BkSim *sim, BkObject *object) {
         bk_walk_stop(sim, object);
     bk_tasks_cancel_for(sim, object);
     bk_dismiss_waiters(sim, object);
+    bk_withdraw_jobs_of(sim, object); /* its clean-ups may have posted more */
+    bk_part_with_holdings(sim, object);
+    if (sim->mail)
+        bk_mail_forget(sim, object);
     bk_erase(sim, object);
 }
 
@@ -139,18 +147,36 @@ static uint64_t own_wake(const BkSim *sim, const BkObject *object) {
 
 static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
     BkAgent *agent = object->agent;
-    uint64_t wake;
+    uint64_t wake,
+        lapse = agent->mind && agent->mind->queue.count ? bk_drop_lapsed_requests(sim, agent->mind) : BK_NEVER;
     for (bool acts = agent->run; acts || bk_decide(sim, object, &wake); acts = false) {
         if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, bk_runs_advance))
             return BK_NEVER;
     }
     if (agent->walk.arrival)
         wake = bk_sooner(wake, bk_track_walker(sim, object));
-    return bk_sooner(wake, bk_runs_wake(sim, object));
+    return bk_sooner(bk_sooner(wake, lapse), bk_runs_wake(sim, object));
+}
+
+static void tend(BkSim *sim, BkObject *object) {
+    if (!object->type)
+        return;
+    bk_tend_effects(sim, object);
+    if (bk_status_of(object))
+        bk_tend_ages(sim, object);
+}
+
+/* Returns when its status next needs it. */
+static uint64_t tend_later(BkSim *sim, BkObject *object) {
+    uint64_t wake = bk_gathering_at(object) ? bk_tend_gathering(sim, object) : BK_NEVER;
+    wake = bk_sooner(wake, bk_effects_wake(sim, object));
+    return bk_status_of(object) ? bk_sooner(wake, bk_ages_wake(sim, object->extra->status)) : wake;
 }
 
 static void take_turn(BkSim *sim, BkObject *object) {
     sim->turn = object;
+    if (bk_status_of(object) || (object->agent && object->type->has_thresholds))
+        tend(sim, object);
     if (object->extra && object->extra->stage) {
         BkThread thread = own_thread(sim, object);
         if (!run_thread(sim, &thread, advance_own))
@@ -161,6 +187,8 @@ static void take_turn(BkSim *sim, BkObject *object) {
     if (object->id != id)
         return;
     wake = bk_sooner(wake, own_wake(sim, object));
+    if (id && (bk_status_of(object) || object->type->has_thresholds))
+        wake = bk_sooner(wake, tend_later(sim, object));
     if (object->extra && object->extra->lockouts.count)
         wake = bk_sooner(wake, bk_tend_lockouts(sim, object));
     if (!id)
@@ -232,6 +260,10 @@ void bk_tick(BkSim *sim) {
     sim->created_this_tick = 0;
     grant_decisions(sim);
     bk_timers_fire(timers, &sim->pool, sim->tick);
+    if (sim->mail)
+        bk_deliver_signals(sim);
+    if (sim->board)
+        bk_offer_jobs(sim);
     if (sim->script_wake <= sim->tick)
         take_turn(sim, &sim->script);
     for (uint32_t rank = 0, fetched = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK; rank++) {
@@ -242,4 +274,6 @@ void bk_tick(BkSim *sim) {
             take_turn(sim, sim->by_age.items[rank]);
     }
     sim->turn = NULL;
+    if (sim->board)
+        bk_award_jobs(sim);
 }

@@ -6,6 +6,5 @@
 void bk_tick(BkSim *sim);
 
 const BkGraph *bk_stage_graph(const BkSim *sim, const BkObject *object); /* what its own thread runs now */
-void bk_doom(BkSim *sim, BkObject *object);
 void bk_destroy_doomed(BkSim *sim);
 void bk_abort(BkSim *sim, BkObject *agent);

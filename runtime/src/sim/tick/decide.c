@@ -1,5 +1,5 @@
-/* Deciding: which of an agent's queue, triggers and free will to look at, and when. */
-#include "sim/run/decide.h"
+/* Deciding: which of an agent's queue, triggers, jobs and free will to look at, and when. */
+#include "sim/tick/decide.h"
 
 #include "sim/run/runs.h"
 #include "sim/search/culls.h"
@@ -7,12 +7,13 @@
 #include "sim/search/objections.h"
 #include "sim/search/search.h"
 #include "sim/search/seek.h"
+#include "sim/tick/hiring.h"
 #include "sim/world/errands.h"
 #include "sim/world/needs.h"
 #include "sim/world/pursuits.h"
 #include "sim/world/traits.h"
 
-typedef enum SourceKind { NO_SOURCE, QUEUE, TRIGGER, FREE_WILL } SourceKind;
+typedef enum SourceKind { NO_SOURCE, QUEUE, TRIGGER, JOBS, FREE_WILL } SourceKind;
 
 /* The most urgent source that is due; if none is, when one will be. */
 typedef struct Survey {
@@ -21,6 +22,7 @@ typedef struct Survey {
     int32_t urgency;
     double fullness; /* of a trigger's need */
     uint64_t wake;
+    int32_t floor; /* that a job must exceed */
 } Survey;
 
 static bool would_interrupt_pusher(const BkSim *sim, const BkObject *agent, const BkQueued *request) {
@@ -77,7 +79,19 @@ static void survey_trigger(const BkSim *sim, const BkObject *agent, const BkWatc
         survey->wake = bk_sooner(survey->wake, look_at);
     else if (!survey->kind || trigger->urgency > survey->urgency ||
              (survey->kind == TRIGGER && trigger->urgency == survey->urgency && fullness < survey->fullness))
-        *survey = (Survey){TRIGGER, index, trigger->urgency, fullness, 0};
+        *survey = (Survey){TRIGGER, index, trigger->urgency, fullness, 0, 0};
+}
+
+static void survey_jobs(const BkSim *sim, const BkStatus *status, int32_t floor, Survey *survey) {
+    int32_t urgency = bk_work_urgency(status);
+    if (urgency <= floor)
+        return;
+    if (bk_jobs_look_at(sim, status) > sim->tick)
+        survey->wake = bk_sooner(survey->wake, status->jobs_look_at);
+    else if (!survey->kind || urgency > survey->urgency)
+        *survey = (Survey){.kind = JOBS,
+                           .urgency = urgency,
+                           .floor = survey->kind && survey->urgency > floor ? survey->urgency : floor};
 }
 
 static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
@@ -95,6 +109,8 @@ static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
         if ((trigger->urgency > floor || is_raised_in_line(agent, trigger)) && bk_is_any(agent, trigger->roles))
             survey_trigger(sim, agent, &herd->watches.items[i], i, &survey);
     }
+    if (sim->board && bk_status_of(agent))
+        survey_jobs(sim, agent->extra->status, floor, &survey);
     if (BK_URGENCY_FREE_WILL <= floor || !agent->type->has_free_will || !herd->pitches.count)
         return survey;
     if (state->look_at > sim->tick)
@@ -123,17 +139,6 @@ static bool look_at_queue(BkSim *sim, BkObject *agent, uint32_t index) {
         return begin(sim, agent, &want, &choice);
     bk_emit_unserved(sim, agent, &want, NULL);
     bk_want_clear(sim, &want);
-    return false;
-}
-
-static bool is_being_served(const BkObject *agent, const BkReason *reason) {
-    for (const BkRun *run = agent->agent->run; run; run = run->parent) {
-        if (run->want.reason == reason)
-            return true;
-        for (uint32_t i = 0; run->offer && !run->want.reason && i < run->offer->interaction->serves.count; i++)
-            if (run->offer->interaction->serves.items[i].reason == reason)
-                return true;
-    }
     return false;
 }
 
@@ -170,7 +175,7 @@ static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
         return false;
     }
     BkWant want = bk_want_of(&view, &trigger->wish, BK_FROM_TRIGGER, trigger->urgency);
-    if (is_being_served(agent, want.reason))
+    if (bk_is_being_served(agent, want.reason))
         return raise(sim, agent, trigger, &want);
     BkPursuit pursuit = *shared;
     BkChoice choice;
@@ -221,6 +226,12 @@ bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake) {
         return false;
     }
     for (; survey.kind; survey = survey_sources(sim, agent)) {
+        if (survey.kind == JOBS) {
+            *wake = BK_NEVER; /* it is poked when its bid is settled */
+            if (bk_bid(sim, agent, survey.floor))
+                return false;
+            continue;
+        }
         bool began = survey.kind == QUEUE     ? look_at_queue(sim, agent, survey.index)
                      : survey.kind == TRIGGER ? look_at_trigger(sim, agent, survey.index)
                                               : look_around(sim, agent);

@@ -1,0 +1,7 @@
+/* Signals arrive: they end waits, run `hear` graphs and set triggers off. */
+#pragma once
+
+#include "sim/world/world.h"
+
+void bk_deliver_signals(BkSim *sim);
+uint64_t bk_drop_lapsed_requests(BkSim *sim, BkMind *mind); /* those of signals; returns when to again */

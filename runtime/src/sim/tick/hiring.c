@@ -1,0 +1,274 @@
+/* Who gets which job. */
+#include "sim/tick/hiring.h"
+
+#include "base/heap.h"
+#include "sim/run/jobs.h"
+#include "sim/run/runs.h"
+#include "sim/search/culls.h"
+#include "sim/search/engagement.h"
+#include "sim/search/search.h"
+#include "sim/world/errands.h"
+#include "sim/world/pose.h"
+
+#include <stdlib.h>
+
+enum {
+    TRIES = 32,     /* jobs of one reason that a decision searches for */
+    GLANCES = 16,   /* jobs that can be passed over without a search for the price of one */
+    SHORTLIST = 16, /* workers that a new job wakes */
+    REBIDS = 8      /* after losing so many, an agent takes its next choice without bidding */
+};
+
+typedef struct BkBid {
+    BkObjectId agent;
+    BkJobId job;
+    int32_t priority, floor;
+    double walk;
+    uint32_t losses;
+} BkBid;
+
+int32_t bk_work_urgency(const BkStatus *status) {
+    int32_t highest = INT32_MIN;
+    for (uint32_t i = 0; i < status->duties.count; i++)
+        if (bk_duty_priority(&status->duties.items[i]) > 0 && bk_duty_urgency(&status->duties.items[i]) > highest)
+            highest = bk_duty_urgency(&status->duties.items[i]);
+    return highest;
+}
+
+bool bk_is_on_shift(const BkSim *sim, const BkObject *agent, const BkDuty *duty) {
+    return !duty->works || bk_holds(&(BkView){.sim = sim, .me = agent, .object = agent}, duty->works->when);
+}
+
+/* ---- An agent looks for a job ---- */
+
+typedef struct Find {
+    BkJob *job;
+    const BkDuty *duty;
+    BkChoice choice;
+} Find;
+
+static BkWant want_for(const BkJob *job, const BkDuty *duty) {
+    BkWant want = job->want;
+    want.urgency = bk_duty_urgency(duty);
+    want.category = 0; /* the poster's, and no request's */
+    return want;
+}
+
+static bool is_out_of_the_question(const BkSim *sim, const BkObject *agent, const BkJob *job) {
+    const BkObject *what = job->parties[BK_AS_WHAT];
+    if (job->rests_until > sim->tick || (job->is_awaited_in_run && job->waiter == agent->id))
+        return true;
+    return what && what->type->is_physical &&
+           bk_beeline(sim, bk_position(sim, agent), bk_position(sim, what)) > job->want.reason->within;
+}
+
+static bool can_serve(BkSim *sim, const BkObject *agent, BkJob *job, const BkDuty *duty, Find *find) {
+    BkWant want = want_for(job, duty);
+    if (sim->settings.hooks.before_search)
+        sim->settings.hooks.before_search(sim->handle, agent, &want, NULL);
+    BkSearch search = bk_search_new(sim, &sim->scratch, agent, &want);
+    bk_search(&search);
+    if (sim->scratch.best.count)
+        *find = (Find){job, duty, sim->scratch.best.items[0]};
+    return sim->scratch.best.count;
+}
+
+static bool asks_the_same(const BkJob *a, const BkJob *b) {
+    return a->want.object == b->want.object && a->want.target == b->want.target && a->want.count == b->want.count &&
+           (a->want.items ? a->want.items->text : 0) == (b->want.items ? b->want.items->text : 0);
+}
+
+static bool would_beat(const BkJob *job, const BkDuty *duty, const Find *find) {
+    if (!find->job || bk_duty_priority(duty) != bk_duty_priority(find->duty))
+        return !find->job || bk_duty_priority(duty) > bk_duty_priority(find->duty);
+    return job->turn < find->job->turn;
+}
+
+static void look_at_rack(BkSim *sim, const BkObject *agent, BkDuty *duty, Find *find) {
+    const BkRack *rack = &sim->board->racks[duty->reason->named.index];
+    const BkJob *tried = rack->open > TRIES ? bk_job(sim, duty->tried) : NULL, *failed = NULL;
+    BkJob *job = tried && !tried->worker && tried->want.reason == duty->reason ? tried->next[BK_ON_RACK] : rack->first;
+    for (int budget = TRIES * GLANCES; job && would_beat(job, duty, find); job = job->next[BK_ON_RACK]) {
+        if (budget <= 0) {
+            duty->tried = job->previous[BK_ON_RACK]->id;
+            return;
+        }
+        bool is_hopeless = (failed && asks_the_same(failed, job)) || is_out_of_the_question(sim, agent, job);
+        if (!is_hopeless && can_serve(sim, agent, job, duty, find))
+            return;
+        budget -= is_hopeless ? 1 : GLANCES;
+        failed = is_hopeless ? failed : job;
+    }
+    duty->tried = job ? duty->tried : 0;
+}
+
+static bool works_now(const BkSim *sim, const BkObject *agent, const BkDuty *duty, int32_t floor) {
+    return duty && bk_duty_priority(duty) > 0 && bk_duty_urgency(duty) > floor && bk_is_on_shift(sim, agent, duty);
+}
+
+static bool find_job(BkSim *sim, const BkObject *agent, int32_t floor, Find *find) {
+    const BkStatus *status = agent->extra->status;
+    *find = (Find){0};
+    for (uint32_t i = 0; i < status->duties.count; i++) {
+        BkDuty *duty = &status->duties.items[i];
+        const BkJob *oldest = sim->board->racks[duty->reason->named.index].first;
+        if (oldest && would_beat(oldest, duty, find) && works_now(sim, agent, duty, floor))
+            look_at_rack(sim, agent, duty, find);
+    }
+    BkJob *offered = status->offered_at == sim->tick ? bk_job(sim, status->offered) : NULL;
+    const BkDuty *duty = offered && !offered->worker ? bk_duty(agent, offered->want.reason) : NULL;
+    if (duty && duty->tried && would_beat(offered, duty, find) && works_now(sim, agent, duty, floor))
+        can_serve(sim, agent, offered, duty, find);
+    return find->job;
+}
+
+/* ---- Bids ---- */
+
+static bool outbids(const void *first, const void *second) {
+    const BkBid *a = first, *b = second;
+    if (a->priority != b->priority)
+        return a->priority > b->priority;
+    return a->walk != b->walk ? a->walk < b->walk : a->agent < b->agent;
+}
+
+static BkBid bid_for(const BkObject *agent, const Find *find, int32_t floor, uint32_t losses) {
+    return (BkBid){agent->id, find->job->id, bk_duty_priority(find->duty), floor, find->choice.distance, losses};
+}
+
+bool bk_bid(BkSim *sim, BkObject *agent, int32_t floor) {
+    BkStatus *status = agent->extra->status;
+    Find find;
+    bool has_found = find_job(sim, agent, floor, &find);
+    status->jobs_look_at = bk_next_beat(sim, agent, sim->rethink);
+    status->has_looked_at = sim->tick;
+    if (has_found)
+        BK_HEAP_PUSH(&sim->pool, sim->board->bids, outbids, bid_for(agent, &find, floor, 0));
+    return has_found;
+}
+
+static void hire(BkSim *sim, BkObject *agent, const Find *find) {
+    BkWant want = want_for(find->job, find->duty);
+    bk_errand(sim, &want)->job = find->job->id;
+    bk_job_take(sim, find->job, agent->id);
+    BkRun *run = bk_run_new(sim, agent, NULL, &want);
+    bk_run_claim(sim, run, &find->choice);
+    bk_run_begin(sim, run);
+}
+
+/* The world has gone on since the bid, so it is looked at again. */
+static void settle(BkSim *sim, BkObject *agent, BkBid bid) {
+    BkEngagement engagement = bk_engagement(agent);
+    int32_t floor = engagement.urgency > bid.floor ? engagement.urgency : bid.floor;
+    BkJob *job = bk_job(sim, bid.job);
+    const BkDuty *duty = job && !job->worker ? bk_duty(agent, job->want.reason) : NULL;
+    Find find;
+    if (!engagement.is_interruptible)
+        return;
+    if (!(works_now(sim, agent, duty, floor) && can_serve(sim, agent, job, duty, &find))) {
+        if (!find_job(sim, agent, floor, &find))
+            return;
+        BkBid next = bid_for(agent, &find, bid.floor, bid.losses + 1);
+        if (next.losses < REBIDS && sim->board->bids.count && outbids(sim->board->bids.items, &next)) {
+            BK_HEAP_PUSH(&sim->pool, sim->board->bids, outbids, next);
+            return;
+        }
+    }
+    hire(sim, agent, &find);
+}
+
+void bk_award_jobs(BkSim *sim) {
+    while (sim->board->bids.count) {
+        BkBid bid = BK_HEAP_POP(sim->board->bids, outbids);
+        BkObject *agent = bk_object(sim, bid.agent);
+        if (!agent)
+            continue;
+        settle(sim, agent, bid);
+        bk_poke(sim, agent);
+    }
+}
+
+/* ---- A new job looks for workers ---- */
+
+typedef struct Shortlist {
+    BkSweep sweep;
+    const BkSim *sim;
+    const BkJob *job;
+    BkVector anchor;
+    uint32_t count;
+    BkBid best[SHORTLIST]; /* by the straight line */
+} Shortlist;
+
+static void consider(BkSweep *sweep, const BkObject *agent) {
+    Shortlist *list = (Shortlist *)sweep;
+    const BkSim *sim = list->sim;
+    const BkDuty *duty = bk_duty(agent, list->job->want.reason);
+    if (!duty || agent->agent->is_manual || agent->extra->status->offered_at == sim->tick)
+        return;
+    BkEngagement engagement = bk_engagement(agent);
+    if (!engagement.is_interruptible || !works_now(sim, agent, duty, engagement.urgency) ||
+        is_out_of_the_question(sim, agent, list->job))
+        return;
+    BkBid bid = {.agent = agent->id,
+                 .priority = bk_duty_priority(duty),
+                 .walk = bk_level_distance(list->anchor, bk_position(sim, agent))};
+    uint32_t index = list->count < SHORTLIST ? list->count++ : SHORTLIST;
+    for (; index && outbids(&bid, &list->best[index - 1]); index--)
+        if (index < SHORTLIST)
+            list->best[index] = list->best[index - 1];
+    if (index < SHORTLIST)
+        list->best[index] = bid;
+    const BkBid *last = &list->best[list->count - 1];
+    if (list->count == SHORTLIST && last->priority >= sim->board->racks[duty->reason->named.index].top_priority)
+        sweep->radius = bk_min(sweep->radius, last->walk);
+}
+
+static void offer(BkSim *sim, const BkJob *job) {
+    BkRack *rack = &sim->board->racks[job->want.reason->named.index];
+    Shortlist list = {.sweep = {.radius = INFINITY, .visit = consider}, .sim = sim, .job = job};
+    static const BkParty NEAREST[] = {BK_AS_POSTER, BK_AS_TARGET, BK_AS_WHAT};
+    for (size_t i = 0; i < BK_COUNT(NEAREST); i++) {
+        const BkObject *party = job->parties[NEAREST[i]];
+        if (party && party->type && party->type->is_physical) {
+            list.anchor = bk_position(sim, party);
+            list.sweep.radius = NEAREST[i] == BK_AS_WHAT ? job->want.reason->within : INFINITY;
+        }
+    }
+    bool is_for_anyone = isinf(list.sweep.radius) && !job->is_awaited_in_run;
+    list.sweep.x = list.anchor.x, list.sweep.y = list.anchor.y;
+    for (uint32_t i = 0; rack->top_priority > 0 && rack->deserted_at != sim->tick && i < sim->live_types.count; i++)
+        if (bk_herd(sim, sim->live_types.items[i])->has_workers)
+            bk_grid_sweep(&bk_herd(sim, sim->live_types.items[i])->grid, &list.sweep);
+    if (is_for_anyone && list.count < SHORTLIST)
+        rack->deserted_at = sim->tick;
+    for (uint32_t i = 0; i < list.count; i++) {
+        BkObject *agent = bk_object(sim, list.best[i].agent);
+        agent->extra->status->offered = job->id;
+        agent->extra->status->offered_at = sim->tick;
+        bk_poke(sim, agent);
+    }
+}
+
+static int by_id(const void *first, const void *second) {
+    BkJobId a = *(const BkJobId *)first, b = *(const BkJobId *)second;
+    return (a > b) - (a < b);
+}
+
+void bk_offer_jobs(BkSim *sim) {
+    BkBoard *board = sim->board;
+    for (BkJob *job; (job = bk_job_next_alarm(sim));) {
+        if (job->expires <= sim->tick)
+            bk_job_end(sim, job, BK_EVENT_EXPIRED);
+        else if (job->rests_until == sim->tick)
+            bk_job_announce(sim, job);
+    }
+    if (board->news.count)
+        qsort(board->news.items, board->news.count, sizeof(BkJobId), by_id);
+    for (uint32_t i = 0; i < board->news.count; i++) {
+        BkJob *job = bk_job(sim, board->news.items[i]);
+        if (job)
+            job->is_new = false;
+        if (job && !job->worker && job->rests_until <= sim->tick)
+            offer(sim, job);
+    }
+    board->news.count = 0;
+}
