@@ -144,7 +144,7 @@ static bool is_at(const Breakpoint *breakpoint, const BkFrameInfo *frame) {
     return g_strcmp0(breakpoint->node, frame->node) == 0 && breakpoint->kind == frame->graph.kind &&
            breakpoint->in_scene == (frame->graph.owner_kind == BK_KIND_SCENE) &&
            g_strcmp0(breakpoint->owner, frame->graph.owner) == 0 &&
-           (frame->graph.kind != BK_KIND_GRAPH || g_strcmp0(breakpoint->interaction, frame->graph.interaction) == 0);
+           g_strcmp0(breakpoint->interaction, frame->graph.interaction) == 0;
 }
 
 /* A condition that cannot be worked out stops the world too: passing over it in silence would look like a node that

@@ -21,3 +21,9 @@ static inline bool ed_bounds_hold(EdBounds box, double x, double y) {
 static inline BkVector ed_bounds_centre(EdBounds box) {
     return (BkVector){(box.left + box.right) / 2, (box.top + box.bottom) / 2, 0};
 }
+
+static inline double ed_bounds_overlap(EdBounds a, EdBounds b) {
+    double width = (a.right < b.right ? a.right : b.right) - (a.left > b.left ? a.left : b.left);
+    double height = (a.bottom < b.bottom ? a.bottom : b.bottom) - (a.top > b.top ? a.top : b.top);
+    return width > 0 && height > 0 ? width * height : 0;
+}

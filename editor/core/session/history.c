@@ -3,6 +3,7 @@
 
 #include "core/base/ids.h"
 #include "core/session/objects.h"
+#include "core/wording/causes.h"
 #include "core/wording/story.h"
 
 static const double SAMPLE_MINUTES = 2;
@@ -45,15 +46,45 @@ void ed_deed_clear(EdDeed *deed) {
     unshare(&deed->activity);
 }
 
-static void clear_entry(gpointer data) {
-    EdLogEntry *entry = data;
+static void clear_trouble(gpointer data) {
+    EdTrouble *trouble = data;
+    char **texts[] = {&trouble->why,
+                      &trouble->graph,
+                      &trouble->node,
+                      &trouble->field,
+                      &trouble->by,
+                      &trouble->agent,
+                      &trouble->agent_definition,
+                      &trouble->words};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        unshare(texts[i]);
+}
+
+static EdTrouble *hold_trouble(EdTrouble *trouble) {
+    return trouble ? g_rc_box_acquire(trouble) : NULL;
+}
+
+static void drop_trouble(EdTrouble **trouble) {
+    if (*trouble)
+        g_rc_box_release_full(g_steal_pointer(trouble), clear_trouble);
+}
+
+void ed_log_entry_copy(EdLogEntry *to, const EdLogEntry *from) {
+    *to = (EdLogEntry){
+        from->tick, from->kind, {0}, share_again(from->sentence), share_again(from->said), hold_trouble(from->trouble)};
+    ed_deed_copy(&to->deed, &from->deed);
+}
+
+void ed_log_entry_clear(EdLogEntry *entry) {
     ed_deed_clear(&entry->deed);
     unshare(&entry->sentence);
     unshare(&entry->said);
+    drop_trouble(&entry->trouble);
 }
 
 static void clear_span(gpointer data) {
     ed_deed_clear(&((EdSpan *)data)->deed);
+    drop_trouble(&((EdSpan *)data)->trouble);
 }
 
 static void clear_series(gpointer data) {
@@ -71,14 +102,16 @@ static GArray *array_new(guint size, GDestroyNotify clear) {
 static void free_lane(gpointer data) {
     EdAgentLane *lane = data;
     unshare(&lane->name);
+    g_free(lane->sort_key);
     g_array_unref(lane->spans);
+    g_array_unref(lane->misses);
     g_array_unref(lane->series);
     g_free(lane);
 }
 
 EdHistory *ed_history_new(void) {
     EdHistory *history = g_new0(EdHistory, 1);
-    history->log = array_new(sizeof(EdLogEntry), clear_entry);
+    history->log = array_new(sizeof(EdLogEntry), (GDestroyNotify)ed_log_entry_clear);
     history->lanes = g_ptr_array_new_with_free_func(free_lane);
     history->lane_of_agent = g_hash_table_new(ed_id_hash, g_int64_equal);
     return history;
@@ -105,11 +138,14 @@ static EdAgentLane *find_or_add_lane(EdHistory *history, const BkWorld *world, B
     lane = g_new0(EdAgentLane, 1);
     *lane = (EdAgentLane){agent,
                           share_and_free(ed_object_name(world, agent)),
+                          NULL,
                           history->lanes_made++,
                           tick,
                           ED_NEVER,
                           array_new(sizeof(EdSpan), clear_span),
+                          array_new(sizeof(EdSpan), clear_span),
                           array_new(sizeof(EdSeries), clear_series)};
+    lane->sort_key = g_utf8_collate_key_for_filename(lane->name, -1);
     g_ptr_array_add(history->lanes, lane);
     g_hash_table_insert(history->lane_of_agent, &lane->agent, lane);
     return lane;
@@ -143,12 +179,23 @@ static EdSpan *open_span(const EdAgentLane *lane, const EdDeed *deed) {
     return NULL;
 }
 
-static EdSpan *begin_span(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
+static void make_room(const EdHistory *history, GArray *spans) {
     guint room = MAX(ED_MAX_SPANS / history->lanes->len, MIN_SPANS_IN_LANE);
-    if (lane->spans->len >= room)
-        g_array_remove_range(lane->spans, 0, lane->spans->len - room * 3 / 4);
+    if (spans->len >= room)
+        g_array_remove_range(spans, 0, spans->len - room * 3 / 4);
+}
+
+static void add_miss(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
+    make_room(history, lane->misses);
+    EdSpan miss = {entry->tick, ED_NEVER, ED_NEVER, entry->tick, entry->kind, 0, {0}, hold_trouble(entry->trouble)};
+    ed_deed_copy(&miss.deed, &entry->deed);
+    g_array_append_val(lane->misses, miss);
+}
+
+static EdSpan *begin_span(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
+    make_room(history, lane->spans);
     const EdSpan *outer = open_span(lane, NULL);
-    EdSpan span = {.decided = entry->tick, .started = ED_NEVER, .ended = ED_NEVER};
+    EdSpan span = {.decided = entry->tick, .lined_up = ED_NEVER, .started = ED_NEVER, .ended = ED_NEVER};
     span.depth = outer ? outer->depth + 1 : 0;
     ed_deed_copy(&span.deed, &entry->deed);
     g_array_append_val(lane->spans, span);
@@ -168,6 +215,13 @@ static void follow_run(const EdHistory *history, EdAgentLane *lane, const EdLogE
     case BK_EVENT_CLAIMED:
         begin_span(history, lane, entry);
         break;
+    case BK_EVENT_LINED_UP:
+        if (span)
+            span->lined_up = MIN(span->lined_up, entry->tick);
+        break;
+    case BK_EVENT_UNSERVED:
+        add_miss(history, lane, entry);
+        break;
     case BK_EVENT_STARTED:
         (span ? span : begin_span(history, lane, entry))->started = entry->tick;
         break;
@@ -177,6 +231,7 @@ static void follow_run(const EdHistory *history, EdAgentLane *lane, const EdLogE
         if (span) {
             span->ended = entry->tick;
             span->outcome = entry->kind;
+            span->trouble = hold_trouble(entry->trouble);
             lift_later_spans(lane, span);
         }
         break;
@@ -190,6 +245,28 @@ const EdSpan *ed_lane_span_at(const EdAgentLane *lane, uint64_t tick) {
         if (span_at(lane, i)->decided <= tick && span_at(lane, i)->depth == 0)
             return span_at(lane, i);
     return NULL;
+}
+
+static const EdSpan *find_decided(const GArray *spans, uint64_t tick, const EdDeed *deed) {
+    for (guint i = spans->len; i-- > 0;) {
+        const EdSpan *span = &g_array_index(spans, EdSpan, i);
+        if (span->decided == tick && span->deed.object == deed->object && span->deed.interaction == deed->interaction &&
+            span->deed.reason == deed->reason)
+            return span;
+    }
+    return NULL;
+}
+
+const EdSpan *ed_lane_find(const EdAgentLane *lane, uint64_t tick, const EdDeed *deed) {
+    const EdSpan *run = lane ? find_decided(lane->spans, tick, deed) : NULL;
+    return run || !lane ? run : find_decided(lane->misses, tick, deed);
+}
+
+const char *ed_outcome_words(int32_t kind) {
+    return kind == BK_EVENT_FINISHED      ? "Finished"
+           : kind == BK_EVENT_INTERRUPTED ? "Interrupted"
+           : kind == BK_EVENT_UNSERVED    ? "Found no way"
+                                          : "Failed";
 }
 
 /* ---- Needs ---- */
@@ -251,11 +328,47 @@ static EdDeed deed_of(const BkWorld *world, const BkEvent *event) {
     return deed;
 }
 
+static EdTrouble *trouble_of(const BkWorld *world, const BkEvent *event) {
+    if (event->kind != BK_EVENT_FAILED && event->kind != BK_EVENT_INTERRUPTED && event->kind != BK_EVENT_UNSERVED &&
+        event->kind != BK_EVENT_ERROR && event->kind != BK_EVENT_DROPPED && event->kind != BK_EVENT_EXPIRED)
+        return NULL;
+    BkObjectInfo agent = ed_object_info(world, event->agent);
+    EdTrouble trouble = {share(event->why ? event->why : bk_event_name(event->kind)),
+                         share(event->graph),
+                         share(event->node),
+                         share(event->field),
+                         share(event->by),
+                         share(agent.name),
+                         share(agent.definition),
+                         NULL};
+    g_autofree char *cause = ed_event_cause(world, event);
+    trouble.words = share(cause ? cause : event->text ? event->text : ed_cause(trouble.why).words);
+    return g_rc_box_dup(sizeof trouble, &trouble);
+}
+
+/* Forgets the older half, but for as much of its trouble as fills a quarter of the log. */
+static void shorten_log(GArray *log) {
+    EdLogEntry *entries = &g_array_index(log, EdLogEntry, 0);
+    guint half = log->len / 2, first_kept = half;
+    for (guint i = half; i-- > 0 && first_kept > half / 2;) {
+        if (!entries[i].trouble)
+            continue;
+        EdLogEntry kept = entries[i];
+        entries[i] = entries[--first_kept];
+        entries[first_kept] = kept;
+    }
+    g_array_remove_range(log, 0, first_kept);
+}
+
 static void note_event(EdHistory *history, const BkWorld *world, const BkEvent *event, uint64_t tick) {
     if (history->log->len >= ED_MAX_LOG_ENTRIES)
-        g_array_remove_range(history->log, 0, ED_MAX_LOG_ENTRIES / 4);
-    EdLogEntry entry = {tick, event->kind, deed_of(world, event), share_and_free(ed_story_sentence(world, event)),
-                        share(event->kind == BK_EVENT_SAID ? event->text : NULL)};
+        shorten_log(history->log);
+    EdLogEntry entry = {tick,
+                        event->kind,
+                        deed_of(world, event),
+                        share_and_free(ed_story_sentence(world, event)),
+                        share(event->kind == BK_EVENT_SAID ? event->text : NULL),
+                        trouble_of(world, event)};
     g_array_append_val(history->log, entry);
     history->revision++;
 
@@ -290,9 +403,14 @@ static void cut_lane(EdAgentLane *lane, uint64_t tick) {
         g_array_set_size(lane->spans, lane->spans->len - 1);
     for (guint i = 0; i < lane->spans->len; i++) {
         EdSpan *span = span_at(lane, i);
+        span->lined_up = span->lined_up > tick ? ED_NEVER : span->lined_up;
         span->started = span->started > tick ? ED_NEVER : span->started;
         span->ended = span->ended > tick ? ED_NEVER : span->ended;
+        if (span->ended == ED_NEVER)
+            drop_trouble(&span->trouble);
     }
+    while (lane->misses->len > 0 && g_array_index(lane->misses, EdSpan, lane->misses->len - 1).decided > tick)
+        g_array_set_size(lane->misses, lane->misses->len - 1);
     for (guint i = 0; i < lane->series->len; i++) {
         GArray *samples = g_array_index(lane->series, EdSeries, i).samples;
         while (samples->len > 0 && g_array_index(samples, EdSample, samples->len - 1).tick > (float)tick)
@@ -302,10 +420,15 @@ static void cut_lane(EdAgentLane *lane, uint64_t tick) {
 }
 
 guint ed_history_count_until(const EdHistory *history, uint64_t tick) {
-    guint count = history->log->len;
-    while (count > 0 && g_array_index(history->log, EdLogEntry, count - 1).tick > tick)
-        count--;
-    return count;
+    guint low = 0, high = history->log->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (g_array_index(history->log, EdLogEntry, middle).tick > tick)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low;
 }
 
 void ed_history_cut(EdHistory *history, uint64_t tick) {

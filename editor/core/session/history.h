@@ -15,22 +15,31 @@ typedef struct EdDeed {
     char *activity, *object_name; /* for people to read */
 } EdDeed;
 
+/* Why something went wrong. It is shared, and never changes. */
+typedef struct EdTrouble {
+    char *why, *graph, *node, *field, *by; /* as in BkEvent */
+    char *agent, *agent_definition;        /* for EdBlame */
+    char *words;                           /* the cause alone, for people to read */
+} EdTrouble;
+
 typedef struct EdLogEntry {
     uint64_t tick;
     int32_t kind; /* one of BkEventKinds */
     EdDeed deed;
     char *sentence;
-    char *said; /* for BK_EVENT_SAID */
+    char *said;         /* for BK_EVENT_SAID */
+    EdTrouble *trouble; /* null unless something went wrong */
 } EdLogEntry;
 
 #define ED_NEVER UINT64_MAX
 
-/* One run of an agent. */
+/* One run of an agent; or a request that nothing served, which ends as it is decided. */
 typedef struct EdSpan {
-    uint64_t decided, started, ended; /* ED_NEVER for what has not happened */
-    int32_t outcome;                  /* the kind of event that ended it */
-    uint32_t depth;                   /* how many runs it lies inside */
+    uint64_t decided, lined_up, started, ended; /* ED_NEVER for what has not happened */
+    int32_t outcome;                            /* the kind of event that ended it */
+    uint32_t depth;                             /* how many runs it lies inside */
     EdDeed deed;
+    EdTrouble *trouble; /* null unless it ended badly */
 } EdSpan;
 
 typedef struct EdSample {
@@ -44,15 +53,16 @@ typedef struct EdSeries {
 
 typedef struct EdAgentLane {
     BkObjectId agent;
-    char *name;
-    guint number; /* counts the agents as they appear; gives each its colour */
+    char *name, *sort_key; /* by which "Guest 2" comes before "Guest 10" */
+    guint number;          /* counts the agents as they appear; gives each its colour */
     uint64_t appeared, vanished;
     GArray *spans;  /* EdSpan, in order of decision */
+    GArray *misses; /* EdSpan: the unserved requests, likewise */
     GArray *series; /* EdSeries */
 } EdAgentLane;
 
 typedef struct EdHistory {
-    GArray *log;      /* EdLogEntry, oldest first */
+    GArray *log;      /* EdLogEntry, oldest first; trouble is the last to be forgotten */
     GPtrArray *lanes; /* EdAgentLane, oldest first */
     GHashTable *lane_of_agent;
     guint lanes_made;
@@ -80,7 +90,14 @@ const EdSeries *ed_lane_series(const EdAgentLane *lane, const char *need);      
 /* The outermost run that was under way at `tick`; failing that, the last before it; or null. */
 const EdSpan *ed_lane_span_at(const EdAgentLane *lane, uint64_t tick);
 
+/* The run, or the unserved request, that was decided at `tick`; or null. */
+const EdSpan *ed_lane_find(const EdAgentLane *lane, uint64_t tick, const EdDeed *deed);
+
+const char *ed_outcome_words(int32_t kind); /* "Failed", "Interrupted" */
+
 guint ed_history_count_until(const EdHistory *history, uint64_t tick); /* the log's entries up to and at `tick` */
 
 void ed_deed_copy(EdDeed *to, const EdDeed *from);
 void ed_deed_clear(EdDeed *deed);
+void ed_log_entry_copy(EdLogEntry *to, const EdLogEntry *from);
+void ed_log_entry_clear(EdLogEntry *entry);

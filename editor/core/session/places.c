@@ -39,6 +39,32 @@ const BkNode *ed_find_placement(const BkModel *model, const EdIds *ids, const ch
     return NULL;
 }
 
+/* What a graph of an interaction, a `hear` or a passage goes by. A passage without an id has its place, from 1. */
+static const char *key_of_holder(const EdIds *ids, const BkNode *holder) {
+    if (bk_kind_of(holder) == BK_KIND_HEAR)
+        return bk_node_get(holder, "signal");
+    if (ed_id_then(ids, holder))
+        return ed_id_then(ids, holder);
+    char place[16];
+    guint count = 1;
+    for (const BkNode *other = bk_node_first(holder->parent, holder->name); other != holder;
+         other = bk_node_following(other, holder->name))
+        count++;
+    g_snprintf(place, sizeof place, "%u", count);
+    return g_intern_string(place);
+}
+
+static const BkNode *find_held_graph(const BkModel *model, const EdIds *ids, const BkGraphName *name) {
+    const BkDefinition *owner = ed_find_definition(model, ids, name->owner_kind, name->owner);
+    BkKindId kind = name->kind == BK_KIND_GRAPH ? BK_KIND_INTERACTION : name->kind;
+    for (uint32_t i = 0; owner && i < owner->children.count; i++) {
+        const BkNode *holder = owner->children.items[i];
+        if (bk_kind_of(holder) == kind && g_strcmp0(key_of_holder(ids, holder), name->interaction) == 0)
+            return bk_node_first(holder, "graph");
+    }
+    return NULL;
+}
+
 const BkNode *ed_find_graph_node(const BkModel *model, const EdIds *ids, const BkGraphName *name, const char *id) {
     const BkNode *graph = NULL;
     if (name->kind == BK_KIND_SHARED_GRAPH) {
@@ -46,10 +72,8 @@ const BkNode *ed_find_graph_node(const BkModel *model, const EdIds *ids, const B
         if (!part || bk_kind_is_node(bk_kind_of(part)))
             return part;
         graph = part->parent; /* a parameter or a local has the same id */
-    } else if (name->kind == BK_KIND_GRAPH) {
-        const BkNode *interaction =
-            ed_find_part(model, ids, name->owner_kind, name->owner, "interaction", name->interaction);
-        graph = interaction ? bk_node_first(interaction, "graph") : NULL;
+    } else if (name->interaction) {
+        graph = find_held_graph(model, ids, name);
     } else {
         graph = ed_find_part(model, ids, name->owner_kind, name->owner, bk_kind(name->kind)->name, NULL);
     }
@@ -68,8 +92,9 @@ bool ed_graph_name_of(const EdIds *ids, const BkNode *node, BkGraphName *name) {
         return false;
     while (definition->parent)
         definition = definition->parent;
-    *name = (BkGraphName){bk_kind_of(graph), bk_kind_of(definition), ed_id_then(ids, definition), NULL};
-    if (name->kind == BK_KIND_GRAPH)
-        name->interaction = ed_id_then(ids, graph->parent);
+    *name = (BkGraphName){bk_graph_role(graph, bk_kind_of(graph)), bk_kind_of(definition), ed_id_then(ids, definition),
+                          NULL};
+    if (bk_kind_of(graph) == BK_KIND_GRAPH)
+        name->interaction = key_of_holder(ids, graph->parent);
     return true;
 }

@@ -206,6 +206,14 @@ const EdSnapshot *ed_recording_snapshot_before(const EdRecording *recording, uin
     return snapshot_at(recording, index);
 }
 
+const EdVersion *ed_recording_version_at(const EdRecording *recording, uint64_t tick) {
+    const EdSnapshot *start = ed_recording_snapshot_before(recording, MAX(tick, 1) - 1);
+    const EdVersion *version = start->version;
+    for (guint i = start->input; i < recording->inputs->len && input_at(recording, i)->tick < tick; i++)
+        version = input_at(recording, i)->version ? input_at(recording, i)->version : version;
+    return version;
+}
+
 uint64_t ed_recording_first_tick(const EdRecording *recording) {
     return snapshot_at(recording, 0)->tick;
 }
@@ -229,12 +237,12 @@ EdRecording *ed_recording_begin(EdPlayhead *playhead, EdVersion *version, const 
     return recording;
 }
 
-EdRecording *ed_recording_excerpt(const EdRecording *recording, uint64_t tick) {
-    const EdSnapshot *start = ed_recording_snapshot_before(recording, tick);
+EdRecording *ed_recording_excerpt(const EdRecording *recording, uint64_t first, uint64_t last) {
+    const EdSnapshot *start = ed_recording_snapshot_before(recording, first);
     EdRecording *excerpt = recording_new(recording->spacing);
     EdSnapshot snapshot = {start->tick, 0, ed_version_ref(start->version), g_bytes_ref(start->bytes)};
     g_array_append_val(excerpt->snapshots, snapshot);
-    for (guint i = start->input; i < recording->inputs->len && input_at(recording, i)->tick <= tick; i++)
+    for (guint i = start->input; i < recording->inputs->len && input_at(recording, i)->tick <= last; i++)
         ed_inputs_append(excerpt->inputs, input_at(recording, i));
     return excerpt;
 }

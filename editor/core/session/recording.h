@@ -71,8 +71,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdRecording, ed_recording_free)
 uint64_t ed_recording_first_tick(const EdRecording *recording);
 const EdSnapshot *ed_recording_snapshot_before(const EdRecording *recording, uint64_t tick);
 
-/* A copy of just what it takes to play the tick after `tick`, for use on another thread. */
-EdRecording *ed_recording_excerpt(const EdRecording *recording, uint64_t tick);
+const EdVersion *ed_recording_version_at(const EdRecording *recording, uint64_t tick); /* of the tick that led there */
+
+/* A copy of just what it takes to play from `first` through the tick after `last`, for use on another thread. */
+EdRecording *ed_recording_excerpt(const EdRecording *recording, uint64_t first, uint64_t last);
 
 /* These three change the recording at the playhead, which must be at its end for the last two. */
 void ed_recording_cut(EdRecording *recording, const EdPlayhead *playhead); /* forgets all that comes after */

@@ -121,8 +121,16 @@ static void fail(EdSession *self, const char *what, const char *why) {
     self->failure = g_strdup_printf("%s: %s", what, why);
 }
 
+/* The history has them from the first time. */
+static void drop_replayed_events(EdPlayhead *playhead) {
+    BkEvent event;
+    while (bk_world_next_event(playhead->world, &event, sizeof event))
+        continue;
+}
+
 static void step_once(EdSession *self) {
     EdPlayhead *playhead = &self->playhead;
+    drop_replayed_events(playhead);
     const EdVersion *version = playhead->version;
     BkResult result = ed_playhead_step(playhead);
     if (result != BK_OK) {
@@ -218,9 +226,8 @@ static void branch(EdSession *self) {
     }
     ed_recording_cut(self->recording, playhead);
     self->edit_waiting |= playhead->version != self->latest;
-    BkEvent replayed;
-    while (!playhead->in_tick && bk_world_next_event(playhead->world, &replayed, sizeof replayed))
-        continue; /* the history has these from the first time */
+    if (!playhead->in_tick)
+        drop_replayed_events(playhead);
 }
 
 static BkResult record(EdSession *self, const EdInput *input) {

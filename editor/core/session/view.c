@@ -84,6 +84,13 @@ char *ed_view_name(EdSession *session, BkObjectId object) {
     return ed_object_name(ed_session_get_world(session), object);
 }
 
+char *ed_view_full_name(EdSession *session, BkObjectId object) {
+    g_autofree char *name = ed_view_name(session, object);
+    g_autofree char *label = ed_view_label(session, object);
+    g_autofree char *words = ed_story_words(NULL, label);
+    return g_ascii_strcasecmp(name, words) == 0 ? g_steal_pointer(&name) : g_strdup_printf("%s (%s)", name, label);
+}
+
 char *ed_view_label(EdSession *session, BkObjectId object) {
     char label[BK_LABEL_SIZE];
     return g_strdup(bk_object_label(ed_session_get_world(session), object, label));

@@ -39,6 +39,7 @@ bool ed_view_local(EdSession *session, BkThreadId thread, uint32_t frame, uint32
 /* ---- Words, which the caller frees ---- */
 
 char *ed_view_name(EdSession *session, BkObjectId object);                              /* "Ann", "Double bed" */
+char *ed_view_full_name(EdSession *session, BkObjectId object);                         /* "Double bed (bed_2)" */
 char *ed_view_label(EdSession *session, BkObjectId object);                             /* "bed_2" */
 char *ed_view_activity(EdSession *session, BkObjectId object, const char *interaction); /* "Use toilet" */
 char *ed_view_status(EdSession *session, BkObjectId agent); /* "Walking to Toilet, to urinate" */

@@ -1,8 +1,8 @@
 /* Why: what an agent weighed for a request, now or when it made a past decision, in words that outlast the world. */
 #include "core/session/why.h"
 
+#include "core/session/blame.h"
 #include "core/session/objects.h"
-#include "core/session/places.h"
 #include "core/wording/causes.h"
 #include "core/wording/story.h"
 
@@ -164,64 +164,19 @@ EdWhy *ed_why_recall(const EdRecording *recording, uint64_t tick, const EdDeed *
 
 /* ---- The field behind a row ---- */
 
-static const BkNode *nth_child(const BkNode *parent, const char *element, uint32_t index) {
-    BK_EACH_CHILD(child, parent, element) {
-        if (index-- == 0)
-            return child;
-    }
-    return NULL;
-}
-
-static const BkNode *nth_merged_child(const BkDefinition *definition, const char *element, uint32_t index) {
-    for (uint32_t i = 0; definition && i < definition->children.count; i++)
-        if (g_strcmp0(definition->children.items[i]->name, element) == 0 && index-- == 0)
-            return definition->children.items[i];
-    return NULL;
-}
-
-/* Null where the element was left to its defaults, or has gone since. */
-static const BkNode *find_cause(const BkModel *model, const EdWhy *why, const EdWhyRow *row,
-                                const BkNode *interaction) {
-    const char *element = row->verdict.cause_element;
-    uint32_t index = row->verdict.cause_index;
-    const BkDefinition *definition = NULL;
-    switch (bk_kind_named(element, BK_KIND_NONE)) {
-    case BK_KIND_REASON:
-        definition = ed_find_definition(model, why->version->ids, BK_KIND_REASON, why->reason);
-        return definition ? definition->node : NULL;
-    case BK_KIND_PACKAGE:
-        return model->sources.count > 0 ? bk_source_document(model->sources.items[0], "package.xml")->root : NULL;
-    default:
-        break;
-    }
-    if (strcmp(element, "interaction") == 0)
-        return interaction;
-    if (strcmp(element, "slot") == 0)
-        return nth_merged_child(ed_find_definition(model, why->version->ids, BK_KIND_OBJECT, row->verdict.definition),
-                                element, index);
-    if (strcmp(element, "place") == 0) {
-        const BkNode *place =
-            ed_find_part(model, why->version->ids, BK_KIND_SCENE, why->scene, "place", why->agent_label);
-        return place ? nth_child(place, "prefer", index) : NULL;
-    }
-    if (bk_kind_named(element, BK_KIND_INTERACTION) != BK_KIND_NONE)
-        return nth_child(interaction, element, index);
-    definition = ed_find_definition(model, why->version->ids, BK_KIND_AGENT, why->agent_definition);
-    return nth_merged_child(definition, element, index);
-}
-
 const BkNode *ed_why_find_field(const BkModel *model, const EdWhy *why, const EdWhyRow *row, const char **attribute) {
     const BkVerdict *verdict = &row->verdict;
-    const BkNode *interaction = ed_find_part(model, why->version->ids, BK_KIND_OBJECT, verdict->definition,
-                                             "interaction", verdict->option.interaction);
-    *attribute = NULL;
-    if (!interaction || !verdict->option.why)
-        return interaction;
-    const BkNode *cause = verdict->cause_element ? find_cause(model, why, row, interaction) : NULL;
-    if (cause) {
-        *attribute = verdict->cause_attribute;
-        return cause;
-    }
-    *attribute = ed_cause(verdict->option.why).attribute;
-    return interaction;
+    g_autofree char *field = verdict->option.why && verdict->cause_element
+                                 ? g_strdup_printf("%s/%u/%s", verdict->cause_element, verdict->cause_index,
+                                                   verdict->cause_attribute ? verdict->cause_attribute : "")
+                                 : NULL;
+    EdBlame blame = {.why = verdict->option.why,
+                     .field = field,
+                     .definition = verdict->definition,
+                     .interaction = verdict->option.interaction,
+                     .reason = why->reason,
+                     .scene = why->scene,
+                     .agent = why->agent_label,
+                     .agent_definition = why->agent_definition};
+    return ed_blame_find(model, why->version->ids, &blame, attribute);
 }

@@ -17,7 +17,8 @@ static void list_agents(AgentList *self) {
         if (!definition)
             continue;
         g_autofree char *status = ed_view_status(session, lane->agent);
-        EdRowContent row = {.title = lane->name, .aside = status, .definition = definition, .object = lane->agent};
+        EdRowContent row = {
+            .title = lane->name, .aside = status, .definition = definition, .is_agent = true, .object = lane->agent};
         row.style = lane->agent == ed_session_get_agent(self->panel.session) ? "chosen" : NULL;
         row.data = GUINT_TO_POINTER(i + 1);
         if (!ed_rows_add(self->rows, &row))
@@ -30,7 +31,7 @@ static void choose_agent(AgentList *self, gpointer data) {
     const GPtrArray *lanes = ed_session_get_history(self->panel.session)->lanes;
     gtk_popover_popdown(GTK_POPOVER(self->panel.binding.widget));
     if (GPOINTER_TO_UINT(data) <= lanes->len)
-        ed_stage_pick(self->panel.stage, ((const EdAgentLane *)lanes->pdata[GPOINTER_TO_UINT(data) - 1])->agent);
+        ed_stage_seek_out(self->panel.stage, ((const EdAgentLane *)lanes->pdata[GPOINTER_TO_UINT(data) - 1])->agent);
 }
 
 static GtkWidget *agent_list_new(EdStage *stage) {
@@ -43,7 +44,7 @@ static GtkWidget *agent_list_new(EdStage *stage) {
 
 typedef struct AgentBar {
     EdPanel panel;
-    GtkWidget *button, *dot, *name, *status;
+    GtkWidget *button, *dot, *name, *status, *follow;
     EdColor color;
 } AgentBar;
 
@@ -63,8 +64,14 @@ static void refresh(AgentBar *self) {
         gtk_widget_queue_draw(self->dot);
     self->color = color;
     gtk_widget_set_visible(self->button, agent != 0);
+    gtk_widget_set_visible(self->follow, agent != 0);
+    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->follow), self->panel.stage->following);
     ed_label_update(self->name, name);
     ed_label_update(self->status, agent ? status : "Nobody is here yet. Place an agent in Build.");
+}
+
+static void toggle_following(AgentBar *self) {
+    ed_stage_set_following(self->panel.stage, !self->panel.stage->following);
 }
 
 GtkWidget *ed_agent_bar_new(EdStage *stage) {
@@ -80,5 +87,9 @@ GtkWidget *ed_agent_bar_new(EdStage *stage) {
     ed_described(ed_styled(self->button, "flat"), "Agent", "Choose an Agent");
     self->status = ed_add(bar, ed_named(ed_label(NULL, "dim-label"), "preview-status"));
     g_object_set(self->status, "hexpand", TRUE, "max-width-chars", 1, "margin-start", 4, NULL);
+    self->follow = ed_add(bar, g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", "find-location-symbolic", "name",
+                                            "preview-follow", NULL));
+    ed_described(ed_styled(self->follow, "flat"), "Follow", "Follow on the Map (F)");
+    ed_binding_connect(self, self->follow, "clicked", G_CALLBACK(toggle_following));
     return bar;
 }

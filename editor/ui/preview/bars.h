@@ -6,3 +6,4 @@
 GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner); /* the banner is to lie over the map */
 GtkWidget *ed_transport_new(EdStage *stage);
 GtkWidget *ed_agent_bar_new(EdStage *stage);
+GtkWidget *ed_overlay_menu_new(EdStage *stage);

@@ -9,7 +9,7 @@
 /* How much of a frame may go on the world: while it is watched, and while it hurries to a goal or at top speed. A
  * longer frame than LONGEST_FRAME is a stall, not time passed. */
 enum { WORLD_BUDGET_US = 6000, HURRIED_BUDGET_US = 20000, LONGEST_FRAME_US = 250000 };
-enum { WIDE = 820, SIDE_WIDTH = 400, LEAST_PANELS_HEIGHT = 200 };
+enum { WIDE = 820, WIDE_LANES = 6, SIDE_WIDTH = 430, LEAST_PANELS_HEIGHT = 200 };
 static const double MAP_SHARE = 0.5; /* of a narrow pane's height, with the transport */
 
 typedef struct Preview {
@@ -173,9 +173,8 @@ static GtkWidget *map_side_new(Preview *self, GtkWidget *banner) {
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), zoom_buttons_new(self));
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), banner);
     ed_add(box, ed_transport_new(stage));
-    self->wide_lanes = ed_add(box, ed_scroller_new(ed_lanes_new(stage)));
-    g_object_set(self->wide_lanes, "vexpand", FALSE, "propagate-natural-height", TRUE, "max-content-height", 142,
-                 "visible", FALSE, NULL);
+    self->wide_lanes = ed_add(box, ed_lanes_new(stage, WIDE_LANES));
+    gtk_widget_set_visible(self->wide_lanes, FALSE);
     return box;
 }
 
@@ -184,11 +183,9 @@ static GtkWidget *play_side_new(Preview *self) {
         const char *name, *title;
         GtkWidget *(*make)(EdStage *stage);
     } PAGES[] = {
-        {"why", "Why", ed_why_panel_new},
-        {"needs", "Needs", ed_needs_panel_new},
-        {"queue", "Queue", ed_queue_panel_new},
-        {"trace", "Trace", ed_trace_panel_new},
-        {"timeline", "Timeline", ed_timeline_panel_new},
+        {"why", "Why", ed_why_panel_new},       {"needs", "Needs", ed_needs_panel_new},
+        {"queue", "Queue", ed_queue_panel_new}, {"trace", "Trace", ed_trace_panel_new},
+        {"crowd", "Crowd", ed_crowd_panel_new}, {"timeline", "Timeline", ed_timeline_panel_new},
         {"tests", "Tests", ed_tests_panel_new},
     };
     GtkWidget *box = ed_vbox(0, NULL);

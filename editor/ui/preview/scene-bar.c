@@ -160,6 +160,7 @@ GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner) {
     SceneBar *self = ed_panel_bind(bar, stage, sizeof *self, G_CALLBACK(refresh));
     self->scenes = ed_add(bar, ed_named(ed_drop_down_new("Scene"), "preview-scene"));
     ed_add(bar, menu_new(self));
+    ed_add(bar, ed_overlay_menu_new(stage));
     self->place = ed_add(bar, ed_text_button("Place It", "flat accent", self, G_CALLBACK(place_missing)));
     g_object_set(self->place, "visible", FALSE, "tooltip-text",
                  "The scene has none of what you are editing. Click, then click the map.", NULL);

@@ -14,15 +14,9 @@ enum { MINUTE = 30, HOUR = 60 * MINUTE };
 static EdProject *project;
 static EdSession *session;
 
-/* The scene runs by itself as soon as the package is open; this winds it back to a known moment. */
 static void open_paused(const char *package, uint64_t tick) {
-    project = ed_context_get_project(gui_open(package));
+    project = preview_open_paused(package, tick);
     session = preview_session();
-    GUI_WAIT(ed_session_get_tick(session) > 0);
-    preview_pause();
-    gui_click_on("preview-restart");
-    go_to(session, tick);
-    gui_settle();
 }
 
 static BkObjectInfo info_of(const char *name) {
@@ -180,6 +174,10 @@ static void test_why_agrees_with_the_command_line(void) {
     for (guint i = 0; lines[i]; i++) {
         g_auto(GStrv) cells = g_strsplit(lines[i], " ", -1);
         g_autofree char *score = g_strdup_printf("%.1f", g_ascii_strtod(cells[1], NULL));
+        if (!gui_peek(NULL, cells[0])) { /* it is folded under the best of its kind */
+            g_autofree char *kind = g_strdup_printf("button:why:%.3s*", cells[0] + strlen("why:"));
+            gui_click_on(kind);
+        }
         assert_row_says(cells[0], score);
         const BkVerdict *shown = &preview_stage()->why->rows[i].verdict;
         g_assert_cmpfloat_with_epsilon(shown->option.score, g_ascii_strtod(cells[1], NULL), 1e-9);

@@ -48,3 +48,16 @@ void preview_play(const char *speed) {
     gui_click_on(speed);
     gui_find_in(gui_find("preview-speed"), speed);
 }
+
+EdProject *preview_open_paused(const char *package, uint64_t tick) {
+    EdProject *project = ed_context_get_project(gui_open(package));
+    EdSession *session = preview_session();
+    GUI_WAIT(ed_session_get_tick(session) > 0);
+    preview_pause();
+    gui_click_on("preview-restart");
+    ed_session_seek(session, tick);
+    while (ed_session_is_busy(session))
+        ed_session_advance(session, 0, G_MAXINT32);
+    gui_settle();
+    return project;
+}

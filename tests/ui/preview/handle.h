@@ -8,6 +8,9 @@
 #include "ui/preview/preview.h"
 #include "ui/preview/stage/panel.h"
 
+/* The scene runs by itself as soon as the package is open; this winds it back to a known moment. */
+EdProject *preview_open_paused(const char *package, uint64_t tick);
+
 EdStage *preview_stage(void);
 EdSession *preview_session(void);
 GtkWidget *preview_map(void);

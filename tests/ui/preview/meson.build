@@ -14,4 +14,11 @@ foreach name, selection : {'gui-preview': '-s', 'gui-preview-furniture': '-p'}
   )
 endforeach
 
+foreach name : ['crowd']
+  test('gui-preview-' + name,
+    executable('test-' + name, name + '.c', link_with: preview_support, dependencies: preview_gui_dep),
+    kwargs: gui_test,
+  )
+endforeach
+
 executable('animation', 'animation.c', dependencies: preview_gui_dep, build_by_default: false)

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const double WALL_THICKNESS = 0.42; /* tiles */
-enum { LEAST_PLAN_SCALE = 3, LEAST_GRID_SCALE = 10, LEAST_LABEL_SCALE = 9, MOST_AVOIDED = 200 };
+enum { LEAST_PLAN_SCALE = 3, LEAST_GRID_SCALE = 10, LEAST_LABEL_SCALE = 6, MOST_AVOIDED = 200 };
 
 typedef struct Ground {
     EdMapPainter *painter;
@@ -160,32 +160,61 @@ static EdBounds room_for_label(const Ground *ground, const BkArea *area) {
     return best;
 }
 
+/* The longest stretch of wall along the row, within the area's width; empty if there is none. */
+static EdBounds wall_along(const Ground *ground, const BkArea *area, int y) {
+    EdBounds best = {0};
+    int right = (int)MIN(area->to.x + 1, ground->right);
+    for (int x = (int)MAX(area->from.x - 1, ground->left); x <= right; x++) {
+        int first = x;
+        while (x <= right && is_wall(ground, x, y))
+            x++;
+        if (x - first > best.right - best.left)
+            best = (EdBounds){first - 0.5, y - 0.5, x - 0.5, y + 0.5};
+    }
+    return best;
+}
+
+/* A name stands on the room's wall, where nobody walks; failing that, on its floor. */
 static void label_area(const Ground *ground, const BkArea *area) {
     EdMapPainter *painter = ground->painter;
     const BkNode *scene = bk_node_find(ed_session_get_version(painter->session)->scenes->root, "scene",
                                        ed_session_get_scene(painter->session));
     const BkNode *node = scene ? bk_node_find(scene, "area", area->name) : NULL;
     g_autofree char *name = ed_story_words(node ? bk_node_get(node, "name") : NULL, area->name);
-    EdBounds box = ed_camera_box(ground->camera, room_for_label(ground, area));
-    BkVector centre = ed_bounds_centre(box);
-    int width = 0, height = 0;
-    ed_map_painter_set_text(painter, name, CLAMP(ground->camera->scale * 0.36, 9, 15),
-                            (int)CLAMP(box.right - box.left + ground->camera->scale, 24, 400), &width, &height);
-    ed_set_color(ground->cr, painter->theme->ink, 0.42);
-    cairo_move_to(ground->cr, round(centre.x - width / 2.0), round(centre.y - height / 2.0));
-    pango_cairo_show_layout(ground->cr, painter->text);
-    cairo_new_path(ground->cr);
+    EdBounds size = ed_measure_pill(painter, name, CLAMP(ground->camera->scale * 0.36, 9, 13));
+    EdBounds places[] = {wall_along(ground, area, (int)CLAMP(area->from.y - 1, -1, G_MAXINT16)),
+                         wall_along(ground, area, (int)CLAMP(area->to.y + 1, -1, G_MAXINT16)),
+                         room_for_label(ground, area)};
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        bool is_on_wall = i + 1 < G_N_ELEMENTS(places);
+        BkVector centre = ed_camera_to_pixel(ground->camera, ed_bounds_centre(places[i]));
+        double left = round(centre.x - size.right / 2), top = round(centre.y - size.bottom / 2) + 1;
+        EdBounds box = {left, top, left + size.right, top + size.bottom - 2};
+        if ((is_on_wall && ((places[i].right - places[i].left) * ground->camera->scale < size.right || top < 0)) ||
+            !ed_labels_reserve(&painter->labels, box))
+            continue;
+        if (is_on_wall) {
+            ed_paint_pill(painter, ground->cr, box, painter->theme->wall, painter->theme->paper);
+            return;
+        }
+        ed_set_color(ground->cr, painter->theme->ink, 0.42);
+        cairo_move_to(ground->cr, left + 4, top);
+        pango_cairo_show_layout(ground->cr, painter->text);
+        cairo_new_path(ground->cr);
+        return;
+    }
 }
 
-static void paint_areas(const Ground *ground) {
+static void paint_areas(const Ground *ground, bool as_names) {
     BkArea area;
     for (uint32_t i = 0; ed_view_area(ground->painter->session, i, &area); i++) {
         EdBounds box =
             ed_camera_box(ground->camera, (EdBounds){area.from.x - 1, area.from.y - 1, area.to.x + 1, area.to.y + 1});
         if (box.right < 0 || box.bottom < 0 || box.left > ground->camera->width || box.top > ground->camera->height)
             continue;
-        tint_area(ground, &area, i);
-        if (ground->camera->scale >= LEAST_LABEL_SCALE)
+        if (!as_names)
+            tint_area(ground, &area, i);
+        else if (ground->camera->scale >= LEAST_LABEL_SCALE)
             label_area(ground, &area);
     }
 }
@@ -201,7 +230,7 @@ static void paint_plan(const Ground *ground) {
     ed_set_color(cr, theme->floor, 1);
     cairo_paint(cr);
     paint_grid(ground, ground->painter->stage->building ? 0.1 : 0.035);
-    paint_areas(ground);
+    paint_areas(ground, false);
     double drop = round(MAX(ground->camera->scale * 0.1, 1));
     cairo_translate(cr, drop / 2, drop);
     add_walls(ground);
@@ -227,10 +256,12 @@ void ed_paint_ground(EdMapPainter *painter, cairo_t *cr) {
     cairo_paint(cr);
     if (ground.map.map_width && camera->scale >= LEAST_PLAN_SCALE) {
         paint_plan(&ground);
+        paint_areas(&ground, true);
         return;
     }
     if (ground.map.map_width)
         paint_from_afar(&ground);
     paint_grid(&ground, 0.06);
-    paint_areas(&ground);
+    paint_areas(&ground, false);
+    paint_areas(&ground, true);
 }

@@ -133,6 +133,13 @@ static const char *smallest_area_at(EdSession *session, BkVector point) {
 
 static void choose(EdMap *self, BkObjectId object) {
     EdStage *stage = self->stage;
+    const EdFlaw *flaw =
+        self->grip == ED_GRIP_NONE ? NULL : ed_flaw_at(stage, &self->layout, self->pointer.x, self->pointer.y);
+    if (flaw) {
+        g_autofree char *attribute = g_strdup(flaw->attribute);
+        ed_context_reveal(stage->context, flaw->node, attribute);
+        return;
+    }
     if (stage->building && !object) {
         ed_stage_pick_area(stage, smallest_area_at(self->stage->session, pointed_place(self)));
         return;
@@ -224,8 +231,10 @@ static void on_drag_update(EdMap *self, double dx, double dy, GtkGestureDrag *ge
     self->dragged |= hypot(dx, dy) >= DRAG_THRESHOLD;
     if (self->grip == ED_GRIP_NONE || !self->dragged)
         return;
-    if (self->grip == ED_GRIP_GROUND)
+    if (self->grip == ED_GRIP_GROUND) {
+        ed_stage_set_following(self->stage, false);
         pan(self, x + dx - self->pointer.x, y + dy - self->pointer.y);
+    }
     self->pointer = (BkVector){x + dx, y + dy, 0};
     update_sketch(self);
 }
@@ -357,6 +366,9 @@ static gboolean on_key(EdMap *self, guint key, guint code G_GNUC_UNUSED, GdkModi
         return TRUE;
     case GDK_KEY_n:
         pick_next(self, modifiers & GDK_SHIFT_MASK);
+        return TRUE;
+    case GDK_KEY_f:
+        ed_stage_set_following(stage, !stage->following);
         return TRUE;
     case GDK_KEY_r:
         ed_stage_turn_picked(stage);

@@ -1,6 +1,7 @@
 /* Where everything on the map is, in pixels. */
 #include "ui/preview/map/layout.h"
 #include "core/base/ids.h"
+#include "core/session/flaws.h"
 
 #include <math.h>
 
@@ -39,8 +40,17 @@ static EdBounds extent_of(EdSession *session) {
     return extent;
 }
 
-void ed_camera_fit(EdCamera *camera, EdSession *session) {
+void ed_camera_fit(EdCamera *camera, EdSession *session, const GArray *flaws) {
     EdBounds extent = extent_of(session);
+    double reach =
+        MAX(extent.right - extent.left, extent.bottom - extent.top) / 2; /* further off, its mark stands at the edge */
+    EdBounds near = {extent.left - reach, extent.top - reach, extent.right + reach, extent.bottom + reach};
+    for (guint i = 0; i < flaws->len; i++) {
+        BkVector at = g_array_index(flaws, EdFlaw, i).at;
+        if (ed_bounds_hold(near, at.x, at.y))
+            extent = (EdBounds){MIN(extent.left, at.x - 0.5), MIN(extent.top, at.y - 0.5),
+                                MAX(extent.right, at.x + 0.5), MAX(extent.bottom, at.y + 0.5)};
+    }
     double scale = MIN((camera->width - 2.0 * MARGIN - TRAY_SIZE) / (extent.right - extent.left),
                        (camera->height - 2.0 * MARGIN) / (extent.bottom - extent.top));
     camera->scale = CLAMP(scale > LEAST_SPAN ? floor(scale * 2) / 2 : scale, LEAST_SCALE, MOST_FITTED_SCALE);
@@ -65,11 +75,13 @@ typedef struct Glide {
 void ed_layout_init(EdLayout *layout) {
     *layout = (EdLayout){.camera.scale = 1,
                          .figures = g_array_new(FALSE, FALSE, sizeof(EdFigure)),
+                         .tokens = g_array_new(FALSE, FALSE, sizeof(EdBounds)),
                          .glides = g_hash_table_new_full(ed_id_hash, g_int64_equal, g_free, NULL)};
 }
 
 void ed_layout_clear(EdLayout *layout) {
     g_array_unref(layout->figures);
+    g_array_unref(layout->tokens);
     g_hash_table_unref(layout->glides);
 }
 
@@ -100,6 +112,12 @@ static BkVector stand_in_line(EdSession *session, EdFigure *figure, BkVector at)
     return (BkVector){at.x + back.x * figure->place_in_line, at.y + back.y * figure->place_in_line, 0};
 }
 
+BkVector ed_layout_locate(EdSession *session, BkObjectId object) {
+    EdFigure figure = {
+        .id = object, .info = ed_view_object(session, object), .walking = ed_view_is_walking(session, object)};
+    return stand_in_line(session, &figure, ed_view_position(session, object));
+}
+
 static void place_agent(EdLayout *layout, EdSession *session, EdFigure *figure, double seconds) {
     double scale = layout->camera.scale;
     figure->walking = ed_view_is_walking(session, figure->id);
@@ -108,7 +126,7 @@ static void place_agent(EdLayout *layout, EdSession *session, EdFigure *figure, 
         at = glide_to(layout, figure->id, at, seconds);
     at = ed_camera_to_pixel(&layout->camera, at);
     /* Larger than life when far away, so that they can be seen and caught; smaller when seated, to show the seat. */
-    double size = round(CLAMP(scale * 1.3, 4, MAX(scale * 0.95, 24)) * (figure->info.mounted_on ? 0.85 : 1));
+    double size = round(CLAMP(scale * 1.3, 5, MAX(scale * 0.95, 24)) * (figure->info.mounted_on ? 0.85 : 1));
     double left = round(at.x - size / 2), top = round(at.y - size / 2);
     figure->box = (EdBounds){left, top, left + size, top + size};
 }
@@ -117,6 +135,7 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double seconds) {
     const EdCamera *camera = &layout->camera;
     g_autoptr(GArray) objects = ed_view_objects(session);
     g_array_set_size(layout->figures, 0);
+    g_array_set_size(layout->tokens, 0);
     if (seconds <= 0)
         g_hash_table_remove_all(layout->glides);
     layout->agent_count = 0;
@@ -139,7 +158,8 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double seconds) {
         if (figure.box.right < 0 || figure.box.bottom < 0 || figure.box.left > camera->width ||
             figure.box.top > camera->height)
             continue;
-        layout->agent_count += figure.layer == ED_LAYER_AGENT;
+        if (figure.layer == ED_LAYER_AGENT)
+            layout->agent_count = g_array_append_vals(layout->tokens, &figure.box, 1)->len;
         g_array_append_val(layout->figures, figure);
     }
 }

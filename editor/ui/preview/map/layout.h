@@ -12,9 +12,9 @@ typedef struct EdCamera {
 
 BkVector ed_camera_to_pixel(const EdCamera *camera, BkVector point);
 BkVector ed_camera_to_world(const EdCamera *camera, double x, double y);
-EdBounds ed_camera_box(const EdCamera *camera, EdBounds box); /* from the world to whole pixels */
-void ed_camera_fit(EdCamera *camera, EdSession *session);
-void ed_camera_zoom(EdCamera *camera, double factor, double x, double y); /* about that pixel */
+EdBounds ed_camera_box(const EdCamera *camera, EdBounds box);                  /* from the world to whole pixels */
+void ed_camera_fit(EdCamera *camera, EdSession *session, const GArray *flaws); /* with each EdFlaw in view */
+void ed_camera_zoom(EdCamera *camera, double factor, double x, double y);      /* about that pixel */
 
 /* In order of painting. */
 typedef enum EdLayer {
@@ -36,7 +36,9 @@ typedef struct EdFigure {
 
 typedef struct EdLayout {
     EdCamera camera;
-    GArray *figures;    /* EdFigure: those in view, oldest first. Their text is the world's. */
+    GArray *figures; /* EdFigure: those in view, oldest first. Their text is the world's. */
+
+    GArray *tokens;     /* EdBounds: the boxes of the agents among them */
     guint agent_count;  /* among them */
     GHashTable *glides; /* where each agent was last drawn, so that sitting down is no jump */
 } EdLayout;
@@ -50,5 +52,6 @@ void ed_layout_clear(EdLayout *layout);
 /* `seconds` of real time have passed since the last call; with 0, agents are where they are. */
 void ed_layout_update(EdLayout *layout, EdSession *session, double seconds);
 
+BkVector ed_layout_locate(EdSession *session, BkObjectId object);          /* where in the world it is drawn */
 const EdFigure *ed_layout_find(const EdLayout *layout, BkObjectId object); /* null if it is out of view */
 const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y);

@@ -3,8 +3,11 @@
 
 #include "base/table.h"
 #include "core/wording/story.h"
+#include "ui/widgets/widgets.h"
 
 G_DEFINE_FINAL_TYPE(EdMap, ed_map, GTK_TYPE_WIDGET)
+
+static const double FOLLOWING_MARGIN = 0.3; /* of the view, on each side */
 
 static void lay_out(EdMap *self, bool glides) {
     EdSession *session = self->stage->session;
@@ -28,7 +31,7 @@ void ed_map_redraw(EdMap *self) {
 
 static void refit(EdMap *self) {
     if (self->fitting && self->grip == ED_GRIP_NONE && self->layout.camera.width > 0)
-        ed_camera_fit(&self->layout.camera, self->stage->session);
+        ed_camera_fit(&self->layout.camera, self->stage->session, self->stage->flaws);
     ed_map_redraw(self);
 }
 
@@ -55,12 +58,41 @@ static void on_reloaded(EdMap *self) {
     refit(self);
 }
 
+/* Moves the view as little as it takes for the object to be well inside it. True if it had to. */
+static bool keep_in_view(EdMap *self, BkObjectId object, double share) {
+    EdCamera *camera = &self->layout.camera;
+    if (!ed_view_object(self->stage->session, object).is_physical || self->fitting || self->grip != ED_GRIP_NONE)
+        return false;
+    BkVector at = ed_camera_to_pixel(camera, ed_layout_locate(self->stage->session, object));
+    double dx = round(CLAMP(at.x, camera->width * share, camera->width * (1 - share)) - at.x);
+    double dy = round(CLAMP(at.y, camera->height * share, camera->height * (1 - share)) - at.y);
+    camera->left += dx;
+    camera->top += dy;
+    return dx != 0 || dy != 0;
+}
+
+static void on_sought(EdMap *self, guint64 object) {
+    keep_in_view(self, object, FOLLOWING_MARGIN);
+    ed_map_redraw(self);
+}
+
+static void on_stage_changed(EdMap *self) {
+    if (self->stage->following)
+        on_sought(self, ed_session_get_agent(self->stage->session));
+    if (self->stage->flaws->len != self->flaw_count)
+        refit(self);
+    self->flaw_count = self->stage->flaws->len;
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
 /* While the world plays, most frames would look like the one before: everyone sits still. Those are not painted. */
 static void on_session_changed(EdMap *self) {
     EdSession *session = self->stage->session;
     self->outdated = true;
     if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
+    if (self->stage->following && keep_in_view(self, ed_session_get_agent(session), FOLLOWING_MARGIN))
+        self->painted = 0;
     lay_out(self, true);
     guint64 moment[] = {ed_session_get_history(session)->revision, ed_session_get_agent(session),
                         ed_session_get_object(session),
@@ -134,8 +166,14 @@ static gboolean ed_map_query_tooltip(GtkWidget *widget, int x, int y, gboolean k
     EdMap *self = ED_MAP(widget);
     EdSession *session = self->stage->session;
     const EdFigure *figure = ed_layout_pick(ed_map_get_layout(self), x, y);
-    if (keyboard || !figure || self->grip != ED_GRIP_NONE || self->popover)
+    const EdFlaw *flaw = ed_flaw_at(self->stage, &self->layout, x, y);
+    if (keyboard || (!figure && !flaw) || self->grip != ED_GRIP_NONE || self->popover)
         return FALSE;
+    if (flaw) {
+        g_autofree char *message = ed_as_sentence(flaw->message);
+        gtk_tooltip_set_text(tooltip, message);
+        return TRUE;
+    }
     g_autofree char *label = ed_view_label(session, figure->id);
     g_autofree char *name = ed_view_name(session, figure->id);
     g_autofree char *status = figure->info.is_agent ? ed_view_status(session, figure->id) : NULL;
@@ -192,7 +230,8 @@ GtkWidget *ed_map_new(EdStage *stage) {
     ed_map_painter_init(&self->painter, stage, &self->layout, gtk_widget_get_pango_context(GTK_WIDGET(self)));
     g_signal_connect_object(stage->session, "reloaded", G_CALLBACK(on_reloaded), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(stage->session, "changed", G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(stage, "changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(stage, "sought", G_CALLBACK(on_sought), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(stage, "changed", G_CALLBACK(on_stage_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(stage, "marked", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(gtk_widget_queue_draw), self,
                             G_CONNECT_SWAPPED);

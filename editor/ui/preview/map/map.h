@@ -24,6 +24,7 @@ struct _EdMap {
     EdMapPainter painter;
     bool fitting, outdated;
     char *scene;
+    guint flaw_count; /* for which it was last fitted */
     gint64 laid_out_at;
     guint64 painted; /* a digest of what the last frame showed */
 

@@ -8,13 +8,15 @@
 static const EdMapTheme LIGHT = {0xe7e9e4, 0xfbf6ec, 0x5b5668, 0x2e2a38, 0xffffff, 0x3584e4, 0xe01b24};
 static const EdMapTheme DARK = {0x1d1e20, 0x45434a, 0x9793a3, 0xf4f2f7, 0x2a292f, 0x78aeed, 0xff7b63};
 
-enum { LEAST_DETAILED_TOKEN = 14, MOST_DETAILED_TOKENS = 100 };
+enum { LEAST_DETAILED_TOKEN = 14, MOST_DETAILED_TOKENS = 100, LONGEST_PILL = 260 };
 
 void ed_map_painter_init(EdMapPainter *painter, EdStage *stage, const EdLayout *layout, PangoContext *pango) {
     *painter = (EdMapPainter){.stage = stage,
                               .session = stage->session,
                               .layout = layout,
                               .text = pango_layout_new(pango),
+                              .ground_labels = g_array_new(FALSE, FALSE, sizeof(EdBounds)),
+                              .labels = {layout, g_array_new(FALSE, FALSE, sizeof(EdBounds))},
                               .looks = ed_looks_new(),
                               .sprites = ed_sprites_new()};
     pango_layout_set_ellipsize(painter->text, PANGO_ELLIPSIZE_END);
@@ -30,6 +32,8 @@ void ed_map_painter_clear(EdMapPainter *painter) {
     ed_map_painter_forget(painter);
     g_hash_table_unref(painter->looks);
     g_hash_table_unref(painter->sprites);
+    g_array_unref(painter->ground_labels);
+    g_array_unref(painter->labels.boxes);
     g_object_unref(painter->text);
 }
 
@@ -52,19 +56,45 @@ void ed_map_painter_set_text(EdMapPainter *painter, const char *text, double pix
     pango_layout_get_pixel_size(painter->text, width, height);
 }
 
+EdBounds ed_measure_pill(EdMapPainter *painter, const char *text, double pixels) {
+    int width = 0, height = 0;
+    ed_map_painter_set_text(painter, text, pixels, LONGEST_PILL, &width, &height);
+    return (EdBounds){0, 0, round(MAX(width + pixels * 0.9, height + 2)), height + 2};
+}
+
+void ed_paint_pill(EdMapPainter *painter, cairo_t *cr, EdBounds box, EdColor fill, EdColor ink) {
+    int width = 0, height = 0;
+    pango_layout_get_pixel_size(painter->text, &width, &height);
+    ed_paint_rounded(cr, box.left, box.top, box.right - box.left, box.bottom - box.top, (box.bottom - box.top) / 2);
+    ed_set_color(cr, 0, 0.18);
+    cairo_set_line_width(cr, 2);
+    cairo_stroke_preserve(cr);
+    ed_set_color(cr, fill, 1);
+    cairo_fill(cr);
+    ed_set_color(cr, ink, 1);
+    cairo_move_to(cr, round(ed_bounds_centre(box).x - width / 2.0), round(ed_bounds_centre(box).y - height / 2.0));
+    pango_cairo_show_layout(cr, painter->text);
+    cairo_new_path(cr);
+}
+
 static void paint_ground(EdMapPainter *painter) {
     const EdCamera *camera = &painter->layout->camera, *old = &painter->ground_camera;
     if (camera->scale != old->scale || camera->left != old->left || camera->top != old->top ||
         camera->width != old->width || camera->height != old->height ||
         painter->ground_has_grid != painter->stage->building)
         g_clear_pointer(&painter->ground, cairo_surface_destroy);
-    if (!painter->ground) {
+    g_array_set_size(painter->labels.boxes, 0);
+    if (painter->ground) {
+        g_array_append_vals(painter->labels.boxes, painter->ground_labels->data, painter->ground_labels->len);
+    } else {
         painter->ground = ed_map_painter_new_surface(painter, camera->width, camera->height);
         painter->ground_camera = *camera;
         painter->ground_has_grid = painter->stage->building;
         cairo_t *cr = cairo_create(painter->ground);
         ed_paint_ground(painter, cr);
         cairo_destroy(cr);
+        g_array_append_vals(g_array_set_size(painter->ground_labels, 0), painter->labels.boxes->data,
+                            painter->labels.boxes->len);
     }
     cairo_set_operator(painter->cr, CAIRO_OPERATOR_SOURCE);
     cairo_set_source_surface(painter->cr, painter->ground, 0, 0);
@@ -80,7 +110,8 @@ static void paint_load(EdMapPainter *painter, const EdFigure *figure, EdBounds b
          shown < 2 && ed_view_property(painter->session, figure->id, BK_PROPERTY_STOCK, i, &item); i++) {
         if (item.value.number <= 0)
             continue;
-        ed_paint_rounded(painter->cr, box.right - side * 0.7, box.bottom - side * (1 + shown++), side, side, side / 4);
+        ed_paint_rounded(painter->cr, box.right - side * (0.7 + shown++), box.bottom - side * 0.8, side, side,
+                         side / 4);
         ed_set_color(painter->cr, ed_word_color(item.name), 1);
         cairo_fill_preserve(painter->cr);
         ed_set_color(painter->cr, 0xffffff, 1);
@@ -110,6 +141,8 @@ static void paint_stance(EdMapPainter *painter, const EdFigure *figure, EdBounds
 }
 
 static void paint_agent(EdMapPainter *painter, const EdFigure *figure) {
+    if (ed_token_is_dot(figure))
+        return;
     EdColor color = ed_agent_color(ed_session_get_history(painter->session), figure->id);
     EdBounds box = figure->box;
     double size = box.right - box.left;
@@ -208,12 +241,19 @@ cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixe
         ed_map_painter_new_surface(painter, painter->layout->camera.width, painter->layout->camera.height);
     painter->cr = cairo_create(surface);
     paint_ground(painter);
+    ed_paint_traffic(painter);
     paint_layer(painter, ED_LAYER_FLAT);
     paint_layer(painter, ED_LAYER_SOLID);
+    ed_paint_pressure(painter);
     ed_paint_errands(painter);
     paint_selection(painter);
     paint_layer(painter, ED_LAYER_AGENT);
     paint_layer(painter, ED_LAYER_TRAY);
+    for (guint i = 0; i < painter->layout->figures->len; i++)
+        if (g_array_index(painter->layout->figures, EdFigure, i).layer == ED_LAYER_AGENT)
+            ed_paint_activity(painter, &g_array_index(painter->layout->figures, EdFigure, i));
+    ed_paint_flaws(painter);
+    ed_paint_legend(painter);
     ed_paint_captions(painter);
     if (sketch->shown)
         paint_sketch(painter, sketch);

@@ -1,6 +1,7 @@
 /* The painter: draws a stage's world into an image, and keeps what does not change from one frame to the next. */
 #pragma once
 
+#include "ui/preview/map/labels.h"
 #include "ui/preview/map/layout.h"
 #include "ui/preview/stage/colors.h"
 #include "ui/preview/stage/stage.h"
@@ -22,9 +23,11 @@ typedef struct EdMapPainter {
     cairo_surface_t *ground;
     EdCamera ground_camera;
     bool ground_has_grid;
+    GArray *ground_labels; /* EdBounds: where it names areas */
 
     /* Of the frame that is being painted. */
     cairo_t *cr;
+    EdLabels labels;
 } EdMapPainter;
 
 /* What the pointer is about to do. */
@@ -53,8 +56,28 @@ void ed_paint_ground(EdMapPainter *painter, cairo_t *cr);
 /* An object's picture, or a stand-in with its initials, fitted into a box of whole pixels. */
 void ed_paint_object(EdMapPainter *painter, const char *definition, EdBounds box, BkVector facing, double alpha);
 void ed_paint_token(EdMapPainter *painter, const char *definition, EdBounds box, EdColor color);
+/* A disc or a ring, with a letter or two if they can be read. */
+void ed_paint_disc(EdMapPainter *painter, EdBounds box, EdColor color, bool hollow, const char *glyph);
 GHashTable *ed_sprites_new(void);
 GHashTable *ed_looks_new(void);
+
+/* A label in two steps, between which it is given its place. */
+EdBounds ed_measure_pill(EdMapPainter *painter, const char *text, double pixels);
+void ed_paint_pill(EdMapPainter *painter, cairo_t *cr, EdBounds box, EdColor fill, EdColor ink);
+
+/* So small that it is drawn as its mark alone. */
+static inline bool ed_token_is_dot(const EdFigure *figure) {
+    return figure->box.right - figure->box.left < 10;
+}
+
+void ed_paint_activity(EdMapPainter *painter, const EdFigure *figure);
+void ed_paint_flaws(EdMapPainter *painter);
+const EdFlaw *ed_flaw_at(const EdStage *stage, const EdLayout *layout, double x, double y); /* or null */
+
+void ed_paint_traffic(EdMapPainter *painter);  /* on the floor */
+void ed_paint_pressure(EdMapPainter *painter); /* over the objects */
+void ed_paint_legend(EdMapPainter *painter);
+void ed_paint_pressure_labels(EdMapPainter *painter);
 
 void ed_paint_errands(EdMapPainter *painter);  /* paths and claims, under the agents */
 void ed_paint_captions(EdMapPainter *painter); /* scores and bubbles, over everything */

@@ -24,7 +24,8 @@ typedef struct Look {
 typedef struct SpriteKey {
     const void *source; /* the master; for a stand-in, the interned definition */
     int width, height, degrees;
-    EdColor color; /* of an agent's token; 0 for an object */
+    EdColor color;                      /* of an agent's token; 0 for an object */
+    enum { PICTURE, DISC, RING } shape; /* the last two have an interned glyph, or none, as their source */
 } SpriteKey;
 
 static guint hash_key(gconstpointer data) {
@@ -35,7 +36,7 @@ static guint hash_key(gconstpointer data) {
 static gboolean same_key(gconstpointer first, gconstpointer second) {
     const SpriteKey *a = first, *b = second;
     return a->source == b->source && a->width == b->width && a->height == b->height && a->degrees == b->degrees &&
-           a->color == b->color;
+           a->color == b->color && a->shape == b->shape;
 }
 
 GHashTable *ed_sprites_new(void) {
@@ -161,9 +162,29 @@ static void draw_token(cairo_t *cr, const SpriteKey *key, GdkTexture *master) {
     cairo_fill(cr);
 }
 
+static void draw_disc(EdMapPainter *painter, cairo_t *cr, const SpriteKey *key) {
+    double radius = key->width / 2.0, rim = key->width > LEAST_LEGIBLE ? 1 : 0.5;
+    cairo_arc(cr, 0, 0, radius, 0, 2 * G_PI);
+    ed_set_color(cr, key->shape == RING ? key->color : 0xffffff, 1);
+    cairo_fill(cr);
+    cairo_arc(cr, 0, 0, radius - (key->shape == RING ? 1.4 : rim), 0, 2 * G_PI);
+    ed_set_color(cr, key->shape == RING ? 0xffffff : key->color, 1);
+    cairo_fill(cr);
+    if (!key->source)
+        return;
+    int width = 0, height = 0;
+    ed_map_painter_set_text(painter, key->source, key->width * (g_utf8_strlen(key->source, -1) > 1 ? 0.56 : 0.7), -1,
+                            &width, &height);
+    ed_set_color(cr, key->shape == RING ? key->color : 0xffffff, 1);
+    cairo_move_to(cr, -width / 2.0, -height / 2.0);
+    pango_cairo_show_layout(cr, painter->text);
+}
+
 static void draw(EdMapPainter *painter, cairo_t *cr, const SpriteKey *key, GdkTexture *master) {
     cairo_translate(cr, key->width / 2.0, key->height / 2.0);
-    if (key->color)
+    if (key->shape != PICTURE)
+        draw_disc(painter, cr, key);
+    else if (key->color)
         draw_token(cr, key, master);
     else
         draw_object(painter, cr, key, master);
@@ -192,7 +213,8 @@ static void paint_sprite(EdMapPainter *painter, const char *definition, EdBounds
     double width = MIN(box.right - box.left, G_MAXINT16), height = MIN(box.bottom - box.top, G_MAXINT16);
     bool turns = false;
     GdkTexture *master = find_master(painter, definition, MAX(width, height), &turns);
-    SpriteKey key = {master ? (const void *)master : g_intern_string(definition), (int)width, (int)height, 0, color};
+    SpriteKey key = {
+        master ? (const void *)master : g_intern_string(definition), (int)width, (int)height, 0, color, PICTURE};
     if (!color && (turns || !master))
         key.degrees = (int)round(atan2(-facing.x, facing.y) * 180 / G_PI);
     if (MAX(width, height) > LARGEST_SPRITE) {
@@ -213,4 +235,12 @@ void ed_paint_object(EdMapPainter *painter, const char *definition, EdBounds box
 
 void ed_paint_token(EdMapPainter *painter, const char *definition, EdBounds box, EdColor color) {
     paint_sprite(painter, definition, box, (BkVector){0}, color, 1);
+}
+
+void ed_paint_disc(EdMapPainter *painter, EdBounds box, EdColor color, bool hollow, const char *glyph) {
+    int side = (int)(box.right - box.left);
+    SpriteKey key = {
+        side > LEAST_LEGIBLE + 1 ? g_intern_string(glyph) : NULL, side, side, 0, color, hollow ? RING : DISC};
+    cairo_set_source_surface(painter->cr, find_sprite(painter, &key, NULL), box.left, box.top);
+    cairo_paint(painter->cr);
 }

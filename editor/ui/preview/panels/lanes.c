@@ -8,7 +8,7 @@
 #include <math.h>
 
 static const double FIRST_MINUTES = 15, USUAL_MINUTES = 4 * 60, LEAST_MINUTES = 2, MOST_MINUTES = 60 * 24 * 60;
-enum { NAME_WIDTH = 56, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MOST_LANES = 24, DRAG_THRESHOLD = 4 };
+enum { NAME_WIDTH = 56, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MARK_REACH = 4, DRAG_THRESHOLD = 4 };
 
 typedef struct Lanes {
     EdPanel panel;
@@ -16,6 +16,9 @@ typedef struct Lanes {
     double minutes; /* how much time is in view */
     double from;    /* the tick at its left edge */
     bool dragging, zoomed;
+    GArray *agents;         /* BkObjectId: those whose lanes pass the filter */
+    guint first, most_rows; /* which of them are in view */
+    BkObjectId selected;
 } Lanes;
 
 static double ticks_in_view(const Lanes *self) {
@@ -34,13 +37,37 @@ static double tick_at(const Lanes *self, double x) {
     return self->from + (x - NAME_WIDTH) / pixels_per_tick(self);
 }
 
-/* Of a crowd, the page of lanes that the selected agent is on. Null past the last row. */
+/* Null past the last row. */
 static const EdAgentLane *lane_in_row(const Lanes *self, guint row) {
-    const EdHistory *history = ed_session_get_history(self->panel.session);
-    guint selected = 0;
-    g_ptr_array_find(history->lanes, ed_history_lane(history, ed_session_get_agent(self->panel.session)), &selected);
-    guint index = selected / MOST_LANES * MOST_LANES + row;
-    return row < MOST_LANES && index < history->lanes->len ? history->lanes->pdata[index] : NULL;
+    if (row >= self->most_rows || self->first + row >= self->agents->len)
+        return NULL;
+    return ed_history_lane(ed_session_get_history(self->panel.session),
+                           g_array_index(self->agents, BkObjectId, self->first + row));
+}
+
+static guint last_first(const Lanes *self) {
+    return self->agents->len - MIN(self->agents->len, self->most_rows);
+}
+
+/* An agent that has just been selected comes into view. */
+static void list_lanes(Lanes *self) {
+    const GPtrArray *lanes = ed_session_get_history(self->panel.session)->lanes;
+    BkObjectId selected = ed_session_get_agent(self->panel.session);
+    g_array_set_size(self->agents, 0);
+    for (guint i = 0; i < lanes->len; i++) {
+        const EdAgentLane *lane = lanes->pdata[i];
+        if (!ed_filter_passes_lane(&self->panel.stage->filter, lane))
+            continue;
+        if (lane->agent == selected && selected != self->selected && self->agents->len - self->first >= self->most_rows)
+            self->first = self->agents->len;
+        g_array_append_val(self->agents, lane->agent);
+    }
+    self->selected = selected;
+    self->first = MIN(self->first, last_first(self));
+}
+
+static bool is_shown(const Lanes *self, const EdSpan *span) {
+    return ed_filter_passes_span(&self->panel.stage->filter, span);
 }
 
 static double end_of(const Lanes *self, const EdSpan *span) {
@@ -77,6 +104,12 @@ static void draw_span(Lanes *self, cairo_t *cr, const EdSpan *span, double top) 
     double y = top + (span->depth ? LANE_HEIGHT - 6 : 2), height = span->depth ? 4 : LANE_HEIGHT - 4;
     if (right < NAME_WIDTH || left > gtk_widget_get_width(self->area))
         return;
+    if (!is_shown(self, span)) {
+        ed_paint_color(cr, self->area, NULL, 0.08);
+        cairo_rectangle(cr, left, y, right - left, height);
+        cairo_fill(cr);
+        return;
+    }
     EdColor color = ed_word_color(span->deed.activity);
     ed_set_color(cr, color, 0.4);
     cairo_rectangle(cr, left, y, right - left, height);
@@ -84,11 +117,7 @@ static void draw_span(Lanes *self, cairo_t *cr, const EdSpan *span, double top) 
     ed_set_color(cr, color, 1);
     cairo_rectangle(cr, started, y, right - started, height);
     cairo_fill(cr);
-    if (span->ended != ED_NEVER && span->outcome != BK_EVENT_FINISHED) {
-        ed_paint_color(cr, self->area, "error_color", 1);
-        cairo_rectangle(cr, right - 2, top, 2, LANE_HEIGHT - 1);
-        cairo_fill(cr);
-    }
+
     started = MAX(started, NAME_WIDTH);
     if (span->depth || right - started < 22)
         return;
@@ -99,6 +128,31 @@ static void draw_span(Lanes *self, cairo_t *cr, const EdSpan *span, double top) 
     cairo_translate(cr, started + 3, 0);
     ed_paint_text(cr, self->area, span->deed.activity, 0, y + height / 2, 0, 0.5);
     cairo_restore(cr);
+}
+
+/* A notch where a run ended badly, or a request went unserved. */
+static void draw_troubles(Lanes *self, cairo_t *cr, const GArray *spans, double top, int width) {
+    for (guint i = 0; i < spans->len; i++) {
+        const EdSpan *span = &g_array_index(spans, EdSpan, i);
+        double x = span->trouble ? round(x_of(self, (double)span->ended)) : -1;
+        if (x < NAME_WIDTH || x > width || !is_shown(self, span))
+            continue;
+        ed_paint_color(cr, self->area, span->outcome == BK_EVENT_INTERRUPTED ? "warning_color" : "error_color", 1);
+        cairo_move_to(cr, x - MARK_REACH, top);
+        cairo_line_to(cr, x + MARK_REACH, top);
+        cairo_line_to(cr, x, top + 7);
+        cairo_rectangle(cr, x - 1, top, 2, LANE_HEIGHT - 1);
+        cairo_fill(cr);
+    }
+}
+
+static void draw_scroll_mark(Lanes *self, cairo_t *cr, int width, int height) {
+    if (last_first(self) == 0)
+        return;
+    double track = height - AXIS_HEIGHT, length = MAX(track * self->most_rows / self->agents->len, 12);
+    ed_paint_rounded(cr, width - 6, AXIS_HEIGHT + (track - length) * self->first / last_first(self), 3, length, 1.5);
+    ed_paint_color(cr, self->area, NULL, 0.4);
+    cairo_fill(cr);
 }
 
 static void draw_lane(Lanes *self, cairo_t *cr, const EdAgentLane *lane, double top, int width) {
@@ -118,6 +172,8 @@ static void draw_lane(Lanes *self, cairo_t *cr, const EdAgentLane *lane, double 
     cairo_clip(cr);
     for (guint i = 0; i < lane->spans->len; i++)
         draw_span(self, cr, &g_array_index(lane->spans, EdSpan, i), top);
+    draw_troubles(self, cr, lane->spans, top, width);
+    draw_troubles(self, cr, lane->misses, top, width);
     cairo_restore(cr);
 }
 
@@ -142,6 +198,7 @@ static void draw(GtkDrawingArea *area G_GNUC_UNUSED, cairo_t *cr, int width, int
     for (guint row = 0; (lane = lane_in_row(self, row)); row++)
         draw_lane(self, cr, lane, AXIS_HEIGHT + row * LANE_HEIGHT, width);
     draw_playhead(self, cr, width, height);
+    draw_scroll_mark(self, cr, width, height);
 }
 
 static void refresh(Lanes *self) {
@@ -158,6 +215,7 @@ static void refresh(Lanes *self) {
             self->from = now - view / 3;
         self->from = MAX(MIN(MAX(self->from, now - view), last - view), 0);
     }
+    list_lanes(self);
     int rows = 0;
     while (lane_in_row(self, (guint)rows))
         rows++;
@@ -169,6 +227,21 @@ static void refresh(Lanes *self) {
 
 static const EdAgentLane *lane_at(const Lanes *self, double y) {
     return y < AXIS_HEIGHT ? NULL : lane_in_row(self, (guint)(y - AXIS_HEIGHT) / LANE_HEIGHT);
+}
+
+static const EdSpan *trouble_among(const Lanes *self, const GArray *spans, double x) {
+    for (guint i = spans->len; i-- > 0;) {
+        const EdSpan *span = &g_array_index(spans, EdSpan, i);
+        if (span->trouble && fabs(x - x_of(self, (double)span->ended)) <= MARK_REACH && is_shown(self, span))
+            return span;
+    }
+    return NULL;
+}
+
+static const EdSpan *trouble_at(const Lanes *self, double x, double y) {
+    const EdAgentLane *lane = x >= NAME_WIDTH - MARK_REACH ? lane_at(self, y) : NULL;
+    const EdSpan *run = lane ? trouble_among(self, lane->spans, x) : NULL;
+    return run || !lane ? run : trouble_among(self, lane->misses, x);
 }
 
 static const EdSpan *span_at(const Lanes *self, double x, double y) {
@@ -204,10 +277,12 @@ static void on_drag_update(Lanes *self, double dx, double dy G_GNUC_UNUSED, GtkG
 static void on_drag_end(Lanes *self, double dx G_GNUC_UNUSED, double dy G_GNUC_UNUSED, GtkGestureDrag *gesture) {
     double x = 0, y = 0;
     gtk_gesture_drag_get_start_point(gesture, &x, &y);
-    const EdSpan *span = span_at(self, x, y);
+    const EdSpan *span = span_at(self, x, y), *mark = trouble_at(self, x, y);
     const EdAgentLane *lane = lane_at(self, y);
     if (self->dragging)
         ed_panel_queue_refresh(self);
+    else if (mark)
+        ed_stage_reveal_trouble(self->panel.stage, mark->ended, &mark->deed, mark->trouble);
     else if (span)
         ed_stage_ask(self->panel.stage, span->decided, &span->deed);
     else if (x >= NAME_WIDTH)
@@ -227,13 +302,31 @@ static void zoom(Lanes *self, double factor) {
 }
 
 static gboolean on_scroll(Lanes *self, double dx G_GNUC_UNUSED, double dy, GtkEventController *scroll) {
-    if (!(gtk_event_controller_get_current_event_state(scroll) & GDK_CONTROL_MASK))
-        return FALSE;
-    zoom(self, pow(1.5, CLAMP(dy, -1, 1)));
-    return TRUE;
+    if (gtk_event_controller_get_current_event_state(scroll) & GDK_CONTROL_MASK) {
+        zoom(self, pow(1.5, CLAMP(dy, -1, 1)));
+        return TRUE;
+    }
+    guint first = (guint)CLAMP(self->first + copysign(1, dy), 0, last_first(self));
+    bool moves = first != self->first;
+    self->first = first;
+    gtk_widget_queue_draw(self->area);
+    return moves;
 }
 
 static gboolean on_tooltip(Lanes *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip) {
+    const EdSpan *mark = keyboard || self->dragging ? NULL : trouble_at(self, x, y);
+    if (mark) {
+        g_autofree char *purpose =
+            mark->deed.reason ? ed_story_name(ed_session_get_library(self->panel.session), "reason", mark->deed.reason)
+                              : NULL;
+        g_autofree char *text = g_strdup_printf("%s\n%s: %s\nClick to open the node or field behind it",
+                                                purpose && mark->outcome == BK_EVENT_UNSERVED ? purpose
+                                                : mark->deed.activity                         ? mark->deed.activity
+                                                                                              : "",
+                                                ed_outcome_words(mark->outcome), mark->trouble->words);
+        gtk_tooltip_set_text(tooltip, text);
+        return TRUE;
+    }
     const EdSpan *span = keyboard || self->dragging ? NULL : span_at(self, x, y);
     if (!span) {
         gtk_tooltip_set_text(tooltip, "Drag to go back in time. Ctrl+scroll zooms.");
@@ -243,16 +336,23 @@ static gboolean on_tooltip(Lanes *self, int x, int y, gboolean keyboard, GtkTool
     g_autofree char *length = ed_story_span(ed_session_minutes_at(self->panel.session, (uint64_t)end_of(self, span)) -
                                             ed_session_minutes_at(self->panel.session, span->decided));
     g_autofree char *text =
-        g_strdup_printf("%s · %s\n%s, for %s; %s\nClick to see why", span->deed.activity, span->deed.object_name, from,
-                        length, span->ended == ED_NEVER ? "under way" : bk_event_name(span->outcome));
+        g_strdup_printf("%s · %s\n%s, for %s. %s\nClick to see why", span->deed.activity, span->deed.object_name, from,
+                        length, span->ended == ED_NEVER ? "Under way" : ed_outcome_words(span->outcome));
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }
 
-GtkWidget *ed_lanes_new(EdStage *stage) {
+static void clear(gpointer self) {
+    g_array_unref(((Lanes *)self)->agents);
+}
+
+GtkWidget *ed_lanes_new(EdStage *stage, guint most_rows) {
     GtkWidget *area = g_object_new(GTK_TYPE_DRAWING_AREA, "has-tooltip", TRUE, "name", "preview-lanes", NULL);
     Lanes *self = ed_panel_bind(area, stage, sizeof *self, G_CALLBACK(refresh));
+    self->panel.clear = clear;
     self->area = area;
+    self->agents = g_array_new(FALSE, FALSE, sizeof(BkObjectId));
+    self->most_rows = most_rows;
     self->minutes = FIRST_MINUTES;
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(area), draw, self, NULL);
     ed_on_drag(area, self, G_CALLBACK(on_drag_begin), G_CALLBACK(on_drag_update), G_CALLBACK(on_drag_end));

@@ -1,6 +1,10 @@
 editor_sources += files(
   'build-panel.c',
+  'crowd-agents.c',
+  'crowd-hour.c',
+  'crowd-panel.c',
   'expect.c',
+  'filter-bar.c',
   'lanes.c',
   'needs-panel.c',
   'queue-panel.c',

@@ -133,6 +133,10 @@ static void refresh(TracePanel *self) {
     list_breakpoints(self);
 }
 
+static void forget_breakpoints(TracePanel *self) {
+    g_clear_pointer(&self->listed, g_ptr_array_unref); /* their names may have changed */
+}
+
 static void on_stopped(TracePanel *self) {
     self->outward = 0;
 }
@@ -171,6 +175,7 @@ GtkWidget *ed_trace_panel_new(EdStage *stage) {
     ed_add(content, ed_variables_widget(self->variables));
     self->breakpoints = ed_add(content, ed_vbox(4, "ed-preview-page"));
     ed_add(box, ed_scroller_new(content));
+    ed_binding_connect(self, stage->project, "checked", G_CALLBACK(forget_breakpoints));
     ed_binding_connect(self, stage->session, "stopped", G_CALLBACK(on_stopped));
     return box;
 }

@@ -63,7 +63,8 @@ static void forget_decision(WhyPanel *self) {
 
 static void recall_decision(WhyPanel *self, uint64_t tick, const EdDeed *deed) {
     Recall *recall = g_new0(Recall, 1);
-    recall->recording = ed_recording_excerpt(ed_session_get_recording(self->panel.session), MAX(tick, 1) - 1);
+    recall->recording =
+        ed_recording_excerpt(ed_session_get_recording(self->panel.session), MAX(tick, 1) - 1, MAX(tick, 1) - 1);
     recall->tick = tick;
     ed_deed_copy(&recall->deed, deed);
     forget_decision(self);
@@ -93,13 +94,18 @@ static void follow_agent(WhyPanel *self, BkObjectId agent) {
 
 /* ---- Showing ---- */
 
+static const EdSpan *decided_span(WhyPanel *self) {
+    return ed_lane_find(ed_history_lane(ed_session_get_history(self->panel.session), self->deed.agent), self->tick,
+                        &self->deed);
+}
+
 static char *describe_decision(WhyPanel *self) {
     EdSession *session = self->panel.session;
     const EdDeed *deed = &self->deed;
     const EdWhy *why = self->recalled;
     g_autofree char *clock = ed_stage_clock(self->panel.stage, self->tick);
     g_autofree char *purpose = deed->reason ? ed_story_purpose(ed_session_get_library(session), deed->reason) : NULL;
-    if (!deed->activity)
+    if (!deed->activity || (decided_span(self) && decided_span(self)->outcome == BK_EVENT_UNSERVED))
         return g_strdup_printf("%s: found no way to %s.", clock, purpose ? purpose : "go on");
     if (why && why->is_order)
         return g_strdup_printf("%s: was told to “%s”.", clock, deed->activity);
@@ -113,6 +119,9 @@ static char *describe_decision(WhyPanel *self) {
 static EdWhy *show_decision(WhyPanel *self) {
     g_autofree char *headline = describe_decision(self);
     ed_label_update(self->headline, headline);
+    if (self->recalled)
+        ed_why_list_decider(&self->list, self->recalled);
+    ed_why_list_ending(&self->list, decided_span(self));
     if (!self->recalled) {
         ed_rows_note(self->list.rows,
                      self->recalling ? "Going back to that moment…" : "What was weighed then is no longer on record.");
@@ -136,6 +145,7 @@ static EdWhy *show_present(WhyPanel *self, BkObjectId agent) {
                                                                 : "Gain in needs × weight ÷ distance");
     if (why) {
         g_ptr_array_add(self->list.whys, why);
+        ed_why_list_decider(&self->list, why);
         ed_why_list_ranking(&self->list, why);
     }
     return why;
@@ -245,15 +255,22 @@ static void go_back(WhyPanel *self) {
 }
 
 static void activate(WhyPanel *self, const EdWhyLink *link) {
-    if (!link->node)
+    const EdSpan *span = link->is_ending ? decided_span(self) : NULL;
+    if (span && span->trouble)
+        ed_stage_reveal_trouble(self->panel.stage, span->ended, &span->deed, span->trouble);
+    else if (link->unfolds) {
+        ed_why_list_toggle(&self->list, link->row);
+        ed_panel_queue_refresh(self);
+    } else if (link->row)
         ed_stage_reveal_row(self->panel.stage, link->why, link->row);
-    else if (ed_project_contains(self->panel.binding.project, link->node))
+    else if (link->node && ed_project_contains(self->panel.binding.project, link->node))
         ed_context_reveal(self->panel.binding.context, link->node, NULL);
 }
 
 static void clear(gpointer data) {
     WhyPanel *self = data;
     forget_decision(self);
+    g_hash_table_unref(self->list.unfolded);
     g_ptr_array_unref(self->list.links);
     g_ptr_array_unref(self->list.whys);
     g_ptr_array_unref(self->reasons);
@@ -265,8 +282,9 @@ GtkWidget *ed_why_panel_new(EdStage *stage) {
     self->panel.clear = clear;
     self->panel.reads_model = true;
     self->reasons = g_ptr_array_new_with_free_func(g_free);
-    self->list = (EdWhyList){stage, ed_rows_new(self, G_CALLBACK(activate)), g_ptr_array_new_with_free_func(g_free),
-                             g_ptr_array_new_with_free_func((GDestroyNotify)ed_why_unref)};
+    self->list = (EdWhyList){
+        stage, ed_rows_new(self, G_CALLBACK(activate)), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func((GDestroyNotify)ed_why_unref)};
 
     GtkWidget *bar = ed_add(box, ed_hbox(6, "ed-preview-bar"));
     self->back = ed_add(

@@ -2,6 +2,7 @@
 #include "ui/preview/panels/why-rows.h"
 
 #include "core/session/places.h"
+#include "core/session/ranking.h"
 #include "core/wording/story.h"
 
 #include <math.h>
@@ -68,7 +69,34 @@ void ed_why_list_origin(EdWhyList *list, const EdOrigin *origin) {
                                     .data = origin->node ? add_link(list, (EdWhyLink){.node = origin->node}) : NULL});
 }
 
-static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, const char *aside, bool pictured) {
+void ed_why_list_decider(EdWhyList *list, const EdWhy *why) {
+    g_autofree char *text = ed_ranking_decider(why);
+    if (text)
+        ed_rows_add(list->rows, &(EdRowContent){.title = text,
+                                                .wraps = true,
+                                                .name = "why-decider",
+                                                .style = "decider",
+                                                .icon = "object-select-symbolic"});
+}
+
+void ed_why_list_ending(EdWhyList *list, const EdSpan *span) {
+    if (!span || !span->trouble || span->ended > ed_session_get_tick(list->stage->session))
+        return;
+    g_autofree char *clock = ed_stage_clock(list->stage, span->ended);
+    g_autofree char *text =
+        g_strdup_printf("%s at %s: %s", ed_outcome_words(span->outcome), clock, span->trouble->words);
+    ed_rows_add(list->rows, &(EdRowContent){.title = text,
+                                            .wraps = true,
+                                            .tooltip = "Open the node or field behind this",
+                                            .name = "why-ending",
+                                            .style = "trouble",
+                                            .icon = "dialog-warning-symbolic",
+                                            .data = add_link(list, (EdWhyLink){.is_ending = true})});
+}
+
+/* `fold` is the text of a button for the rows that are like this one, or null. */
+static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, const char *aside, bool pictured,
+                    const char *fold) {
     const BkVerdict *verdict = &row->verdict;
     g_autofree char *name = g_strdup_printf("why:%s.%s", row->label, verdict->option.interaction);
     g_autofree char *value = NULL;
@@ -79,7 +107,12 @@ static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, cons
                           .definition =
                               pictured ? ed_id_now(why->version->ids, BK_KIND_OBJECT, verdict->definition) : NULL,
                           .object = verdict->option.object,
-                          .data = add_link(list, (EdWhyLink){why, row, NULL})};
+                          .data = add_link(list, (EdWhyLink){.why = why, .row = row})};
+    if (fold) {
+        shown.button.text = fold;
+        shown.button.tooltip = "Show or hide the others of its kind";
+        shown.button.data = add_link(list, (EdWhyLink){.row = row, .unfolds = true});
+    }
     if (row->cause) {
         shown.value = row->cause;
         shown.detail = verdict->detail && g_ascii_strcasecmp(verdict->detail, row->cause) ? verdict->detail : NULL;
@@ -100,26 +133,39 @@ static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, cons
     return ed_rows_add(list->rows, &shown);
 }
 
-/* "Chair", or "Chair (chair_3)" where there are several. */
-static char *tell_apart(const EdWhy *why, const EdWhyRow *row) {
-    for (guint i = 0; i < why->row_count; i++)
-        if (why->rows[i].verdict.option.object != row->verdict.option.object &&
-            g_str_equal(why->rows[i].object_name, row->object_name))
-            return g_strdup_printf("%s (%s)", row->object_name, row->label);
-    return g_strdup(row->object_name);
+static char *group_key(const EdWhyRow *row) {
+    const BkOption *option = &row->verdict.option;
+    return g_strdup_printf("%s %s %s", row->verdict.definition, option->interaction, option->why ? option->why : "");
+}
+
+void ed_why_list_toggle(EdWhyList *list, const EdWhyRow *row) {
+    g_autofree char *key = group_key(row);
+    if (!g_hash_table_remove(list->unfolded, key))
+        g_hash_table_add(list->unfolded, g_steal_pointer(&key));
+}
+
+static bool add_group(EdWhyList *list, const EdWhy *why, const GPtrArray *group) {
+    g_autofree char *key = group_key(group->pdata[0]);
+    bool is_unfolded = g_hash_table_contains(list->unfolded, key);
+    g_autofree char *fold = group->len > 1 ? g_strdup_printf("%s%u", is_unfolded ? "−" : "+", group->len - 1) : NULL;
+    for (guint i = 0; i < (is_unfolded ? group->len : 1); i++) {
+        g_autofree char *object = ed_ranking_object_name(why, group->pdata[i]);
+        if (!add_row(list, why, group->pdata[i], object, true, i == 0 ? fold : NULL))
+            return false;
+    }
+    return true;
 }
 
 void ed_why_list_ranking(EdWhyList *list, const EdWhy *why) {
     if (why->row_count == 0)
         ed_rows_note(list->rows, why->reason ? "Nothing in this scene serves this reason."
                                              : "Nothing in this scene advertises anything.");
-    else if (why->candidate_count == 0)
-        ed_rows_note(list->rows, "Everything is ruled out.");
-    for (guint i = 0; i < why->row_count; i++) {
-        if (i == why->candidate_count && i > 0)
+    g_autoptr(GPtrArray) groups = ed_ranking_groups(why);
+    for (guint i = 0; i < groups->len; i++) {
+        const GPtrArray *group = groups->pdata[i];
+        if (i > 0 && group->pdata[0] == &why->rows[why->candidate_count])
             ed_rows_heading(list->rows, "Ruled out");
-        g_autofree char *object = tell_apart(why, &why->rows[i]);
-        if (!add_row(list, why, &why->rows[i], object, true))
+        if (!add_group(list, why, group))
             break;
     }
 }
@@ -149,7 +195,7 @@ static void add_section(EdWhyList *list, EdWhy *why, BkObjectId object, const ch
         if (heading)
             ed_rows_heading(list->rows, g_steal_pointer(&heading));
         g_autofree char *rank = why->is_order ? NULL : describe_rank(why, i);
-        add_row(list, why, row, rank, false);
+        add_row(list, why, row, rank, false, NULL);
         g_hash_table_add(listed, interaction);
     }
 }

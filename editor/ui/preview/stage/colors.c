@@ -25,6 +25,10 @@ EdColor ed_word_color(const char *word) {
     return ed_palette_color(g_str_hash(word ? word : ""));
 }
 
+EdColor ed_activity_color(const char *activity) {
+    return activity ? ed_word_color(activity) : ED_IDLE_COLOR;
+}
+
 void ed_set_color(cairo_t *cr, EdColor color, double alpha) {
     cairo_set_source_rgba(cr, (color >> 16) / 255.0, (color >> 8 & 0xff) / 255.0, (color & 0xff) / 255.0, alpha);
 }

@@ -1,6 +1,7 @@
 editor_sources += files(
   'colors.c',
   'panel.c',
+  'reveal.c',
   'rows.c',
   'stage.c',
 )

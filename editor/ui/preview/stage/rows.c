@@ -15,10 +15,10 @@ enum {
 /* One place in the list. It shows either its button or its text. */
 typedef struct Slot {
     EdRows *rows;
-    GtkWidget *button, *picture, *title, *aside, *value, *detail, *bar_area, *text;
+    GtkWidget *line, *button, *extra, *picture, *title, *aside, *value, *detail, *warning, *bar_area, *text;
     EdBar bar;
     BkObjectId object;
-    gpointer data;
+    gpointer data, extra_data;
     const char *style;
 } Slot;
 
@@ -52,6 +52,11 @@ static void on_clicked(Slot *slot) {
         slot->rows->activate(slot->rows->owner, slot->data);
 }
 
+static void on_extra_clicked(Slot *slot) {
+    if (slot->extra_data)
+        slot->rows->activate(slot->rows->owner, slot->extra_data);
+}
+
 static void on_enter(Slot *slot) {
     ed_stage_point_at(slot->rows->owner->stage, slot->object);
 }
@@ -77,9 +82,15 @@ static Slot *slot_new(EdRows *self) {
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(slot->bar_area), draw_bar, &slot->bar, NULL);
     slot->detail = ed_add(lines, ed_paragraph(NULL, "caption dim-label"));
 
-    slot->button = ed_add(self->list, ed_styled(gtk_button_new(), "flat ed-preview-row"));
+    slot->warning = ed_add(lines, ed_paragraph(NULL, "caption error"));
+
+    slot->line = ed_add(self->list, ed_hbox(0, NULL));
+    gtk_widget_set_hexpand(slot->line, FALSE);
+    slot->button = ed_add(slot->line, ed_styled(gtk_button_new(), "flat ed-preview-row"));
     gtk_button_set_child(GTK_BUTTON(slot->button), across);
-    gtk_widget_set_hexpand(slot->button, FALSE);
+    gtk_widget_set_hexpand(slot->button, TRUE);
+    slot->extra = ed_add(slot->line, ed_styled(gtk_button_new_with_label(""), "flat numeric ed-row-button"));
+    g_signal_connect_swapped(slot->extra, "clicked", G_CALLBACK(on_extra_clicked), slot);
     g_signal_connect_swapped(slot->button, "clicked", G_CALLBACK(on_clicked), slot);
     GtkEventController *motion = gtk_event_controller_motion_new();
     g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_enter), slot);
@@ -101,7 +112,7 @@ static Slot *next_slot(EdRows *self, bool is_text) {
     if (self->used == self->slots->len)
         g_ptr_array_add(self->slots, slot_new(self));
     Slot *slot = self->slots->pdata[self->used++];
-    gtk_widget_set_visible(slot->button, !is_text);
+    gtk_widget_set_visible(slot->line, !is_text);
     gtk_widget_set_visible(slot->text, is_text);
     return slot;
 }
@@ -110,7 +121,9 @@ static void show_picture(EdRows *self, GtkImage *image, const EdRowContent *row)
     int scale = gtk_widget_get_scale_factor(self->list);
     GdkTexture *texture = ed_context_get_icon(
         self->binding.context, ed_stage_definition_now(self->owner->stage, row->definition), PICTURE_SIZE * scale);
-    const char *icon = row->definition ? ed_kind_icon_name(BK_KIND_OBJECT) : row->icon;
+    const char *icon = row->definition && !row->is_agent ? ed_kind_icon_name(BK_KIND_OBJECT)
+                       : row->is_agent                   ? ed_kind_icon_name(BK_KIND_AGENT)
+                                                         : row->icon;
     if (texture && gtk_image_get_paintable(image) != GDK_PAINTABLE(texture))
         gtk_image_set_from_paintable(image, GDK_PAINTABLE(texture));
     else if (!texture && g_strcmp0(gtk_image_get_icon_name(image), icon) != 0)
@@ -137,19 +150,44 @@ static bool same_bar(const EdBar *a, const EdBar *b) {
     return a->count == b->count;
 }
 
+static void update_tooltip(GtkWidget *widget, const char *tooltip) {
+    if (g_strcmp0(gtk_widget_get_tooltip_text(widget), tooltip) != 0)
+        gtk_widget_set_tooltip_text(widget, tooltip);
+}
+
+static void show_title(Slot *slot, const EdRowContent *row) {
+    ed_label_update(slot->title, row->title);
+    if (gtk_label_get_wrap(GTK_LABEL(slot->title)) != row->wraps)
+        g_object_set(slot->title, "wrap", row->wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize",
+                     row->wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, "max-width-chars", row->wraps ? 1 : -1,
+                     "hexpand", row->wraps, NULL);
+    gtk_widget_set_hexpand(slot->value, !row->wraps);
+}
+
+static void show_extra(Slot *slot, const EdRowContent *row) {
+    slot->extra_data = row->button.data;
+    gtk_widget_set_visible(slot->extra, row->button.text != NULL);
+    if (!row->button.text)
+        return;
+    ed_label_update(gtk_button_get_child(GTK_BUTTON(slot->extra)), row->button.text);
+    ed_named(slot->extra, "button:%s", row->name ? row->name : "row");
+    update_tooltip(slot->extra, row->button.tooltip);
+}
+
 bool ed_rows_add(EdRows *self, const EdRowContent *row) {
     Slot *slot = next_slot(self, false);
     if (!slot)
         return false;
-    ed_label_update(slot->title, row->title);
+    show_title(slot, row);
+    show_extra(slot, row);
+    ed_label_update(slot->warning, row->warning);
     ed_label_update(slot->aside, row->aside);
     ed_label_update(slot->value, row->value);
     ed_label_update(slot->detail, row->detail);
     show_picture(self, GTK_IMAGE(slot->picture), row);
     show_style(slot, row->style);
     ed_named(slot->button, "%s", row->name ? row->name : "row");
-    if (g_strcmp0(gtk_widget_get_tooltip_text(slot->button), row->tooltip) != 0)
-        gtk_widget_set_tooltip_text(slot->button, row->tooltip);
+    update_tooltip(slot->button, row->tooltip);
     if (!same_bar(&slot->bar, &row->bar))
         gtk_widget_queue_draw(slot->bar_area);
     gtk_widget_set_visible(slot->bar_area, row->bar.count > 0);
@@ -183,8 +221,8 @@ void ed_rows_begin(EdRows *self) {
 void ed_rows_end(EdRows *self) {
     for (guint i = self->used; i < self->slots->len; i++) {
         Slot *slot = self->slots->pdata[i];
-        slot->data = NULL;
-        gtk_widget_set_visible(slot->button, FALSE);
+        slot->data = slot->extra_data = NULL;
+        gtk_widget_set_visible(slot->line, FALSE);
         gtk_widget_set_visible(slot->text, FALSE);
     }
     gtk_widget_set_visible(self->more, self->overflowed);

@@ -20,14 +20,21 @@ typedef struct EdRowContent {
     const char *title, *aside; /* the first line: strong, then dim */
     const char *value;         /* at its end */
     const char *detail;        /* the second line */
+    const char *warning;       /* a third, in the colour of errors */
+    bool wraps;                /* the title does, rather than be shortened */
     const char *tooltip;
     const char *name;       /* of the widget */
     const char *style;      /* one CSS class: "chosen", "rejected", "passed" or "failed" */
     const char *definition; /* whose picture it has */
+    bool is_agent;          /* for the icon of one that has no picture */
     const char *icon;       /* else this icon */
     EdBar bar;
     BkObjectId object; /* lit on the map while the pointer is over the row */
     gpointer data;     /* for `activate`; it must last until the list is written again */
+    struct {
+        const char *text, *tooltip;
+        gpointer data;
+    } button; /* a small one of its own at the end, which activates other data */
 } EdRowContent;
 
 typedef struct EdRows EdRows;

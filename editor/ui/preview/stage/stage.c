@@ -218,6 +218,13 @@ void ed_stage_set_tool(EdStage *self, EdTool tool, const char *brush) {
     ed_stage_changed(self);
 }
 
+void ed_stage_set_following(EdStage *self, bool following) {
+    if (self->following == following)
+        return;
+    self->following = following;
+    ed_stage_changed(self);
+}
+
 void ed_stage_set_why(EdStage *self, EdWhy *why) {
     if (self->why == why)
         return;
@@ -362,6 +369,7 @@ static void ed_stage_class_init(EdStageClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = ed_stage_finalize;
     g_signal_new("changed", ED_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     g_signal_new("marked", ED_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("sought", ED_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT64);
     g_signal_new("show", ED_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
     g_signal_new("asked", ED_TYPE_STAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT64,
                  G_TYPE_POINTER);

@@ -2,16 +2,21 @@
  * reach the world and the running nodes reach the canvas.
  *
  *   "changed" ()                                  The mode, the tool, what is picked or a breakpoint did.
- *   "marked" ()                                   `pointed` or `why` did, which only the map shows.
+ *   "marked" ()                                   `pointed`, `why` or `heat` did, which only the map shows.
  *   "show" (const char *page)                     A panel is wanted in front.
+ *   "sought" (guint64 object)                     The map is to bring it into view.
  *   "asked" (guint64 tick, const EdDeed *deed)    Why was this decided? A null deed: what the agent is doing. */
 #pragma once
 
+#include "core/session/blame.h"
+#include "core/session/filter.h"
 #include "core/session/flaws.h"
 #include "core/session/view.h"
 #include "ui/widgets/binding.h"
 
 typedef enum EdTool { ED_TOOL_SELECT, ED_TOOL_WALL, ED_TOOL_FLOOR, ED_TOOL_AREA, ED_TOOL_PLACE } EdTool;
+
+typedef enum EdOverlay { ED_OVERLAY_NONE, ED_OVERLAY_USE, ED_OVERLAY_WAITING, ED_OVERLAY_TRAFFIC } EdOverlay;
 
 #define ED_TYPE_STAGE (ed_stage_get_type())
 G_DECLARE_FINAL_TYPE(EdStage, ed_stage, ED, STAGE, GObject)
@@ -30,6 +35,10 @@ struct _EdStage {
     BkObjectId pointed; /* what the pointer is over, on the map or in a list */
     EdWhy *why;         /* whose scores the map shows, or null */
     GArray *flaws;      /* EdFlaw: those of the scene on show */
+    EdFilter filter;    /* of the log and the lanes */
+    bool following;     /* the map keeps the selected agent in view */
+    EdOverlay overlay;
+    const GArray *heat; /* for the overlay: EdPressure, or EdFootfall for traffic; or null. Its menu owns it. */
 
     /* The stage's own. */
     bool visible, unchecked, unoffered;
@@ -45,9 +54,11 @@ void ed_stage_set_visible(EdStage *self, bool visible); /* a hidden preview comp
 void ed_stage_changed(EdStage *self);
 
 void ed_stage_set_tool(EdStage *self, EdTool tool, const char *brush);
+void ed_stage_set_following(EdStage *self, bool following);
 void ed_stage_set_why(EdStage *self, EdWhy *why);
 void ed_stage_point_at(EdStage *self, BkObjectId object);
 void ed_stage_pick(EdStage *self, BkObjectId object);
+void ed_stage_seek_out(EdStage *self, BkObjectId object); /* picks it, and brings it into view */
 void ed_stage_pick_area(EdStage *self, const char *area);
 void ed_stage_pick_node(EdStage *self, const BkNode *node); /* an area, or a placement once the world has it */
 void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed);
@@ -73,6 +84,11 @@ void ed_stage_remove_picked(EdStage *self);
 
 void ed_stage_reveal_definition(EdStage *self, BkObjectId object);
 void ed_stage_reveal_row(EdStage *self, const EdWhy *why, const EdWhyRow *row);
+void ed_stage_reveal_blame(EdStage *self, const EdIds *ids, const EdBlame *blame);
+void ed_stage_reveal_trouble(EdStage *self, uint64_t tick, const EdDeed *deed, const EdTrouble *trouble);
+
+/* Brings the timeline to the front, with that filter. */
+void ed_stage_show_log(EdStage *self, EdFilter filter);
 
 /* The thread that the tracer shows: the one that is stopped, else the selected object's or agent's. */
 BkThreadId ed_stage_get_thread(EdStage *self);

@@ -1,0 +1,4 @@
+<agent id="diner">
+  <has need="hunger"/>
+  <has need="fun"/>
+</agent>

@@ -1,0 +1,1 @@
+<need id="fun" start="20" per_hour="-60"/>

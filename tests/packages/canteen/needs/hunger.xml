@@ -1,0 +1,1 @@
+<need id="hunger" start="90" per_hour="-60"/>
