@@ -15,6 +15,8 @@ static const struct {
     {"sheet export game -o \"$1\"", "out.csv"},
     {"report game --for 10m --seeds 1 -o \"$1\"", "out.html"},
     {"report game --for 10m --seeds 1 -o \"$1\"", "out.json"},
+    {"report --merge out.json -o \"$1\"", "out.merged.html"},
+    {"tune game --scene aimed --vary counter/price=1..9 --seeds 1..2 -o \"$1\"", "out.tuned.csv"},
 };
 
 #define NO_ROOM "trap '' XFSZ; ulimit -f 0; exec"
@@ -31,7 +33,9 @@ static Outcome *start(const char *how, const char *line, const char *file) {
 
 static void copy_game(void) {
     g_free(output_of(spawn("cp", "-R", diner_path(), "game")));
-    shell("chmod -R u+w game");
+    shell("chmod -R u+w game; sed -i 's/format=\"1\"/format=\"2\"/' game/package.xml");
+    write_text("game/scenes/aimed.xml", "<scene id='aimed' length='1m'><place id='till' object='counter'/>"
+                                        "<aim id='dear' that='till.price' from='3'/></scene>");
 }
 
 static void write_all(void) {
@@ -63,12 +67,14 @@ static void test_inputs_are_never_written_over(void) {
     assert_harmless("exec", "pack game --with out.beckon -o \"$1\"", "out.beckon", read);
     assert_harmless("exec", "sheet export out.beckon -o \"$1\"", "link.csv", read);
     assert_harmless("exec", "report game --against out.beckon -o \"$1\"", "hard.json", read);
+    assert_harmless("exec", "report --merge out.json -o \"$1\"", "out.json", read);
     assert_harmless("exec", "report game -o \"$1\"", "dangling.html", source);
     assert_harmless("exec", "run game --save \"$1\"", "alias/objects/new.xml", source);
     assert_harmless("exec", "unpack out.beckon -o \"$1\"", "out.beckon", "out.beckon");
     for (size_t i = 0; i < G_N_ELEMENTS(writers); i++) {
         g_autofree char *asset = g_strconcat("alias/assets/", writers[i].file, NULL);
-        assert_harmless("exec", writers[i].line, asset, source);
+        if (strstr(writers[i].line, " game "))
+            assert_harmless("exec", writers[i].line, asset, source);
     }
     g_free(output_of(beckon("sheet", "export", "game", "-o", "game/tuning.csv")));
 }
@@ -79,7 +85,9 @@ static void test_other_kinds_are_never_written_over(void) {
     for (size_t i = 0; i < G_N_ELEMENTS(writers); i++) {
         g_autofree char *target = g_strconcat("other-", writers[i].file, NULL);
         for (size_t k = 0; k < G_N_ELEMENTS(writers); k++) {
-            g_free(output_of(spawn("cp", k == i ? "game/package.xml" : writers[k].file, target)));
+            g_free(output_of(spawn(
+                "cp", g_str_has_suffix(target, strrchr(writers[k].file, '.')) ? "game/package.xml" : writers[k].file,
+                target)));
             assert_harmless("exec", writers[i].line, target, ", not ");
         }
         g_assert_cmpint(g_unlink(target), ==, 0);
@@ -177,7 +185,7 @@ static void test_pack_names_vanished_ids(void) {
     copy_game();
     g_free(output_of(beckon("pack", "game", "-o", "game.beckon")));
     shell("cp game.beckon first.beckon; sed -i 's/\"jukebox\"/\"radio\"/' game/*/*.xml;"
-          "sed -i 's/id=\"price\"/id=\"cost\"/' game/objects/counter.xml");
+          "sed -i 's/id=\"price\"/id=\"cost\"/' game/objects/counter.xml; sed -i s/price/cost/ game/scenes/aimed.xml");
     g_autoptr(Outcome) lost = beckon("pack", "game", "-o", "game.beckon");
     g_assert_cmpint(lost->status, ==, 0);
     assert_contains(lost->err, "game.beckon: warning: the object 'jukebox' was in the package that this replaces");

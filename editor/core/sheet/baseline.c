@@ -30,10 +30,10 @@ char *ed_baseline_pack(char *const *fields) {
     g_autofree char *whole = pack(fields);
     if (strlen(whole) <= LONGEST_CELL)
         return g_steal_pointer(&whole);
-    g_auto(GStrv) shorter = g_new0(char *, g_strv_length((char **)fields) + 1);
-    for (guint i = 0; fields[i]; i++)
-        shorter[i] = abridge(fields[i]);
-    return pack(shorter);
+    g_autoptr(GPtrArray) shorter = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    for (; *fields; fields++)
+        g_ptr_array_add(shorter, abridge(*fields));
+    return pack((char *const *)shorter->pdata);
 }
 
 GStrv ed_baseline_unpack(const char *text) {

@@ -132,7 +132,7 @@ static guint distance(const char *pattern, const char *path) {
 
 GStrv ed_numbers_nearest(const EdNumbers *numbers, const char *pattern) {
     g_autoptr(GArray) all = ed_numbers_match(numbers, NULL);
-    g_autofree guint *distances = g_new(guint, all->len);
+    guint *distances = g_new(guint, all->len);
     for (guint i = 0; i < all->len; i++)
         distances[i] = distance(pattern, g_array_index(all, EdNumber, i).path);
     g_autoptr(GStrvBuilder) nearest = g_strv_builder_new();
@@ -143,5 +143,6 @@ GStrv ed_numbers_nearest(const EdNumbers *numbers, const char *pattern) {
         g_strv_builder_add(nearest, g_array_index(all, EdNumber, best).path);
         distances[best] = G_MAXUINT;
     }
+    g_free(distances);
     return g_strv_builder_end(nearest);
 }

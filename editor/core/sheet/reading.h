@@ -17,6 +17,7 @@ typedef struct EdReading {
     const EdGridRow *header;
     int keys[ED_TABLE_KEYS], baseline; /* their columns in the grid; -1 if there is none */
     GArray *values;                    /* of EdColumnMatch */
+    GPtrArray *strays;                 /* the EdGridCells of the header that name no column */
     unsigned notation;
     GHashTable *seen;      /* what a row stands for -> where it was first found, in any grid */
     GHashTable *baselines; /* a row's joined keys -> its unpacked baseline */

@@ -34,7 +34,6 @@ static void free_page(Page *page) {
     g_array_unref(page->fields);
     g_free(page);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, free_page)
 
 static void add_field(Page *page, char *text, EdCellType type) {
     Field field = {.type = type};
@@ -139,8 +138,10 @@ static GBytes *csv_of(const Page *page) {
 }
 
 GBytes *ed_sheet_export_csv(EdProject *project, EdTableKind kind) {
-    g_autoptr(Page) page = page_of_table(project, kind);
-    return csv_of(page);
+    Page *page = page_of_table(project, kind);
+    GBytes *csv = csv_of(page);
+    free_page(page);
+    return csv;
 }
 
 /* ---- .xlsx ---- */
@@ -276,11 +277,13 @@ GBytes *ed_sheet_export_xlsx(EdProject *project, EdTableKind kind, GError **erro
 }
 
 GBytes *ed_sheet_export_changes(const GArray *numbers, const double *values, bool as_workbook, GError **error) {
-    g_autoptr(Page) page = new_page(ED_TABLE_NUMBERS, 1);
+    Page *page = new_page(ED_TABLE_NUMBERS, 1);
     add_header(page, "path", ED_COLUMN_KEY);
     add_header(page, "value", ED_COLUMN_FIELD);
     add_header(page, ED_BASELINE_HEADER, ED_COLUMN_INFO);
     for (guint i = 0; i < numbers->len; i++)
         add_change(page, numbers, values, i);
-    return as_workbook ? workbook_of(&page, 1, error) : csv_of(page);
+    GBytes *sheet = as_workbook ? workbook_of(&page, 1, error) : csv_of(page);
+    free_page(page);
+    return sheet;
 }

@@ -89,7 +89,7 @@ static void find_baseline_by_content(EdReading *reading) {
 
 void ed_reading_match_columns(EdReading *reading) {
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) unknown = g_ptr_array_new();
+    GPtrArray *unknown = reading->strays;
     for (guint i = 0; i < reading->header->cells->len; i++) {
         const EdGridCell *header = &g_array_index(reading->header->cells, EdGridCell, i);
         if (header->type == ED_GRID_MERGED || take_baseline(reading, header))

@@ -2,6 +2,8 @@
 #include "core/sheet/baseline.h"
 #include "core/sheet/reading.h"
 
+enum { MOST_STRAYS = 100 };
+
 static const EdGridCell *filled_cell(const EdGridRow *row, int column) {
     const EdGridCell *cell = column < 0 ? NULL : ed_grid_cell(row, (guint)column);
     return cell && cell->type != ED_GRID_MERGED ? cell : NULL;
@@ -96,6 +98,45 @@ static bool is_as_exported(const EdReading *reading, const EdGridRow *row, char 
     return baseline != NULL;
 }
 
+/* ---- Columns that have left the package ---- */
+
+/* Null if the baseline has nothing under that header. */
+static const char *exported_under(char *const *baseline, const char *header) {
+    g_autofree char *folded = ed_table_fold(header);
+    for (char *const *pair = baseline + ED_TABLE_KEYS; *pair; pair += 2) {
+        const char *colon = strchr(pair[0], ':');
+        if (colon && (g_str_equal(pair[0], folded) || g_str_equal(colon + 1, folded)))
+            return pair[1];
+    }
+    return NULL;
+}
+
+static gboolean mentions(void *keys, void *baseline, void *header) {
+    (void)keys;
+    return exported_under(baseline, header) != NULL;
+}
+
+/* The others are somebody's notes. */
+static void keep_exported_strays(const EdReading *reading) {
+    for (guint i = reading->strays->len; i-- > 0;) {
+        const EdGridCell *header = reading->strays->pdata[i];
+        if (i >= MOST_STRAYS || !g_hash_table_find(reading->baselines, mentions, (void *)header->text))
+            g_ptr_array_remove_index(reading->strays, i);
+    }
+}
+
+static void refuse_edits_in_strays(const EdReading *reading, const EdGridRow *row, char *const *baseline) {
+    for (guint i = 0; baseline && i < reading->strays->len; i++) {
+        const EdGridCell *header = reading->strays->pdata[i], *entered = ed_grid_cell(row, header->column);
+        const char *exported = exported_under(baseline, header->text);
+        if (entered && !ed_entry_means(entered, exported ? exported : "", false, reading->notation))
+            ed_reading_complain(reading, true, "sheet-column", row, header->column,
+                                "this was edited, but '%s' has left the package since; list it in `was` if it was "
+                                "renamed, or remove the column",
+                                header->text);
+    }
+}
+
 /* ---- Rows ---- */
 
 static bool is_first_key(const EdTable *table, const char *text) {
@@ -188,6 +229,7 @@ static void compare_row(const EdReading *reading, const EdGridRow *row) {
     }
     if (is_repeated(reading, row, &target) || is_too_wide(reading, row) || has_damaged_baseline(reading, row))
         return;
+    refuse_edits_in_strays(reading, row, baseline);
     for (guint i = 0; i < reading->values->len; i++) {
         const EdColumnMatch *match = &g_array_index(reading->values, EdColumnMatch, i);
         ed_reading_merge(reading, &(EdEntry){row, match->index, cell_of(target, match),
@@ -200,13 +242,16 @@ static void read_table(EdReading *reading) {
     g_autoptr(GHashTable) baselines =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
     g_autoptr(GHashTable) columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) strays = g_ptr_array_new();
     reading->values = values;
+    reading->strays = strays;
     reading->baselines = baselines;
     reading->columns = columns;
     ed_reading_match_columns(reading);
     guint first_row = (guint)(reading->header - ed_grid_row(reading->grid, 0)) + 1;
     collect_baselines(reading, first_row);
     find_notation(reading, first_row);
+    keep_exported_strays(reading);
     for (guint r = first_row; r < reading->grid->rows->len; r++)
         compare_row(reading, ed_grid_row(reading->grid, r));
 }

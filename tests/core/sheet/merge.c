@@ -157,6 +157,17 @@ static void test_deleted_row_matters_only_if_tuned(void) {
     assert_merge_refused(project, csv, "B5", "'kick'");
 }
 
+static void test_deleted_column_matters_only_if_tuned(void) {
+    g_autoptr(EdProject) project = open_diner();
+    g_autoptr(GString) csv = export_csv(project, ED_TABLE_INTERACTIONS);
+    const BkNode *hunger = ed_project_find(project, BK_KIND_NEED, "hunger");
+    rename_to(project, hunger, "food");
+    ed_project_set(project, hunger, "was", NULL);
+    assert_merge(project, csv, 0, "");
+    retype(csv, "counter,order,,60,", "counter,order,,65,");
+    assert_merge_refused(project, csv, "D3", "'hunger' has left the package");
+}
+
 static void test_name_corrected_by_hand_keeps_its_baseline(void) {
     g_autoptr(EdProject) project = open_diner();
     g_autoptr(GString) csv = export_csv(project, ED_TABLE_INTERACTIONS);
@@ -191,6 +202,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/merge/damaged-baseline-is-refused", test_damaged_baseline_is_refused);
     g_test_add_func("/merge/edits-follow-renames", test_edits_follow_renames);
     g_test_add_func("/merge/deleted-row-matters-only-if-tuned", test_deleted_row_matters_only_if_tuned);
+    g_test_add_func("/merge/deleted-column-matters-only-if-tuned", test_deleted_column_matters_only_if_tuned);
     g_test_add_func("/merge/name-corrected-by-hand-keeps-its-baseline", test_name_corrected_by_hand_keeps_its_baseline);
     g_test_add_func("/merge/long-texts-have-a-baseline", test_long_texts_have_a_baseline);
     return g_test_run();
