@@ -119,6 +119,105 @@ static void a_cancelled_task_may_be_finished_at_any_time(void) {
     g_assert_cmphex(hash_of(world), ==, hash);
 }
 
+static void what_came_after_a_save_is_stale_once_it_is_loaded(void) {
+    g_autoptr(BkWorld) world = yard(BK_TASK_WALK);
+    g_autoptr(GBytes) save = save_of(world);
+    BkObjectId ids[3];
+    BkToken tokens[3];
+    for (int round = 0; round < 3; round++) {
+        ids[round] = create(world, "bell", 7, 5);
+        tokens[round] = send_to_rest(world, round % 2 ? "bob" : "ann").token;
+        for (int earlier = 0; earlier < round; earlier++) {
+            assert_fails(bk_object_destroy(world, ids[earlier]), BK_ERROR_STALE);
+            assert_fails(bk_task_finish(world, tokens[earlier], BK_SUCCEEDED, NULL), BK_ERROR_STALE);
+        }
+        if (round < 2)
+            assert_ok(load(world, save));
+    }
+    g_autoptr(GBytes) later = save_of(world);
+    g_autoptr(BkWorld) other = yard(BK_TASK_WALK);
+    assert_ok(load(other, later));
+    g_assert_cmpstr(info_of(other, ids[2]).definition, ==, "bell");
+    assert_ok(bk_task_finish(other, tokens[2], BK_SUCCEEDED, NULL));
+}
+
+/* Newcomers have beats and random streams that follow from their birth, and graphs make and destroy objects too. */
+static char *grow(BkWorld *world, int round) {
+    for (int i = 0; i < 3; i++)
+        set_number(world, create(world, i ? "colonist" : "robot", 15, 3 + round + i), "energy", 20 * i + 5);
+    assert_ok(bk_world_step(world, 6000));
+    g_autoptr(GString) log = g_string_new(NULL);
+    for (BkEvent event; bk_world_next_event(world, &event, sizeof event);)
+        g_string_append_printf(log, "%" G_GUINT64_FORMAT " %d %s\n", event.tick, event.kind,
+                               event.text ? event.text : "");
+    return g_strdup(log->str);
+}
+
+static void a_world_that_goes_back_runs_as_a_fresh_one(void) {
+    g_autoptr(BkLibrary) library = library_at("../samples/colony");
+    g_autoptr(BkWorld) straight = world_from(library, world_def("")), rewound = world_from(library, world_def(""));
+    count_events(straight, 0);
+    for (int round = 0; round < 4; round++) {
+        g_autoptr(GBytes) save = save_of(rewound);
+        g_free(grow(rewound, 3 - round));
+        assert_ok(load(rewound, save));
+        assert_same_state(straight, rewound);
+        g_autofree char *expected = grow(straight, round), *log = grow(rewound, round);
+        g_assert_cmpstr(log, ==, expected);
+        assert_same_state(straight, rewound);
+    }
+}
+
+static void going_back_again_and_again_does_not_grow_the_save(void) {
+    g_autoptr(BkWorld) world = yard(0);
+    size_t early = 0, size = 0;
+    for (int round = 0; round < 300; round++) {
+        g_autoptr(GBytes) save = save_of(world);
+        size = g_bytes_get_size(save);
+        early = round == 10 ? size : early;
+        create(world, "bell", 7, 5);
+        assert_ok(load(world, save));
+        assert_ok(bk_object_destroy(world, create(world, "bell", 7, 5)));
+    }
+    g_assert_cmpuint(size, <, early + 16);
+}
+
+static BkOrderId give(BkWorld *world, BkObjectId agent, BkRequest request) {
+    BkOrderId handle;
+    assert_ok(bk_agent_give_order(world, agent, &request, &handle));
+    return handle;
+}
+
+static void an_order_is_followed_and_cancelled_by_its_handle(void) {
+    g_autoptr(BkWorld) world = yard(0);
+    BkObjectId bob = named(world, "bob");
+    BkRequest ring = request_for(NULL, named(world, "bell"), "ring");
+    BkOrderId nap = give(world, bob, request_for("rest", 0, NULL)), unwanted = give(world, bob, ring),
+              last = give(world, bob, ring);
+    assert_ok(bk_world_step(world, 30));
+    g_autoptr(GBytes) save = save_of(world);
+    BkOrderId undone = give(world, bob, ring);
+    assert_ok(load(world, save));
+    g_assert_cmpuint(give(world, named(world, "ann"), request_for(NULL, ring.object, "force")), >, undone);
+    assert_fails(bk_agent_cancel_order(world, bob, undone), BK_ERROR_STALE);
+    assert_fails(bk_agent_cancel_order(world, named(world, "ann"), nap), BK_ERROR_STALE);
+    assert_fails(bk_agent_cancel_order(world, bob, 0), BK_ERROR_STALE);
+    assert_ok(bk_agent_cancel_order(world, bob, unwanted));
+    assert_ok(bk_agent_cancel_order(world, bob, nap));
+    assert_ok(bk_world_step(world, 300));
+    g_autoptr(GString) log = g_string_new(NULL);
+    for (BkEvent event; bk_world_next_event(world, &event, sizeof event);)
+        if (event.order)
+            g_string_append_printf(log, "%s %s, ", bk_event_name(event.kind),
+                                   event.order == nap    ? "nap"
+                                   : event.order == last ? "last"
+                                                         : "other");
+    g_assert_cmpstr(
+        log->str, ==,
+        "unserved other, interrupted nap, released nap, claimed last, started last, finished last, released last, ");
+    assert_fails(bk_agent_cancel_order(world, bob, last), BK_ERROR_STALE);
+}
+
 static void *count_bytes(void *user, void *block, size_t size) {
     size_t *in_use = user;
     *in_use -= malloc_usable_size(block);
@@ -205,6 +304,12 @@ int main(int argc, char **argv) {
     g_test_add_func("/events/the-game-chooses-its-kinds", the_game_chooses_its_events);
     g_test_add_func("/tokens/a-cancelled-task-may-be-finished-at-any-time",
                     a_cancelled_task_may_be_finished_at_any_time);
+    g_test_add_func("/ids/what-came-after-a-save-is-stale-once-it-is-loaded",
+                    what_came_after_a_save_is_stale_once_it_is_loaded);
+    g_test_add_func("/ids/a-world-that-goes-back-runs-as-a-fresh-one", a_world_that_goes_back_runs_as_a_fresh_one);
+    g_test_add_func("/ids/going-back-does-not-grow-the-save", going_back_again_and_again_does_not_grow_the_save);
+    g_test_add_func("/orders/are-followed-and-cancelled-by-their-handles",
+                    an_order_is_followed_and_cancelled_by_its_handle);
     g_test_add_data_func("/text/memory-follows-what-is-alive", NULL, memory_follows_the_text_that_is_alive);
     g_test_add_data_func("/text/what-the-game-has-let-go-is-freed", "read", memory_follows_the_text_that_is_alive);
     g_test_add_func("/text/lasts-while-the-game-or-the-world-holds-it",

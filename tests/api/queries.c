@@ -123,6 +123,18 @@ static void progress_runs_from_0_to_1(void) {
     g_assert_true(step.minutes == 2 && step.elapsed == 0.5 && step.fraction == 0.25);
 }
 
+static void an_animation_is_named_while_it_plays(void) {
+    for (uint32_t hosted = 0; hosted <= BK_TASK_ANIMATE; hosted += BK_TASK_ANIMATE) {
+        g_autoptr(BkWorld) world = yard(hosted);
+        BkObjectId bob = named(world, "bob");
+        order(world, bob, request_for(NULL, named(world, "bell"), "ring"));
+        step_until(world, bob, BK_ACTIVITY_ACTING);
+        assert_ok(bk_world_step(world, 3));
+        g_assert_cmpstr(step_of(world, bob).name, ==, "pull_rope");
+        g_assert_cmpfloat_with_epsilon(step_of(world, bob).fraction, 0.2, 1e-9);
+    }
+}
+
 static void many_objects_are_read_at_once(void) {
     g_autoptr(BkLibrary) library = library_at("embed/yard");
     g_autoptr(BkWorld) world = yard(0);
@@ -218,6 +230,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/claimants/an-object-lists-who-is-at-it", an_object_lists_who_is_at_it);
     g_test_add_func("/claimants/those-who-found-it-taken-wait", those_who_found_it_taken_wait_for_it);
     g_test_add_func("/progress/runs-from-0-to-1", progress_runs_from_0_to_1);
+    g_test_add_func("/progress/an-animation-is-named-while-it-plays", an_animation_is_named_while_it_plays);
     g_test_add_func("/batches/many-objects-are-read-at-once", many_objects_are_read_at_once);
     g_test_add_func("/relations/the-game-sets-one", a_relation_is_set);
     g_test_add_func("/orders/an-empty-category-cancels-nothing", an_empty_category_cancels_nothing);

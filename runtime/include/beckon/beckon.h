@@ -619,6 +619,12 @@ BK_API void bk_request_init(BkRequest *request, size_t size);
  *  `items` is no item's label. */
 BK_API BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest *request);
 
+/** Queues a request, and gives a handle that the events of its runs carry. Fails as bk_agent_order() does. */
+BK_API BkResult bk_agent_give_order(BkWorld *world, BkObjectId agent, const BkRequest *request, BkOrderId *order);
+
+/** Ends one order, whether it waits or runs, as bk_agent_cancel() would. Fails with BK_ERROR_STALE if it is over. */
+BK_API BkResult bk_agent_cancel_order(BkWorld *world, BkObjectId agent, BkOrderId order);
+
 /** Ends the agent's queued and running requests of a category; all of them for null. A run ends in the next
  *  step, where a started graph cleans up. */
 BK_API BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category);

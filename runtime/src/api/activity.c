@@ -69,11 +69,11 @@ static BkStep step_of(const BkSim *sim, const BkAgent *agent) {
     const BkRun *run = agent->run;
     const BkFrame *frame = run ? run->top : NULL;
     BkStep step = {.minutes = -1, .fraction = -1};
-    step.activity = agent->walk.token          ? BK_ACTIVITY_WALKING
-                    : !run || !run->offer      ? BK_ACTIVITY_IDLE
-                    : run->phase == BK_IN_LINE ? BK_ACTIVITY_IN_LINE
-                    : run->started             ? BK_ACTIVITY_ACTING
-                                               : BK_ACTIVITY_IDLE;
+    step.activity = agent->walk.token || (run && run->phase == BK_WALKING) ? BK_ACTIVITY_WALKING
+                    : !run || !run->offer                                  ? BK_ACTIVITY_IDLE
+                    : run->phase == BK_IN_LINE                             ? BK_ACTIVITY_IN_LINE
+                    : run->started                                         ? BK_ACTIVITY_ACTING
+                                                                           : BK_ACTIVITY_IDLE;
     if (frame && frame->node != BK_NO_NODE)
         describe_node(sim, frame, &step);
     if (agent->walk.arrival)

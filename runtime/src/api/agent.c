@@ -6,6 +6,7 @@
 #include "sim/search/culls.h"
 #include "sim/search/search.h"
 #include "sim/tick/step.h"
+#include "sim/world/errands.h"
 #include "sim/world/objects.h"
 #include "sim/world/traits.h"
 
@@ -38,7 +39,7 @@ static BkResult read_request(BkWorld *world, BkObjectId id, const BkRequest *giv
     return BK_OK;
 }
 
-static BkResult order(BkWorld *world, BkObjectId id, const BkRequest *request) {
+static BkResult enqueue(BkWorld *world, BkObjectId id, const BkRequest *request, BkOrderId *order) {
     BkObject *agent;
     BkQueued queued = {0};
     BkResult result = read_request(world, id, request, &agent, &queued.want);
@@ -46,14 +47,35 @@ static BkResult order(BkWorld *world, BkObjectId id, const BkRequest *request) {
         return result;
     if (!queued.want.reason && !queued.want.interaction)
         return bk_fail(world, BK_ERROR_ARGUMENT, "An order names a reason, or an object and one of its interactions");
+    if (order)
+        bk_errand(world->sim, &queued.want)->order = world->sim->tokens + 1;
     if (!bk_enqueue(world->sim, agent, queued, false))
         return bk_fail(world, BK_ERROR_LIMIT, "The agent's queue is full, at %d requests", BK_MAX_QUEUE);
+    if (order)
+        *order = ++world->sim->tokens;
     return BK_OK;
 }
 
 BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest *request) {
     BK_CHANGE(world);
-    return order(world, agent, request);
+    return enqueue(world, agent, request, NULL);
+}
+
+BkResult bk_agent_give_order(BkWorld *world, BkObjectId agent, const BkRequest *request, BkOrderId *order) {
+    if (order)
+        *order = 0;
+    BK_CHANGE(world);
+    return order ? enqueue(world, agent, request, order)
+                 : bk_fail(world, BK_ERROR_ARGUMENT, "The place for the order is null");
+}
+
+BkResult bk_agent_cancel_order(BkWorld *world, BkObjectId agent, BkOrderId order) {
+    BK_CHANGE(world);
+    BkObject *found;
+    BkResult result = bk_find_agent(world, agent, &found);
+    if (result || bk_cancel_order(world->sim, found, order))
+        return result;
+    return bk_fail(world, BK_ERROR_STALE, "The order is over, or was not given to this agent");
 }
 
 BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category) {

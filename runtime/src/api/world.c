@@ -160,6 +160,8 @@ BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_
 static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, size_t size, bool keeps_events) {
     const char *cause = NULL;
     BkSettings settings = world->sim->settings;
+    settings.serials_handed_out = world->sim->creations;
+    settings.tokens_handed_out = world->sim->tokens;
     BkSim *sim = new_sim(world, library, settings);
     BkResult result = sim ? bk_load(sim, library->program, bytes, size, &cause) : BK_ERROR_MEMORY;
     if (!result && keeps_events)
