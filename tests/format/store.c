@@ -163,7 +163,9 @@ static void other_files_are_named(void) {
     assert_refused("src/assets/empty", "not-a-package", NULL);
     write_text("pointer", "version https://git-lfs.example/spec/v1\n");
     assert_refused("pointer", "not-a-package", "git lfs pull");
-    for (off_t size = 20000; size > 16; size /= 3) {
+    struct stat whole;
+    g_assert_cmpint(stat("a.beckon", &whole), ==, 0);
+    for (off_t size = whole.st_size - 1; size > 16; size /= 3) {
         g_assert_cmpint(truncate("a.beckon", size), ==, 0);
         assert_refused("a.beckon", "damaged-package", NULL);
     }

@@ -218,9 +218,17 @@ static void read_assets(BkJob *job, const char *file) {
     }
 }
 
-static void read_database(BkJob *job, const char *file) {
+/* SQLite misses a cut within the last page, and reads zeros in its place. */
+static void check_whole(BkJob *job, uint64_t size) {
+    uint64_t page = (uint64_t)query_number(job, "PRAGMA page_size");
+    if (page && size % page && (uint64_t)query_number(job, "PRAGMA page_count") > size / page)
+        fail_damaged(job, "it is cut short");
+}
+
+static void read_database(BkJob *job, const char *file, uint64_t size) {
     check(job, bk_database_execute(&job->database, "BEGIN"));
     int version = check_identity(job);
+    check_whole(job, size);
     check_table(job, "definition");
     check_table(job, "asset");
     check_table(job, "blob");
@@ -250,7 +258,7 @@ static void check_header(BkJob *job, const char *header, size_t size) {
 void bk_package_read_memory(BkJob *job, const void *bytes, size_t size) {
     check_header(job, bytes, size);
     check(job, bk_database_open_memory(job, &job->database, bytes, size));
-    read_database(job, NULL);
+    read_database(job, NULL, size);
 }
 
 void bk_package_read_file(BkJob *job) {
@@ -263,5 +271,5 @@ void bk_package_read_file(BkJob *job) {
     if (status == SQLITE_NOTADB || status == SQLITE_CORRUPT)
         fail_damaged(job, sqlite3_errstr(status));
     check(job, status);
-    read_database(job, file);
+    read_database(job, file, bk_database_size(&job->database));
 }
