@@ -1,5 +1,18 @@
 # How other build systems find the installed library.
 
+# A libxml2 that uses ICU needs the C++ library when it is linked statically, and does not say so. Only a package that is
+# required after it can put that last.
+needed = ['libxml-2.0', 'sqlite3']
+if cc.has_header_symbol('libxml/xmlversion.h', 'LIBXML_ICU_ENABLED', dependencies: runtime_deps) and host_machine.system() == 'linux'
+  import('pkgconfig').generate(
+    filebase: 'beckon-icu',
+    name: 'Beckon, for ICU',
+    description: 'What the ICU in libxml2 needs in a static link',
+    libraries: ['-lstdc++', '-lm'],
+  )
+  needed += 'beckon-icu'
+endif
+
 # Named by hand: a dependency found as a system one would be flattened into flags for this machine.
 import('pkgconfig').generate(
   filebase: 'beckon',
@@ -7,7 +20,7 @@ import('pkgconfig').generate(
   description: 'Smart objects for games',
   libraries: ['-L${libdir}', '-lbeckon'],
   libraries_private: ['-lm'],
-  requires_private: ['libxml-2.0', 'sqlite3'],
+  requires_private: needed,
 )
 
 # Meson's own CMake module would make CMake a dependency of this build.

@@ -14,7 +14,7 @@ ifeq ($(PLATFORM),linux)
   compiler := gcc
   common += -fPIC
   xml_options := --with-threads
-  products := libbeckon.so libbeckon.a
+  products := libbeckon.so libbeckon.a beckon.pc
 else ifeq ($(PLATFORM),windows)
   tools := x86_64-w64-mingw32-
   compiler := $(tools)gcc
@@ -47,6 +47,10 @@ include/beckon/beckon.h: $(top)/runtime/include/beckon/beckon.h
 
 LICENSES.txt: $(top)/LICENSE
 	{ echo '# Beckon'; cat $<; printf '\n# libxml2\n'; cat $(xml)/Copyright; printf '\n# SQLite\nPublic domain.\n'; } >$@
+
+beckon.pc: $(top)/meson.build
+	printf '%s\n' 'Name: Beckon' 'Description: Smart objects for games' 'Version: $(version)' \
+	    'Cflags: -I$${pcfiledir}/include' 'Libs: -L$${pcfiledir} -lbeckon' 'Libs.private: -lm -pthread' >$@
 
 $(sqlite)/sqlite3.c:
 	cd $(sqlite) && ./configure --disable-tcl >/dev/null && $(MAKE) sqlite3.c >/dev/null 2>&1
@@ -91,7 +95,7 @@ web.o: $(top)/bindings/web/native/web.c $(top)/runtime/include/beckon/beckon.h |
 	$(CC) $(common) $(runtime_flags) -c $< -o $@
 
 beckon.wasm: $(objects) web.o exports.txt
-	$(CC) -O2 --no-entry -sSTANDALONE_WASM -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
+	$(CC) -O2 --no-entry -sWASM_BIGINT -sSTANDALONE_WASM -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
 	    -sTOTAL_STACK=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
 	    -sEXPORTED_FUNCTIONS=_malloc,_free$$(grep -v _add_file exports.txt | sed 's/^/,_/' | tr -d '\n') \
 	    $(objects) web.o -o $@
