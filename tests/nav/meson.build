@@ -1,4 +1,4 @@
-foreach name : ['distances']
-  test(name, executable('test-nav-' + name, name + '.c', dependencies: sim_fixture_dep),
+foreach name : ['distances', 'floors', 'passages', 'wanderers']
+  test(name, executable('test-nav-' + name, name + '.c', 'inn.c', dependencies: sim_fixture_dep),
     env: test_env, protocol: 'tap', suite: 'nav', timeout: 900)
 endforeach

@@ -73,6 +73,7 @@ int main(int argc, char **argv) {
                                            "cases/free_will",
                                            "cases/threads",
                                            "cases/guards",
+                                           "cases/passages",
                                            "sim/lab",
                                            "../samples/house",
                                            "../samples/house ../samples/house_garden",

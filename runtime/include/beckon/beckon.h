@@ -241,8 +241,8 @@ typedef struct BkWorldInfo {
     double minutes; /**< Since midnight of day 0. */
     uint32_t ticks_per_minute;
     uint32_t object_count;
-    uint32_t map_width, map_height; /**< 0 without a map. */
-    const uint8_t *tiles;           /**< BkTiles, row by row; lasts as the world's text does, and stays current. */
+    uint32_t map_width, map_height; /**< Of the lowest floor; 0 without a map. */
+    const uint8_t *tiles;           /**< Of the lowest floor, as in BkFloorInfo. */
 } BkWorldInfo;
 
 /** The kinds of event. Skip those that you do not know: later versions may add more. */
@@ -396,8 +396,8 @@ typedef struct BkTask {
     BkVector point;                 /**< Walk, mount and dismount: where the agent ends up. */
     BkVector facing;                /**< Turn and mount: the way that it then faces. */
     double radius;                  /**< Walk: how near to `point` is near enough. */
-    double minutes;                 /**< Animate and act: how long the stand-in would take. */
-    const char *name;               /**< Animate and act: the animation or action. */
+    double minutes;                 /**< Animate, act and a crossing: how long the stand-in would take. */
+    const char *name;               /**< The animation or action. "cross" for a walk through `target`'s passage. */
 } BkTask;
 
 /** Takes the oldest unread announcement. Returns 0 if there is none. Unlike events, they wait until they are read. */
@@ -568,6 +568,65 @@ BK_API BkResult bk_object_set_stock(BkWorld *world, BkObjectId object, const cha
 BK_API BkResult bk_object_set_owner(BkWorld *world, BkObjectId object, BkObjectId owner);
 
 /** @} */
+/** @name Buildings: floors, tiles and passages
+ *  A position is on the highest floor that is not above it, else on the lowest. What the game changes is saved with the
+ *  world, and outlasts a reload.
+ *  @{ */
+
+/** A floor. */
+typedef struct BkFloorInfo {
+    double z;
+    uint32_t width, height; /**< 0 for a floor without tiles. */
+    /** BkTiles, row by row, or null. They stay current, and last until the floor is removed or set to another size, or
+     *  the world is loaded, reloaded or destroyed. */
+    const uint8_t *tiles;
+    uint64_t changes; /**< Rises whenever a tile of any floor changes. It starts anew with a load or a reload. */
+} BkFloorInfo;
+
+/** A passage of an object. */
+typedef struct BkPassageInfo {
+    const char *id;    /**< Null if it has none. */
+    BkVector from, to; /**< Its ends in the world; on a map, the centres of their tiles. */
+    double length;     /**< With its `cost`. */
+    uint32_t capacity; /**< 0: unlimited. */
+    uint32_t crossing; /**< Walkers that are in its graph, or crossing it. */
+    uint32_t waiting;  /**< Walkers that are in line for it. */
+    BkBool is_two_way;
+    BkBool is_open; /**< To the agent that was named; 1 with none. */
+    uint32_t reserved;
+} BkPassageInfo;
+
+/** Reads the floor at `index`, from 0 for the lowest. Returns 0 past the last. */
+BK_API BkBool bk_world_floor(const BkWorld *world, uint32_t index, BkFloorInfo *floor, size_t size);
+
+/** Finds the index of the floor that a height is on; 0 in a world without floors. */
+BK_API BkResult bk_world_floor_at(const BkWorld *world, double z, uint32_t *index);
+
+/** Adds a floor, or replaces the one at `z`. `tiles` are `count` BkTiles, row by row, of which all but BK_TILE_WALL are
+ *  floor; null and 0 give bare floor. A game that finds its own ways gives a size of 0 by 0. Fails with BK_ERROR_LIMIT
+ *  beyond 256 floors, 4,096 tiles a side, or four such floors' tiles in all. */
+BK_API BkResult bk_world_set_floor(BkWorld *world, double z, uint32_t width, uint32_t height, const uint8_t *tiles,
+                                   uint32_t count);
+
+/** Removes the floor at `z`, and leaves the objects where they are. Fails with BK_ERROR_NAME if there is none. */
+BK_API BkResult bk_world_remove_floor(BkWorld *world, double z);
+
+/** Sets a rectangle of the floor at `z`, with `tiles` as in bk_world_set_floor(). In the next step those who are built
+ *  over step out, and walkers find new ways. Fails with BK_ERROR_NAME if no floor has that `z`. */
+BK_API BkResult bk_world_set_tiles(BkWorld *world, double z, uint32_t x, uint32_t y, uint32_t width, uint32_t height,
+                                   const uint8_t *tiles, uint32_t count);
+
+/** Reads an object's passage at `index`, from 0, as `agent` (may be 0) finds it. Returns 0 past the last, and for a
+ *  stale id. */
+BK_API BkBool bk_object_passage(const BkWorld *world, BkObjectId object, uint32_t index, BkObjectId agent,
+                                BkPassageInfo *passage, size_t size);
+
+/** For a game with its own distances: ends a BK_TASK_WALK at the nearer end of a passage. Beckon lines the agent up,
+ * runs the graph, and announces the rest of the walk as a new task. Fails with BK_ERROR_REFUSED, and leaves the task
+ * open, if the passage is shut to the agent. A cancelled task is left alone. */
+BK_API BkResult bk_task_reach_passage(BkWorld *world, BkToken token, BkObjectId object, uint32_t index);
+
+/** @} */
 /** @name Agents
  *  @{ */
 
@@ -596,6 +655,7 @@ typedef struct BkOption {
     double score;     /**< For free will. */
     int32_t priority; /**< For a reason. */
     uint32_t reserved;
+    BkObjectId passage; /**< For "unreachable": the object whose passage is all that is in the way, or 0. */
 } BkOption;
 
 /** What an agent is doing. */

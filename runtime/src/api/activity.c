@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "sim/body/tasks.h"
 #include "sim/search/waiters.h"
+#include "sim/world/passages.h"
 
 static int32_t state_of(const BkRun *run) {
     return run->phase == BK_HELD      ? BK_CLAIM_HELD
@@ -74,6 +75,11 @@ static BkStep step_of(const BkSim *sim, const BkAgent *agent) {
                     : run->phase == BK_IN_LINE                             ? BK_ACTIVITY_IN_LINE
                     : run->started                                         ? BK_ACTIVITY_ACTING
                                                                            : BK_ACTIVITY_IDLE;
+    if (agent->journey && !agent->walk.token)
+        step.activity = agent->journey->stage == BK_JOURNEY_IN_LINE ? BK_ACTIVITY_IN_LINE
+                        : agent->journey->top                       ? BK_ACTIVITY_ACTING
+                                                                    : BK_ACTIVITY_WALKING;
+    frame = agent->journey && agent->journey->top ? agent->journey->top : frame;
     if (frame && frame->node != BK_NO_NODE)
         describe_node(sim, frame, &step);
     if (agent->walk.arrival)

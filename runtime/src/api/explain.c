@@ -1,6 +1,7 @@
 /* Why, and why not: the plain scan, with every verdict kept. It reads the world, and works in memory of its own. */
 #include "api/handles.h"
 #include "sim/search/culls.h"
+#include "sim/search/obstacles.h"
 #include "sim/search/search.h"
 #include "sim/world/board.h"
 #include "sim/world/pose.h"
@@ -130,6 +131,8 @@ static BkResult report_options(Inquiry *inquiry) {
     *inquiry->count = inquiry->judged.count;
     for (uint32_t i = 0; i < inquiry->judged.count && i < inquiry->capacity; i++) {
         BkOption option = bk_option_of(inquiry->world->sim, inquiry->search.agent, &inquiry->judged.items[i].choice);
+        const BkLink *obstacle = bk_obstacle(&inquiry->search, &inquiry->judged.items[i].choice);
+        option.passage = obstacle ? obstacle->owner : 0;
         bk_copy_out((char *)inquiry->options + i * inquiry->size, inquiry->size, &option, sizeof option);
     }
     return BK_OK;

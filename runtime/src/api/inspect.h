@@ -87,7 +87,7 @@ typedef struct BkVerdict {
     const char *cause_effect; /* whose `accept` or `prefer` the cause is, or null */
     /* The field behind a rejection: an element ("interaction", "serve", "accept", "prefer", "slot", "first", "choice",
      * "reason", "package") that is the `index`th of its name in its merged parent, and an attribute. "place" stands for
-     * the `index`th prefer of the agent's placement. May be null. */
+     * the `index`th prefer of the agent's placement. A "passage" is one of `option.passage`. May be null. */
     const char *cause_element, *cause_attribute;
     uint32_t cause_index;
 } BkVerdict;
@@ -124,6 +124,16 @@ bool bk_agent_run(const BkWorld *world, BkObjectId agent, uint32_t index, BkRunI
 bool bk_object_claim(const BkWorld *world, BkObjectId object, uint32_t index, BkRunInfo *run);    /* oldest first */
 bool bk_agent_queued(const BkWorld *world, BkObjectId agent, uint32_t index, BkRequest *request); /* next first */
 bool bk_agent_waypoint(const BkWorld *world, BkObjectId agent, uint32_t index, BkVector *point);  /* still ahead */
+
+/* The passage that a walker is making for, or is at. Its waypoints end there. */
+typedef struct BkJourneyInfo {
+    BkObjectId object;
+    uint32_t index;
+    bool is_in_line, is_inside;
+    BkVector goal; /* of the whole walk */
+} BkJourneyInfo;
+
+bool bk_agent_journey(const BkWorld *world, BkObjectId agent, BkJourneyInfo *info);
 
 /* Where an object is `fraction` (0 to 1) of the way to the next tick, for smooth drawing. */
 BkVector bk_object_position_at(const BkWorld *world, BkObjectId object, double fraction);

@@ -2,6 +2,7 @@ runtime_sources += files(
   'activity.c',
   'agent.c',
   'batches.c',
+  'buildings.c',
   'events.c',
   'expect.c',
   'explain.c',

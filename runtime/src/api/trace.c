@@ -1,9 +1,11 @@
 /* Tracing: the hooks, and the frames and locals of a thread. */
 #include "api/handles.h"
+#include "sim/world/passages.h"
 
 static void before_node(BkWorld *world, const BkObject *owner, bool is_run) {
     world->is_tracing = true;
-    world->tracer.before_node(world->tracer.user, world, (BkThreadId){owner->id, is_run});
+    world->tracer.before_node(world->tracer.user, world,
+                              (BkThreadId){owner->id, is_run || world->sim->crosser == owner});
     world->is_tracing = false;
 }
 
@@ -44,6 +46,8 @@ static Stack stack_of(const BkWorld *world, BkThreadId thread) {
         stack.owner = thread.object ? bk_object(world->sim, thread.object) : &world->sim->script;
     if (stack.owner && !thread.is_run && stack.owner->extra)
         add_frames(&stack, stack.owner->extra->top, NULL);
+    if (stack.owner && thread.is_run && stack.owner->agent && stack.owner->agent->journey)
+        add_frames(&stack, stack.owner->agent->journey->top, NULL); /* a passage's graph shows above the runs */
     if (stack.owner && thread.is_run && stack.owner->agent)
         for (const BkRun *run = stack.owner->agent->run; run; run = run->parent)
             add_frames(&stack, run->top, run);
@@ -62,7 +66,9 @@ BkFrame *bk_traced_frame(const BkWorld *world, BkThreadId thread, uint32_t index
         return NULL;
     const BkRun *run = stack.levels[stack.count - 1 - index].run;
     BkFrame *frame = stack.levels[stack.count - 1 - index].frame;
-    view->object = run ? run->object : view->me;
+    view->object = run             ? run->object
+                   : thread.is_run ? bk_object(world->sim, stack.owner->agent->journey->passage)
+                                   : view->me;
     view->target = run ? bk_id_if_alive(world->sim, run->want.target) : 0;
     view->locals = frame->locals;
     return frame;

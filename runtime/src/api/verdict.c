@@ -49,6 +49,7 @@ BkVerdict bk_verdict_of(BkArena *arena, BkSearch *search, const BkChoice *choice
     if (choice->why) {
         BkObjection objection = bk_objection(search, choice, true);
         verdict.detail = bk_arena_copy(arena, objection.text);
+        verdict.option.passage = objection.passage;
         verdict.cause_element = objection.element;
         verdict.cause_index = objection.index;
         verdict.cause_attribute = objection.attribute;

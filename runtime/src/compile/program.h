@@ -432,8 +432,6 @@ typedef struct BkScene {
     double start, length;
     uint64_t seed;
     BK_LIST(BkFloorPlan) floors; /* from the lowest up, no two at one `z` */
-    uint32_t width, height;      /* of the lowest */
-    const uint8_t *tiles;
     BK_LIST(BkZone) areas;
     BK_LIST(BkPlace) places;
     BkTable places_by_name; /* to one more than the index; former names too */

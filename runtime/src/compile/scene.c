@@ -136,11 +136,6 @@ void bk_compile_scene(BkCompiler *compiler, BkScene *scene, const BkDefinition *
         list_averages(compiler, scene, scene->aims.items[i].that);
     if (scene->floors.count > 1)
         qsort(scene->floors.items, scene->floors.count, sizeof *scene->floors.items, by_height);
-    if (scene->floors.count) {
-        scene->width = scene->floors.items->width;
-        scene->height = scene->floors.items->height;
-        scene->tiles = scene->floors.items->tiles;
-    }
     index_places(compiler, scene);
     double last = -1;
     for (uint32_t i = 0; i < scene->expects.count; i++)

@@ -12,13 +12,12 @@ static const struct {
     uint8_t tag;
     const BkSection *section;
 } SECTIONS[] = {
-    {'C', &bk_clock_section},      {'#', &bk_serials_section},  {'W', &bk_attributes_section},
-    {'A', &bk_areas_section},      {'G', &bk_gone_section},     {'O', &bk_objects_section},
-    {'E', &bk_effects_section},    {'B', &bk_ages_section},     {'H', &bk_holdings_section},
-    {'M', &bk_map_section},        {'D', &bk_deferred_section}, {'K', &bk_tasks_section},
-    {'J', &bk_jobs_section},       {'U', &bk_duties_section},   {'T', &bk_threads_section},
-    {'R', &bk_gatherings_section}, {'S', &bk_signals_section},  {'Q', &bk_waiters_section},
-    {'L', &bk_misses_section},     {'~', &bk_averages_section},
+    {'C', &bk_clock_section},    {'#', &bk_serials_section},  {'f', &bk_floors_section},  {'W', &bk_attributes_section},
+    {'A', &bk_areas_section},    {'G', &bk_gone_section},     {'O', &bk_objects_section}, {'E', &bk_effects_section},
+    {'B', &bk_ages_section},     {'H', &bk_holdings_section}, {'M', &bk_map_section},     {'n', &bk_patches_section},
+    {'D', &bk_deferred_section}, {'K', &bk_tasks_section},    {'J', &bk_jobs_section},    {'U', &bk_duties_section},
+    {'b', &bk_bars_section},     {'w', &bk_journeys_section}, {'T', &bk_threads_section}, {'R', &bk_gatherings_section},
+    {'S', &bk_signals_section},  {'Q', &bk_waiters_section},  {'L', &bk_misses_section},  {'~', &bk_averages_section},
 };
 
 static void put_world(BkWriter *w) {

@@ -19,7 +19,7 @@ typedef struct BkReader {
     BkSim *sim;
     const uint8_t *at, *end;
     uint32_t version;
-    bool is_damaged, had_map;
+    bool is_damaged, has_same_map;
     BkTable reported;
     BK_LIST(BkRun *) claims;
     BK_LIST(BkObject *) changed; /* agents whose runs cannot go on */

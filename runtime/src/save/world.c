@@ -110,27 +110,6 @@ static void get_gone(BkReader *r) {
 
 const BkSection bk_gone_section = {put_gone, get_gone, NULL};
 
-/* The tiles are the package's. Their hash tells whether walkers must find new ways. */
-static void put_map(BkWriter *w) {
-    if (!bk_nav_has_tiles(&w->sim->nav))
-        return;
-    bk_put_fixed(w, bk_nav_hash(&w->sim->nav), 8);
-    bk_put(w, w->sim->nav.has_narrowed);
-}
-
-static void get_map(BkReader *r) {
-    BkNav *nav = &r->sim->nav;
-    bool has_changed = bk_get_fixed(r, 8) != bk_nav_hash(nav);
-    nav->has_narrowed = (bk_get_flag(r) || has_changed) && bk_nav_has_tiles(nav);
-    r->had_map = true;
-}
-
-static void finish_map(BkReader *r) {
-    r->sim->nav.has_narrowed |= !r->had_map && bk_nav_has_tiles(&r->sim->nav);
-}
-
-const BkSection bk_map_section = {put_map, get_map, finish_map};
-
 static void put_deferred(BkWriter *w) {
     if (w->sim->deferred.count)
         bk_put_ids(w, w->sim->deferred.items, w->sim->deferred.count);

@@ -3,6 +3,7 @@
 
 #include "sim/body/walks.h"
 #include "sim/world/objects.h"
+#include "sim/world/passages.h"
 #include "sim/world/pose.h"
 
 /* Moves `*point` to the free access point that is nearest to it. */
@@ -47,7 +48,7 @@ static void heed(BkSim *sim, BkObject *agent) {
             bk_find_footing(sim, agent);
         return;
     }
-    if (walk->token && walk->arrival <= sim->tick)
+    if ((walk->token && walk->arrival <= sim->tick) || (agent->agent->journey && agent->agent->journey->is_crossing))
         return;
     BkVector facing, position = bk_pose(sim, agent, 0, &facing);
     bool steps_out = bk_nav_is_built_over(&sim->nav, position) && !agent->type->is_solid && agent->type->is_physical &&
@@ -62,7 +63,7 @@ void bk_heed_narrowing(BkSim *sim) {
     if (!sim->nav.has_narrowed)
         return;
     for (uint32_t i = 0; i < sim->by_age.count; i++)
-        if (sim->by_age.items[i] && sim->by_age.items[i]->agent)
+        if (sim->by_age.items[i] && sim->by_age.items[i]->agent && !sim->by_age.items[i]->is_held)
             heed(sim, sim->by_age.items[i]);
     sim->nav.has_narrowed = false;
     sim->nav.patch_count = 0;

@@ -1,5 +1,7 @@
 runtime_sources += files(
   'footing.c',
+  'journeys.c',
+  'legs.c',
   'postures.c',
   'tasks.c',
   'waits.c',

@@ -1,8 +1,9 @@
 /* Waiting: for time, for a built-in walk, or for a task. */
 #include "sim/body/waits.h"
 
+#include "sim/body/journeys.h"
+#include "sim/body/legs.h"
 #include "sim/body/tasks.h"
-#include "sim/body/walks.h"
 
 BkProgress bk_wait_for(BkSim *sim, BkWait *wait, uint64_t ticks) {
     if (!wait || !ticks)
@@ -24,7 +25,7 @@ static BkProgress poll_walk(BkSim *sim, const BkWait *wait) {
         return BK_FAILS;
     if (sim->tick < agent->agent->walk.arrival)
         return BK_WAITS;
-    bk_walk_stop(sim, agent);
+    bk_leg_stop(sim, agent);
     return BK_DONE;
 }
 
@@ -41,22 +42,50 @@ static BkProgress poll_task(BkSim *sim, const BkWait *wait) {
     return succeeded ? BK_DONE : BK_FAILS;
 }
 
+static BkProgress poll_journey(BkSim *sim, BkJourney *journey) {
+    if (journey->stage != BK_JOURNEY_OVER)
+        return BK_WAITS;
+    BkProgress progress = journey->why ? BK_FAILS : BK_DONE;
+    bk_journey_free(sim, journey);
+    return progress;
+}
+
+BkWhy bk_walk_fault(const BkSim *sim, const BkWait *wait) {
+    const BkJourney *journey = bk_journey_awaited(sim, wait);
+    return journey ? journey->why : wait->kind == BK_WAIT_TASK ? BK_WHY_HOST : BK_WHY_UNREACHABLE;
+}
+
+const char *bk_walk_fault_text(BkWhy fault) {
+    return fault == BK_WHY_HOST      ? "the game could not walk the agent there"
+           : fault == BK_WHY_GAVE_UP ? "its turn at a passage did not come"
+                                     : NULL;
+}
+
 BkProgress bk_wait_poll(BkSim *sim, BkWait *wait) {
     BkProgress progress = BK_AGAIN;
-    if (wait->kind == BK_WAIT_TIME)
+    BkJourney *journey = bk_journey_awaited(sim, wait);
+    if (journey)
+        progress = poll_journey(sim, journey);
+    else if (wait->kind == BK_WAIT_TIME)
         progress = sim->tick < wait->deadline ? BK_WAITS : BK_DONE;
     else if (wait->kind == BK_WAIT_WALK)
         progress = poll_walk(sim, wait);
     else if (wait->kind != BK_WAIT_NONE)
         progress = poll_task(sim, wait);
-    if (progress != BK_WAITS)
-        *wait = (BkWait){0};
+    if (progress == BK_WAITS)
+        return BK_WAITS;
+    if (sim->journeys)
+        progress = bk_after_leg(sim, wait, progress);
+    *wait = (BkWait){0};
     return progress;
 }
 
 uint64_t bk_wait_wake(const BkSim *sim, const BkWait *wait) {
     if (wait->kind == BK_WAIT_NONE || wait->kind == BK_WAIT_TIME)
         return wait->deadline;
+    const BkJourney *journey = bk_journey_awaited(sim, wait);
+    if (journey)
+        return journey->stage == BK_JOURNEY_OVER ? 0 : BK_NEVER;
     if (wait->kind == BK_WAIT_WALK) {
         const BkObject *agent = walker_of(sim, wait);
         return agent ? agent->agent->walk.arrival : 0;
@@ -66,12 +95,17 @@ uint64_t bk_wait_wake(const BkSim *sim, const BkWait *wait) {
 }
 
 void bk_wait_abandon(BkSim *sim, BkWait *wait) {
+    BkJourney *journey = bk_journey_awaited(sim, wait);
+    if (journey)
+        bk_journey_stop(sim, journey);
     BkObject *agent = wait->kind == BK_WAIT_WALK ? walker_of(sim, wait) : NULL;
     BkTaskRecord *record = wait->kind >= BK_WAIT_TASK ? bk_task(sim, wait->token) : NULL;
     if (agent)
-        bk_walk_stop(sim, agent);
+        bk_leg_stop(sim, agent);
     bk_task_cancel(sim, record);
     if (record && record->state != BK_TASK_CANCELLED)
         record->state = BK_TASK_GONE;
+    if (sim->journeys)
+        bk_after_leg(sim, wait, BK_FAILS);
     *wait = (BkWait){0};
 }

@@ -261,7 +261,8 @@ static void mark_goal(Search *s, uint32_t goal, bool sees_goal) {
 
 static bool connects(Search *s) {
     for (uint32_t i = 0; !s->is_known_to_connect && i < s->start_count; i++)
-        s->is_known_to_connect = bk_regions_connect(&s->finder->regions, s->query, s->starts[i].spot, s->goal);
+        s->is_known_to_connect =
+            bk_regions_connect(&s->finder->regions, s->query, s->starts[i].spot, s->goal, s->forces);
     return s->is_known_to_connect;
 }
 
@@ -278,7 +279,7 @@ static uint64_t explore(Search *s, uint64_t limit) {
             least = lead.total;
             break;
         }
-        if (settled == PATIENCE && !s->forces && !s->is_plain && !connects(s))
+        if (settled == PATIENCE && !s->is_plain && !connects(s))
             break;
         bk_leads_take(&finder->leads);
         if (!finder->graph.nodes.items[lead.node].is_settled) {

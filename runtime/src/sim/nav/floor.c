@@ -56,7 +56,6 @@ static void mend(BkNav *nav, BkFloor *floor, BkPatch patch) {
 }
 
 static void narrow(BkNav *nav, BkPatch patch) {
-    bk_nav_narrow_everywhere(nav);
     if (nav->has_narrowed && !nav->patch_count)
         return;
     nav->has_narrowed = true;
@@ -71,6 +70,12 @@ static void narrow(BkNav *nav, BkPatch patch) {
             return;
         }
     bk_nav_narrow_everywhere(nav);
+}
+
+void bk_nav_narrow_at(BkNav *nav, BkVector point) {
+    BkSpot at;
+    if (bk_spot_at(nav, point, &at) && !bk_is_open(nav->floors.items[at.floor], at.x, at.y))
+        narrow(nav, (BkPatch){at.x, at.y, at.x, at.y, at.floor});
 }
 
 /* The tiles that a change has blocked or freed. */

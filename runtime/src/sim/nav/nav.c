@@ -38,7 +38,3 @@ BkLeg bk_nav_leg(BkNavQuery query, BkVector from, BkVector goal, BkCorners *corn
 const BkLink *bk_nav_obstacle(BkNavQuery query, BkVector from, BkVector goal) {
     return bk_nav_walks_tiles(query.nav) && query.nav->links ? bk_find_obstacle(&query, from, goal) : NULL;
 }
-
-void bk_nav_set_tiles(BkNav *nav, BkPool *pool, uint32_t width, uint32_t height, const uint8_t *tiles) {
-    bk_nav_put_floor(nav, pool, bk_nav_make_floor(nav, pool, (BkFloorView){0, width, height, tiles}));
-}

@@ -118,6 +118,8 @@ void bk_nav_cover(BkNav *nav, BkFootprint footprint, bool covers);
 void bk_nav_link(BkNav *nav, BkLink *link, BkVector from, BkVector to, double cost); /* ends move to their tiles */
 void bk_nav_unlink(BkNav *nav, BkLink *link);
 
+void bk_nav_narrow_at(BkNav *nav, BkVector point); /* if its tile is blocked: someone has been put there */
+
 static inline void bk_nav_narrow_everywhere(BkNav *nav) {
     nav->has_narrowed = nav->tile_count;
     nav->patch_count = 0;
@@ -173,6 +175,3 @@ static inline bool bk_nav_is_straight(const BkNav *nav) {
 }
 
 uint64_t bk_nav_hash(const BkNav *nav); /* of the tiles */
-
-/* The lowest floor. */
-void bk_nav_set_tiles(BkNav *nav, BkPool *pool, uint32_t width, uint32_t height, const uint8_t *tiles);

@@ -35,7 +35,7 @@ typedef struct BkPieceTable {
 typedef struct Flood {
     BkRegions *regions;
     const BkNavQuery *query;
-    bool has_met;
+    bool forces, has_met;
 } Flood;
 
 static void forget(BkRegions *regions, const BkNavQuery *query) {
@@ -172,13 +172,13 @@ static void reach(Flood *flood, uint32_t side, uint32_t index) {
 
 static void go_through(Flood *flood, uint32_t side, const BkLinkEnd *end) {
     const BkNavQuery *query = flood->query;
-    if (!end->link->both_ways && end != &end->link->ends[side])
+    if (!flood->forces && !end->link->both_ways && end != &end->link->ends[side])
         return;
     uint32_t beyond = piece_at(flood, bk_other_end(end)->spot);
     if (beyond == NONE)
         return;
     const BkPiece *root = &flood->regions->pieces.items[region_of(flood->regions, beyond)];
-    if (root->reached != 2 * flood->regions->flood + side && bk_admits(query, end->link))
+    if (root->reached != 2 * flood->regions->flood + side && (flood->forces || bk_admits(query, end->link)))
         reach(flood, side, beyond);
 }
 
@@ -257,7 +257,7 @@ static bool meet(Flood *flood, uint32_t from, uint32_t to) {
     return true;
 }
 
-bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from, BkSpot to) {
+bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from, BkSpot to, bool forces) {
     bool is_worn =
         regions->flood >= INT32_MAX || regions->era == UINT32_MAX || regions->waste > 4096 + regions->pieces.count / 2;
     bool is_spoilt = regions->is_busy || regions->plan != query->nav->plan;
@@ -269,7 +269,7 @@ bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from
         regions->era++;
         regions->exits.count = 0;
     }
-    Flood flood = {regions, query, false};
+    Flood flood = {regions, query, forces, false};
     uint32_t a = piece_at(&flood, from), b = piece_at(&flood, to);
     bool connects = region_of(regions, a) == region_of(regions, b) || meet(&flood, a, b);
     regions->is_busy = false;

@@ -19,4 +19,5 @@ typedef struct BkRegions {
     bool is_busy;        /* still so in the next query if memory has failed */
 } BkRegions;
 
-bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from, BkSpot to); /* two free tiles */
+/* Of two free tiles. With `forces`, every link counts as open both ways. */
+bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from, BkSpot to, bool forces);

@@ -7,6 +7,7 @@
 #include "sim/run/gatherings.h"
 #include "sim/run/jobs.h"
 #include "sim/run/lines.h"
+#include "sim/run/rows.h"
 #include "sim/run/runs.h"
 #include "sim/search/culls.h"
 #include "sim/search/distance.h"
@@ -14,6 +15,7 @@
 #include "sim/search/search.h"
 #include "sim/world/errands.h"
 #include "sim/world/events.h"
+#include "sim/world/passages.h"
 #include "sim/world/pose.h"
 
 static BkProgress fail_as(BkSim *sim, BkRun *run, BkWhy why, const char *text) {
@@ -65,10 +67,13 @@ BkProgress bk_run_start(BkThread *thread, BkRun *run) {
 
 static BkProgress arrive(BkThread *thread, BkRun *run) {
     BkSim *sim = thread->sim;
-    if (bk_take_place(sim, run))
+    bool has_place = bk_take_place(sim, run);
+    if (bk_stands_in_row(run)) /* it has made for the end of the row */
+        run->point = run->agent->position;
+    if (has_place && !(bk_stands_in_row(run) && bk_is_down_the_row(sim, run)))
         return bk_run_start(thread, run);
     BkJobId awaited = 0;
-    bool would_deadlock = bk_would_deadlock(sim, run, &awaited);
+    bool would_deadlock = !has_place && bk_would_deadlock(sim, run, &awaited);
     if (would_deadlock && awaited) { /* its poster gives way */
         bk_job_end(sim, bk_job(sim, awaited), BK_EVENT_WITHDRAWN);
         if (run->ending)
@@ -79,7 +84,10 @@ static BkProgress arrive(BkThread *thread, BkRun *run) {
     run->pursuit.since = sim->tick;
     run->wait = (BkWait){.kind = BK_WAIT_TIME,
                          .deadline = sim->tick + bk_ticks(sim, run->object->type->slots.items[run->slot].wait)};
-    bk_emit_run(sim, BK_EVENT_LINED_UP, run);
+    if (!has_place)
+        bk_emit_run(sim, BK_EVENT_LINED_UP, run);
+    if (bk_stands_in_row(run))
+        bk_stir_rows(sim, run->object);
     return BK_AGAIN;
 }
 
@@ -93,7 +101,8 @@ static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
         !bk_nearest_access(sim, &sim->scratch, agent, object, &run->slot, &run->access))
         return BK_FAILS;
     run->point = bk_access_point(sim, object, run->slot, run->access);
-    return bk_walk(sim, &run->wait, agent, agent, run->point, object->id);
+    return bk_walk(sim, &run->wait, agent, agent, bk_stands_in_row(run) ? bk_end_of_row(sim, run) : run->point,
+                   object->id);
 }
 
 static bool walks(const BkRun *run) {
@@ -104,7 +113,7 @@ static bool walks(const BkRun *run) {
 static BkChaseTurn follow(BkSim *sim, BkRun *run, bool has_arrived) {
     const BkObject *object = run->object;
     bool is_beat = !has_arrived && bk_is_beat(sim, run->agent);
-    if (!has_arrived && !is_beat && (object->agent || object->is_held))
+    if (!has_arrived && ((!is_beat && (object->agent || object->is_held)) || bk_is_at_passage(run->agent)))
         return BK_CHASE_GOES_ON;
     bool has_strayed =
         bk_has_strayed(sim, object, run->point, bk_access_point(sim, object, run->slot, run->access), has_arrived);
@@ -115,13 +124,14 @@ static BkChaseTurn follow(BkSim *sim, BkRun *run, bool has_arrived) {
 
 static BkProgress walk(BkSim *sim, BkRun *run) {
     BkWaitKind kind = run->wait.kind;
+    BkWhy fault = bk_walk_fault(sim, &run->wait);
     BkProgress progress = bk_wait_poll(sim, &run->wait);
     bool is_under_way = kind != BK_WAIT_DISMOUNT && (progress == BK_WAITS || progress == BK_DONE);
     BkChaseTurn turn = is_under_way ? follow(sim, run, progress == BK_DONE) : BK_CHASE_GOES_ON;
     if (turn == BK_CHASE_IS_TOO_LONG)
         return fail_as(sim, run, BK_WHY_TOO_FAR, "it has moved, and following it took longer than `within`");
-    if (progress == BK_FAILS && kind == BK_WAIT_TASK)
-        return fail_as(sim, run, BK_WHY_HOST, "the game could not walk the agent there");
+    if (progress == BK_FAILS)
+        return fail_as(sim, run, fault, bk_walk_fault_text(fault));
     if (progress == BK_AGAIN || turn) {
         bk_wait_abandon(sim, &run->wait);
         progress = set_out(sim, run, turn);
@@ -175,6 +185,9 @@ BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
     bool is_beat = bk_is_beat(sim, run->agent) && run->pursuit.since < sim->tick;
     if (!run->admitted && (bk_run_lockout_end(run) == sim->tick || (is_beat && !bk_ahead_in_line(run))))
         bk_move_line_up(sim, run->object);
+    BkProgress progress = bk_move_up(sim, run);
+    if (progress != BK_DONE)
+        return progress == BK_FAILS ? fail_as(sim, run, BK_WHY_UNREACHABLE, NULL) : BK_WAITS;
     if (run->admitted)
         return bk_run_start(thread, run);
     if (sim->tick >= run->wait.deadline)
@@ -195,7 +208,8 @@ uint64_t bk_approach_wake(const BkSim *sim, const BkRun *run) {
         wake = run->aside->gathering->starts_at ? run->aside->gathering->starts_at : BK_NEVER;
     } else if (run->phase == BK_IN_LINE) {
         uint64_t lockout_end = bk_run_lockout_end(run);
-        wake = run->admitted ? 0 : lockout_end > sim->tick ? bk_sooner(wake, lockout_end) : wake;
+        bool is_due = run->wait.kind == BK_WAIT_TIME && (run->admitted || bk_must_move_up(sim, run));
+        wake = is_due ? 0 : lockout_end > sim->tick ? bk_sooner(wake, lockout_end) : wake;
     } else if (!run->object->agent && !run->aside && !bk_terms_may_fail(sim, run)) {
         return wake;
     }

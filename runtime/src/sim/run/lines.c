@@ -2,6 +2,7 @@
 #include "sim/run/lines.h"
 
 #include "sim/run/claims.h"
+#include "sim/run/rows.h"
 #include "sim/world/board.h"
 #include "sim/world/occupancy.h"
 
@@ -18,19 +19,24 @@ static bool is_pressing(const BkRun *run) {
 }
 
 /* Counts no further than `most`. */
-static uint32_t count_ahead(const BkRun *run, uint32_t slot, uint32_t most) {
+static uint32_t count_ahead(const BkRun *run, uint32_t slot, uint32_t most, bool counts_leavers) {
     uint32_t ahead = 0;
     bool came_earlier = true;
     for (const BkRun *other = run->object->claims; other && ahead < most; other = other->next_on_object) {
         came_earlier &= other != run || run->phase != BK_IN_LINE;
-        if (other != run && is_in_line(other) && bk_claim_covers(other, slot))
+        if (other != run && other->phase == BK_IN_LINE && !other->admitted && (counts_leavers || !other->ending) &&
+            bk_claim_covers(other, slot))
             ahead += is_pressing(other) == is_pressing(run) ? came_earlier : is_pressing(other);
     }
     return ahead;
 }
 
 uint32_t bk_ahead_in_line(const BkRun *run) {
-    return count_ahead(run, run->slot, UINT32_MAX);
+    return count_ahead(run, run->slot, UINT32_MAX, false);
+}
+
+uint32_t bk_place_in_line(const BkRun *run) {
+    return count_ahead(run, run->slot, UINT32_MAX, true);
 }
 
 static bool has_place(const BkSim *sim, const BkRun *run, uint32_t index) {
@@ -40,7 +46,7 @@ static bool has_place(const BkSim *sim, const BkRun *run, uint32_t index) {
     BkLoad load = bk_slot_load(run->object, index, run->agent, true);
     if (load.is_mine || load.others >= slot->capacity)
         return load.is_mine;
-    return !(slot->line && bk_run_lockout_end(run) > sim->tick) && !count_ahead(run, index, 1);
+    return !(slot->line && bk_run_lockout_end(run) > sim->tick) && !count_ahead(run, index, 1, false);
 }
 
 static bool has_all_places(const BkSim *sim, const BkRun *run) {
@@ -85,6 +91,7 @@ void bk_move_line_up(BkSim *sim, const BkObject *object) {
         return;
     admit(sim, object, true);
     admit(sim, object, false);
+    bk_stir_rows(sim, object);
 }
 
 /* A search for a ring of agents who wait for one another. Lines also end by their `wait`, so it may give up. */

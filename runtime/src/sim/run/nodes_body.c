@@ -7,6 +7,7 @@
 #include "sim/search/distance.h"
 #include "sim/search/refuge.h"
 #include "sim/world/holding.h"
+#include "sim/world/passages.h"
 #include "sim/world/pose.h"
 
 enum { ROAM_TRIES = 16, ROAM_DETOUR = 3 }; /* a spot may be that many radii further by the walk */
@@ -114,15 +115,17 @@ static BkProgress follow(const BkAct *act, bool has_arrived) {
 BkProgress bk_poll_go(BkThread *thread, BkFrame *frame, const BkOp *op) {
     BkSim *sim = thread->sim;
     BkWaitKind kind = frame->wait.kind;
+    BkWhy fault = bk_walk_fault(sim, &frame->wait);
     BkAct act = {sim, thread, &thread->view, frame, op, bk_object(sim, frame->wait.subject), &frame->wait};
     BkProgress progress = bk_wait_poll(sim, &frame->wait);
     bool looks =
         progress == BK_DONE || (progress == BK_WAITS && kind != BK_WAIT_DISMOUNT && bk_is_beat(sim, thread->owner));
-    if (progress == BK_FAILS && kind == BK_WAIT_TASK)
-        bk_node_fails(sim, thread->run, BK_WHY_HOST, "the game could not walk the agent there");
+    if (progress == BK_FAILS && fault != BK_WHY_UNREACHABLE)
+        bk_node_fails(sim, thread->run, fault, "%s", bk_walk_fault_text(fault));
     else if (progress == BK_FAILS)
         finds_no_way(&act);
-    else if (looks && frame->chase && act.subject && act.subject->agent)
+    else if (looks && frame->chase && act.subject && act.subject->agent &&
+             (progress == BK_DONE || sim->crosser || !bk_is_at_passage(act.subject)))
         progress = follow(&act, progress == BK_DONE);
     if (progress != BK_WAITS)
         bk_frame_stop_waiting(sim, frame, false);

@@ -4,6 +4,7 @@ runtime_sources += files(
   'distance.c',
   'engagement.c',
   'objections.c',
+  'obstacles.c',
   'prerequisites.c',
   'pruning.c',
   'refuge.c',

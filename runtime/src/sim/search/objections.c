@@ -3,8 +3,10 @@
 
 #include "check/values.h"
 #include "sim/search/culls.h"
+#include "sim/search/obstacles.h"
 #include "sim/search/search.h"
 #include "sim/world/events.h"
+#include "sim/world/passages.h"
 #include "sim/world/pose.h"
 #include "sim/world/status.h"
 #include "tree/utf8.h"
@@ -126,6 +128,37 @@ static void word_rights(const Wording *w) {
     blame_interaction(w, attribute);
 }
 
+static void word_obstacle(const Wording *w) {
+    const BkSim *sim = w->search->sim;
+    const BkLink *link = bk_obstacle(w->search, w->choice);
+    if (!link) {
+        SAY(w, "no way leads to it");
+        blame(w, "slot", w->choice->offer->slot_count ? w->choice->offer->slots[0] : 0, "access");
+        return;
+    }
+    const BkObject *door = bk_object(sim, link->owner);
+    const BkPassage *passage = &door->type->passages.items[link->index];
+    const char *name = w->names_others ? label_of(w, door->id) : door->type->named.id, *attribute = "both";
+    w->objection->passage = door->id;
+    switch (bk_passage_shut(sim, w->search->agent, door, link->index)) {
+    case BK_SHUT_BY_FOR:
+        SAY(w, "%s is in the way, and is only for %s", name, bk_text(sim, passage->roles->text));
+        attribute = "for";
+        break;
+    case BK_SHUT_BY_WHEN:
+        SAY(w, "%s is in the way, and opens only when %s", name, written(passage->when));
+        attribute = "when";
+        break;
+    case BK_SHUT_BY_BACKOFF:
+        SAY(w, "%s is in the way, and did not let it through a moment ago", name);
+        blame(w, "package", 0, "backoff");
+        return;
+    default:
+        SAY(w, "%s is in the way, and leads only the other way", name);
+    }
+    blame(w, "passage", link->index, attribute);
+}
+
 static void word_cause(const Wording *w) {
     const BkSearch *search = w->search;
     const BkChoice *choice = w->choice;
@@ -158,8 +191,7 @@ static void word_cause(const Wording *w) {
         word_taken(w);
         break;
     case BK_WHY_UNREACHABLE:
-        SAY(w, "no way leads to it");
-        blame(w, "slot", choice->offer->slot_count ? choice->offer->slots[0] : 0, "access");
+        word_obstacle(w);
         break;
     case BK_WHY_PREREQUISITE:
         SAY(w, choice->is_held_up ? "all that serves %s first is taken" : "nothing serves %s first",
@@ -195,6 +227,8 @@ BkObjection bk_objection(const BkSearch *search, const BkChoice *choice, bool na
 BkCause bk_cause_of(BkSim *sim, const BkSearch *search, const BkChoice *choice) {
     BkObjection objection = bk_objection(search, choice, false);
     BkCause cause = {.why = choice->why, .text = bk_intern(sim, objection.text), .holder = choice->holder};
+    if (objection.passage)
+        cause.holder = objection.passage;
     if (objection.element)
         cause.field = bk_sentence(sim, "%s/%u/%s", objection.element, objection.index, objection.attribute);
     return cause;

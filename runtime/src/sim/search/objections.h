@@ -7,6 +7,7 @@ typedef struct BkObjection {
     char text[512];
     const char *element, *attribute; /* may be null */
     uint32_t index;                  /* among the elements of that name */
+    BkObjectId passage;              /* the object that is in the way; a "passage" is an element of that one */
 } BkObjection;
 
 BkObjection bk_objection(const BkSearch *search, const BkChoice *choice, bool names_others);

@@ -21,7 +21,7 @@ static double slop_for(const BkSearch *search, const BkType *type) {
     const BkSim *sim = search->sim;
     double slop = bk_max(type->reach, bk_herd(sim, type)->holders_reach) +
                   (bk_nav_has_tiles(&sim->nav) ? 1.5 : 0); /* both ends are rounded to tiles */
-    if (search->agent->agent->mounted_on)
+    if (search->agent->agent->mounted_on || search->agent->agent->journey)
         slop += bk_distance(search->here, search->origin);
     return type->is_agent || bk_herd(sim, type)->is_mobile ? slop + sim->seat_reach : slop;
 }

@@ -9,6 +9,7 @@
 #include "sim/run/bearing.h"
 #include "sim/run/carrying.h"
 #include "sim/run/claims.h"
+#include "sim/run/crossings.h"
 #include "sim/run/endings.h"
 #include "sim/run/gatherings.h"
 #include "sim/run/jobs.h"
@@ -87,6 +88,7 @@ void bk_abort(BkSim *sim, BkObject *agent) {
 }
 
 static void destroy(BkSim *sim, BkObject *object) {
+    bk_clear_passages(sim, object);
     bk_withdraw_jobs_of(sim, object);
     while (object->claims) {
         BkRun *run = object->claims;
@@ -145,14 +147,23 @@ static uint64_t own_wake(const BkSim *sim, const BkObject *object) {
     return extra->top ? bk_frames_wake(sim, object, extra->top) : extra->start_at;
 }
 
+static bool advance_agent(BkThread *thread) {
+    const BkAgent *agent = thread->owner->agent;
+    if (agent->journey && bk_journey_advance(thread->sim, thread->owner))
+        return true;
+    return !(agent->journey && bk_journey_holds_runs(thread->owner)) && bk_runs_advance(thread);
+}
+
 static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
     BkAgent *agent = object->agent;
     uint64_t wake,
         lapse = agent->mind && agent->mind->queue.count ? bk_drop_lapsed_requests(sim, agent->mind) : BK_NEVER;
-    for (bool acts = agent->run; acts || bk_decide(sim, object, &wake); acts = false) {
-        if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, bk_runs_advance))
+    for (bool acts = agent->run || agent->journey; acts || bk_decide(sim, object, &wake); acts = false) {
+        if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, advance_agent))
             return BK_NEVER;
     }
+    if (agent->journey)
+        wake = bk_sooner(wake, bk_journey_wake(sim, object));
     if (agent->walk.arrival)
         wake = bk_sooner(wake, bk_track_walker(sim, object));
     return bk_sooner(bk_sooner(wake, lapse), bk_runs_wake(sim, object));

@@ -5,6 +5,7 @@
 #include "sim/world/errands.h"
 #include "sim/world/holding.h"
 #include "sim/world/occupancy.h"
+#include "sim/world/passages.h"
 #include "sim/world/stock.h"
 
 static bool is_on_stack(const BkRun *run) {
@@ -39,6 +40,8 @@ static const char *verify_agent(const BkSim *sim, const BkObject *object) {
 }
 
 static const char *verify_object(const BkSim *sim, const BkObject *object) {
+    if (bk_verify_passages(sim, object))
+        return bk_verify_passages(sim, object);
     for (uint32_t i = 0; object->claims && i < object->type->slots.count; i++) {
         const BkSlot *slot = &object->type->slots.items[i];
         if (bk_slot_load(object, i, NULL, true).others > slot->capacity)

@@ -6,12 +6,11 @@
 enum { FEW = 16, WIDE = 64 }; /* areas that need no index; cells that an indexed one may span */
 
 void bk_area_set(BkSim *sim, BkZone zone, bool is_games) {
-    BkRegion region = {
-        {zone.name,
-         {bk_min(zone.from.x, zone.to.x), bk_min(zone.from.y, zone.to.y), bk_min(zone.from.z, zone.to.z)},
-         {bk_max(zone.from.x, zone.to.x), bk_max(zone.from.y, zone.to.y), bk_max(zone.from.z, zone.to.z)},
-         zone.was},
-        is_games};
+    BkRegion region = {{zone.name,
+                        {bk_min(zone.from.x, zone.to.x), bk_min(zone.from.y, zone.to.y), zone.from.z},
+                        {bk_max(zone.from.x, zone.to.x), bk_max(zone.from.y, zone.to.y), zone.to.z},
+                        zone.was},
+                       is_games};
     BkWord *word = bk_word_for_writing(sim, zone.name);
     if (!word->area) {
         BK_PUSH(&sim->pool, sim->areas.all, region);
@@ -44,14 +43,18 @@ static BkVector on_tile(const BkSim *sim, BkVector position) {
                                        : position;
 }
 
-/* An area with no height holds every floor. */
-static bool holds(const BkZone *zone, BkVector at) {
-    return at.x >= zone->from.x && at.x <= zone->to.x && at.y >= zone->from.y && at.y <= zone->to.y &&
-           (zone->from.z == zone->to.z || (at.z >= zone->from.z && at.z <= zone->to.z));
+/* Among floors, an area is on that of its `from`. Without them, one with no height holds any. */
+static bool holds(const BkSim *sim, const BkZone *zone, BkVector at) {
+    if (at.x < zone->from.x || at.x > zone->to.x || at.y < zone->from.y || at.y > zone->to.y)
+        return false;
+    if (sim->nav.floors.count > 1)
+        return bk_nav_same_floor(&sim->nav, zone->from, at);
+    return zone->from.z == zone->to.z ||
+           (at.z >= bk_min(zone->from.z, zone->to.z) && at.z <= bk_max(zone->from.z, zone->to.z));
 }
 
 bool bk_area_holds(const BkSim *sim, const BkZone *zone, BkVector position) {
-    return holds(zone, on_tile(sim, position));
+    return holds(sim, zone, on_tile(sim, position));
 }
 
 static uint32_t cell_along(const BkAreas *areas, double offset) {
@@ -111,7 +114,7 @@ static double size_of(const BkSim *sim, const BkZone *zone) {
 /* Of two of one size, the name that sorts first wins, so that their order never matters. */
 static const BkZone *smaller(const BkSim *sim, const BkZone *best, uint32_t index, BkVector at) {
     const BkZone *zone = &sim->areas.all.items[index].zone;
-    if (!holds(zone, at))
+    if (!holds(sim, zone, at))
         return best;
     if (!best || size_of(sim, zone) < size_of(sim, best))
         return zone;

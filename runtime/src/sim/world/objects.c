@@ -7,6 +7,7 @@
 #include "sim/world/events.h"
 #include "sim/world/holding.h"
 #include "sim/world/needs.h"
+#include "sim/world/passages.h"
 #include "sim/world/pose.h"
 #include "sim/world/stock.h"
 #include "sim/world/traits.h"
@@ -50,6 +51,8 @@ static BkObject prepare(BkSim *sim, const BkBirth *birth) {
         object.values[i] = type->attributes.items[i].start;
     if (type->init || type->main)
         bk_extra(sim, &object)->stage = type->init ? BK_STAGE_INIT : BK_STAGE_MAIN;
+    if (type->passages.count)
+        bk_extra(sim, &object)->gates = bk_pool_take(&sim->pool, type->passages.count, sizeof(BkGate));
     if (birth->name || birth->group) {
         bk_word_for_writing(sim, birth->name > birth->group ? birth->name : birth->group);
         bk_extra(sim, &object)->name = birth->name;
@@ -65,9 +68,18 @@ static BkObject prepare(BkSim *sim, const BkBirth *birth) {
     return object;
 }
 
-static void cover(BkSim *sim, const BkObject *object, bool covers) {
+void bk_cover(BkSim *sim, const BkObject *object, bool covers) {
     if (object->type->is_solid && !object->is_held)
         bk_nav_cover(&sim->nav, bk_footprint(object), covers);
+    if (object->type->passages.count)
+        bk_link_passages(sim, object, covers && !object->is_held);
+}
+
+/* An agent that is put on a blocked tile steps out as if built over, unless the game does the walking. */
+static void mind_the_tile(BkSim *sim, const BkObject *object) {
+    if (bk_nav_has_tiles(&sim->nav) && object->agent && !object->agent->mounted_on && !object->is_held &&
+        !(sim->settings.host_tasks & BK_TASK_WALK))
+        bk_nav_narrow_at(&sim->nav, object->position);
 }
 
 static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkObjectId id) {
@@ -83,7 +95,8 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
     sim->layout += !object->agent;
     bk_grid_add(&bk_herd(sim, object->type)->grid, object);
     bk_note_stock(sim, object);
-    cover(sim, object, true);
+    bk_cover(sim, object, true);
+    mind_the_tile(sim, object);
     if (object->extra && object->extra->name)
         sim->words.items[object->extra->name].named = id;
     bk_set_group(sim, object, group);
@@ -151,6 +164,7 @@ static void free_extra(BkSim *sim, BkObject *object) {
     BK_GIVE_LIST(&sim->pool, extra->lockouts);
     BK_GIVE_LIST(&sim->pool, extra->relations);
     BK_GIVE_LIST(&sim->pool, extra->memories);
+    bk_free_passages(sim, object);
     BK_GIVE(&sim->pool, extra);
 }
 
@@ -182,7 +196,7 @@ void bk_erase(BkSim *sim, BkObject *object) {
     }
     BK_PUSH(&sim->pool, sim->free_places, bk_id_place(object->id));
     bk_grid_remove(&bk_herd(sim, object->type)->grid, object);
-    cover(sim, object, false);
+    bk_cover(sim, object, false);
     if (object->extra)
         free_extra(sim, object);
     if (object->agent)
@@ -215,11 +229,12 @@ void bk_close_ranks(BkSim *sim) {
 
 void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facing) {
     BkHerd *herd = bk_herd(sim, object->type);
-    cover(sim, object, false);
+    bk_cover(sim, object, false);
     object->position = (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
                                   bk_clamp(position.z, -BK_FAR, BK_FAR)};
     bk_face(object, facing);
-    cover(sim, object, true);
+    bk_cover(sim, object, true);
+    mind_the_tile(sim, object);
     sim->layout += !object->agent && !object->is_held;
     if (!object->agent)
         bk_poke_claimers(sim, object);
@@ -238,9 +253,9 @@ void bk_doom(BkSim *sim, BkObject *object) {
 }
 
 void bk_set_held(BkSim *sim, BkObject *object, bool is_held, BkVector position) {
-    cover(sim, object, false);
+    bk_cover(sim, object, false);
     object->is_held = true;
     bk_relocate(sim, object, position, (BkVector){0});
     object->is_held = is_held;
-    cover(sim, object, true);
+    bk_cover(sim, object, true);
 }

@@ -24,3 +24,5 @@ void bk_close_ranks(BkSim *sim); /* between ticks */
 BkExtra *bk_extra(BkSim *sim, BkObject *object);
 BkMind *bk_mind(BkSim *sim, BkObject *agent);
 void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facing); /* a zero facing keeps it */
+void bk_cover(BkSim *sim, const BkObject *object,
+              bool covers); /* lays its footprint and passages down, or lifts them */

@@ -2,6 +2,7 @@
 #include "sim/world/pose.h"
 
 #include "sim/world/holding.h"
+#include "sim/world/passages.h"
 
 double bk_walk_length(const BkObject *agent) {
     const BkWalk *walk = &agent->agent->walk;
@@ -45,6 +46,11 @@ BkVector bk_pose(const BkSim *sim, const BkObject *object, double fraction, BkVe
     if (facing)
         *facing = bk_direction(leg, *facing);
     return done >= 1 ? to : (BkVector){from.x + leg.x * done, from.y + leg.y * done, from.z + leg.z * done};
+}
+
+BkVector bk_origin_on_journey(const BkSim *sim, const BkObject *agent) {
+    const BkJourney *journey = agent->agent->journey;
+    return journey->is_crossing ? bk_nearer_end(journey, bk_position(sim, agent)) : bk_position(sim, agent);
 }
 
 uint32_t bk_corners_passed(const BkSim *sim, const BkObject *agent) {

@@ -11,8 +11,12 @@ static inline BkVector bk_position(const BkSim *sim, const BkObject *object) {
                                                                              : object->position;
 }
 
+BkVector bk_origin_on_journey(const BkSim *sim, const BkObject *agent);
+
 /* Where an agent's next walk starts. */
 static inline BkVector bk_origin(const BkSim *sim, const BkObject *agent) {
+    if (agent->agent->journey && !agent->agent->mounted_on)
+        return bk_origin_on_journey(sim, agent);
     return agent->agent->mounted_on ? agent->agent->stand : bk_position(sim, agent);
 }
 

@@ -302,6 +302,7 @@ typedef struct BkAgent {
     uint64_t free_at; /* it decides nothing before */
     bool is_manual, deferred, granted;
     BkWalk walk;
+    struct BkJourney *journey; /* null unless its walk leads through passages */
     uint64_t run_count;
     BkObjectId mounted_on;
     BkVector stand;      /* where dismounting puts it */
@@ -349,6 +350,7 @@ typedef struct BkExtra {
     BK_LIST(BkTag) tags;
     BK_LIST(BkStock) stock; /* by item */
     BkNotes relations, memories;
+    struct BkGate *gates; /* one for each of its passages */
     struct BkStatus *status;
 } BkExtra;
 

@@ -19,6 +19,9 @@ static void consider(BkSweep *sweep, const BkObject *object) {
     nearest->view->work++;
     if (object == nearest->centre || !bk_is(object, nearest->label))
         return;
+    if (object->type->is_physical &&
+        !bk_nav_same_floor(&nearest->view->sim->nav, nearest->at, bk_position(nearest->view->sim, object)))
+        return;
     double distance = object->type->is_physical ? bk_distance(nearest->at, bk_position(nearest->view->sim, object)) : 0;
     if (distance < sweep->radius || (distance == sweep->radius && (!nearest->found || object->id < nearest->found))) {
         sweep->radius = distance;

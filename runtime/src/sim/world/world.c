@@ -2,6 +2,7 @@
 #include "sim/world/world.h"
 
 #include "sim/world/areas.h"
+#include "sim/world/floors.h"
 #include "sim/world/needs.h"
 #include "sim/world/objects.h"
 
@@ -23,9 +24,7 @@ void bk_sim_init(BkSim *sim, const BkProgram *program, const BkScene *scene, uin
     for (uint32_t i = 0; i < program->attributes.count; i++)
         sim->values[i] = program->attributes.items[i].start;
     bk_timers_reserve(&sim->timers, &sim->pool, 0);
-    sim->nav = (BkNav){.distance = sim->settings.distance, .user = sim->settings.user};
-    if (scene && scene->width && scene->height)
-        bk_nav_set_tiles(&sim->nav, &sim->pool, scene->width, scene->height, scene->tiles);
+    bk_lay_scene_floors(sim);
     for (uint32_t i = 0; scene && i < scene->areas.count; i++)
         bk_area_set(sim, scene->areas.items[i], false);
     sim->script.random = seed;

@@ -167,6 +167,8 @@ typedef struct BkSim {
     uint64_t layout; /* counts the times that an object other than an agent has come or moved */
     BK_LIST(BkWord) words;
     BkNav nav;
+    uint32_t journeys;
+    BkObject *crosser; /* whose passage's graph is running: no walk uses a passage meanwhile */
     BkAreas areas;
     struct BkTotal *totals; /* for each of the scene's averages; null until one is sampled */
 

@@ -1,0 +1,1 @@
+<need id="fun" start="100" per_hour="-120"/>
