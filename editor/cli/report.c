@@ -37,6 +37,8 @@ static CliStatus load_content(char **paths, Request *request, EdReportContent **
     if (status == CLI_OK && !request->scene && bk_world_scene(world, &scene))
         request->scene = g_strdup(scene.id);
     request->options.scene = request->scene;
+    if (status == CLI_OK && request->options.minutes < 0)
+        request->options.minutes = ed_report_usual_minutes(*content, request->scene);
     return status;
 }
 
@@ -69,8 +71,6 @@ static CliStatus make_report(char **paths, Request *request) {
     g_autoptr(EdReportContent) content = NULL, other = NULL;
     g_autoptr(EdReport) report = NULL, against = NULL;
     CliStatus status = load_content(paths, request, &content);
-    if (status == CLI_OK && request->options.minutes < 0)
-        request->options.minutes = ed_report_usual_minutes(content, request->scene);
     if (status == CLI_OK && request->against)
         status = load_content(request->against, request, &other);
     if (status == CLI_OK)

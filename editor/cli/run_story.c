@@ -218,11 +218,10 @@ static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, con
         tell_span(line, failed ? ", but fails after " : ", but breaks off after ", now - line->started, "");
     else if (now > line->started)
         tell_span(line, ", for ", now - line->started, "");
+    g_autofree char *ending = ed_event_ending(world, event);
+    g_string_append(line->text, ending);
     if (line->lined_up >= 0 && line->started > line->lined_up)
-        tell_span(line, ", after ", line->started - line->lined_up, " in line");
-    g_autofree char *cause = ed_event_cause(world, event);
-    if (cause)
-        g_string_append_printf(line->text, ": %s", cause);
+        tell_span(line, *ending ? "; had waited " : ", after ", line->started - line->lined_up, " in line");
     tell_needs_met(line, world);
     lift_interrupter(narrator, line, now);
     close_line(narrator, line);

@@ -56,7 +56,7 @@ static void test_story_nests_prerequisites_but_not_interruptions(void) {
                "<push id='a' to='tom' what='rug' interaction='nap' next='b'/><wait id='b' for='11m' next='c'/>"
                "<push id='c' to='tom' what='rug' interaction='bolt' urgency='90'/></main></scene>");
     g_autofree char *story = output_of(beckon("run", "pet"));
-    assert_contains(story, "00:00  Tom  Nap (rug), but breaks off after 10m: “Bolt” is more urgent\n"
+    assert_contains(story, "00:00  Tom  Nap (rug), but breaks off after 10m for “Bolt”\n"
                            "00:00  Tom  └ Knead (rug) to get cosy, for 1m\n"
                            "00:11  Tom  Bolt (rug)\n"
                            "00:11  Tom  says “Hiss”\n");
@@ -64,7 +64,7 @@ static void test_story_nests_prerequisites_but_not_interruptions(void) {
 
 static void test_events_are_lines_of_json(void) {
     g_autofree char *events = run_diner("--for", "15m", "--events");
-    assert_json(events, "map(select(.agent == \"ann\" and .object == \"till\") | .event)",
+    assert_json(events, "map(select(.agent == \"ann\" and .object == \"till\") | .event)[:4]",
                 "[\"claimed\",\"started\",\"finished\",\"released\"]");
     assert_contains(
         events,

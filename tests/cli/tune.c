@@ -131,7 +131,7 @@ static void test_bad_usage(void) {
     assert_refusal(tune("--vary", "(world)/price=1..lots"), 2, "which 'lots' is not");
     assert_refusal(tune("--vary", "(world)/price=1..2", "--scene", "night"), 2, "choose from: day");
     assert_refusal(tune("--vary", "(world)/price=1..2", "-o", "a.txt"), 2, "FILE.csv");
-    assert_refusal(beckon("tune", diner_path(), "--vary", "counter/order/hunger=1..2"), 2, "'lunch' has no `aim`");
+    assert_refusal(beckon("tune", diner_path(), "--vary", "counter/order/hunger=1..2"), 2, "'lunch' has no aim");
     assert_refusal(beckon("tune", diner_path(), "--vary", "counter/order/fun=1..2"), 2, "no value to start from");
     assert_refusal(beckon("tune", diner_path(), "--vary", "counter/order/eat=1.2..1.8"), 2, "must be whole");
 }

@@ -56,8 +56,9 @@ static void add_cause(const EdHtml *page, const EdReportRow *row) {
     if (g_strcmp0(key, "why") != 0)
         return;
     g_autofree char *words = ed_report_cause_words(row), *cure = ed_cause_cure(row->part);
+    g_autofree char *example = ed_with_quotes(row->example.text);
     ed_html_add(page, ": <b>%s</b><br><small>%s (seed %" G_GUINT64_FORMAT ", tick %" G_GUINT64_FORMAT "). %s</small>",
-                words, row->example.text ? row->example.text : "", row->example.seed, row->example.tick, cure);
+                words, example, row->example.seed, row->example.tick, cure);
 }
 
 static void add_chart_row(const Chart *chart, const EdReportRow *row) {

@@ -66,13 +66,15 @@ static gboolean is_same_row(const void *a, const void *b) {
     return compare_rows(a, b) == 0;
 }
 
+const char *const ed_moment_names[ED_MOMENT_TEXTS] = {"agent", "text", "kind", "reason", "graph", "node", "field"};
+
 void ed_moment_set(EdMoment *moment, const EdMoment *to) {
-    g_free(moment->agent);
-    g_free(moment->text);
-    g_free(moment->graph);
-    g_free(moment->field);
-    *moment = (EdMoment){to->seed,           to->tick, g_strdup(to->agent), g_strdup(to->text), g_strdup(to->graph),
-                         g_strdup(to->field)};
+    moment->seed = to->seed;
+    moment->tick = to->tick;
+    for (int i = 0; i < ED_MOMENT_TEXTS; i++) {
+        g_free(moment->texts[i]);
+        moment->texts[i] = g_strdup(to->texts[i]);
+    }
 }
 
 static void free_row(void *data) {

@@ -52,13 +52,22 @@ typedef struct EdSectionInfo {
 
 const EdSectionInfo *ed_section(EdSection section);
 
+enum { ED_MOMENT_TEXTS = 7 };
+extern const char *const ed_moment_names[ED_MOMENT_TEXTS]; /* in JSON */
+
 /* A time when what a row counts happened, in the first seed that has one. Any text may be null. */
 typedef struct EdMoment {
     guint64 seed; /* 0 if there is none */
     guint64 tick;
-    char *agent;         /* its label */
-    char *text;          /* "claimed by bob"; an aim's expression */
-    char *graph, *field; /* as in BkEvent */
+    union {
+        struct {
+            char *agent;                         /* its label */
+            char *text;                          /* "claimed by bob"; an aim's expression */
+            char *kind;                          /* the agent's definition */
+            char *reason, *graph, *node, *field; /* as in BkEvent */
+        };
+        char *texts[ED_MOMENT_TEXTS];
+    };
 } EdMoment;
 
 typedef struct EdReportRow {

@@ -11,6 +11,10 @@ static double mean_of(const EdReport *report, const EdReportRow *row, guint meas
 
 /* ---- Causes ---- */
 
+bool ed_report_is_mishap(const EdReportRow *cause) {
+    return !g_str_equal(cause->part, "moved");
+}
+
 /* Of the section's rows with that subject, the one that counts most. */
 static const EdReportRow *commonest(const EdReport *report, EdSection section, const char *subject) {
     const GPtrArray *rows = report->sections[section];
@@ -24,7 +28,8 @@ static const EdReportRow *commonest(const EdReport *report, EdSection section, c
     }
     const EdReportRow *best = NULL;
     for (guint i = first; i < rows->len && g_str_equal(((const EdReportRow *)rows->pdata[i])->subject, subject); i++)
-        if (!best || mean_of(report, rows->pdata[i], 0) > mean_of(report, best, 0))
+        if (ed_report_is_mishap(rows->pdata[i]) &&
+            (!best || mean_of(report, rows->pdata[i], 0) > mean_of(report, best, 0)))
             best = rows->pdata[i];
     return best;
 }
@@ -72,7 +77,10 @@ static bool is_low_alone(const EdReport *report, const EdReportRow *row) {
 }
 
 static bool often_fails(const EdReport *report, const EdReportRow *row) {
-    return mean_of(report, row, ED_USE_FAILED) > mean_of(report, row, ED_USE_CLAIMED) / 4;
+    g_autofree char *use = g_strconcat(row->subject, ".", row->part, NULL);
+    const EdReportRow *moved = ed_report_find(report, &(EdReportRow){ED_SECTION_FAILURES, use, .part = "moved"});
+    return mean_of(report, row, ED_USE_FAILED) - (moved ? mean_of(report, moved, 0) : 0) >
+           mean_of(report, row, ED_USE_CLAIMED) / 4;
 }
 
 static bool is_often_left(const EdReport *report, const EdReportRow *row) {

@@ -17,6 +17,7 @@ const EdReportRow *ed_report_cause_of(const EdReport *report, const EdReportRow 
 
 /* For a row of causes: "Out of stock", "Its graph failed at “take”". */
 char *ed_report_cause_words(const EdReportRow *cause);
+bool ed_report_is_mishap(const EdReportRow *cause); /* to leave a line for a free place is none */
 
 char *ed_report_full_title(const EdReportRow *row); /* with its group: "Guest ▸ Hunger" */
 char *ed_report_remark(const EdReport *report,

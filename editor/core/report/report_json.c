@@ -32,10 +32,8 @@ static json_t *names_json(const EdReportRow *row) {
 
 static json_t *moment_json(const EdMoment *moment) {
     json_t *json = json_pack("{so sI}", "seed", seed_json(moment->seed), "tick", (json_int_t)moment->tick);
-    set_text(json, "agent", moment->agent);
-    set_text(json, "text", moment->text);
-    set_text(json, "graph", moment->graph);
-    set_text(json, "field", moment->field);
+    for (int i = 0; i < ED_MOMENT_TEXTS; i++)
+        set_text(json, ed_moment_names[i], moment->texts[i]);
     return json;
 }
 

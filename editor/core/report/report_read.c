@@ -52,10 +52,10 @@ static bool read_row(EdReport *report, EdSection section, const json_t *json) {
         return false;
     EdReportRow *row = ed_report_row(report, &like);
     const json_t *example = json_object_get(json, "example");
-    ed_moment_set(&row->example,
-                  &(EdMoment){seed_of(json_object_get(example, "seed")),
-                              (guint64)json_integer_value(json_object_get(example, "tick")), text_in(example, "agent"),
-                              text_in(example, "text"), text_in(example, "graph"), text_in(example, "field")});
+    row->example.seed = seed_of(json_object_get(example, "seed"));
+    row->example.tick = (guint64)json_integer_value(json_object_get(example, "tick"));
+    for (int i = 0; i < ED_MOMENT_TEXTS; i++)
+        row->example.texts[i] = g_strdup(text_in(example, ed_moment_names[i]));
     bool is_whole = true;
     for (guint i = 0; i < info->measure_count; i++)
         is_whole = is_whole && read_figure(report, row, i, json_object_get(json, info->measures[i]));

@@ -131,11 +131,12 @@ double *ed_tally_witness(const EdTally *tally, EdReportRow *row, const BkEvent *
         return row->values;
     char label[BK_LABEL_SIZE];
     BkObjectId who = event->agent ? event->agent : event->object;
-    row->example = (EdMoment){tally->figures->seeds[0],
-                              event->tick,
-                              who ? g_strdup(bk_object_label(tally->world, who, label)) : NULL,
-                              ed_story_sentence(tally->world, event),
-                              g_strdup(event->graph),
-                              g_strdup(event->field)};
+    const EdThing *thing = ed_tally_thing(tally, who);
+    g_autofree char *sentence = ed_story_sentence(tally->world, event);
+    ed_moment_set(&row->example, &(EdMoment){tally->figures->seeds[0], event->tick,
+                                             .agent = who ? (char *)bk_object_label(tally->world, who, label) : NULL,
+                                             .text = sentence, .kind = thing ? (char *)thing->kind->id : NULL,
+                                             .reason = (char *)event->reason, .graph = (char *)event->graph,
+                                             .node = (char *)event->node, .field = (char *)event->field});
     return row->values;
 }

@@ -1,6 +1,8 @@
 /* Counts runs from their events: uses, lines, where the time goes, and why things go wrong. */
 #include "core/report/tally.h"
 
+#include "core/wording/story.h"
+
 typedef enum Phase { PHASE_WALKING, PHASE_WAITING, PHASE_ACTING } Phase;
 
 /* A run that an agent is in, as the one who does it or as the partner. */
@@ -86,7 +88,7 @@ static void follow(const EdTally *tally, EdThing *party, const Engagement *run, 
         Engagement *own = &g_array_index(party->engagements, Engagement, i);
         if (own->agent != run->agent || own->object != run->object || own->use != run->use)
             continue;
-        if (own->line && event->kind != BK_EVENT_STARTED)
+        if (own->line && event->kind != BK_EVENT_STARTED && g_strcmp0(ed_event_why(event), "moved") != 0)
             ed_tally_witness(tally, own->line, event)[ED_LINE_LEFT]++;
         if (own->line)
             leave_line(tally, own, event->tick);
@@ -105,7 +107,7 @@ static void follow(const EdTally *tally, EdThing *party, const Engagement *run, 
 static void count_cause(const EdTally *tally, const EdUse *use, const BkEvent *event) {
     bool failed = event->kind == BK_EVENT_FAILED;
     EdReportRow *row = ED_TALLY_ROW(tally, failed ? ED_SECTION_FAILURES : ED_SECTION_INTERRUPTIONS, use->name,
-                                    (char *)event->why, (char *)(failed ? event->node : event->by));
+                                    (char *)ed_event_why(event), (char *)(failed ? event->node : event->by));
     ed_tally_witness(tally, row, event)[0]++;
 }
 

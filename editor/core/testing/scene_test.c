@@ -40,7 +40,7 @@ static void make_room(GPtrArray *mishaps) {
 }
 
 static void note_mishap(EdSceneResult *result, const BkWorld *world, const BkEvent *event) {
-    EdMishap mishap = {ed_story_sentence(world, event), ed_cause(event->why).cure, event->tick, 1};
+    EdMishap mishap = {ed_story_sentence(world, event), ed_cause(ed_event_why(event)).cure, event->tick, 1};
     guint index = 0;
     if (g_ptr_array_find_with_equal_func(result->mishaps, mishap.sentence, has_sentence, &index)) {
         mishap.count += ((const EdMishap *)result->mishaps->pdata[index])->count;

@@ -43,7 +43,7 @@ static bool list_aims(EdTuner *tuner, GError **error) {
     }
     if (!tuner->ranges->len)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
-                    "the scene '%s' has no `aim` to tune toward; add one, or choose another scene", scene.id);
+                    "the scene '%s' has no aim to tune toward; add one, or choose another scene", scene.id);
     bk_world_destroy(world);
     bk_library_destroy(library);
     return tuner->ranges->len;
@@ -62,8 +62,12 @@ static EdNumber number_like(const EdKnob *knob) {
 }
 
 EdTuner *ed_tuner_new(EdProject *project, const GArray *freedoms, const EdTuneOptions *options, GError **error) {
-    if (!freedoms->len || freedoms->len > ED_TUNE_MOST_NUMBERS) {
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, "%u numbers are free to move; choose 1 to %d",
+    if (!freedoms->len) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, "no number is free to move; mark one");
+        return NULL;
+    }
+    if (freedoms->len > ED_TUNE_MOST_NUMBERS) {
+        g_set_error(error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT, "%u numbers are free to move; name at most %d",
                     freedoms->len, ED_TUNE_MOST_NUMBERS);
         return NULL;
     }

@@ -38,6 +38,7 @@ static const EdCause CAUSES[] = {
     /* Why a request is unserved, besides. */
     {"absent", "Nothing serves it", NULL, "Place an object that serves it"},
     /* Only a report has these. */
+    {"moved", "Left the line for a free place", NULL, NULL},
     {"unasked", "No search asked for anything that it offers", NULL, "Have it advertise, or serve a reason in use"},
     {"outranked", "Something else ranked higher", NULL, "Raise its amount, `weight` or priority"},
 };
@@ -51,8 +52,13 @@ EdCause ed_cause(const char *why) {
 
 char *ed_cause_cure(const char *why) {
     const char *cure = ed_cause(why).cure;
-    GString *sentence = g_string_new(cure);
-    g_string_replace(sentence, " `", " “", 0);
-    g_string_replace(sentence, "`", "”", 0);
-    return g_string_free(cure ? g_string_append_c(sentence, '.') : sentence, FALSE);
+    g_autofree char *sentence = g_strconcat(cure ? cure : "", cure ? "." : "", NULL);
+    return ed_with_quotes(sentence);
+}
+
+char *ed_with_quotes(const char *text) {
+    GString *plain = g_string_new(text);
+    while (g_string_replace(plain, "`", "“", 1))
+        g_string_replace(plain, "`", "”", 1);
+    return g_string_free(plain, FALSE);
 }

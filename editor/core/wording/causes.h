@@ -10,3 +10,5 @@ typedef struct EdCause {
 
 EdCause ed_cause(const char *why);    /* one that is not known stands for its own words */
 char *ed_cause_cure(const char *why); /* as a sentence of plain text; "" for none. The caller frees it. */
+
+char *ed_with_quotes(const char *text); /* for the editor and the page: `code` becomes “code”. Null gives "". */

@@ -108,22 +108,29 @@ static const char *verb_of_run(int32_t kind) {
     }
 }
 
+/* "to eat", "for “Chat”" */
 static char *describe_takeover(const BkLibrary *library, const char *by) {
-    if (bk_library_name(library, "reason", by)) {
-        g_autofree char *purpose = ed_story_purpose(library, by);
-        return g_strdup_printf("it is more urgent to %s", purpose);
-    }
-    const char *dot = strchr(by, '.');
-    g_autofree char *name = ed_story_words(NULL, dot ? dot + 1 : by);
-    return g_strdup_printf("“%s” is more urgent", name);
+    bool is_reason = bk_library_name(library, "reason", by) != NULL;
+    g_autofree char *name = is_reason ? ed_story_purpose(library, by) : ed_story_words(NULL, by);
+    return g_strdup_printf(is_reason ? "to %s" : "for “%s”", name);
+}
+
+const char *ed_event_why(const BkEvent *event) {
+    bool has_moved = g_strcmp0(event->why, "gave_up") == 0 && event->text && g_str_has_prefix(event->text, "left ");
+    return has_moved ? "moved" : event->why;
 }
 
 char *ed_event_cause(const BkWorld *world, const BkEvent *event) {
     bool is_ending = event->kind == BK_EVENT_FAILED || event->kind == BK_EVENT_INTERRUPTED;
     if (!event->why || !(is_ending || event->kind == BK_EVENT_UNSERVED))
         return NULL;
-    if (event->by)
-        return describe_takeover(bk_world_library(world), event->by);
+    if (event->by) {
+        g_autofree char *takeover = describe_takeover(bk_world_library(world), event->by);
+        const char *format = event->kind == BK_EVENT_INTERRUPTED      ? "called away %s"
+                             : g_str_equal(event->why, "called_away") ? "the partner is called away %s"
+                                                                      : "someone needs it more, %s";
+        return g_strdup_printf(format, takeover);
+    }
     g_autofree char *words =
         event->text && *event->text ? g_strdup(event->text) : in_mid_sentence(g_strdup(ed_cause(event->why).words));
     char label[BK_LABEL_SIZE];
@@ -134,9 +141,16 @@ char *ed_event_cause(const BkWorld *world, const BkEvent *event) {
     return g_steal_pointer(&words);
 }
 
+char *ed_event_ending(const BkWorld *world, const BkEvent *event) {
+    bool is_takeover = event->kind == BK_EVENT_INTERRUPTED && event->by;
+    g_autofree char *cause =
+        is_takeover ? describe_takeover(bk_world_library(world), event->by) : ed_event_cause(world, event);
+    return g_strconcat(!cause ? "" : is_takeover ? " " : ": ", cause, NULL);
+}
+
 static char *tell_run(const BkWorld *world, const BkEvent *event, const char *who) {
     g_autofree char *purpose = event->reason ? ed_story_purpose(bk_world_library(world), event->reason) : NULL;
-    g_autofree char *activity = describe_activity(world, event), *cause = ed_event_cause(world, event);
+    g_autofree char *activity = describe_activity(world, event), *ending = ed_event_ending(world, event);
     const char *verb = verb_of_run(event->kind);
     GString *sentence = g_string_new(who);
     if (!verb && purpose)
@@ -145,9 +159,7 @@ static char *tell_run(const BkWorld *world, const BkEvent *event, const char *wh
         g_string_append_printf(sentence, " %s %s", verb ? verb : "cannot do", activity);
     if (purpose && event->kind == BK_EVENT_CLAIMED)
         g_string_append_printf(sentence, event->job ? ", as a job: %s" : ", to %s", purpose);
-    if (cause)
-        g_string_append_printf(sentence, ": %s", cause);
-    return g_string_free(sentence, FALSE);
+    return g_string_free(g_string_append(sentence, ending), FALSE);
 }
 
 static char *tell_effect(const BkWorld *world, const BkEvent *event) {

@@ -8,8 +8,12 @@
 char *ed_story_sentence(const BkWorld *world, const BkEvent *event);
 
 /* Why a run failed or was interrupted, or a request went unserved: "at node “take”: has 1 of 4 eggs". Null for other
- * events. Their sentences end with it. */
+ * events. */
 char *ed_event_cause(const BkWorld *world, const BkEvent *event);
+char *ed_event_ending(const BkWorld *world, const BkEvent *event); /* the same to end a sentence: " to eat"; or "" */
+
+/* Its `why`; but "moved" for one who left a line for a free place, which is no mishap. Static, or the event's. */
+const char *ed_event_why(const BkEvent *event);
 
 /* An `error` event's message, after whom it happened to. */
 char *ed_story_error(const BkWorld *world, const BkEvent *event);
