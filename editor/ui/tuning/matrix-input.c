@@ -102,6 +102,36 @@ static void on_entry_left(EdMatrix *self) {
     gtk_widget_set_visible(self->entry, FALSE);
 }
 
+/* ---- Marking cells as free ---- */
+
+char *ed_matrix_get_number(EdMatrix *self) {
+    if (self->is_stale || !self->rows->len)
+        return NULL;
+    EdCell cell = ed_matrix_cell(self, self->row, self->lane);
+    EdCellType type = ed_cell_type(&cell);
+    g_autofree char *value = ed_cell_get(&cell);
+    gboolean is_number = type == ED_CELL_NUMBER || type == ED_CELL_INTEGER || type == ED_CELL_DURATION;
+    return is_number && *value ? ed_cell_path(&cell) : NULL;
+}
+
+gboolean ed_matrix_is_free(const EdMatrix *self, const char *path) {
+    return g_hash_table_contains(self->free, path);
+}
+
+void ed_matrix_set_free(EdMatrix *self, const char *path, gboolean is_free) {
+    if (is_free ? g_hash_table_add(self->free, g_strdup(path)) : g_hash_table_remove(self->free, path))
+        g_signal_emit_by_name(self, "freed", path, is_free);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void ed_matrix_toggle_free(EdMatrix *self) {
+    g_autofree char *path = commit(self) ? ed_matrix_get_number(self) : NULL;
+    if (path)
+        ed_matrix_set_free(self, path, !ed_matrix_is_free(self, path));
+    else if (!self->is_editing)
+        ed_matrix_say(self, "Only a cell that holds a number can be free to move", TRUE);
+}
+
 /* ---- Keys ---- */
 
 static gboolean move_by_key(EdMatrix *self, guint key, gboolean far) {
@@ -159,6 +189,8 @@ static gboolean on_key(EdMatrix *self, guint key, guint code, GdkModifierType st
         activate(self);
     else if (key == GDK_KEY_Delete || key == GDK_KEY_BackSpace)
         enter(self, "");
+    else if (key == GDK_KEY_space)
+        ed_matrix_toggle_free(self);
     else if (g_unichar_isgraph(typed))
         start_editing(self, text);
     else

@@ -11,7 +11,7 @@ typedef struct Painter {
     const EdMatrix *matrix;
     GtkSnapshot *snapshot;
     PangoLayout *layout;
-    GdkRGBA ink, need, reason, loss, accent;
+    GdkRGBA ink, need, reason, loss, accent, free;
     float width, height, header;
     guint first_row, end_row;
 } Painter;
@@ -69,6 +69,12 @@ static void paint_tint(const Painter *painter, const EdCell *cell, const char *v
     gtk_snapshot_pop(painter->snapshot);
 }
 
+static void paint_outline(const Painter *painter, graphene_rect_t box, GdkRGBA colour) {
+    GskRoundedRect shape;
+    gtk_snapshot_append_border(painter->snapshot, gsk_rounded_rect_init_from_rect(&shape, &box, 6),
+                               (float[]){2, 2, 2, 2}, (GdkRGBA[]){colour, colour, colour, colour});
+}
+
 static void paint_cell(const Painter *painter, guint row, guint lane) {
     EdCell cell = ed_matrix_cell(painter->matrix, row, lane);
     g_autofree char *value = ed_cell_get(&cell);
@@ -77,6 +83,9 @@ static void paint_cell(const Painter *painter, guint row, guint lane) {
     graphene_rect_t box = ed_matrix_bounds(painter->matrix, row, lane);
     if (cell.column->definition)
         paint_tint(painter, &cell, value, box);
+    g_autofree char *path = g_hash_table_size(painter->matrix->free) ? ed_cell_path(&cell) : NULL;
+    if (path && ed_matrix_is_free(painter->matrix, path))
+        paint_outline(painter, inset(box, 2, 2), painter->free);
     g_autofree char *fallback = ed_cell_default(&cell);
     bool is_quiet = g_str_equal(value, fallback) || ed_cell_type(&cell) == ED_CELL_FIXED;
     bool is_centred = ed_matrix_is_slanted(painter->matrix);
@@ -85,8 +94,11 @@ static void paint_cell(const Painter *painter, guint row, guint lane) {
 }
 
 static bool starts_group(const EdMatrix *self, guint row) {
-    return !row ||
-           !g_str_equal(((EdRow *)self->rows->pdata[row])->keys[0], ((EdRow *)self->rows->pdata[row - 1])->keys[0]);
+    if (!row)
+        return true;
+    const EdRow *own = self->rows->pdata[row], *above = self->rows->pdata[row - 1];
+    return self->kind == ED_TABLE_NUMBERS ? own->node->document != above->node->document
+                                          : !g_str_equal(own->keys[0], above->keys[0]);
 }
 
 static void paint_names(const Painter *painter, guint row) {
@@ -130,11 +142,8 @@ static void paint_legend(const Painter *painter) {
 
 static void paint_cursor(const Painter *painter) {
     const EdMatrix *self = painter->matrix;
-    graphene_rect_t box = ed_matrix_bounds(self, self->row, self->lane);
-    GskRoundedRect shape;
     GdkRGBA colour = gtk_widget_is_focus(GTK_WIDGET(self)) ? painter->accent : faded(painter->ink, 0.3);
-    gtk_snapshot_append_border(painter->snapshot, gsk_rounded_rect_init_from_rect(&shape, &box, 6),
-                               (float[]){2, 2, 2, 2}, (GdkRGBA[]){colour, colour, colour, colour});
+    paint_outline(painter, ed_matrix_bounds(self, self->row, self->lane), colour);
 }
 
 static void clip(const Painter *painter, float left, float top) {
@@ -215,6 +224,7 @@ void ed_matrix_paint(GtkWidget *widget, GtkSnapshot *snapshot) {
     gtk_style_context_lookup_color(style, "success_color", &painter.need);
     gtk_style_context_lookup_color(style, "error_color", &painter.loss);
     gtk_style_context_lookup_color(style, "accent_color", &painter.accent);
+    gtk_style_context_lookup_color(style, "warning_bg_color", &painter.free);
     painter.reason = painter.accent;
 
     if (self->rows->len) {

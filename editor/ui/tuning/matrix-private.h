@@ -22,7 +22,8 @@ struct _EdMatrix {
     GPtrArray *rows;   /* the EdRows that pass the filter */
     GArray *lanes;     /* of EdLane */
     double header_height, width;
-    guint row, lane; /* the cursor */
+    guint row, lane;  /* the cursor */
+    GHashTable *free; /* the set of paths that tuning may move */
     GtkWidget *entry;
     gboolean is_editing;
     GtkAdjustment *adjustments[2]; /* by GtkOrientation */

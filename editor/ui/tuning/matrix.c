@@ -6,6 +6,8 @@
 
 enum {
     NAMES_WIDTH = 230,
+    PATHS_WIDTH = 300,
+    ABOUT_WIDTH = 480,
     NARROW_WIDTH = 42,
     FIELD_WIDTH = 54,
     WIDE_WIDTH = 84,
@@ -27,6 +29,11 @@ void ed_matrix_row_names(const EdMatrix *self, const EdRow *row, char **first, c
         return;
     }
     *first = bk_kind_of(definition) == BK_KIND_PACKAGE ? g_strdup("World") : ed_node_title(definition);
+    if (self->kind == ED_TABLE_NUMBERS) {
+        const char *rest = strchr(row->keys[0], '/');
+        *second = g_strdup(rest ? rest + 1 : "");
+        return;
+    }
     *second = self->kind == ED_TABLE_TRANSLATIONS ? g_strdup(row->keys[1]) : ed_node_title(row->node);
 }
 
@@ -66,18 +73,22 @@ static void list_rows(EdMatrix *self) {
 }
 
 static double width_of(const EdMatrix *self, const EdColumn *column) {
+    if (self->kind == ED_TABLE_NUMBERS && column->role != ED_COLUMN_FIELD)
+        return column->role == ED_COLUMN_KEY ? PATHS_WIDTH : ABOUT_WIDTH;
     if (column->role == ED_COLUMN_KEY)
         return NAMES_WIDTH;
     if (ed_matrix_is_slanted(self))
         return column->role == ED_COLUMN_FIELD ? FIELD_WIDTH : NARROW_WIDTH;
-    return self->kind == ED_TABLE_NEEDS || column->role == ED_COLUMN_INFO ? WIDE_WIDTH : TEXT_WIDTH;
+    return self->kind == ED_TABLE_NEEDS || self->kind == ED_TABLE_NUMBERS || column->role == ED_COLUMN_INFO
+               ? WIDE_WIDTH
+               : TEXT_WIDTH;
 }
 
 static void list_lanes(EdMatrix *self) {
     g_array_set_size(self->lanes, 0);
     self->width = 0;
     self->header_height = ED_MATRIX_ROW_HEIGHT + 4;
-    for (guint i = 0; i < self->table->columns->len; i = MAX(i + 1, ED_TABLE_KEYS)) {
+    for (guint i = 0; i < self->table->columns->len; i = MAX(i + 1, self->table->key_count)) {
         const EdColumn *column = self->table->columns->pdata[i];
         EdLane lane = {column, NULL, self->width, width_of(self, column)};
         if (column->definition)
@@ -132,8 +143,7 @@ static void rebuild(EdMatrix *self) {
     self->row = MIN(self->row, MAX(self->rows->len, 1) - 1);
     self->lane = MIN(self->lane, self->lanes->len - 1);
     describe_cursor(self);
-    gtk_widget_queue_allocate(GTK_WIDGET(self));
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    gtk_widget_queue_resize(GTK_WIDGET(self));
 }
 
 /* ---- Geometry, for painting and for picking alike ---- */
@@ -207,7 +217,8 @@ void ed_matrix_move_to(EdMatrix *self, guint row, guint lane) {
     const EdLane *shown = ed_matrix_lane(self, self->lane);
     double top = (double)self->row * ED_MATRIX_ROW_HEIGHT;
     if (self->lane && self->adjustments[GTK_ORIENTATION_HORIZONTAL])
-        gtk_adjustment_clamp_page(self->adjustments[GTK_ORIENTATION_HORIZONTAL], shown->x - NAMES_WIDTH,
+        gtk_adjustment_clamp_page(self->adjustments[GTK_ORIENTATION_HORIZONTAL],
+                                  shown->x - ed_matrix_lane(self, 0)->width,
                                   shown->x + shown->width + self->header_height / 2);
     if (self->adjustments[GTK_ORIENTATION_VERTICAL])
         gtk_adjustment_clamp_page(self->adjustments[GTK_ORIENTATION_VERTICAL], top,
@@ -218,18 +229,27 @@ void ed_matrix_move_to(EdMatrix *self, guint row, guint lane) {
 
 /* ---- The widget ---- */
 
-static void configure(GtkAdjustment *adjustment, double extent, double page) {
-    if (adjustment)
-        gtk_adjustment_configure(adjustment, gtk_adjustment_get_value(adjustment), 0, MAX(extent, page),
-                                 ED_MATRIX_ROW_HEIGHT, page * 0.8, page);
+static void scrolled(GtkWidget *widget) {
+    gtk_widget_queue_allocate(widget);
+    gtk_widget_queue_draw(widget);
+}
+
+/* In the middle of an allocation, which must not ask for another. */
+static void configure(EdMatrix *self, GtkAdjustment *adjustment, double extent, double page) {
+    if (!adjustment)
+        return;
+    g_signal_handlers_block_matched(adjustment, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
+    gtk_adjustment_configure(adjustment, gtk_adjustment_get_value(adjustment), 0, MAX(extent, page),
+                             ED_MATRIX_ROW_HEIGHT, page * 0.8, page);
+    g_signal_handlers_unblock_matched(adjustment, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
 }
 
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
     (void)baseline;
     EdMatrix *self = ED_MATRIX(widget);
-    configure(self->adjustments[GTK_ORIENTATION_HORIZONTAL], self->width, width);
+    configure(self, self->adjustments[GTK_ORIENTATION_HORIZONTAL], self->width, width);
     /* With a spare row, so that the scrollbar never covers the last. */
-    configure(self->adjustments[GTK_ORIENTATION_VERTICAL],
+    configure(self, self->adjustments[GTK_ORIENTATION_VERTICAL],
               self->header_height + (self->rows->len + 1.0) * ED_MATRIX_ROW_HEIGHT, height);
     if (!self->is_editing)
         return;
@@ -246,11 +266,6 @@ static void map(GtkWidget *widget) {
     if (ED_MATRIX(widget)->is_stale)
         rebuild(ED_MATRIX(widget));
     describe_cursor(ED_MATRIX(widget));
-}
-
-static void scrolled(GtkWidget *widget) {
-    gtk_widget_queue_allocate(widget);
-    gtk_widget_queue_draw(widget);
 }
 
 static void set_adjustment(EdMatrix *self, guint orientation, GtkAdjustment *adjustment) {
@@ -291,6 +306,7 @@ static void finalize(GObject *object) {
     g_array_unref(self->lanes);
     g_ptr_array_unref(self->rows);
     ed_table_free(self->table);
+    g_hash_table_unref(self->free);
     g_free(self->filter);
     g_object_unref(self->context);
     G_OBJECT_CLASS(ed_matrix_parent_class)->finalize(object);
@@ -308,6 +324,8 @@ static void ed_matrix_class_init(EdMatrixClass *class) {
     g_object_class_override_property(object_class, PROP_VSCROLL_POLICY, "vscroll-policy");
     g_signal_new("status", ED_TYPE_MATRIX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING,
                  G_TYPE_BOOLEAN);
+    g_signal_new("freed", ED_TYPE_MATRIX, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING,
+                 G_TYPE_BOOLEAN);
 
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     widget_class->size_allocate = allocate;
@@ -322,6 +340,7 @@ static void clear_lane(void *lane) {
 
 static void ed_matrix_init(EdMatrix *self) {
     self->filter = g_strdup("");
+    self->free = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->lane = 1;
     self->rows = g_ptr_array_new();
     self->lanes = g_array_new(FALSE, FALSE, sizeof(EdLane));

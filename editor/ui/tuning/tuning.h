@@ -6,7 +6,8 @@
 
 /* ---- The matrix: a tuning table, editable in place ----
  *
- *   "status" (const char *text, gboolean is_error)    What the current cell means, or why an entry was refused. */
+ *   "status" (const char *text, gboolean is_error)    What the current cell means, or why an entry was refused.
+ *   "freed" (const char *path, gboolean is_free)      A cell was marked as free for tuning to move, or no longer is. */
 
 #define ED_TYPE_MATRIX (ed_matrix_get_type())
 G_DECLARE_FINAL_TYPE(EdMatrix, ed_matrix, ED, MATRIX, GtkWidget)
@@ -17,6 +18,12 @@ EdTableKind ed_matrix_get_kind(EdMatrix *self);
 
 /* Keeps the rows whose names hold `text`, or that have a value in a column whose name does. */
 void ed_matrix_set_filter(EdMatrix *self, const char *text);
+
+/* Marks go by ed_cell_path(), and outlast the table that is shown. */
+void ed_matrix_set_free(EdMatrix *self, const char *path, gboolean is_free);
+void ed_matrix_toggle_free(EdMatrix *self); /* the current cell */
+char *ed_matrix_get_number(EdMatrix *self); /* the current cell's path; null unless it holds a number */
+gboolean ed_matrix_is_free(const EdMatrix *self, const char *path);
 
 /* Where the cell with this ed_cell_name() is drawn, in the widget's coordinates. False if its row is not shown. */
 gboolean ed_matrix_locate(EdMatrix *self, const char *name, graphene_rect_t *bounds);
@@ -32,6 +39,7 @@ void ed_tuning_save_as(EdContext *context, GtkWidget *parent, const char *title,
 
 char *ed_tuning_package_id(EdContext *context);
 
-/* ---- The panel that runs the balance report ---- */
+/* ---- The panels: one tunes toward aims, the other runs the balance report ---- */
 
-GtkWidget *ed_balance_new(EdContext *context);
+GtkWidget *ed_aims_new(EdContext *context, EdMatrix *matrix);
+GtkWidget *ed_balance_new(EdContext *context, GtkWidget *tables); /* it can hide those, to fill the page */

@@ -104,20 +104,11 @@ static void test_other_tables_are_edited_alike(void) {
                     "Musik & Tanz");
 }
 
-/* Types a path into GTK's own file chooser. */
-static void choose_file(const char *path) {
-    GtkWidget *chooser = gui_find_type(NULL, GTK_TYPE_FILE_CHOOSER_WIDGET);
-    gboolean saves = gtk_file_chooser_get_action(GTK_FILE_CHOOSER(chooser)) == GTK_FILE_CHOOSER_ACTION_SAVE;
-    gui_key(saves ? "ctrl+a" : "ctrl+l");
-    gui_type(path);
-    GUI_WAIT(gtk_widget_is_sensitive(gtk_widget_get_parent(gui_find(saves ? "Save" : "Open"))));
-    gui_key("Return");
-}
-
 static void choose_from_sheet_menu(const char *item, const char *path) {
     gui_click_on("Sheet");
+    gui_expect_chooser();
     gui_click_on(item);
-    choose_file(path);
+    gui_choose_file(path);
 }
 
 static void test_export_then_import_is_one_undo_step(void) {
@@ -165,16 +156,17 @@ static void test_report_is_set_against_the_run_before(void) {
     open_tuning("tests/packages/diner");
     gui_click_on("Report");
     start_report("6h");
-    gui_find("Open Report");
-    assert_contains(text_of("balance-findings"), "Corner booth (walled_in)");
+    gui_find("Open in Browser");
+    gui_find("cause:Corner booth (walled_in)");
     click_cell("counter.order eat");
     gui_key("1 Return");
     gui_click_on("Run");
     GUI_WAIT(gtk_widget_is_sensitive(gui_find("Against the run before")));
 
     const char *path = gui_temp_path("balance.html");
+    gui_expect_chooser();
     gui_click_on("Save Report…");
-    choose_file(path);
+    gui_choose_file(path);
     GUI_WAIT(g_file_test(path, G_FILE_TEST_EXISTS));
     g_autofree char *page = read_text(path);
     assert_contains(page, " against <b class=\"key v1\">diner at ");
@@ -186,14 +178,14 @@ static void test_editing_goes_on_while_the_report_runs(void) {
     EdProject *project = open_tuning("tests/packages/diner");
     gui_click_on("Report");
     start_report("soon");
-    assert_contains(text_of("balance-findings"), "as a duration");
+    assert_contains(text_of("balance-news"), "as a duration");
     gui_fill(gui_find("balance-seeds"), "1000");
     start_report("3000d");
     click_cell("counter.order hunger");
     gui_key("9 Return");
     g_assert_cmpstr(value_of(project, "counter", "advertise", "amount"), ==, "9");
     gui_click_on("Stop");
-    g_assert_cmpstr(text_of("balance-findings"), ==, "Stopped.");
+    gui_find("Stopped.");
     gui_click_on("Run");
     gui_find("Stop");
     gui_close();
@@ -209,7 +201,7 @@ static void test_shows_a_whole_game(void) {
     gui_click_on("Report");
     gui_fill(gui_find("balance-seeds"), "2");
     start_report("3h");
-    gui_find("Open Report");
+    gui_find("Open in Browser");
     gui_picture("tuning-report");
 }
 
@@ -219,10 +211,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/tuning/wrong-entry-is-explained-and-not-taken", test_wrong_entry_is_explained_and_not_taken);
     g_test_add_func("/tuning/filter-and-names-lead-to-the-row", test_filter_and_names_lead_to_the_row);
     g_test_add_func("/tuning/other-tables-are-edited-alike", test_other_tables_are_edited_alike);
-    g_test_add_func("/tuning-files/export-then-import-is-one-undo-step", test_export_then_import_is_one_undo_step);
+    g_test_add_func("/tuning/export-then-import-is-one-undo-step", test_export_then_import_is_one_undo_step);
     g_test_add_func("/tuning/wrong-sheet-is-refused-by-cell", test_wrong_sheet_is_refused_by_cell);
     g_test_add_func("/tuning/editing-goes-on-while-the-report-runs", test_editing_goes_on_while_the_report_runs);
-    g_test_add_func("/tuning-files/report-is-set-against-the-run-before", test_report_is_set_against_the_run_before);
+    g_test_add_func("/tuning/report-is-set-against-the-run-before", test_report_is_set_against_the_run_before);
     g_test_add_func("/tuning/shows-a-whole-game", test_shows_a_whole_game);
     return gui_run();
 }

@@ -1,0 +1,1 @@
+<need id="fun" start="50" per_hour="-20"/>

@@ -1,0 +1,4 @@
+<agent id="guest">
+  <has need="thirst"/>
+  <has need="fun"/>
+</agent>

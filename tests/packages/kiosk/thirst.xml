@@ -1,0 +1,1 @@
+<need id="thirst" start="60" per_hour="-30"/>
