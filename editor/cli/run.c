@@ -83,7 +83,7 @@ static CliStatus play(BkWorld *world, const Options *options, double minutes, Au
 
     if (options->profile && bk_world_start_profile(world) != BK_OK)
         return cli_error(CLI_FAILED, "%s", bk_world_error(world));
-    CliStatus status = cli_advance(world, minutes, hear, audience);
+    CliStatus status = cli_advance_briskly(world, minutes, hear, audience);
     if (status == CLI_OK && options->json)
         cli_print_state(world, options->profile);
     else if (status == CLI_OK)

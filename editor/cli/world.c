@@ -6,7 +6,7 @@
 
 #include <unistd.h>
 
-enum { MOST_IDS_LISTED = 20, TICKS_PER_GLANCE = 256 };
+enum { MOST_IDS_LISTED = 20, TICKS_PER_GLANCE = 256, BRISK_TICKS = 32, SMALL_WORLD = 1000 };
 static const double longest_minutes = 100.0 * 365 * 24 * 60;
 
 CliStatus cli_link(char *const *paths, BkLibrary **library) {
@@ -76,7 +76,8 @@ bool cli_read_seeds(const CliCommand *command, const char *text, guint64 *first_
     return true;
 }
 
-CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *user) {
+/* `stride` divides TICKS_PER_GLANCE. */
+static CliStatus advance(BkWorld *world, double minutes, guint64 stride, CliListener listen, void *user) {
     guint64 ticks = bk_world_ticks(world, minutes);
     CliProgress progress;
     cli_progress_start(&progress, "Running");
@@ -92,12 +93,21 @@ CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *
             break;
         if (done % TICKS_PER_GLANCE == 0)
             cli_progress_update(&progress, (double)done / (double)ticks);
-        guint64 step = listen ? 1 : MIN(ticks - done, TICKS_PER_GLANCE);
+        guint64 step = MIN(ticks - done, stride);
         result = bk_world_step(world, (uint32_t)step);
         done += step;
     }
     cli_progress_clear(&progress);
     return result == BK_OK ? CLI_OK : cli_error(CLI_FAILED, "the world stopped: %s", bk_world_error(world));
+}
+
+CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *user) {
+    return advance(world, minutes, listen ? 1 : TICKS_PER_GLANCE, listen, user);
+}
+
+/* A step's own cost shows only in a small world, and only a large one could crowd events out within a few ticks. */
+CliStatus cli_advance_briskly(BkWorld *world, double minutes, CliListener listen, void *user) {
+    return advance(world, minutes, cli_world_info(world).object_count < SMALL_WORLD ? BRISK_TICKS : 1, listen, user);
 }
 
 BkWorldInfo cli_world_info(const BkWorld *world) {

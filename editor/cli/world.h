@@ -26,6 +26,8 @@ enum { CLI_MOST_THREADS = 1024 };
 /* Steps through `minutes` under a progress bar. `listen` (may be null) hears each event in the tick when it happens. */
 typedef void (*CliListener)(const BkWorld *world, const BkEvent *event, void *user);
 CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *user);
+CliStatus cli_advance_briskly(BkWorld *world, double minutes, CliListener listen,
+                              void *user); /* or a few ticks later */
 
 BkWorldInfo cli_world_info(const BkWorld *world);
 GArray *cli_world_objects(const BkWorld *world); /* of BkObjectId, oldest first */
