@@ -39,6 +39,12 @@ static void add_score(json_t *json, const BkVerdict *verdict) {
         json_object_set_new(gains, verdict->gains[i].need, ed_json_number(verdict->gains[i].gain));
     json_object_set_new(json, "score", ed_json_number(verdict->option.score));
     json_object_set_new(json, "gains", gains);
+    json_t *factors = verdict->factor_count ? json_array() : NULL;
+    for (const BkFactor *factor = verdict->factors; json_array_size(factors) < verdict->factor_count; factor++)
+        json_array_append_new(factors, json_pack("{ss ss* so}", "effect", factor->effect, "need", factor->need, "times",
+                                                 ed_json_number(factor->times)));
+    if (factors)
+        json_object_set_new(json, "factors", factors);
 }
 
 static void print_json(const BkWorld *world, const BkExplanation *explanation, bool for_reason) {
@@ -57,6 +63,8 @@ static void print_json(const BkWorld *world, const BkExplanation *explanation, b
         json_t *json = add_verdict(rejected, world, verdict);
         json_object_set_new(json, "why", ed_json_text(verdict->option.why));
         json_object_set_new(json, "detail", ed_json_text(verdict->detail ? verdict->detail : ""));
+        if (verdict->option.passage)
+            json_object_set_new(json, "passage", cli_label_json(world, verdict->option.passage));
     }
     ed_json_print(json_pack("{so so}", "candidates", candidates, "rejected", rejected));
 }
@@ -87,6 +95,11 @@ static void print_candidate(const BkWorld *world, const BkVerdict *verdict, int 
             printf("%s%s %+.1f", shown++ ? ", " : "", verdict->gains[i].need, verdict->gains[i].gain);
     if (verdict->weight != 1)
         printf("; weight %g", verdict->weight);
+    for (uint32_t i = 0; i < verdict->factor_count; i++) {
+        const BkFactor *factor = &verdict->factors[i];
+        printf("; %s ×%g%s%s", factor->effect, factor->times, factor->need ? " on " : "",
+               factor->need ? factor->need : "");
+    }
     putchar('\n');
 }
 

@@ -197,13 +197,13 @@ static void tell_span(Line *line, const char *before, double minutes, const char
     g_string_append_printf(line->text, "%s%s%s", before, span, after);
 }
 
-/* The run that interrupts claims its object first, and so seems to be inside the one that it ends. */
-static void lift_interrupter(const CliNarrator *narrator, const Line *interrupted, double now) {
-    const GPtrArray *open = g_hash_table_lookup(narrator->open, &interrupted->agent);
-    for (guint i = open->len; open->pdata[--i] != interrupted;) {
+/* The runs inside one end before it. One that is still open took over, and only seemed to be inside as it claimed
+ * first. */
+static void lift_interrupter(const CliNarrator *narrator, const Line *ended) {
+    const GPtrArray *open = g_hash_table_lookup(narrator->open, &ended->agent);
+    for (guint i = open->len; open->pdata[--i] != ended;) {
         Line *later = open->pdata[i];
-        if (later->minutes == now && later->depth)
-            later->depth--;
+        later->depth -= later->depth > 0;
     }
 }
 
@@ -223,7 +223,7 @@ static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, con
     if (line->lined_up >= 0 && line->started > line->lined_up)
         tell_span(line, *ending ? "; had waited " : ", after ", line->started - line->lined_up, " in line");
     tell_needs_met(line, world);
-    lift_interrupter(narrator, line, now);
+    lift_interrupter(narrator, line);
     close_line(narrator, line);
 }
 

@@ -29,20 +29,6 @@ static bool read_import_options(const CliCommand *command, const char *prefer, E
     return !options->encoding || converter;
 }
 
-/* The last package is the one to tune; those before it are what it requires. */
-static CliStatus open_project(char **paths, EdProject **project) {
-    g_auto(CliPackages) packages = {0};
-    CliStatus status = cli_packages_load(&packages, paths);
-    if (status != CLI_OK)
-        return status;
-    g_autoptr(GError) error = NULL;
-    guint last = g_strv_length(paths) - 1;
-    g_autofree const char **with = g_memdup2(paths, (last + 1) * sizeof *paths);
-    with[last] = NULL;
-    *project = ed_project_open(paths[last], with, &error);
-    return *project ? CLI_OK : cli_error(CLI_USAGE, "%s", error->message);
-}
-
 static CliStatus export_sheet(const CliCommand *command, char **paths, const char *output, EdTableKind kind) {
     bool is_workbook = output && cli_has_extension(output, ".xlsx");
     if (!output || !(is_workbook || cli_has_extension(output, ".csv")))
@@ -50,7 +36,7 @@ static CliStatus export_sheet(const CliCommand *command, char **paths, const cha
     if (cli_check_output(output, is_workbook ? ED_FILE_WORKBOOK : ED_FILE_CSV, paths, NULL) != CLI_OK)
         return CLI_USAGE;
     g_autoptr(EdProject) project = NULL;
-    CliStatus status = open_project(paths, &project);
+    CliStatus status = cli_open_project(paths, &project);
     if (status != CLI_OK)
         return status;
     g_autoptr(GError) error = NULL;
@@ -105,7 +91,7 @@ static CliStatus import_sheet(const CliCommand *command, char **operands, bool d
     g_autoptr(EdProject) project = NULL;
     g_autoptr(GBytes) sheet = NULL;
     g_autofree char *file = g_steal_pointer(&operands[count]);
-    CliStatus status = open_project(operands, &project);
+    CliStatus status = cli_open_project(operands, &project);
     if (status == CLI_OK)
         status = cli_read_file(file, ED_GRID_MOST_BYTES, &sheet);
     if (status != CLI_OK)

@@ -6,7 +6,7 @@ spawn_dep = declare_dependency(
 )
 cli_env = test_env + {'BECKON': beckon_cli.full_path()}
 
-foreach name : ['report', 'run', 'scenes', 'sheet', 'tune', 'writing']
+foreach name : ['report', 'run', 'scenes', 'sheet', 'systems', 'tune', 'writing']
   test('cli-' + name, executable('cli-' + name, name + '.c', dependencies: spawn_dep),
     env: cli_env, depends: beckon_cli, suite: 'cli', timeout: 900)
 endforeach
