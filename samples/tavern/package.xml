@@ -2,7 +2,7 @@
   <attribute id="till" name="Till" type="number" tracked="true"/>
   <attribute id="brawls" name="Brawls" type="number" tracked="true"/>
   <attribute id="complaints" name="Complaints" type="number" tracked="true" note="Orders that never came, and stew that came spoilt."/>
-  <attribute id="ale_price" name="Price of an ale" type="number" value="3"/>
-  <attribute id="stew_price" name="Price of a stew" type="number" value="5"/>
+  <attribute id="ale_price" name="Price of an ale" type="number" value="2"/>
+  <attribute id="stew_price" name="Price of a stew" type="number" value="4"/>
   <attribute id="room_price" name="Price of a room" type="number" value="12"/>
 </package>

@@ -42,9 +42,10 @@ static bool is_valid(const Validator *validator, const char *text) {
 
 static void accepts_real_content(void) {
     g_auto(Validator) validator = open_validator();
-    for (const char *const *folder = LIST("samples/house", "samples/house_garden", "samples/colony", "samples/guards",
-                                          "tests/cases/addon", "tests/cases/food", "tests/cases/free_will",
-                                          "tests/cases/guards", "tests/cases/reasons", "tests/cases/threads");
+    for (const char *const *folder =
+             LIST("samples/house", "samples/house_garden", "samples/colony", "samples/guards", "samples/tavern",
+                  "tests/cases/addon", "tests/cases/food", "tests/cases/free_will", "tests/cases/guards",
+                  "tests/cases/reasons", "tests/cases/threads");
          *folder; folder++) {
         g_autoptr(BkSource) source = read_source(checkout_path(*folder));
         for (uint32_t i = 0; i < source->documents.count; i++)

@@ -1,7 +1,8 @@
 /* The sample packages, for the tests that run on each of them. */
 #include "samples.h"
 
-static const Sample samples[] = {{"house", NULL}, {"house_garden", "house"}, {"colony", NULL}, {"guards", NULL}};
+static const Sample samples[] = {
+    {"tavern", NULL}, {"house", NULL}, {"house_garden", "house"}, {"colony", NULL}, {"guards", NULL}};
 
 const Sample *sample_at(guint index) {
     return index < G_N_ELEMENTS(samples) ? &samples[index] : NULL;

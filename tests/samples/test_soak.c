@@ -6,7 +6,7 @@
 enum { HOUR = 60, DAY = 24 * HOUR, LONGEST_USE = 12 * HOUR, MOST_FAILURES = 5 };
 enum { LOOK_EVERY = 20 };       /* game minutes between two readings of the needs */
 enum { DAYS_TO_USE_ALL = 100 }; /* a low rung of a ladder may go unused in a shorter run */
-enum { MOST_CREATED = 20 };     /* visitors, puddles and litter at one time: more means that they pile up */
+enum { MOST_CREATED = 30 };     /* guests, puddles and litter at one time: more means that they pile up */
 
 typedef struct Claim {
     BkObjectId object;
@@ -186,14 +186,17 @@ static void run_seed(BkLibrary *library, guint64 seed, Totals *totals) {
     bk_world_destroy(soak.world);
 }
 
-/* An object that is not physical is a controller, or a last resort that is better left unused. */
+/* An object that is not physical is a controller, or a last resort that is better left unused. A door offers nothing.
+ */
 static void assert_all_used(BkLibrary *library, const Totals *totals) {
     BkWorld *world = sample_start(library, 1);
     g_autoptr(GArray) objects = sample_objects(world);
     g_autoptr(GString) unused = g_string_new(NULL);
     for (guint i = 0; i < objects->len; i++) {
         BkObjectInfo info = sample_object(world, g_array_index(objects, BkObjectId, i));
-        if (info.is_physical && !info.is_agent && !g_hash_table_contains(totals->used, info.name))
+        BkPartInfo first;
+        gboolean is_usable = bk_library_part(library, info.definition, BK_PART_INTERACTION, 0, &first, sizeof first);
+        if (is_usable && info.is_physical && !info.is_agent && !g_hash_table_contains(totals->used, info.name))
             g_string_append_printf(unused, "%s ", info.name);
     }
     bk_world_destroy(world);

@@ -5,10 +5,7 @@ static void start_from(const char *template) {
     g_autofree char *folder =
         g_test_build_filename(G_TEST_DIST, "..", "editor", "ui", "data", "templates", template, NULL);
     g_free(output_of(spawn("cp", "-R", "--no-preserve=mode", folder, "fresh")));
-    write_text("fresh/package.xml", "<package id='fresh' format='1' version='1.0.0'/>");
-    g_autoptr(Outcome) outcome = beckon("check", "fresh");
-    g_assert_cmpstr(outcome->err, ==, "");
-    g_assert_cmpint(outcome->status, ==, 0);
+    write_text("fresh/package.xml", "<package id='fresh' format='2' version='1.0.0'/>");
 }
 
 static void add_person(const char *needs) {
@@ -19,6 +16,8 @@ static void add_person(const char *needs) {
 static void assert_scene(const char *content) {
     g_autofree char *xml = g_strdup_printf("<scene id='trial'>%s</scene>", content);
     write_text("fresh/trial.xml", xml);
+    g_autoptr(Outcome) checked = beckon("check", "fresh");
+    g_assert_cmpstr(checked->err, ==, "");
     g_autoptr(Outcome) outcome = beckon("test", "fresh");
     assert_contains(outcome->out, "1 passed, 0 failed");
 }
@@ -64,6 +63,63 @@ static void test_controller(void) {
                  "<expect after='59m' that='not witness.saw'/><expect after='181m' that='witness.saw'/>");
 }
 
+#define TWO_ROOMS "<map>#####\n#...#\n##.##\n#...#\n#####</map>"
+#define ERRAND "<main><go id='walk' on='ann' to='goal' offset='0 0'/></main>"
+
+static void add_goal(void) {
+    add_person("");
+    write_text("fresh/mat.xml", "<object id='mat'/>");
+}
+
+static void test_door(void) {
+    start_from("door");
+    add_goal();
+    assert_scene(TWO_ROOMS "<place id='it' object='door' at='2 2'/><place id='goal' object='mat' at='2 3'/>"
+                           "<place id='ann' object='person' at='2 1'/>" ERRAND
+                           "<expect after='2m' that='distance(ann, goal) == 0 and not it.open'/>");
+}
+
+static void test_stairs(void) {
+    start_from("stairs");
+    add_goal();
+    assert_scene("<map>...\n...\n...</map><map z='3'>...\n...\n...</map><place object='stairs' at='1 1'/>"
+                 "<place id='goal' object='mat' at='2 2 3'/><place id='ann' object='person'/>" ERRAND
+                 "<expect after='2m' that='distance(ann, goal) == 0'/>");
+}
+
+static void test_game_table(void) {
+    start_from("game_table");
+    add_person("<has need='fun'/>");
+    assert_scene("<place id='it' object='game_table'/><place id='ann' object='person' at='3 3'/>"
+                 "<place id='bob' object='person' at='4 3'><value of='fun' is='100'/></place>"
+                 "<expect after='5m' that='users(it) == 2'/><expect after='23m' that='uses(bob, it) == 1'/>");
+}
+
+static void test_workplace(void) {
+    start_from("workplace");
+    add_person("<works reason='work'/>");
+    assert_scene("<place id='it' object='workplace'/><place object='person' at='3 3'/>"
+                 "<expect after='25m' that='it.done == 1'/><expect after='110m' that='it.done == 2'/>");
+}
+
+static void test_alarm(void) {
+    start_from("alarm");
+    add_person("");
+    assert_scene(
+        "<place id='it' object='alarm'/><place id='ann' object='person'/><place id='bob' object='person' at='9 0'/>"
+        "<main><push id='order' to='ann' what='it' interaction='ring'/></main>"
+        "<expect after='5m' that=\"uses(bob, it, 'look') == 1\"/>");
+}
+
+static void test_mood(void) {
+    start_from("mood");
+    write_text("fresh/toy.xml", "<object id='toy'><interaction id='play'><advertise need='fun' amount='9'/>"
+                                "<graph><satisfy id='a'/></graph></interaction></object>");
+    add_person("<has need='fun'/><bear effect='mood'/>");
+    assert_scene("<place id='ann' object='person'/><expect after='1h' that='abs(ann.fun - 46) &lt; 0.1'/>"
+                 "<expect after='121m' that=\"not is(ann, 'mood')\"/>");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add_scratch_test("/templates/seat-is-sat-on", test_seat);
@@ -71,5 +127,11 @@ int main(int argc, char **argv) {
     add_scratch_test("/templates/container-gives-and-takes-back", test_container);
     add_scratch_test("/templates/companions-chat-and-make-friends", test_social);
     add_scratch_test("/templates/controller-runs-by-itself", test_controller);
+    add_scratch_test("/templates/door-is-walked-through", test_door);
+    add_scratch_test("/templates/stairs-lead-up", test_stairs);
+    add_scratch_test("/templates/game-table-gathers-players", test_game_table);
+    add_scratch_test("/templates/workplace-gets-its-jobs-done", test_workplace);
+    add_scratch_test("/templates/alarm-draws-those-nearby", test_alarm);
+    add_scratch_test("/templates/mood-slows-a-need-and-wears-off", test_mood);
     return g_test_run();
 }

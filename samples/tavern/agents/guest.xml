@@ -1,7 +1,7 @@
 <agent id="guest" name="Guest" extends="person">
   <has need="thirst"/>
-  <choice top="3" threshold="4"/>
-  <attribute id="purse" type="number" value="26"/>
+  <choice top="3" threshold="8"/>
+  <attribute id="purse" type="number" value="20"/>
   <asset id="icon" kind="image" file="guest.svg"/>
   <interaction id="brawl" name="Brawl" self="true">
     <serve reason="fight" priority="10"/>
@@ -20,8 +20,7 @@
       <send id="all_clear" signal="calm" radius="20"/>
     </graph>
   </interaction>
-  <interaction id="throw_out" name="Throw out" for="bouncer" when="object == target">
-    <serve reason="throw_out" priority="10"/>
+  <interaction id="throw_out" name="Throw out" for="bouncer">
     <graph>
       <say id="growl" text="Out!" next="bar"/>
       <apply id="bar" effect="barred" on="object" next="collar"/>

@@ -1,1 +1,1 @@
-<need id="fun" name="Fun" start="55" per_hour="-18"/>
+<need id="fun" name="Fun" start="55" per_hour="-24"/>

@@ -18,5 +18,5 @@
   </main>
   <expect after="30s" that="is(odo, 'brawling') and is(hob, 'bruised')"/>
   <expect after="1m" that="distance(joan, hob) > 5 and not sees(ida, hob) and distance(ida, hob) &lt; 4.2"/>
-  <expect after="6m" that="odo == none and world.brawls == 1 and how_many('brawling') == 0"/>
+  <expect after="8m" that="odo == none and world.brawls == 1 and how_many('brawling') == 0"/>
 </scene>

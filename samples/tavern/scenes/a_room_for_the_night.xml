@@ -23,5 +23,5 @@
   <place id="hob" object="guest" at="5 3"/>
   <expect after="10m" that="is(ida, 'lodger') and users(bed) == 1 and world.till == world.room_price"/>
   <expect after="3h20m" that="users(bed) == 1 and hob == none"/>
-  <expect after="8h30m" that="ida == none"/>
+  <expect after="7h30m" that="ida == none"/>
 </scene>

@@ -8,5 +8,5 @@
   </main>
   <expect after="9m" that="claims(cards) == 0"/>
   <expect after="15m" that="users(cards) == 3"/>
-  <expect after="32m" that="is(cards.winner, 'merry') and cards.winner.purse == 28"/>
+  <expect after="32m" that="is(cards.winner, 'merry') and cards.winner.purse == 22"/>
 </scene>

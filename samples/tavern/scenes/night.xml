@@ -95,7 +95,7 @@
   <expect always="true" that="how_many('guest', cask, 10) == 0"/>
   <expect that="world.till > 100"/>
   <aim id="takings" name="Takings" that="world.till" from="300" to="400"/>
-  <aim id="fed" name="Guests are fed" that="average('guest', 'hunger')" from="55"/>
-  <aim id="watered" name="Guests are not left thirsty" that="average('guest', 'thirst')" from="55"/>
+  <aim id="fed" name="Guests are fed" that="average('guest', 'hunger')" from="65"/>
+  <aim id="watered" name="Guests are not left thirsty" that="average('guest', 'thirst')" from="65"/>
   <aim id="rowdy" name="A brawl or two" that="world.brawls" from="0.5" to="3"/>
 </scene>

@@ -19,5 +19,5 @@
   <place id="nell" object="waiter" at="3 2"/>
   <place id="odo" object="sot" at="3 3"/>
   <expect always="true" that="uses(odo, cask) == 0"/>
-  <expect after="15m" that="count(keg, 'ale') == 20 and count(cask, 'ale') == 100"/>
+  <expect after="15m" that="count(keg, 'ale') == 20 and count(cask, 'ale') == 220"/>
 </scene>

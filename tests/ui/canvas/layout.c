@@ -66,7 +66,7 @@ static void check_small_graph(const BkNode *graph) {
 }
 
 static void test_samples_read_well(void) {
-    for (const char *const *name = (const char *const[]){"house", "colony", "guards", NULL}; *name; name++) {
+    for (const char *const *name = (const char *const[]){"house", "colony", "guards", "tavern", NULL}; *name; name++) {
         g_autofree char *path = g_test_build_filename(G_TEST_DIST, "..", "samples", *name, NULL);
         g_autoptr(EdProject) project = ed_project_open(path, NULL, NULL);
         const BkSource *source = ed_project_get_source(project);

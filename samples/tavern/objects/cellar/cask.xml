@@ -1,6 +1,6 @@
 <object id="cask" name="Cask" solid="true">
   <slot id="bung" access="0 1" capacity="2"/>
-  <stock item="ale" count="120"/>
+  <stock item="ale" count="240"/>
   <asset id="icon" kind="image" file="cask.svg"/>
   <interaction id="draw" name="Draw ale" items="ale">
     <serve reason="fetch" priority="10"/>
@@ -19,6 +19,6 @@
   </interaction>
   <main>
     <wait id="a_day" for="1d" next="delivery"/>
-    <produce id="delivery" items="ale" count="120 - count(me, 'ale')"/>
+    <produce id="delivery" items="ale" count="240 - count(me, 'ale')"/>
   </main>
 </object>

@@ -1,12 +1,12 @@
 <object id="card_table" name="Card table" solid="true">
   <attribute id="winner" type="object"/>
-  <attribute id="tempers" type="number" value="0.25" note="How likely a drunk loser is to start a fight."/>
+  <attribute id="tempers" type="number" value="0.5" note="How likely a drunk loser is to start a fight."/>
   <slot id="north" access="0 -1"/>
   <slot id="east" access="1 0"/>
   <slot id="south" access="0 1"/>
   <slot id="west" access="-1 0"/>
   <asset id="icon" kind="image" file="card_table.svg"/>
-  <interaction id="play" name="Play cards" for="guest" when="hours(16, 1) and me.purse >= 1">
+  <interaction id="play" name="Play cards" for="guest" when="hours(16, 1) and me.purse >= 1 and me.fun &lt; 80 and jobs('bring_ale', me) + jobs('bring_stew', me) == 0 and held(me, 'bowl') == none" note="Its condition also keeps a host from inviting those who are waiting for an order, or eating.">
     <advertise need="fun" amount="40"/>
     <gather min="3" max="4" radius="12"/>
     <graph>

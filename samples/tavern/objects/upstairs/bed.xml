@@ -5,9 +5,11 @@
   <interaction id="sleep" name="Sleep" for="guest">
     <serve reason="sleep" priority="10"/>
     <first reason="rent" unless="is(me, 'lodger')"/>
-    <graph>
-      <mount id="lie_down" next="rest"/>
-      <satisfy id="rest" need="energy" amount="75" over="8h" next="get_up"/>
+    <graph cleanup="wake">
+      <mount id="lie_down" next="doze_off"/>
+      <apply id="doze_off" effect="asleep" next="rest"/>
+      <satisfy id="rest" need="energy" amount="75" over="7h" next="wake"/>
+      <lift id="wake" effect="asleep" next="get_up"/>
       <dismount id="get_up"/>
     </graph>
   </interaction>

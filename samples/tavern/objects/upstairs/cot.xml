@@ -4,9 +4,11 @@
   <asset id="plan" kind="image" file="cot.svg"/>
   <interaction id="sleep" name="Sleep" for="staff">
     <serve reason="sleep" priority="10"/>
-    <graph>
-      <mount id="lie_down" next="rest"/>
-      <satisfy id="rest" need="energy" amount="90" over="8h" next="get_up"/>
+    <graph cleanup="wake">
+      <mount id="lie_down" next="doze_off"/>
+      <apply id="doze_off" effect="asleep" next="rest"/>
+      <satisfy id="rest" need="energy" amount="90" over="7h" next="wake"/>
+      <lift id="wake" effect="asleep" next="get_up"/>
       <dismount id="get_up"/>
     </graph>
   </interaction>
