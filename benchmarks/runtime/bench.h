@@ -33,4 +33,5 @@ void bench_crowd(void);
 void bench_million(void);
 void bench_sleepers(void);
 void bench_town(void);
+void bench_growth(void);
 void bench_loading(void);

@@ -16,7 +16,12 @@ static bool one_in(const Generator *g, int n) {
     return !below(g, n);
 }
 
-/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ is a condition. */
+static bool has_systems(const Generator *g) {
+    return g->recipe.seed % 7 > 1;
+}
+
+/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ is a condition. What is in [brackets] is only
+ * for packages of format 2, and so is $, a condition too. */
 static void add(const Generator *g, const char *pattern) {
     for (const char *at = pattern; *at; at++) {
         if (*at == '#') {
@@ -25,6 +30,16 @@ static void add(const Generator *g, const char *pattern) {
             add(g, "{me.n#3 > #90|object.wear &lt; #4|is(me, 'odd')|not is(object, 'odd')|count(me, 'part') == 0|"
                    "near(object, '{o#7|odd|a0}', #9) != none|area_sum(me, 'wear') &lt; 2#9|claims(object) == 0|"
                    "world.time % 7 &lt; 5|true|not changed(object)|distance(me, target) &lt; 9}");
+        } else if (*at == '$') {
+            add(g, "{not is(me, 'e#3')|stacks(object, 'e#3') &lt; 2|jobs('r#4') &lt; #5|jobs('r#4', me) == 0|hours(0, "
+                   "0.#9)|"
+                   "how_many('{odd|e0|a1}') > #9|how_many('{odd|e1|a0}', me, 6) &lt; 2|sees(me, object)|members() != 1|"
+                   "holder(object) == none|held(me, 'odd') == none|@}");
+        } else if (*at == '[') {
+            const char *end = strchr(at, ']');
+            g_autofree char *part = g_strndup(at + 1, (gsize)(end - at - 1));
+            add(g, has_systems(g) ? part : "");
+            at = end;
         } else if (*at == '{') {
             g_autoptr(GPtrArray) choices = g_ptr_array_new_with_free_func(g_free);
             const char *start = at + 1;
@@ -91,6 +106,22 @@ static const char *const NODES[] = {
     "{create object=\"o#7\"|destroy what=\"{object|object|me|near(me, 'o#7', 5)}\"|wait}",
 };
 
+static const char *const SYSTEM_NODES[] = {
+    "apply effect=\"e#2\"{| for=\"#3m\"}{|| on=\"object\"}",
+    "lift effect=\"e#2\"{| stacks=\"1\"}",
+    "post reason=\"r#4\"{| what=\"near(me, 'o#7', 12)\"}{| expires=\"#5m\"}{| category=\"c#2\"}{|| "
+    "by=\"{object|none}\"}",
+    "post reason=\"r#4\" await=\"true\" expires=\"{2|9}m\"{| target=\"object\"}",
+    "withdraw{| category=\"c#2\"}",
+    "send signal=\"s#2\"{| radius=\"#9\"{| sight=\"true\"}| to=\"near(me, 'a#2', 9)\"}",
+    "wait signal=\"s#2\" for=\"#4m\"",
+    "meet",
+    "pick_up{|| what=\"near(me, '{o#7|a#2}', 4)\"}",
+    "set_down{| onto=\"{object|near(me, 'a#2', 9)}\"}",
+    "go away=\"object\" roam=\"#6\"",
+    "test that=\"$\"",
+};
+
 /* Edges lead forward, so that a graph ends; a clean-up is one of its later nodes. */
 static void add_graph(const Generator *g, const char *element, const char *attributes, bool has_run) {
     int count = 1 + below(g, 5), kinds = (int)G_N_ELEMENTS(NODES) - (g->recipe.conserves_items ? 2 : 0);
@@ -99,7 +130,8 @@ static void add_graph(const Generator *g, const char *element, const char *attri
         addf(g, " cleanup=\"x%d\"", below(g, count));
     add(g, ">");
     for (int i = 0; i < count; i++) {
-        const char *node = NODES[below(g, kinds)];
+        const char *node = has_systems(g) && one_in(g, 3) ? SYSTEM_NODES[below(g, G_N_ELEMENTS(SYSTEM_NODES))]
+                                                          : NODES[below(g, kinds)];
         while (!has_run && (strstr(node, "use ") || strstr(node, "find_best") || strstr(node, "call ")))
             node = NODES[below(g, kinds)];
         add(g, "<");
@@ -112,24 +144,50 @@ static void add_graph(const Generator *g, const char *element, const char *attri
     addf(g, "</%s>", element);
 }
 
+static void add_hear(const Generator *g) {
+    add(g, "[{||<hear signal=\"s#2\"{| when=\"$\"}><graph><{apply effect=\"e#2\"|post reason=\"r#4\" "
+           "category=\"c0\"|tag tag=\"odd\"|"
+           "send signal=\"s#2\" to=\"target\"|cancel} id=\"x\"/></graph></hear>}]");
+}
+
+static void add_effects_and_signals(const Generator *g) {
+    static const char *const HEADS[] = {"e0\" for=\"{1|5}m\" stacks=\"3\"{| then=\"e1\"}", "e1\"{| for=\"3m\"}",
+                                        "e2\" need=\"n#2\" below=\"40\"{| above=\"60\"}"};
+    for (size_t i = 0; i < G_N_ELEMENTS(HEADS); i++) {
+        add(g, "<effect id=\"");
+        add(g, HEADS[i]);
+        add(g, "{| speed=\"{0.3|2}\"}>{|<drift need=\"n#3\" times=\"#3\" plus=\"{-200|0|300}\"/>}{|<favour "
+               "need=\"n#3\" times=\"{0|0.5|3}\"/>}"
+               "{|<favour object=\"{o#7|odd}\"{| interaction=\"i0\"} times=\"{0.2|4}\"/>}{|<prefer reason=\"r#4\" "
+               "object=\"o#7\" priority=\"#50\"/>}{|||<accept when=\"$\"/>}");
+        add_hear(g);
+        finish(g, "</effect>");
+    }
+    finish(g, "<signal id=\"s0\"/>");
+    finish(g, "<signal id=\"s1\"/>");
+}
+
 static void add_interaction(const Generator *g, int number, bool of_agent) {
     addf(g, "<interaction id=\"i%d\"", number);
     add(g, of_agent ? "{|| self=\"true\"}" : "{|||| claim=\"all\"}{||||| walk=\"false\"}");
-    add(g, "{|||| when=\"@\"}{|||| items=\"{part|nut}\"}{||||| lockout=\"1m\"}{||||| interruptible=\"false\"}"
+    add(g, "{|||| when=\"@\"|[ when=\"$\"]}{|||| items=\"{part|nut}\"}{||||| lockout=\"1m\"}{||||| "
+           "interruptible=\"false\"}"
            "{||||||| for=\"a0 odd\"}{||||||| area=\"own\"}{||| owned=\"ignore\"}{|| attenuation=\"{0|0.02|0.5}\"}"
            "{|| weight=\"{0.5|2}\"}>");
     for (int need = 0; need < GENERATED_NEEDS; need++)
         addf(g, "{|<advertise need=\"n%d\" amount=\"{-10|20|20|50}\"{|| scale=\"object.wear / 4\"}/>}", need);
     add(g, "{|<serve reason=\"r#4\" priority=\"{1|2|3}0\"/>}{|<serve reason=\"r#4\" priority=\"{1|2|3}0\" when=\"@\"/>}"
-           "{||||<first reason=\"r#4\"{| unless=\"@\"}{|| items=\"bolt\"}{|| target=\"object\"}/>}"
+           "{||||<first reason=\"r#4\"{| unless=\"@\"}{|| items=\"bolt\"}{| count=\"{2|3|5}\"}{|| target=\"object\"}/>}"
            "{||||<then reason=\"r#4\"/>}");
+    add(g, of_agent ? "" : "[{|||<gather min=\"{1|2|2|3}\"{| max=\"3\"} radius=\"{4|12}\" wait=\"{1m|4m}\"/>}]");
     add_graph(g, "graph", "", true);
     add(g, "</interaction>");
 }
 
 static void add_object(const Generator *g, int number) {
     addf(g,
-         "<object id=\"o%d\"{||| tags=\"odd\"}{| solid=\"true\"| solid=\"true\" size=\"2 1\"||||| physical=\"false\"}>",
+         "<object id=\"o%d\"{||| tags=\"odd\"}{| solid=\"true\"| solid=\"true\" size=\"2 1\"||||| "
+         "physical=\"false\"}[{|| opaque=\"object.wear > 1\"}]>",
          number);
     add(g, "<attribute id=\"wear\" type=\"number\" value=\"#5\" watched=\"true\"/>");
     for (int i = below(g, 3); i; i--)
@@ -141,6 +199,7 @@ static void add_object(const Generator *g, int number) {
         add(g, "{|<stock item=\"nut\" count=\"#4\"/>}");
     for (int i = below(g, 3); i >= 0; i--)
         add_interaction(g, i, false);
+    add_hear(g);
     if (one_in(g, 5))
         add_graph(g, one_in(g, 2) ? "init" : "main", "", false);
     finish(g, "</object>");
@@ -155,6 +214,10 @@ static void add_agent(const Generator *g, int number) {
         add(g, "<prefer reason=\"r#4\" {object=\"{o#7|odd}\"|what=\"near(me, 'o#7', 6)\"} priority=\"#50\"{| "
                "when=\"@\"}/>");
     add(g, "{||<accept when=\"@\"{| reason=\"r#4\"}/>}");
+    add(g, "[{|<works reason=\"r{0|1}\" priority=\"#3\"{| urgency=\"{5|40}\"}/>}<works reason=\"r{2|3}\"{| "
+           "when=\"hours(0.#3, 0.6)\"}/>"
+           "{|<bear effect=\"e#2\"/>}]");
+    add_hear(g);
     if (one_in(g, 2))
         add_interaction(g, 0, true);
     if (one_in(g, 4))
@@ -180,7 +243,8 @@ static void add_scene(const Generator *g) {
         addf(g, "<place id=\"p%d\" at=\"%d{|.4} %d\"{| facing=\"{east|north|1 2}\"}", i, x, y);
         add(g, i % 3 ? " object=\"o#7\"{||| group=\"desk\"}>{|<stock item=\"{nut|bolt}\" count=\"#4\"/>}"
                      : " object=\"a#2\" areas=\"z#3\"><value of=\"n0\" is=\"#90\"/>{||<prefer reason=\"r#4\" "
-                       "what=\"p1\" priority=\"#50\"/>}");
+                       "what=\"p1\" priority=\"#50\"/>}[{||<works reason=\"r#4\" priority=\"#4\"/>}{|||<bear "
+                       "effect=\"e#2\"/>}]");
         add(g, "</place>");
     }
     finish(g, "</scene>");
@@ -191,10 +255,13 @@ BkLibrary *generate_library(Recipe recipe) {
     g_autoptr(GString) text = g_string_new("");
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func(g_free);
     Generator g = {recipe, rand, text, documents};
-    finish(&g,
-           "<package id=\"generated\" format=\"1\" version=\"1.0.0\" ticks_per_minute=\"{6|10}\" backoff=\"{0|2m}\"/>");
-    finish(&g, "<item id=\"nut\" tags=\"part\"/>");
-    finish(&g, "<item id=\"bolt\" tags=\"part\"/>");
+    addf(&g, "<package id=\"generated\" format=\"%d\"", has_systems(&g) ? 2 : 1);
+    finish(&g, " version=\"1.0.0\" ticks_per_minute=\"{6|10}\" backoff=\"{0|2m}\"/>");
+    finish(&g, "<item id=\"nut\" tags=\"part\"[{| keeps=\"{2|7}m\" becomes=\"bolt\"}]/>");
+    finish(&g, recipe.conserves_items ? "<item id=\"bolt\" tags=\"part\"[{| keeps=\"9m\" becomes=\"nut\"}]/>"
+                                      : "<item id=\"bolt\" tags=\"part\"[{| keeps=\"12m\"}]/>");
+    if (has_systems(&g))
+        add_effects_and_signals(&g);
     finish(&g, "<action id=\"chore\" for=\"#90s\"><param id=\"effort\" type=\"number\" value=\"2\"/></action>");
     for (int i = 0; i < GENERATED_NEEDS; i++) {
         addf(&g, "<need id=\"n%d\" per_hour=\"{-300|-100|0|40}\">", i);
@@ -204,9 +271,9 @@ BkLibrary *generate_library(Recipe recipe) {
     }
     for (int i = 0; i < GENERATED_REASONS; i++) {
         addf(&g, "<reason id=\"r%d\"{| within=\"9\"}{| patience=\"{1m|4m}\"}{| line_cost=\"#4\"}>", i);
-        finish(&g,
-               "{|<trigger need=\"n#3\" below=\"#60\"/>}{||<trigger need=\"n#3\" below=\"#30\" urgency=\"60\"/>}"
-               "{||||<trigger when=\"world.time % 9 &lt; 1\" every=\"20s\" urgency=\"#50\"{| for=\"odd\"}/>}</reason>");
+        finish(&g, "{|<trigger need=\"n#3\" below=\"#60\"/>}{||<trigger need=\"n#3\" below=\"#30\" urgency=\"60\"/>}"
+                   "{||||<trigger when=\"world.time % 9 &lt; 1\" every=\"20s\" urgency=\"#50\"{| for=\"odd\"}/>}"
+                   "[{|<trigger signal=\"s#2\" urgency=\"#90\"{| for=\"a0\"}{| need=\"n0\" below=\"70\"}/>}]</reason>");
     }
     for (int i = 0; i < 2; i++) {
         add_graph(&g, "graph", i ? " id=\"g1\"" : " id=\"g0\"", !i);

@@ -1,5 +1,8 @@
 /* Properties of random worlds under random meddling. BECKON_SEEDS=FIRST..LAST tries other seeds. */
 #include "sim/generator.h"
+#include "sim/watch.h"
+
+#include <math.h>
 
 /* A world and the game that meddles with it. Two games with one seed do the same, as long as their worlds do. */
 typedef struct Game {
@@ -8,14 +11,27 @@ typedef struct Game {
     GArray *tokens;     /* of tasks that it has not finished */
     GHashTable *claims; /* "agent object" to how many are open */
     GString *log;
+    Watch *watch; /* may be null */
     double lost_items;
     guint uses;
 } Game;
+
+/* A game's own distances: longer than the straight line by a varying share, and sometimes no way at all. */
+static void winding(void *user, BkObjectId agent, const BkVector *origin, const BkVector *points, uint32_t count,
+                    double cutoff, double *distances) {
+    (void)user, (void)agent, (void)cutoff;
+    for (uint32_t i = 0; i < count; i++) {
+        int share = (int)(fabs(points[i].x) * 3 + fabs(points[i].y) * 5) % 13;
+        distances[i] =
+            share == 12 ? -1 : (fabs(points[i].x - origin->x) + fabs(points[i].y - origin->y)) * (1 + share / 4.0);
+    }
+}
 
 static Game game_new(BkLibrary *library, guint32 seed) {
     BkWorldDef def = world_def("main");
     def.seed = seed;
     def.host_tasks = seed % 4 == 1 ? 63 : seed % 4 == 2 ? seed / 4 % 64 : 0;
+    def.distance = seed % 6 == 3 ? winding : NULL;
     def.decisions_per_tick = seed % 5 == 0 ? 2 : 0;
     return (Game){.world = world_from(library, def),
                   .rand = g_rand_new_with_seed(seed),
@@ -26,6 +42,7 @@ static Game game_new(BkLibrary *library, guint32 seed) {
 
 static void game_clear(Game *game) {
     bk_world_destroy(game->world);
+    watch_free(game->watch);
     g_rand_free(game->rand);
     g_array_unref(game->tokens);
     g_hash_table_unref(game->claims);
@@ -68,6 +85,9 @@ static void count_claims(Game *game) {
         g_string_append_printf(
             game->log, "%" G_GUINT64_FORMAT " %s %" G_GINT64_MODIFIER "x %" G_GINT64_MODIFIER "x %s\n", event.tick,
             bk_event_name(event.kind), event.agent, event.object, event.interaction ? event.interaction : "");
+        g_string_append_printf(game->log, "%s %s\n", event.why ? event.why : "", event.text ? event.text : "");
+        if (game->watch)
+            watch_event(game->watch, &event);
         game->uses += event.kind == BK_EVENT_FINISHED;
         if (event.kind != BK_EVENT_CLAIMED && event.kind != BK_EVENT_RELEASED)
             continue;
@@ -100,6 +120,31 @@ static void destroy(Game *game, BkObjectId object) {
     game->lost_items += before - all_items(game->world);
 }
 
+static BkResult meddle_with_systems(Game *game, BkObjectId one, BkObjectId other, const char *reason) {
+    BkWorld *world = game->world;
+    BkJobId oldest = 0;
+    uint32_t count;
+    bool yes = below(game, 2);
+    switch (below(game, 7)) {
+    case 0:
+        return yes ? bk_object_apply(world, one, "e0", below(game, 3)) : bk_object_lift(world, one, "e0", 1);
+    case 1:
+    case 2:
+        return bk_job_post(
+            world, &(BkPosting){sizeof(BkPosting), .reason = reason, .what = yes ? other : 0, .poster = one}, NULL);
+    case 3:
+        assert_ok(bk_world_jobs(world, &oldest, 1, &count));
+        return bk_job_withdraw(world, oldest);
+    case 4:
+        return bk_agent_set_works(world, one, reason, below(game, 4) - 1, yes ? -1 : 60);
+    case 5:
+        return bk_world_send(world, &(BkSending){sizeof(BkSending), .signal = "s0", .sender = one, .target = other,
+                                                 .radius = yes ? 9 : 0});
+    default:
+        return yes ? bk_agent_pick_up(world, one, other) : bk_agent_set_down(world, one, 0, 0);
+    }
+}
+
 /* Most of these fail on an object that is no agent, which is meddling too. */
 static BkResult meddle_with(Game *game, BkObjectId one, BkObjectId other) {
     static const char *const definitions[] = {"o0", "o1", "o2", "o3", "o4", "o5", "o6", "a0", "a1"};
@@ -112,7 +157,7 @@ static BkResult meddle_with(Game *game, BkObjectId one, BkObjectId other) {
     BkVector spot = {0};
     spot.x = below(game, 14);
     spot.y = below(game, 14);
-    switch (below(game, 16)) {
+    switch (below(game, 20)) {
     case 0:
         destroy(game, one);
         return BK_OK;
@@ -138,6 +183,12 @@ static BkResult meddle_with(Game *game, BkObjectId one, BkObjectId other) {
     case 10:
         return bk_world_set_area(world, spot.x < 7 ? "z0" : "yard", spot.y < 3 ? NULL : &spot,
                                  spot.y < 3 ? NULL : &(BkVector){0});
+    case 11:
+        return bk_object_set_owner(world, other, below(game, 2) ? one : 0);
+    case 12:
+    case 13:
+    case 14:
+        return meddle_with_systems(game, one, other, reason);
     default:
         return bk_agent_order(world, one, &request);
     }
@@ -182,9 +233,12 @@ static guint invariants_hold(guint32 seed) {
     g_autoptr(BkLibrary) library = generate_library((Recipe){seed, conserves, 12, 30});
     g_auto(Game) game = game_new(library, seed);
     double items = all_items(game.world);
+    count_claims(&game);
+    game.watch = watch_new(game.world);
     for (int i = 0; i < 400; i++) {
         tick(&game);
         g_assert_cmpstr(bk_world_verify(game.world), ==, NULL);
+        watch_tick(game.watch);
         if (conserves)
             g_assert_cmpfloat(all_items(game.world) + game.lost_items, ==, items);
     }

@@ -86,7 +86,8 @@ static void finish_gatherings(BkReader *r) {
     for (uint32_t i = 0; i < r->sim->by_age.count; i++) {
         const BkObject *object = r->sim->by_age.items[i];
         BkFrame *top = object->agent && object->agent->run ? object->agent->run->top : NULL;
-        if (top && top->wait.kind == BK_WAIT_MEETING && top->wait.deadline == BK_NEVER && !bk_agents_gathering(object))
+        if (top && !top->cut && top->wait.kind == BK_WAIT_MEETING && top->wait.deadline == BK_NEVER &&
+            !bk_agents_gathering(object))
             top->wait.deadline = 0;
     }
 }

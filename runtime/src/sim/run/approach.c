@@ -34,6 +34,10 @@ static bool is_ruled_out(BkSim *sim, BkRun *run) {
     return choice.why;
 }
 
+static bool walks(const BkRun *run) {
+    return run->offer->interaction->walks && run->object->type->is_physical && run->slot != BK_NO_INDEX;
+}
+
 static BkProgress await_company(BkSim *sim, BkRun *run) {
     bool arrives = !run->aside->has_arrived;
     if ((arrives || bk_is_beat(sim, run->agent)) && is_ruled_out(sim, run))
@@ -47,6 +51,16 @@ static BkProgress await_company(BkSim *sim, BkRun *run) {
     return BK_WAITS;
 }
 
+/* Its object may have moved while it stood in line, or a wall have come between them. A gathering starts as it stands.
+ */
+static bool must_walk_again(const BkSim *sim, const BkRun *run) {
+    if (!walks(run) || bk_gathering_of(run) || (run->phase != BK_IN_LINE && !bk_nav_has_tiles(&sim->nav)))
+        return false;
+    BkVector point = bk_access_point(sim, run->object, run->slot, run->access);
+    return bk_is_walled_off(sim, run->object, point) ||
+           (run->phase == BK_IN_LINE && bk_has_strayed(sim, run->object, run->point, point, true));
+}
+
 BkProgress bk_run_start(BkThread *thread, BkRun *run) {
     BkSim *sim = thread->sim;
     BK_ASSERT(run->admitted && !run->started && run->object);
@@ -54,6 +68,11 @@ BkProgress bk_run_start(BkThread *thread, BkRun *run) {
         return await_company(sim, run);
     if (is_ruled_out(sim, run))
         return BK_AGAIN;
+    if (must_walk_again(sim, run)) {
+        run->phase = BK_WALKING;
+        run->wait = (BkWait){0};
+        return BK_AGAIN;
+    }
     run->phase = BK_ACTING;
     run->started = true;
     run->wait = (BkWait){0};
@@ -96,17 +115,13 @@ static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
     BkObject *agent = run->agent;
     const BkObject *object = run->object;
     bool has_choice = bk_access_count(object, run->slot) > 1;
-    if ((has_moved || object->agent || (has_choice && run->first)) &&
-        (has_choice || bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access))) &&
+    if (((has_choice && (has_moved || object->agent || run->first || run->admitted)) ||
+         bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access))) &&
         !bk_nearest_access(sim, &sim->scratch, agent, object, &run->slot, &run->access))
         return BK_FAILS;
     run->point = bk_access_point(sim, object, run->slot, run->access);
     return bk_walk(sim, &run->wait, agent, agent, bk_stands_in_row(run) ? bk_end_of_row(sim, run) : run->point,
                    object->id);
-}
-
-static bool walks(const BkRun *run) {
-    return run->offer->interaction->walks && run->object->type->is_physical && run->slot != BK_NO_INDEX;
 }
 
 /* What moves by itself is looked for on beats. Anything else pokes its claimers when it is moved. */
@@ -185,7 +200,7 @@ BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
     bool is_beat = bk_is_beat(sim, run->agent) && run->pursuit.since < sim->tick;
     if (!run->admitted && (bk_run_lockout_end(run) == sim->tick || (is_beat && !bk_ahead_in_line(run))))
         bk_move_line_up(sim, run->object);
-    BkProgress progress = bk_move_up(sim, run);
+    BkProgress progress = bk_gathering_of(run) && run->aside->has_arrived ? BK_DONE : bk_move_up(sim, run);
     if (progress != BK_DONE)
         return progress == BK_FAILS ? fail_as(sim, run, BK_WHY_UNREACHABLE, NULL) : BK_WAITS;
     if (run->admitted)

@@ -9,16 +9,34 @@ BkObject *bk_act_object(const BkAct *act, const BkExpression *expression, const 
     return expression ? bk_object(act->sim, bk_evaluate(act->view, expression).bits) : (BkObject *)otherwise;
 }
 
-static const char *written(const BkExpression *expression, const char *otherwise) {
-    return expression && expression->site ? expression->site->text : otherwise;
+/* A bare name has no site. */
+static const char *written(const BkAct *act, const BkExpression *expression, const char *otherwise) {
+    if (!expression || expression->site)
+        return expression ? expression->site->text : otherwise;
+    switch (expression->kind) {
+    case BK_TERM_ME:
+        return "me";
+    case BK_TERM_OBJECT:
+        return "object";
+    case BK_TERM_TARGET:
+        return "target";
+    case BK_TERM_PLACED:
+        return bk_text(act->sim, expression->index);
+    case BK_TERM_LOCAL:
+        return bk_text(act->sim, act->frame->graph->locals.items[expression->index].symbol);
+    case BK_TERM_WORLD_FIELD:
+        return bk_text(act->sim, act->sim->program->attributes.items[expression->index].symbol);
+    default:
+        return otherwise;
+    }
 }
 
 BkProgress bk_act_lacks(const BkAct *act, const BkExpression *expression, const char *otherwise) {
-    return BK_ACT_FAILS(act, "`%s` is none", written(expression, otherwise));
+    return BK_ACT_FAILS(act, "`%s` is none", written(act, expression, otherwise));
 }
 
 BkProgress bk_act_lacks_agent(const BkAct *act, const BkExpression *expression) {
-    return BK_ACT_FAILS(act, "`%s` is no agent", written(expression, "me"));
+    return BK_ACT_FAILS(act, "`%s` is no agent", written(act, expression, "me"));
 }
 
 void bk_node_store(BkThread *thread, BkFrame *frame, const BkExpression *variable, BkCell value) {
@@ -89,8 +107,9 @@ BkProgress bk_do_set(const BkAct *act) {
 }
 
 BkProgress bk_do_test(const BkAct *act) {
-    return bk_holds(act->view, act->op->value) ? BK_DONE
-                                               : BK_ACT_FAILS(act, "`%s` is false", written(act->op->value, "that"));
+    return bk_holds(act->view, act->op->value)
+               ? BK_DONE
+               : BK_ACT_FAILS(act, "`%s` is false", written(act, act->op->value, "that"));
 }
 
 BkProgress bk_do_succeed(const BkAct *act) {

@@ -15,6 +15,8 @@ static uint32_t wait_at(const BkSearch *search, BkChoice *choice, uint32_t index
     if (slot->capacity == BK_UNLIMITED)
         return 0;
     BkLoad load = bk_slot_load(choice->object, index, search->agent, false);
+    if (load.is_mine && search->needs_free_place) /* its own place in line is no free place */
+        load.is_mine = bk_slot_load(choice->object, index, search->agent, true).is_mine;
     if (load.is_mine && !(search->is_moving && search->run->object == choice->object))
         return 0;
     BkObjectId heir = 0;

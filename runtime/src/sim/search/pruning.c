@@ -183,18 +183,65 @@ static double best_worth(const BkPitch *pitch, const double *values, const doubl
     return gain * pitch->offer->interaction->weight;
 }
 
+/* A map lengthens how far an object can be from the end of the walk to it. */
+static uint64_t layout_of(const BkSim *sim) {
+    return 2 * sim->layout + bk_nav_has_tiles(&sim->nav);
+}
+
+static bool is_cleared_at(const BkSim *sim, const BkAgent *agent, BkVector here) {
+    return agent->cleared_in == layout_of(sim) && agent->cleared_at[0] == here.x && agent->cleared_at[1] == here.y;
+}
+
+bool bk_is_quiet(const BkSim *sim, const BkObject *agent) {
+    return sim->tick < agent->agent->quiet_until && !agent->agent->mounted_on &&
+           is_cleared_at(sim, agent->agent, bk_position(sim, agent));
+}
+
 /* An idle agent looks again and again from one spot, and mostly finds nothing. Null if it keeps none. */
 static float *clearances_of(const BkSearch *search, uint32_t count) {
     BkAgent *agent = search->agent->agent;
-    if (agent->cleared_in == search->sim->layout && agent->cleared_at[0] == search->here.x &&
-        agent->cleared_at[1] == search->here.y)
+    if (is_cleared_at(search->sim, agent, search->here))
         return agent->clearances;
-    agent->cleared_in = search->sim->layout;
+    agent->cleared_in = layout_of(search->sim);
     agent->cleared_at[0] = search->here.x;
     agent->cleared_at[1] = search->here.y;
     for (uint32_t i = 0; agent->clearances && i < count; i++)
         agent->clearances[i] = 0;
     return agent->clearances;
+}
+
+/* Needs move in straight lines. Returns how much any gain for this one can grow in a tick, and lowers `ticks` to how
+ * long that holds. While a need falls, only the slope at its own value adds to a gain. */
+static double pace_of(const BkCurve *curve, double value, double rate, double *ticks) {
+    const BkPoint *points = curve->points.items;
+    double slope = !curve->points.count, from = -INFINITY;
+    for (uint32_t i = 0; i < curve->points.count; i++)
+        if (rate > 0)
+            slope = bk_max(slope, points[i].slope);
+        else if (points[i].at < value)
+            slope = points[i].slope, from = points[i].at;
+    if (rate < 0)
+        *ticks = bk_min(*ticks, (value - from) / -rate * 0.999);
+    return slope * fabs(rate) * 1.001;
+}
+
+static double ticks_to_gain(const BkPitch *pitch, const double *paces, double worth) {
+    double pace = 0;
+    for (uint32_t i = 0; i < pitch->lures.count; i++)
+        pace += paces[pitch->lures.items[i].level];
+    pace *= pitch->offer->interaction->weight;
+    return pace > 0 ? (worth - 1e-6) / pace : INFINITY;
+}
+
+/* `lacks` holds what each pitch is short of. */
+static uint64_t quiet_until(const BkSearch *search, const BkHerd *herd, const double *lacks, double *values) {
+    const BkObject *agent = search->agent;
+    double ticks = 0x1p40;
+    for (uint32_t i = 0; i < agent->type->needs.count; i++)
+        values[i] = pace_of(&agent->type->needs.items[i].need->curve, values[i], agent->agent->levels[i].rate, &ticks);
+    for (uint32_t i = 0; i < herd->pitches.count; i++)
+        ticks = bk_min(ticks, ticks_to_gain(&herd->pitches.items[i], values, lacks[i]));
+    return ticks > 0 ? search->sim->tick + (uint64_t)ticks : 0;
 }
 
 /* Fills in each pitch's best score at no distance; 0 where none of its objects can pass the threshold. Returns how many
@@ -208,22 +255,38 @@ static uint32_t bound_pitches(const BkSearch *search, const BkHerd *herd, const 
     }
     const BkBorneList *effects = bk_effects_of(agent);
     uint32_t promising = 0;
+    double *lacks = contributions + agent->type->needs.count;
     for (uint32_t i = 0; i < herd->pitches.count; i++) {
         const BkPitch *pitch = &herd->pitches.items[i];
-        double worth = pitch->grid->count ? best_worth(pitch, values, contributions, effects) : 0;
-        double walk = clearances ? bk_max(clearances[i] - slop_for(search, pitch->offer->type), 0) : 0;
-        bool can = worth * MARGIN > agent->type->threshold * (1 + pitch->offer->interaction->attenuation * walk);
-        bounds[i] = can ? worth : 0;
-        promising += can;
+        bounds[i] = 0;
+        lacks[i] = INFINITY;
+        if (!pitch->grid->count && !pitch->offer->type->is_agent) /* whose coming does not change the layout */
+            continue;
+        double worth = best_worth(pitch, values, contributions, effects);
+        double walk =
+            clearances && clearances[i] > 0 ? bk_max(clearances[i] - slop_for(search, pitch->offer->type), 0) : 0;
+        lacks[i] = agent->type->threshold * (1 + pitch->offer->interaction->attenuation * walk) - worth * MARGIN;
+        bounds[i] = lacks[i] < 0 ? bk_max(worth, 0) : 0;
+        promising += bounds[i] > 0;
     }
+    bool is_quiet = !promising && !effects && !agent->agent->mounted_on;
+    agent->agent->quiet_until = is_quiet ? quiet_until(search, herd, lacks, values) : 0;
     return promising;
 }
 
 static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
     uint32_t count = herd->pitches.count;
-    double *bounds = reserve_numbers(search->scratch, count + (size_t)2 * search->agent->type->needs.count);
+    double *held_up =
+        reserve_numbers(search->scratch, 3 * (size_t)count + 2 * (size_t)search->agent->type->needs.count);
+    double *bounds = held_up + count;
     float *clearances = clearances_of(search, count);
-    uint32_t promising = bound_pitches(search, herd, clearances, bounds);
+    uint32_t promising = 0;
+    for (uint32_t i = 0; search->is_wishful && i < count; i++) /* the search before has ruled the others out */
+        promising += (bounds[i] = held_up[i]) > 0;
+    if (!search->is_wishful)
+        promising = bound_pitches(search, herd, clearances, bounds);
+    for (uint32_t i = 0; promising && !search->is_wishful && !search->highest_held_up && i < count; i++)
+        held_up[i] = 0;
     if (!promising)
         return;
     Pruning pruning = {{.skips = bk_skippable(search), .visit = visit_advertiser}, search, NULL, 0, guesses};
@@ -240,8 +303,14 @@ static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
         double walk = walk_worth_it(pruning.offer->interaction, pruning.bound, score_to_beat(search));
         if (walk < 0)
             continue;
+        int32_t before = search->highest_held_up;
+        search->highest_held_up = 0;
+        pruning.sweep.has_skipped = false;
         bk_sweep_offer(search, pruning.offer, &pruning.sweep, walk);
         note_skipped(&pruning, 1);
+        if (search->highest_held_up && !search->is_wishful)
+            held_up[index] = pruning.bound;
+        note_held_up(search, before);
         if (clearances && !pruning.offer->type->is_agent && !bk_herd(search->sim, pruning.offer->type)->is_mobile &&
             pruning.offer->type->is_physical)
             clearances[index] = (float)(bk_min(pruning.sweep.clearance, BK_FAR) * 0.999 - 1e-3);

@@ -8,3 +8,6 @@ void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep
 uint32_t bk_skippable(const BkSearch *search); /* for a sweep that has no use for what is taken */
 void bk_prune_free_will(BkSearch *search);
 void bk_prune_reason(BkSearch *search);
+
+bool bk_is_quiet(const BkSim *sim,
+                 const BkObject *agent); /* free will is certain to find nothing, even were all free */

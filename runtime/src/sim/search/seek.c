@@ -79,8 +79,8 @@ static bool holds_out(BkSim *sim, BkSearch search, BkPursuit *pursuit, const BkC
 }
 
 static bool find_bookmarked(BkSearch search, BkChoice *choice) {
-    const BkBookmark *bookmark = search.want->errand ? &search.want->errand->bookmark : NULL;
-    const BkObject *object = bookmark ? bk_object(search.sim, bookmark->object) : NULL;
+    const BkBookmark *bookmark = &search.want->errand->bookmark;
+    const BkObject *object = bk_object(search.sim, bookmark->object);
     if (!object || object->type != bookmark->offer->type || !bk_is_looked_at(&search, object, bookmark->offer))
         return false;
     *choice = (BkChoice){.object = object, .offer = bookmark->offer};
@@ -104,7 +104,7 @@ static bool take_over(BkSearch *search, BkChoice *choice) {
 static BkSought look(BkSim *sim, BkSearch *search, BkPursuit *pursuit, BkChoice *choice) {
     BkScratch *scratch = &sim->scratch;
     const BkWant *want = search->want;
-    if (find_bookmarked(*search, choice))
+    if (want->errand && find_bookmarked(*search, choice))
         return BK_FOUND;
     scratch->has_seen_reserved = false;
     scratch->shares.count = 0;
@@ -135,6 +135,8 @@ BkSought bk_seek(BkSim *sim, BkObject *agent, const BkWant *want, const BkRun *r
     pursuit->blocked = false;
     BkSought sought = look(sim, &search, pursuit, choice);
     pursuit->blocked &= sought != BK_FOUND;
+    if (pursuit->blocked && agent->agent->waiter->kept_until > sim->tick) /* it has looked a tick early */
+        pursuit->look_at = sim->tick + 1;
     if (agent->agent->waiter && !pursuit->blocked && (want->reason || want->from == BK_FROM_FREE_WILL))
         bk_wait_no_longer(sim, agent, want, sought == BK_FOUND ? choice : NULL);
     return sought;

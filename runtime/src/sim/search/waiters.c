@@ -140,7 +140,7 @@ void bk_wait_for_object(BkSim *sim, BkObject *agent, const BkWant *want, const B
     bool is_same = old && old->reason == want->reason && (!old->kept_until || is_kept_for(sim, old));
     const BkObject *declined = old && is_kept_for(sim, old) ? old->object : NULL;
     if (declined == choice->object && is_same && lockout_end(old) == sim->tick + 1)
-        return; /* it has looked a tick early */
+        return;
     BkWaiter waiter = {.agent = agent,
                        .object = (BkObject *)choice->object,
                        .offer = choice->offer,

@@ -5,6 +5,7 @@
 #include "sim/search/culls.h"
 #include "sim/search/engagement.h"
 #include "sim/search/objections.h"
+#include "sim/search/pruning.h"
 #include "sim/search/search.h"
 #include "sim/search/seek.h"
 #include "sim/tick/hiring.h"
@@ -187,13 +188,17 @@ static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
     if (sought == BK_NOTHING && !pursuit.said)
         bk_emit_unserved(sim, agent, &want, NULL);
     *shared = (BkPursuit){shared->look_at, pursuit.since, pursuit.blocked, pursuit.said || sought == BK_NOTHING};
-    if (sought == BK_HOLDING_OUT)
+    if (sought == BK_HOLDING_OUT || pursuit.blocked)
         own->look_at = bk_sooner(own->look_at, pursuit.look_at);
     return false;
 }
 
 static bool look_around(BkSim *sim, BkObject *agent) {
     static const BkWant want = {.from = BK_FROM_FREE_WILL, .urgency = BK_URGENCY_FREE_WILL};
+    if (bk_is_quiet(sim, agent) && !agent->agent->waiter && !sim->settings.hooks.before_search) {
+        agent->agent->look_at = bk_next_beat(sim, agent, sim->rethink);
+        return false;
+    }
     BkPursuit pursuit = {0};
     BkChoice choice;
     BkSought sought = bk_seek(sim, agent, &want, NULL, &pursuit, &choice);

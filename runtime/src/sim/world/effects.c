@@ -123,6 +123,8 @@ void bk_set_stacks(BkSim *sim, BkObject *object, const BkEffect *effect, uint32_
         if (level != BK_NO_INDEX)
             bk_need_follow_drift(sim, object, level);
     }
+    if (object->agent)
+        object->agent->quiet_until = 0;
     BkEvent *event = bk_emit(sim, stacks < before ? BK_EVENT_LIFTED : BK_EVENT_APPLIED, NULL, object);
     if (event) {
         event->effect = effect->named.id;

@@ -18,6 +18,7 @@ static void anchor(BkSim *sim, BkObject *agent, uint32_t index, double value) {
     const BkNeed *need = agent->type->needs.items[index].need;
     agent->agent->levels[index].value = bk_clamp(value, need->min, need->max);
     agent->agent->levels[index].anchor = sim->tick & BK_LAST_TICK;
+    agent->agent->quiet_until = 0;
     if (agent != sim->turn) /* whose timer is set when its turn ends */
         bk_poke(sim, agent);
 }

@@ -312,6 +312,7 @@ typedef struct BkAgent {
     float *clearances;
     double cleared_at[2];
     uint64_t cleared_in;
+    uint64_t quiet_until; /* while they hold, nothing can pass its threshold before this tick */
     BkLevel levels[];
 } BkAgent;
 

@@ -1,0 +1,1 @@
+<need id="cheer" per_hour="-60"/>

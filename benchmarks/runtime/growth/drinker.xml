@@ -1,0 +1,3 @@
+<agent id="drinker">
+  <has need="cheer"/>
+</agent>

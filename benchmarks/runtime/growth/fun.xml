@@ -1,0 +1,1 @@
+<need id="fun" per_hour="-60"/>

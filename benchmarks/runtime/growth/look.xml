@@ -1,0 +1,3 @@
+<reason id="look">
+  <trigger signal="shout" for="crier"/>
+</reason>

@@ -1,0 +1,1 @@
+<package id="growth" format="2" version="1.0.0"/>

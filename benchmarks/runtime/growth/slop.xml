@@ -1,0 +1,1 @@
+<item id="slop" keeps="5m"/>

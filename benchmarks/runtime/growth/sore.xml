@@ -1,0 +1,1 @@
+<effect id="sore" for="5m"/>

@@ -1,0 +1,1 @@
+<item id="stew" keeps="10m" becomes="slop"/>

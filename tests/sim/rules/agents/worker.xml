@@ -1,0 +1,3 @@
+<agent id="worker" extends="person">
+  <works reason="chore"/>
+</agent>

@@ -1,0 +1,1 @@
+<object id="crate" solid="true"/>

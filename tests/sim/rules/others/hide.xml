@@ -1,0 +1,3 @@
+<reason id="hide">
+  <trigger signal="alarm" for="worker" urgency="70"/>
+</reason>

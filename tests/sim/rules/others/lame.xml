@@ -1,0 +1,1 @@
+<effect id="lame" speed="0.25"/>

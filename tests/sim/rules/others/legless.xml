@@ -1,0 +1,1 @@
+<effect id="legless" for="5m"/>

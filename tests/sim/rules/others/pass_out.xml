@@ -1,0 +1,3 @@
+<reason id="pass_out">
+  <trigger when="is(me, 'legless')" urgency="80"/>
+</reason>

@@ -1,0 +1,1 @@
+<need id="rest"/>

@@ -1,0 +1,3 @@
+<effect id="teetotal">
+  <accept reason="drink" when="false"/>
+</effect>

@@ -1,0 +1,1 @@
+<package id="rules" format="2" version="1.0.0"/>
