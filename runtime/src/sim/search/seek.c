@@ -101,6 +101,13 @@ static bool take_over(BkSearch *search, BkChoice *choice) {
     return search->scratch->best.count;
 }
 
+/* Free will asks only now and then whether another object would now be the one to wait for. */
+static bool keeps_waiting(const BkSim *sim, const BkWaiter *waiter) {
+    enum { RETHINKS = 8 };
+    return waiter && !waiter->reason && !waiter->kept_until && waiter->object->claims &&
+           (sim->tick - waiter->since) / sim->rethink % RETHINKS != RETHINKS - 1;
+}
+
 static BkSought look(BkSim *sim, BkSearch *search, BkPursuit *pursuit, BkChoice *choice) {
     BkScratch *scratch = &sim->scratch;
     const BkWant *want = search->want;
@@ -119,7 +126,9 @@ static BkSought look(BkSim *sim, BkSearch *search, BkPursuit *pursuit, BkChoice 
     if (has_found || take_over(search, choice))
         return BK_FOUND;
     BkChoice envied;
-    if (want->from == BK_FROM_FREE_WILL && search->highest_held_up && bk_may_wait(sim, search->agent, want))
+    if (want->from == BK_FROM_FREE_WILL && keeps_waiting(sim, search->agent->agent->waiter))
+        pursuit->blocked = true;
+    else if (want->from == BK_FROM_FREE_WILL && search->highest_held_up && bk_may_wait(sim, search->agent, want))
         pursuit->blocked = find_envied(search, &envied) && wait_for(sim, search, envied);
     return BK_NOTHING;
 }

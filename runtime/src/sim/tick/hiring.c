@@ -14,7 +14,7 @@
 
 enum {
     TRIES = 32,     /* jobs of one reason that a decision searches for */
-    GLANCES = 16,   /* jobs that can be passed over without a search for the price of one */
+    GLANCES = 4,    /* jobs that can be passed over without a search for the price of one */
     SHORTLIST = 16, /* workers that a new job wakes */
     REBIDS = 8      /* after losing so many, an agent takes its next choice without bidding */
 };
@@ -117,7 +117,8 @@ static bool find_job(BkSim *sim, const BkObject *agent, int32_t floor, Find *fin
     }
     BkJob *offered = status->offered_at == sim->tick ? bk_job(sim, status->offered) : NULL;
     const BkDuty *duty = offered && !offered->worker ? bk_duty(agent, offered->want.reason) : NULL;
-    if (duty && duty->tried && would_beat(offered, duty, find) && works_now(sim, agent, duty, floor))
+    if (duty && duty->tried && would_beat(offered, duty, find) && works_now(sim, agent, duty, floor) &&
+        !is_out_of_the_question(sim, agent, offered))
         can_serve(sim, agent, offered, duty, find);
     return find->job;
 }
@@ -191,12 +192,19 @@ void bk_award_jobs(BkSim *sim) {
 
 typedef struct Shortlist {
     BkSweep sweep;
-    const BkSim *sim;
+    BkSim *sim;
     const BkJob *job;
     BkVector anchor;
+    bool is_for_all; /* everyone who is free is woken */
     uint32_t count;
     BkBid best[SHORTLIST]; /* by the straight line */
 } Shortlist;
+
+static void wake(BkSim *sim, BkObject *agent, const BkJob *job) {
+    agent->extra->status->offered = job->id;
+    agent->extra->status->offered_at = sim->tick;
+    bk_poke(sim, agent);
+}
 
 static void consider(BkSweep *sweep, const BkObject *agent) {
     Shortlist *list = (Shortlist *)sweep;
@@ -205,8 +213,11 @@ static void consider(BkSweep *sweep, const BkObject *agent) {
     if (!duty || agent->agent->is_manual || agent->extra->status->offered_at == sim->tick)
         return;
     BkEngagement engagement = bk_engagement(agent);
-    if (!engagement.is_interruptible || !works_now(sim, agent, duty, engagement.urgency) ||
-        is_out_of_the_question(sim, agent, list->job))
+    if (!engagement.is_interruptible || !works_now(sim, agent, duty, engagement.urgency))
+        return;
+    if (list->is_for_all)
+        wake(list->sim, (BkObject *)agent, list->job);
+    if (list->is_for_all || is_out_of_the_question(sim, agent, list->job))
         return;
     BkBid bid = {.agent = agent->id,
                  .priority = bk_duty_priority(duty),
@@ -222,30 +233,34 @@ static void consider(BkSweep *sweep, const BkObject *agent) {
         sweep->radius = bk_min(sweep->radius, last->walk);
 }
 
-static void offer(BkSim *sim, const BkJob *job) {
+static void offer(BkSim *sim, const BkJob *job, bool is_for_all) {
     BkRack *rack = &sim->board->racks[job->want.reason->named.index];
-    Shortlist list = {.sweep = {.radius = INFINITY, .visit = consider}, .sim = sim, .job = job};
+    Shortlist list = {
+        .sweep = {.radius = INFINITY, .visit = consider}, .sim = sim, .job = job, .is_for_all = is_for_all};
     static const BkParty NEAREST[] = {BK_AS_POSTER, BK_AS_TARGET, BK_AS_WHAT};
-    for (size_t i = 0; i < BK_COUNT(NEAREST); i++) {
+    for (size_t i = 0; i < BK_COUNT(NEAREST) && !is_for_all; i++) {
         const BkObject *party = job->parties[NEAREST[i]];
         if (party && party->type && party->type->is_physical) {
             list.anchor = bk_position(sim, party);
             list.sweep.radius = NEAREST[i] == BK_AS_WHAT ? job->want.reason->within : INFINITY;
         }
     }
-    bool is_for_anyone = isinf(list.sweep.radius) && !job->is_awaited_in_run;
+    bool is_for_anyone = is_for_all || (isinf(list.sweep.radius) && !job->is_awaited_in_run);
     list.sweep.x = list.anchor.x, list.sweep.y = list.anchor.y;
     for (uint32_t i = 0; rack->top_priority > 0 && rack->deserted_at != sim->tick && i < sim->live_types.count; i++)
         if (bk_herd(sim, sim->live_types.items[i])->has_workers)
             bk_grid_sweep(&bk_herd(sim, sim->live_types.items[i])->grid, &list.sweep);
     if (is_for_anyone && list.count < SHORTLIST)
         rack->deserted_at = sim->tick;
-    for (uint32_t i = 0; i < list.count; i++) {
-        BkObject *agent = bk_object(sim, list.best[i].agent);
-        agent->extra->status->offered = job->id;
-        agent->extra->status->offered_at = sim->tick;
-        bk_poke(sim, agent);
-    }
+    for (uint32_t i = 0; i < list.count; i++)
+        wake(sim, bk_object(sim, list.best[i].agent), job);
+}
+
+static uint32_t count_agents(const BkSim *sim) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        count += sim->live_types.items[i]->is_agent ? bk_herd(sim, sim->live_types.items[i])->grid.count : 0;
+    return count;
 }
 
 static int by_id(const void *first, const void *second) {
@@ -263,12 +278,14 @@ void bk_offer_jobs(BkSim *sim) {
     }
     if (board->news.count)
         qsort(board->news.items, board->news.count, sizeof(BkJobId), by_id);
-    for (uint32_t i = 0; i < board->news.count; i++) {
+    uint32_t flood =
+        board->news.count > TRIES ? TRIES + count_agents(sim) / 4 : TRIES; /* more would reach everyone anyway */
+    for (uint32_t i = 0, offered = 0; i < board->news.count; i++) {
         BkJob *job = bk_job(sim, board->news.items[i]);
         if (job)
             job->is_new = false;
         if (job && !job->worker && job->rests_until <= sim->tick)
-            offer(sim, job);
+            offer(sim, job, offered++ >= flood);
     }
     board->news.count = 0;
 }
