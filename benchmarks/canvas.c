@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { NODES = 2000, FRAMES = 101 };
+enum { NODES = 2000, FRAMES = 41 };
 
 typedef struct Bench {
     EdProject *project;
@@ -57,6 +57,10 @@ static void pan_frame(Bench *bench, int frame) {
 
 static void zoom_frame(Bench *bench, int frame) {
     paint(bench, 1.2 - 0.9 * frame / FRAMES, 0);
+}
+
+static void far_zoom_frame(Bench *bench, int frame) {
+    paint(bench, ED_DETAIL_ZOOM + 0.1 * frame / FRAMES, 0);
 }
 
 static void drag_frame(Bench *bench, int frame G_GNUC_UNUSED) {
@@ -150,6 +154,7 @@ int main(void) {
             "   median    95%");
     measure(&bench, "Panning at 100%", pan_frame, 1);
     measure(&bench, "Panning, as far out as text shows", pan_frame, ED_DETAIL_ZOOM);
+    measure(&bench, "Zooming near there", far_zoom_frame, 1);
     measure(&bench, "Panning, the whole graph in sight", pan_frame, 0);
     measure(&bench, "Zooming from 120% to 30%", zoom_frame, 1);
     measure(&bench, "Dragging a node", drag_frame, 1);

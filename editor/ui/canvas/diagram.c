@@ -16,10 +16,6 @@ bool ed_rect_contains(EdRect rect, EdPoint point) {
     return point.x >= rect.x && point.x <= rect.x + rect.width && point.y >= rect.y && point.y <= rect.y + rect.height;
 }
 
-bool ed_rect_overlaps(EdRect a, EdRect b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
 EdRect ed_rect_between(EdPoint a, EdPoint b) {
     return (EdRect){MIN(a.x, b.x), MIN(a.y, b.y), fabs(a.x - b.x), fabs(a.y - b.y)};
 }

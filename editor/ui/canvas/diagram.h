@@ -89,8 +89,12 @@ typedef struct EdHit {
     int detail; /* the EdPort or EdMark */
 } EdHit;
 
+/* Touching is not overlapping, but a line may overlap an area. */
+static inline bool ed_rect_overlaps(EdRect a, EdRect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 bool ed_rect_contains(EdRect rect, EdPoint point);
-bool ed_rect_overlaps(EdRect a, EdRect b); /* touching is not overlapping, but a line may overlap an area */
 EdRect ed_rect_between(EdPoint a, EdPoint b);
 EdRect ed_rect_grown(EdRect rect, double margin);
 EdRect ed_rect_union(EdRect a, EdRect b);

@@ -198,9 +198,10 @@ static char *markup_of(const BkNode *node) {
     g_autofree char *sentence = shortened(whole);
     if (node->type == BK_NODE_COMMENT)
         return g_markup_escape_text(sentence, -1);
-    size_t length = bk_kind_is_node(bk_kind_of(node)) ? strlen(bk_kind(bk_kind_of(node))->title) : 0;
-    g_autofree char *verb = g_strndup(sentence, length);
-    return g_markup_printf_escaped("<b>%s</b>%s", verb, sentence + length);
+    BkKindId kind = bk_kind_of(node);
+    const char *title = bk_kind_is_node(kind) ? bk_kind(kind)->title : "";
+    g_autofree char *rest = g_markup_escape_text(sentence + strlen(title), -1);
+    return g_strconcat("<b>", title, "</b>", rest, NULL);
 }
 
 EdDiagram *ed_graph_draw(const BkNode *graph, const EdDiagram *earlier) {

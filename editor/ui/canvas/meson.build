@@ -18,5 +18,6 @@ editor_sources += files(
   'popovers.c',
   'routing.c',
   'sentence.c',
+  'stamps.c',
   'view.c',
 )

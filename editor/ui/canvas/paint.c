@@ -1,6 +1,9 @@
 /* Paints the part of a diagram that is in sight: grid, wires, boxes, and what is being dragged. */
 #include "ui/canvas/paint.h"
 
+#include "base/table.h"
+#include "ui/canvas/stamps.h"
+
 #include <math.h>
 
 enum {
@@ -9,6 +12,7 @@ enum {
     LINE_HEIGHT = 15,
     TEXT_GAP = 6,
     ARROW = 6,
+    SHAPE_MARGIN = 8, /* ports and frames reach this far beyond their box */
     DOT_PITCH = 3 * ED_GRID,
     MAX_KEPT_TEXTS = 6000
 };
@@ -61,6 +65,7 @@ static const struct {
 struct EdPainter {
     PangoContext *context;
     GHashTable *texts[TEXT_STYLE_COUNT]; /* text to PangoLayout */
+    EdStamps *stamps;
 };
 
 /* One frame. */
@@ -88,12 +93,14 @@ EdPainter *ed_painter_new(const PangoFontDescription *font) {
     pango_context_set_round_glyph_positions(painter->context, FALSE);
     for (TextStyle style = 0; style < TEXT_STYLE_COUNT; style++)
         painter->texts[style] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    painter->stamps = ed_stamps_new();
     return painter;
 }
 
 void ed_painter_free(EdPainter *painter) {
     for (TextStyle style = 0; style < TEXT_STYLE_COUNT; style++)
         g_hash_table_unref(painter->texts[style]);
+    ed_stamps_free(painter->stamps);
     g_object_unref(painter->context);
     g_free(painter);
 }
@@ -292,11 +299,25 @@ static bool shows_wire(const Brush *brush, const EdWire *wire) {
     return !replaced && ed_wire_crosses(wire, brush->visible);
 }
 
+/* Wires into one box share their lines, and those that come from out of sight look exactly alike. */
+static bool looks_new(const Brush *brush, GHashTable *painted, int index) {
+    EdWire wire = cut_to_sight(brush, *ed_diagram_wire(brush->diagram, index));
+    int style[] = {wire.to, (int)wire.port, wire.dashed, wire.faulty, wire.selected};
+    guint64 look = bk_hash_bytes(BK_HASH_START, style, sizeof style);
+    for (int i = 1; i < wire.point_count; i++)
+        if (ed_rect_overlaps(ed_rect_between(wire.points[i - 1], wire.points[i]), brush->visible))
+            look = bk_hash_bytes(look, &wire.points[i - 1], 2 * sizeof *wire.points);
+    return index == brush->overlay->splice || g_hash_table_add(painted, GSIZE_TO_POINTER((gsize)look));
+}
+
 static void paint_wires(const Brush *brush) {
-    for (int strong = 0; strong <= 1; strong++)
+    for (int strong = 0; strong <= 1; strong++) {
+        g_autoptr(GHashTable) painted = g_hash_table_new(NULL, NULL);
         for (int i = 0; i < ed_diagram_wire_count(brush->diagram); i++)
-            if (shows_wire(brush, ed_diagram_wire(brush->diagram, i)) && stands_out(brush, i) == strong)
+            if (shows_wire(brush, ed_diagram_wire(brush->diagram, i)) && stands_out(brush, i) == strong &&
+                looks_new(brush, painted, i))
                 paint_wire(brush, i);
+    }
     ED_EACH_WIRE (wire, brush->diagram)
         if (wire->label && shows_wire(brush, wire))
             paint_tag(brush, wire->label, ed_wire_label(wire),
@@ -381,23 +402,58 @@ static void paint_frame(const Brush *brush, const EdBox *box, int index) {
     fill(cr, border, 1);
 }
 
-static void paint_note(const Brush *brush, const EdBox *box) {
-    trace_rounded(brush->cr, box->rect, CORNER, CORNER);
-    fill(brush->cr, brush->theme->note, 1);
-    PangoLayout *text = text_of(brush, TEXT_NOTE, box->markup);
-    pango_layout_set_height(text, pango_units_from_double(box->rect.height - 2));
-    paint_text(brush, text, (EdPoint){box->rect.x + TEXT_GAP, ed_rect_centre(box->rect).y}, brush->theme->text);
-}
-
-static void paint_sentence(const Brush *brush, const EdBox *box) {
+/* All of a box but its words and badges. */
+static void paint_shape(const Brush *brush, int index) {
+    const EdBox *box = ed_diagram_box(brush->diagram, index);
     cairo_t *cr = brush->cr;
     EdRect rect = box->rect;
-    trace_rounded(cr, (EdRect){rect.x + STRIP, rect.y, rect.width - STRIP, rect.height}, 0, CORNER);
-    fill(cr, brush->theme->box, 1);
-    trace_rounded(cr, (EdRect){rect.x, rect.y, STRIP + 0.5, rect.height}, CORNER, 0);
-    fill(cr, FAMILIES[box->family].colour, 1);
+    paint_frame(brush, box, index);
+    if (box->family == ED_FAMILY_NOTE) {
+        trace_rounded(cr, rect, CORNER, CORNER);
+        fill(cr, brush->theme->note, 1);
+    } else {
+        trace_rounded(cr, (EdRect){rect.x + STRIP, rect.y, rect.width - STRIP, rect.height}, 0, CORNER);
+        fill(cr, brush->theme->box, 1);
+        trace_rounded(cr, (EdRect){rect.x, rect.y, STRIP + 0.5, rect.height}, CORNER, 0);
+        fill(cr, FAMILIES[box->family].colour, 1);
+        paint_glyph(cr, FAMILIES[box->family].glyph, (EdPoint){rect.x + STRIP / 2.0, rect.y + ED_BOX_HEIGHT / 2.0});
+    }
+    paint_ports(brush, box, index);
+}
+
+typedef struct Shape {
+    const Brush *brush;
+    int index;
+} Shape;
+
+static void paint_stamp(cairo_t *cr, const void *data) {
+    const Shape *shape = data;
+    Brush brush = *shape->brush;
+    brush.cr = cr;
+    paint_shape(&brush, shape->index);
+}
+
+static void stamp_shape(const Brush *brush, int index) {
+    const EdBox *box = ed_diagram_box(brush->diagram, index);
+    guint key = ((guint)box->rect.height * ED_FAMILY_COUNT + (guint)box->family) * (ED_FAULT_ERROR + 1) + box->fault;
+    key = key << 2 | (guint)box->selected << 1 | brush->overlay->dark;
+    for (EdPort port = 0; port < ED_PORT_COUNT; port++)
+        key = key << 2 | (guint)box->has_port[port] << 1 | box->is_wired[port];
+    /* A whole number of pixels, so that the box's edges are as sharp as they can be. */
+    double margin = ceil(SHAPE_MARGIN * brush->zoom) / brush->zoom;
+    ed_stamps_press(brush->painter->stamps, brush->cr, key, ed_rect_grown(box->rect, margin), paint_stamp,
+                    &(Shape){brush, index});
+}
+
+static void paint_words(const Brush *brush, const EdBox *box) {
+    EdRect rect = box->rect;
+    if (box->family == ED_FAMILY_NOTE) {
+        PangoLayout *text = text_of(brush, TEXT_NOTE, box->markup);
+        pango_layout_set_height(text, pango_units_from_double(rect.height - 2));
+        paint_text(brush, text, (EdPoint){rect.x + TEXT_GAP, ed_rect_centre(rect).y}, brush->theme->text);
+        return;
+    }
     EdPoint at = {rect.x + STRIP + TEXT_GAP, rect.y + ED_BOX_HEIGHT / 2.0};
-    paint_glyph(cr, FAMILIES[box->family].glyph, (EdPoint){rect.x + STRIP / 2.0, at.y});
     paint_text(brush, text_of(brush, TEXT_SENTENCE, box->markup), at, brush->theme->text);
     if (box->note)
         paint_text(brush, text_of(brush, TEXT_REMARK, box->note), (EdPoint){at.x, rect.y + rect.height - 12},
@@ -406,15 +462,16 @@ static void paint_sentence(const Brush *brush, const EdBox *box) {
 
 static void paint_box(const Brush *brush, int index) {
     const EdBox *box = ed_diagram_box(brush->diagram, index);
+    const EdOverlay *overlay = brush->overlay;
     for (EdMark mark = 0; mark < ED_MARK_COUNT; mark++)
-        if (box->has_mark[mark] && mark != brush->overlay->mark)
+        if (box->has_mark[mark] && mark != overlay->mark)
             paint_mark(brush, mark, ed_box_mark(box, mark));
-    paint_frame(brush, box, index);
-    if (box->family == ED_FAMILY_NOTE)
-        paint_note(brush, box);
+    if (box->agents || index == overlay->target || hovers(brush, ED_PART_BOX, index) ||
+        hovers(brush, ED_PART_PORT, index))
+        paint_shape(brush, index);
     else
-        paint_sentence(brush, box);
-    paint_ports(brush, box, index);
+        stamp_shape(brush, index);
+    paint_words(brush, box);
     paint_badges(brush, box, index);
 }
 
@@ -560,6 +617,7 @@ static void paint_overview(const Brush *brush, EdOverview overview, EdRect visib
 void ed_painter_paint(EdPainter *painter, cairo_t *cr, const EdDiagram *diagram, const EdOverlay *overlay,
                       EdRect visible, double zoom) {
     Brush brush = {painter, cr, diagram, overlay, overlay->dark ? &DARK : &LIGHT, visible, zoom};
+    ed_stamps_prepare(painter->stamps, zoom, overlay->scale);
     paint_ground(&brush);
     cairo_save(cr);
     cairo_translate(cr, round(-visible.x * zoom), round(-visible.y * zoom));

@@ -11,6 +11,7 @@
 /* What the view adds to the diagram: the theme, and whatever the pointer is doing. */
 typedef struct EdOverlay {
     bool dark, focused;
+    int scale;        /* of the screen */
     double unsettled; /* 1 as boxes start to glide, 0 once they have arrived */
     EdHit hover;
     EdRect band;   /* empty for none */
@@ -22,7 +23,8 @@ typedef struct EdOverlay {
     int splice; /* the wire that a dragged box would land in, or -1 */
 } EdOverlay;
 
-#define ED_OVERLAY_NONE ((EdOverlay){.wire_from = ED_NO_BOX, .mark = ED_MARK_COUNT, .target = ED_NO_BOX, .splice = -1})
+#define ED_OVERLAY_NONE                                                                                                \
+    ((EdOverlay){.scale = 1, .wire_from = ED_NO_BOX, .mark = ED_MARK_COUNT, .target = ED_NO_BOX, .splice = -1})
 
 /* Keeps shaped text from one frame to the next. */
 typedef struct EdPainter EdPainter;

@@ -7,6 +7,7 @@ enum {
     CELL = 256,
     FAR = 16 * CELL, /* beyond this, a line is too long to follow by eye, and too dear to check for obstacles */
     CROWDED = 96,    /* a cell notes no more obstacles than this, or a thousand wires into one box would take seconds */
+    HUB = 40, /* with more wires than this into a box, the rest take the first lanes that they try, and so bundle */
     STUB = 16,
     LANE_STEP = 8,
     LANES = 3,
@@ -43,6 +44,21 @@ static gpointer cell_key(int x, int y) {
     return GUINT_TO_POINTER((guint)x * 65599U + (guint)y);
 }
 
+/* Wires into one box that run along one line are one obstacle. */
+static bool joins_bundle(GArray *cell, const Obstacle *line) {
+    EdRect a = line->rect;
+    for (guint i = 0; i < cell->len; i++) {
+        Obstacle *other = &g_array_index(cell, Obstacle, i);
+        EdRect b = other->rect;
+        bool is_in_line = (a.x == b.x && a.width == b.width) || (a.y == b.y && a.height == b.height);
+        if (other->wire && other->wire->to == line->wire->to && is_in_line && ed_rect_overlaps(a, b)) {
+            other->rect = ed_rect_union(a, b);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_obstacle(Obstacles *obstacles, EdRect rect, const EdWire *wire) {
     if (rect.width > FAR || rect.height > FAR)
         return;
@@ -55,7 +71,7 @@ static void add_obstacle(Obstacles *obstacles, EdRect rect, const EdWire *wire) 
                 cell = g_array_sized_new(FALSE, FALSE, sizeof(Obstacle), 16);
                 g_hash_table_insert(obstacles, cell_key(x, y), cell);
             }
-            if (cell->len < CROWDED)
+            if (cell->len < CROWDED && !(wire && joins_bundle(cell, &obstacle)))
                 g_array_append_val(cell, obstacle);
         }
 }
@@ -158,6 +174,7 @@ typedef struct Search {
     double cost;
     EdRect from, to;
     End exit;
+    bool is_hasty;
 } Search;
 
 static void try_route(Search *search, Side side, EdPoint first, EdPoint second) {
@@ -188,7 +205,7 @@ static void try_lanes(Search *search, Side side) {
     if (search->best->point_count == 2 && search->cost < COST_SHARED_LINE)
         return;
     try_lane(search, side, search->exit.stub.x);
-    for (int i = 0; i < LANES; i++) {
+    for (int i = 0; i < LANES && !search->is_hasty; i++) {
         double gap = i * LANE_STEP;
         try_lane(search, side, to.x - STUB - gap);
         try_lane(search, side, to.x + to.width + STUB + gap);
@@ -207,18 +224,18 @@ static void try_detours(Search *search) {
     }
 }
 
-static void choose_route(const EdDiagram *diagram, Obstacles *obstacles, EdWire *wire) {
+static void choose_route(const EdDiagram *diagram, Obstacles *obstacles, EdWire *wire, bool is_hasty) {
     const EdBox *from = ed_diagram_box(diagram, wire->from), *to = ed_diagram_box(diagram, wire->to);
-    Search search = {obstacles, wire, INFINITY, from->rect, to->rect, exit_of(from, wire)};
+    Search search = {obstacles, wire, INFINITY, from->rect, to->rect, exit_of(from, wire), is_hasty};
     wire->point_count = 0;
     for (Side side = 0; side < SIDE_COUNT && !(wire->point_count == 2 && search.cost < COST_SHARED_LINE); side++)
         try_lanes(&search, side);
-    if (wire->port != ED_PORT_NEXT)
+    if (wire->port != ED_PORT_NEXT && !is_hasty)
         try_detours(&search);
 }
 
-static void route(const EdDiagram *diagram, Obstacles *obstacles, EdWire *wire) {
-    choose_route(diagram, obstacles, wire);
+static void route(const EdDiagram *diagram, Obstacles *obstacles, EdWire *wire, bool is_hasty) {
+    choose_route(diagram, obstacles, wire, is_hasty);
     wire->bounds = ed_rect_between(wire->points[0], wire->points[0]);
     for (int i = 1; i < wire->point_count; i++) {
         wire->bounds = ed_rect_union(wire->bounds, line_of(wire, i));
@@ -240,8 +257,11 @@ static int compare_spans(gconstpointer a, gconstpointer b, gpointer diagram) {
 static void route_all(EdDiagram *diagram, GPtrArray *wires) {
     g_autoptr(GHashTable) obstacles = obstacles_of_boxes(diagram);
     g_ptr_array_sort_with_data(wires, compare_spans, diagram);
-    for (guint i = 0; i < wires->len; i++)
-        route(diagram, obstacles, wires->pdata[i]);
+    g_autofree guint *arrivals = g_new0(guint, diagram->boxes->len);
+    for (guint i = 0; i < wires->len; i++) {
+        EdWire *wire = wires->pdata[i];
+        route(diagram, obstacles, wire, ++arrivals[wire->to] > HUB);
+    }
 }
 
 void ed_route_wires(EdDiagram *diagram) {

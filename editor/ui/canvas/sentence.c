@@ -11,9 +11,10 @@ static bool is_spoken(const BkField *field) {
 }
 
 char *ed_node_sentence(const BkNode *node) {
-    if (!bk_kind_is_node(bk_kind_of(node)))
+    BkKindId id = bk_kind_of(node);
+    if (!bk_kind_is_node(id))
         return g_strdup_printf("Unknown node “%s”", node->name);
-    const BkKind *kind = bk_kind(bk_kind_of(node));
+    const BkKind *kind = bk_kind(id);
     BkBuffer buffer = {0};
     uint64_t said = bk_node_sentence(node, &buffer);
     BK_EACH_CHILD(with, node, "with") {
@@ -23,8 +24,9 @@ char *ed_node_sentence(const BkNode *node) {
     GString *sentence = g_string_new(buffer.bytes);
     bk_buffer_clear(&buffer);
     for (guint i = 0; i < kind->field_count; i++) {
-        const char *value = bk_node_get(node, kind->fields[i].name);
-        if (value && is_spoken(&kind->fields[i]) && !(said >> i & 1))
+        bool is_left = !(said >> i & 1) && is_spoken(&kind->fields[i]);
+        const char *value = is_left ? bk_node_get(node, kind->fields[i].name) : NULL;
+        if (value)
             g_string_append_printf(sentence, ", %s %s", kind->fields[i].name, value);
     }
     return g_string_free(sentence, FALSE);

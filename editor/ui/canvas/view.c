@@ -211,6 +211,7 @@ static void snapshot(GtkWidget *widget, GtkSnapshot *into) {
     EdPoint size = size_of(self);
     cairo_t *cr = gtk_snapshot_append_cairo(into, &GRAPHENE_RECT_INIT(0, 0, (float)size.x, (float)size.y));
     self->overlay.dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    self->overlay.scale = gtk_widget_get_scale_factor(widget);
     self->overlay.focused = gtk_widget_has_visible_focus(widget);
     ed_painter_paint(self->painter, cr, self->diagram, &self->overlay, ed_diagram_view_get_visible(self), self->zoom);
     cairo_destroy(cr);
