@@ -88,10 +88,6 @@ static void measure_opening(const char *what, const char *path) {
     report("  the window's longest pause meanwhile", pauses, OPENINGS);
 }
 
-static void note_time(double *time) {
-    *time = milliseconds(CLOCK_THREAD_CPUTIME_ID);
-}
-
 static void measure_editing(void) {
     EdProject *project = ed_context_get_project(gui_context());
     const BkNode *interaction = bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "object0"), "interaction");
@@ -99,23 +95,30 @@ static void measure_editing(void) {
     ed_context_reveal(gui_context(), interaction, NULL);
     gui_settle();
 
-    double checks[EDITS], shown[EDITS], pauses[EDITS], end = 0;
-    gulong handler = g_signal_connect_data(project, "checked", G_CALLBACK(note_time), &end, NULL,
-                                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    double checks[EDITS];
     for (int i = 0; i < EDITS; i++) {
         double start = milliseconds(CLOCK_THREAD_CPUTIME_ID);
-        longest_turn = 0;
         ed_project_set(project, interaction, "when", i % 2 ? "object.wear < 5" : "object.waer < 5");
         g_assert_cmpuint(ed_project_get_problems(project)->errors, ==, i % 2 ? 0 : 1);
         checks[i] = milliseconds(CLOCK_THREAD_CPUTIME_ID) - start;
         gui_settle();
-        shown[i] = end - start;
+    }
+    report("From an edit to its diagnostics", checks, EDITS);
+}
+
+static void measure_typing(void) {
+    static const char typed[] = "object.wear < 5 and me.need1 > 10";
+    enum { KEYS = sizeof typed - 1 };
+    double pauses[KEYS];
+    gui_click_on("tab:conditions");
+    gui_fill(gui_find("interaction.when"), "");
+    for (int i = 0; i < KEYS; i++) {
+        longest_turn = 0;
+        gui_type((char[]){typed[i], 0});
         pauses[i] = longest_turn;
     }
-    g_signal_handler_disconnect(project, handler);
-    report("From an edit to its diagnostics", checks, EDITS);
-    report("  until every panel has them", shown, EDITS);
-    report("  the window's longest pause meanwhile", pauses, EDITS);
+    report("Typing an expression: the longest pause after each key", pauses, KEYS);
+    g_print("%-58s %7.1f ms\n", "  and after the worst", pauses[KEYS - 1]);
 }
 
 static void measure(void) {
@@ -125,6 +128,7 @@ static void measure(void) {
     measure_opening("Opening the package file, to the first frame", gui_temp_path("big.beckon"));
     measure_opening("Opening the source folder, to the first frame", gui_temp_path("big"));
     measure_editing();
+    measure_typing();
 }
 
 int main(int argc, char **argv) {

@@ -85,7 +85,16 @@ static void swap_asset(EdProject *self, EdPatch *patch) {
     ed_project_invalidate(self);
 }
 
+/* Whether the last model still has the package's shape afterwards. */
+static gboolean keeps_shape(const EdPatch *patch) {
+    static const char *const shaping[] = {"id", "extends", "amends", "type", "package", "format", NULL};
+    return patch->kind == ED_PATCH_TEXT ||
+           (patch->kind == ED_PATCH_ATTRIBUTE && !g_strv_contains(shaping, patch->name));
+}
+
 static void apply(EdProject *self, EdPatch *patch) {
+    ed_checks_halt(self);
+    gboolean reshaped = self->reshaped || !keeps_shape(patch);
     switch (patch->kind) {
     case ED_PATCH_ATTRIBUTE:
     case ED_PATCH_TEXT:
@@ -107,6 +116,7 @@ static void apply(EdProject *self, EdPatch *patch) {
     BkDocument *document = patch->node ? patch->node->document : patch->document;
     g_hash_table_add(self->unnumbered, document);
     ed_project_touch(self, document->path);
+    self->reshaped = reshaped;
 }
 
 void ed_steps_apply(EdProject *self, EdPatch patch) {

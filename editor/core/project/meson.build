@@ -1,4 +1,5 @@
 core_sources += files(
+  'checking.c',
   'commands.c',
   'disk.c',
   'drafts.c',

@@ -32,6 +32,8 @@ typedef struct EdStep {
 /* No state has this revision. */
 #define ED_NO_REVISION G_MAXUINT64
 
+typedef struct EdCheck EdCheck;
+
 struct _EdProject {
     GObject parent_instance;
     BkSource *source;
@@ -44,10 +46,12 @@ struct _EdProject {
     GPtrArray *with;    /* packages, and folders of them, to look in */
     char *required;     /* the ids that `sources` was made for */
 
-    /* project.c */
-    BkModel *model;
-    BkProblems problems;
+    /* checking.c */
+    EdCheck *checked; /* the last that finished; null at first */
+    EdCheck *running; /* in a worker; may be null */
+    int halted;       /* atomic: the worker is to give up */
     gboolean stale;
+    gboolean reshaped;           /* and by more than new values in attributes that name nothing */
     GHashTable *unnumbered;      /* documents whose lines have moved */
     GHashTable *problems_at;     /* node to GPtrArray of BkProblem */
     GHashTable *problems_within; /* node to its worst BkProblem */
@@ -77,6 +81,10 @@ EdProject *ed_project_new_for_source(BkSource *source);
 void ed_project_touch(EdProject *self, const char *key);
 void ed_project_invalidate(EdProject *self);
 void ed_project_schedule_check(EdProject *self);
+
+void ed_checks_init(EdProject *self);
+void ed_checks_clear(EdProject *self);
+void ed_checks_halt(EdProject *self); /* before the tree changes */
 
 void ed_steps_init(EdProject *self);
 void ed_steps_clear(EdProject *self);

@@ -1,21 +1,11 @@
-/* The project's life, and what the checker says about it. */
+/* The project's life, and finding things in it. */
 #include "core/project/project-private.h"
-
-#include "xml/xml.h"
 
 G_DEFINE_FINAL_TYPE(EdProject, ed_project, G_TYPE_OBJECT)
 
-static void forget_check(EdProject *self) {
-    g_hash_table_remove_all(self->problems_at);
-    g_hash_table_remove_all(self->problems_within);
-    g_clear_pointer(&self->model, bk_model_free);
-    bk_problems_clear(&self->problems);
-}
-
 static void ed_project_finalize(GObject *object) {
     EdProject *self = ED_PROJECT(object);
-    g_clear_handle_id(&self->check_source, g_source_remove);
-    forget_check(self);
+    ed_checks_clear(self);
     ed_steps_clear(self);
     GHashTableIter iter;
     gpointer document;
@@ -24,8 +14,7 @@ static void ed_project_finalize(GObject *object) {
         bk_document_free(document);
     bk_source_free(self->source);
 
-    GHashTable *tables[] = {self->outside, self->unnumbered, self->problems_at, self->problems_within,
-                            self->files,   self->unwritten,  self->baseline};
+    GHashTable *tables[] = {self->outside, self->files, self->unwritten, self->baseline};
     for (gsize i = 0; i < G_N_ELEMENTS(tables); i++)
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(self->sources);
@@ -54,10 +43,7 @@ static void ed_project_init(EdProject *self) {
     self->loaded = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
     self->retired = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
     self->with = g_ptr_array_new_with_free_func(g_free);
-    self->stale = TRUE;
-    self->unnumbered = g_hash_table_new(NULL, NULL);
-    self->problems_at = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    self->problems_within = g_hash_table_new(NULL, NULL);
+    ed_checks_init(self);
     self->unwritten = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     self->baseline = ed_files_new();
     ed_steps_init(self);
@@ -77,101 +63,10 @@ EdProject *ed_project_new(const char *id) {
     return ed_project_new_for_source(ed_files_to_source(files, id));
 }
 
-/* ---- Checking ---- */
-
-static gboolean is_worse(const BkProblem *problem, const BkProblem *than) {
-    return !than || (problem->diagnostic.is_error && !than->diagnostic.is_error);
-}
-
-static void index_problem(EdProject *self, BkProblem *problem) {
-    GPtrArray *list = g_hash_table_lookup(self->problems_at, problem->node);
-    if (!list) {
-        list = g_ptr_array_new();
-        g_hash_table_insert(self->problems_at, (gpointer)problem->node, list);
-    }
-    g_ptr_array_add(list, problem);
-    for (const BkNode *node = problem->node; node; node = node->parent)
-        if (is_worse(problem, g_hash_table_lookup(self->problems_within, node)))
-            g_hash_table_insert(self->problems_within, (gpointer)node, problem);
-}
-
-static void number_lines(EdProject *self) {
-    GHashTableIter iter;
-    gpointer document;
-    g_hash_table_iter_init(&iter, self->unnumbered);
-    while (g_hash_table_iter_next(&iter, &document, NULL))
-        ED_ALLOCATED(bk_xml_number_lines(document));
-    g_hash_table_remove_all(self->unnumbered);
-}
-
-static void ensure_checked(EdProject *self) {
-    if (!self->stale)
-        return;
-    forget_check(self);
-    number_lines(self);
-    guint count;
-    const BkSource *const *sources = ed_project_get_sources(self, &count);
-    self->model = bk_check(NULL, sources, count, BK_CHECK_WARNINGS | BK_CHECK_REFERENCES, &self->problems);
-    ED_ALLOCATED(self->model);
-    for (uint32_t i = 0; i < self->problems.list.count; i++)
-        if (self->problems.list.items[i].node)
-            index_problem(self, &self->problems.list.items[i]);
-    self->stale = FALSE;
-}
-
-/* After a check the project rests twice as long as it took, so that a drag in a huge package still gets its frames. */
-static void on_check_due(gpointer data) {
-    g_autoptr(EdProject) self = g_object_ref(data);
-    self->check_source = 0;
-    gint64 start = g_get_monotonic_time();
-    ensure_checked(self);
-    g_signal_emit_by_name(self, "checked");
-    gint64 end = g_get_monotonic_time();
-    self->rest_until = end + MIN(2 * (end - start), G_USEC_PER_SEC / 2);
-}
-
-void ed_project_schedule_check(EdProject *self) {
-    if (self->check_source)
-        return;
-    gint64 rest = MAX(0, self->rest_until - g_get_monotonic_time());
-    self->check_source = g_timeout_add_once((guint)(rest / 1000), on_check_due, self);
-}
-
-void ed_project_invalidate(EdProject *self) {
-    self->stale = TRUE;
-}
-
 void ed_project_touch(EdProject *self, const char *key) {
     if (!g_hash_table_contains(self->unwritten, key))
         g_hash_table_add(self->unwritten, g_strdup(key));
     ed_project_invalidate(self);
-}
-
-const BkModel *ed_project_get_model(EdProject *self) {
-    ensure_checked(self);
-    return self->model;
-}
-
-const BkProblems *ed_project_get_problems(EdProject *self) {
-    ensure_checked(self);
-    return &self->problems;
-}
-
-const BkProblem *ed_project_find_problem(EdProject *self, const BkNode *node, const char *attribute) {
-    ensure_checked(self);
-    GPtrArray *list = g_hash_table_lookup(self->problems_at, node);
-    const BkProblem *worst = NULL;
-    for (guint i = 0; list && i < list->len; i++) {
-        const BkProblem *problem = list->pdata[i];
-        if ((!attribute || g_strcmp0(attribute, problem->attribute) == 0) && is_worse(problem, worst))
-            worst = problem;
-    }
-    return worst;
-}
-
-const BkProblem *ed_project_find_problem_within(EdProject *self, const BkNode *node) {
-    ensure_checked(self);
-    return g_hash_table_lookup(self->problems_within, node);
 }
 
 /* ---- Finding ---- */

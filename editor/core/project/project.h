@@ -49,6 +49,12 @@ BkNode *ed_project_get_package(EdProject *self); /* its <package>; null while pa
 const BkModel *ed_project_get_model(EdProject *self);
 const BkProblems *ed_project_get_problems(EdProject *self);
 
+/* For what is shown at each key or frame, and never for editing or compiling. In a large package it does not wait for
+ * the check of values that have just been typed, so it may know nothing of those yet. */
+const BkModel *ed_project_peek_model(EdProject *self);
+gboolean ed_project_is_large(EdProject *self);    /* so large that it is checked in the background */
+gboolean ed_project_is_checking(EdProject *self); /* "checked" is still to come */
+
 /* The worst problem with this attribute, or with any part of this very node for a null `attribute`. May be null. */
 const BkProblem *ed_project_find_problem(EdProject *self, const BkNode *node, const char *attribute);
 

@@ -2,7 +2,6 @@
 #include "ui/harness/harness-private.h"
 
 #include "core/project/disk.h"
-#include "core/project/project-private.h"
 #include "ui/app/application.h"
 #include "ui/app/window.h"
 
@@ -202,7 +201,7 @@ static void manage_windows(void) {
 void gui_settle(void) {
     wait_for_events();
     drain();
-    GUI_WAIT(!gui_context() || !ed_context_get_project(gui_context())->check_source);
+    GUI_WAIT(!gui_context() || !ed_project_is_checking(ed_context_get_project(gui_context())));
     if (gui_top_window())
         wait_for_frame(gui_top_window());
     manage_windows();

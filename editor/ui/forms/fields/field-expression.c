@@ -143,8 +143,8 @@ static void offer(Completion *self, gboolean was_asked) {
     guint cursor = cursor_byte(self, text);
     BkArena arena = {0};
     uint32_t start = cursor;
-    BkCandidates candidates = bk_model_complete(ed_project_get_model(self->binding.project), &arena, self->binding.node,
-                                                text, cursor, &start);
+    BkCandidates candidates = bk_model_complete(ed_project_peek_model(self->binding.project), &arena,
+                                                self->binding.node, text, cursor, &start);
     g_autofree char *word = g_strndup(text + start, cursor - start);
     gboolean is_begun =
         g_ascii_isalpha(*word) || (start > 0 && text[start - 1] == '.') || follows_opening_quote(text, start);

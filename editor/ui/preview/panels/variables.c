@@ -112,15 +112,15 @@ static void show_attributes(EdVariables *self, const char *prefix, BkObjectId ob
     BkProperty attribute;
     for (uint32_t i = 0; ed_view_property(session, object, BK_PROPERTY_ATTRIBUTE, i, &attribute); i++) {
         const BkNode *node =
-            ed_find_part(ed_project_get_model(self->panel.binding.project), ed_session_get_ids(session), BK_KIND_OBJECT,
-                         ed_view_object(session, object).definition, "attribute", attribute.name);
+            ed_find_part(ed_project_peek_model(self->panel.binding.project), ed_session_get_ids(session),
+                         BK_KIND_OBJECT, ed_view_object(session, object).definition, "attribute", attribute.name);
         show(self, prefix, (EdInput){.kind = ED_INPUT_SET, .object = object}, &attribute,
              node && is_written_as_time(bk_node_get(node, "value")));
     }
 }
 
 static void show_world_attributes(EdVariables *self) {
-    const BkModel *model = ed_project_get_model(self->panel.binding.project);
+    const BkModel *model = ed_project_peek_model(self->panel.binding.project);
     for (uint32_t i = 0; i < model->definitions.count; i++) {
         const BkDefinition *package = model->definitions.items[i];
         for (uint32_t c = 0; package->kind == BK_KIND_PACKAGE && c < package->children.count; c++) {
