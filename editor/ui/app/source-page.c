@@ -17,7 +17,7 @@ struct _EdSourcePage {
     guint64 changes;            /* the document's, when it was put there */
     gboolean loading;
     guint timer; /* while the buffer is ahead of the project */
-    guint cursor_idle;
+    guint cursor_idle, left_idle;
     GtkTextView *view;
     GtkTextBuffer *buffer;
     GtkLabel *path, *message;
@@ -70,6 +70,20 @@ static void end_word(EdSourcePage *self) {
         return;
     ed_source_page_commit(self);
     ed_project_seal(ed_context_get_project(self->context));
+}
+
+static void end_word_late(gpointer data) {
+    EdSourcePage *self = data;
+    self->left_idle = 0;
+    end_word(self);
+}
+
+/* An edit may replace the very widget that the focus is on its way to. */
+static void on_left(EdSourcePage *self) {
+    if (!self->context || self->left_idle)
+        return;
+    self->left_idle = g_idle_add_once(end_word_late, self);
+    g_source_set_priority(g_main_context_find_source_by_id(NULL, self->left_idle), G_PRIORITY_HIGH);
 }
 
 /* Each word is an undo step. */
@@ -251,6 +265,7 @@ static void ed_source_page_dispose(GObject *object) {
     EdSourcePage *self = ED_SOURCE_PAGE(object);
     g_clear_handle_id(&self->timer, g_source_remove);
     g_clear_handle_id(&self->cursor_idle, g_source_remove);
+    g_clear_handle_id(&self->left_idle, g_source_remove);
     g_clear_object(&self->context);
     G_OBJECT_CLASS(ed_source_page_parent_class)->dispose(object);
 }
@@ -264,7 +279,7 @@ static void ed_source_page_class_init(EdSourcePageClass *class) {
     gtk_widget_class_bind_template_child(widget_class, EdSourcePage, path);
     gtk_widget_class_bind_template_child(widget_class, EdSourcePage, message);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
-    gtk_widget_class_bind_template_callback(widget_class, end_word);
+    gtk_widget_class_bind_template_callback(widget_class, on_left);
 }
 
 static void ed_source_page_init(EdSourcePage *self) {

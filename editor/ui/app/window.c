@@ -221,11 +221,22 @@ static gboolean on_input(EdWindow *self, GdkEvent *event) {
     return FALSE;
 }
 
+/* GTK gives every window a target for tabs that are torn off, which never lets go of the last drop that it saw. */
+static void remove_own_drop_target(GtkWidget *window) {
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(window);
+    for (guint i = g_list_model_get_n_items(controllers); i-- > 0;) {
+        g_autoptr(GtkEventController) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET_ASYNC(controller))
+            gtk_widget_remove_controller(window, controller);
+    }
+}
+
 static void ed_window_init(EdWindow *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
     ed_window_add_actions(self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(on_active_changed), NULL);
 
+    remove_own_drop_target(GTK_WIDGET(self));
     ed_window_keep_focus(GTK_WINDOW(self));
 
     GtkEventController *input = gtk_event_controller_legacy_new();

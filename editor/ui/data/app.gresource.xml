@@ -40,6 +40,8 @@
     <file alias="icons/scalable/actions/zoom-fit-best-symbolic.svg">icons/zoom-fit-best-symbolic.svg</file>
     <file alias="icons/scalable/actions/zoom-in-symbolic.svg">icons/zoom-in-symbolic.svg</file>
     <file alias="icons/scalable/actions/zoom-out-symbolic.svg">icons/zoom-out-symbolic.svg</file>
+    <file alias="icons/scalable/actions/edit-undo-symbolic.svg">icons/edit-undo-symbolic.svg</file>
+    <file alias="icons/scalable/actions/edit-redo-symbolic.svg">icons/edit-redo-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.beckon.Editor-symbolic.svg">icons/org.beckon.Editor-symbolic.svg</file>
     <file alias="icons/scalable/apps/org.beckon.Editor.svg">icons/org.beckon.Editor.svg</file>
     <file>templates/alarm/assets/icon.svg</file>

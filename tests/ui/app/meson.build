@@ -1,4 +1,4 @@
-foreach name : ['add-ons', 'library', 'process', 'window']
+foreach name : ['icons', 'add-ons', 'library', 'process', 'window']
   test('gui-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: [gui_dep, spawn_dep]),
     depends: beckon_editor, kwargs: gui_test)
 endforeach

@@ -128,6 +128,17 @@ static void test_clicks_work_after_a_picker_is_taken_away(void) {
     GUI_WAIT(ed_context_get_subject(gui_context()) == node_at("object/sink"));
 }
 
+static void test_the_page_may_turn_under_half_typed_source(void) {
+    open_reasons();
+    visit("object/sink");
+    gui_key("ctrl+2");
+    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(gui_find("source_view")));
+    gtk_text_buffer_set_text(buffer, "<object id='sink' note='mine'/>", -1);
+    ed_context_set_view(gui_context(), ED_VIEW_FORM);
+    gui_find("object.note");
+    g_assert_cmpstr(bk_node_get(node_at("object/sink"), "note"), ==, "mine");
+}
+
 static void test_undo_can_be_held(void) {
     open_reasons();
     const BkNode *sink = visit("object/sink");
@@ -216,6 +227,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/place/a-field-outlasts-a-change-on-disk", test_a_field_outlasts_a_change_on_disk);
     g_test_add_func("/place/no-field-inherits-the-keys", test_no_field_inherits_the_keys);
     g_test_add_func("/place/clicks-work-after-a-picker-is-taken-away", test_clicks_work_after_a_picker_is_taken_away);
+    g_test_add_func("/place/the-page-may-turn-under-half-typed-source", test_the_page_may_turn_under_half_typed_source);
     g_test_add_func("/undo/can-be-held", test_undo_can_be_held);
     g_test_add_func("/typed/saving-takes-it", test_saving_takes_what_is_typed);
     g_test_add_func("/typed/quitting-asks-about-it", test_quitting_asks_about_what_is_typed);
