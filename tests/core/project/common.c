@@ -1,17 +1,10 @@
 /* What the tests of the project share. */
 #include "core/project/common.h"
 
-const char *const all_packages[] = {"samples/house",
-                                    "samples/house_garden",
-                                    "samples/colony",
-                                    "samples/guards",
-                                    "tests/cases/addon",
-                                    "tests/cases/food",
-                                    "tests/cases/free_will",
-                                    "tests/cases/guards",
-                                    "tests/cases/reasons",
-                                    "tests/cases/threads",
-                                    NULL};
+const char *const all_packages[] = {"samples/house",       "samples/house_garden",  "samples/colony",
+                                    "samples/guards",      "samples/tavern",        "tests/cases/addon",
+                                    "tests/cases/food",    "tests/cases/free_will", "tests/cases/guards",
+                                    "tests/cases/reasons", "tests/cases/threads",   NULL};
 
 EdProject *open_path(const char *path) {
     g_autoptr(GError) error = NULL;

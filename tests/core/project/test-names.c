@@ -157,9 +157,9 @@ static void test_ids_come_from_names(void) {
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
-    static const char *const packages[] = {"tests/cases/food",    "tests/cases/free_will",
-                                           "tests/cases/guards",  REASONS,
-                                           "tests/cases/threads", "samples/house"};
+    static const char *const packages[] = {
+        "tests/cases/food",    "tests/cases/free_will", "tests/cases/guards", REASONS,
+        "tests/cases/threads", "samples/house",         "samples/tavern"};
     for (gsize i = 0; i < G_N_ELEMENTS(packages); i++) {
         g_autofree char *name = g_strconcat("/rename/everything-changes-nothing", strrchr(packages[i], '/'), NULL);
         g_test_add_data_func(name, packages[i], test_renaming_everything_changes_nothing);

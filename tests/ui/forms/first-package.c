@@ -1,23 +1,13 @@
 /* A designer builds a working package from an empty one, with nothing but the pointer and the keys. */
 #include "ui/forms/support.h"
 
-#include "core/testing/scene_test.h"
 #include "ui/forms/parts/footprint.h"
 #include "ui/forms/parts/plot.h"
 
-static void add(const char *element, const char *typed) {
-    g_autofree char *button = g_strconcat("add-", element, NULL);
-    pick(gui_find(button), typed);
-}
-
-static void fill(const char *field, const char *text) {
-    gui_fill(gui_find(field), text);
-}
-
 static void build_need(void) {
     const BkNode *need = create_definition("need", "Bladder");
-    fill("need.per_hour", "-60");
-    fill("need.start", "30");
+    fill_field("need.per_hour", "-60");
+    fill_field("need.start", "30");
     GtkWidget *plot = gui_find("plot");
     graphene_point_t knee = ed_plot_locate(plot, 40, 80);
     gui_click_at(plot, knee.x, knee.y);
@@ -27,29 +17,29 @@ static void build_need(void) {
 
 static void build_reason(void) {
     create_definition("reason", "Urinate");
-    add("trigger", "bla");
+    add_named("trigger", "bla");
     gui_type("35");
 }
 
 static void build_agent(void) {
     create_definition("agent", "Colonist");
-    add("has", "bladder");
+    add_named("has", "bladder");
 }
 
 static void build_plant(void) {
     create_definition("object", "Plant");
-    add("interaction", "Water");
-    add("serve", "urinate");
+    add_named("interaction", "Water");
+    add_named("serve", "urinate");
     add_node("satisfy");
     pick(gui_find("satisfy.need"), "bladder");
-    fill("satisfy.amount", "60");
-    fill("satisfy.over", "1m");
+    fill_field("satisfy.amount", "60");
+    fill_field("satisfy.over", "1m");
 }
 
 static void build_toilet_body(void) {
     const BkNode *toilet = create_definition("object", "Toilet");
     gui_click_on("tab:state");
-    add("attribute", "Door open");
+    add_named("attribute", "Door open");
     pick(gui_find("attribute.type"), "flag");
     GUI_WAIT(GTK_IS_SWITCH(gui_find("attribute.value")));
     gui_click_on("attribute.value");
@@ -67,22 +57,22 @@ static void build_toilet_body(void) {
 static const BkNode *add_door_node(const char *open) {
     const BkNode *node = add_node("set");
     pick(gui_find("set.variable"), "door");
-    fill("set.to", open);
+    fill_field("set.to", open);
     return node;
 }
 
 static void build_toilet_use(void) {
-    add("interaction", "Use");
-    add("advertise", "bladder");
+    add_named("interaction", "Use");
+    add_named("advertise", "bladder");
     gui_type("80");
-    add("serve", "urinate");
-    add("then", "Wash hands"); /* which does not exist yet */
+    add_named("serve", "urinate");
+    add_named("then", "Wash hands"); /* which does not exist yet */
     gui_picture("first-offer");
 
     add_node("mount");
     add_door_node("false");
     add_node("satisfy");
-    fill("satisfy.over", "2m");
+    fill_field("satisfy.over", "2m");
     const BkNode *open = add_door_node("true");
     add_node("dismount");
     gui_key("Escape");
@@ -93,10 +83,10 @@ static void build_toilet_use(void) {
 
 static void build_sink(void) {
     create_definition("object", "Sink");
-    add("interaction", "Wash");
-    add("serve", "wash");
+    add_named("interaction", "Wash");
+    add_named("serve", "wash");
     add_node("wait");
-    fill("wait.for", "30s");
+    fill_field("wait.for", "30s");
 }
 
 static void put_the_plant_below_the_toilet(void) {
@@ -109,43 +99,23 @@ static void put_the_plant_below_the_toilet(void) {
     gui_picture("first-ladder");
 }
 
-static void expect(const char *after, const char *that) {
-    gui_click_on("add-expect");
-    gui_type(that);
-    gui_key("Escape shift+Tab");
-    gui_type(after);
-}
-
 /* The plant is the nearer, so only the ladder can send her to the toilet. */
 static void build_scene(void) {
     create_definition("scene", "Morning");
-    add("place", "colonist");
+    add_named("place", "colonist");
     gui_type("1 1");
-    add("place", "plant");
+    add_named("place", "plant");
     gui_type("2 1");
-    add("place", "toilet");
+    add_named("place", "toilet");
     gui_type("9 1");
-    add("place", "sink");
+    add_named("place", "sink");
     gui_type("6 4");
     gui_picture("first-scene");
     gui_click_on("tab:test");
-    expect("1m30s", "not toilet.door_open");
-    expect("4m", "uses(colonist, toilet) == 1 and uses(colonist, sink) == 1 and uses(colonist, plant) == 0");
-    expect("3m", "toilet.door_open and colonist.bladder > 80");
+    add_expectation("1m30s", "not toilet.door_open");
+    add_expectation("4m", "uses(colonist, toilet) == 1 and uses(colonist, sink) == 1 and uses(colonist, plant) == 0");
+    add_expectation("3m", "toilet.door_open and colonist.bladder > 80");
     gui_picture("first-test");
-}
-
-static void assert_passes_its_scene(const char *path) {
-    BkLibrary *library = bk_library_create(NULL);
-    g_assert_cmpint(bk_library_add_file(library, path), ==, BK_OK);
-    g_assert_cmpint(bk_library_link(library), ==, BK_OK);
-    g_autoptr(EdSceneResult) result = ed_scene_test(library, "morning", NULL);
-    g_assert_cmpstr(result->error, ==, NULL);
-    g_assert_cmpuint(result->expectation_count, ==, 3);
-    for (guint i = 0; i < result->expectation_count; i++)
-        g_assert_cmpstr(result->expectations[i].values, ==, NULL);
-    g_assert_true(result->passed);
-    bk_library_destroy(library);
 }
 
 static void test_builds_a_package_that_passes_its_scene(void) {
@@ -167,7 +137,7 @@ static void test_builds_a_package_that_passes_its_scene(void) {
 
     gui_key("ctrl+s");
     GUI_WAIT(!ed_project_is_modified(project()));
-    assert_passes_its_scene(path);
+    assert_passes_its_scene(path, "morning", 3);
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,8 @@
 /* What the tests of the definition pages share. */
 #include "ui/forms/support.h"
 
+#include "core/testing/scene_test.h"
+
 EdProject *project(void) {
     return ed_context_get_project(gui_context());
 }
@@ -73,4 +75,33 @@ BkNode *add_node(const char *typed) {
     gui_key("Return");
     GUI_WAIT(ed_context_get_selected(gui_context()) != before);
     return ed_context_get_selected(gui_context());
+}
+
+void add_named(const char *element, const char *typed) {
+    g_autofree char *button = g_strconcat("add-", element, NULL);
+    pick(gui_find(button), typed);
+}
+
+void fill_field(const char *field, const char *text) {
+    gui_fill(gui_find(field), text);
+}
+
+void add_expectation(const char *after, const char *that) {
+    gui_click_on("add-expect");
+    gui_type(that);
+    gui_key("Escape shift+Tab");
+    gui_type(after);
+}
+
+void assert_passes_its_scene(const char *path, const char *scene, guint expectations) {
+    BkLibrary *library = bk_library_create(NULL);
+    g_assert_cmpint(bk_library_add_file(library, path), ==, BK_OK);
+    g_assert_cmpint(bk_library_link(library), ==, BK_OK);
+    g_autoptr(EdSceneResult) result = ed_scene_test(library, scene, NULL);
+    g_assert_cmpstr(result->error, ==, NULL);
+    g_assert_cmpuint(result->expectation_count, ==, expectations);
+    for (guint i = 0; i < result->expectation_count; i++)
+        g_assert_cmpstr(result->expectations[i].values, ==, NULL);
+    g_assert_true(result->passed);
+    bk_library_destroy(library);
 }

@@ -28,4 +28,10 @@ void pick(GtkWidget *picker, const char *typed);
 /* Adds a node after the selected one with the canvas's palette. */
 BkNode *add_node(const char *typed);
 
+void add_named(const char *element, const char *typed); /* a part, with the + of its list */
+void fill_field(const char *field, const char *text);
+void add_expectation(const char *after, const char *that); /* on a scene's Test tab */
+
+void assert_passes_its_scene(const char *path, const char *scene, guint expectations);
+
 #define assert_attribute(node, attribute, value) g_assert_cmpstr(bk_node_get(node, attribute), ==, value)

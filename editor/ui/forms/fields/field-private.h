@@ -23,6 +23,7 @@ struct EdField {
     const char *inherited; /* what it is, or would be, without a value of its own */
     const BkNode *origin;  /* the definition that it inherits that from; may be null */
     char *shown;           /* the value that the editor last showed */
+    GtkWidget *create;     /* made when it first names a definition that is missing */
     char *refusal;         /* why what is typed was not written; may be null */
     gboolean is_showing;   /* the control is being set, not edited */
     guint typing_timer;    /* a half-typed value is underlined at once, but only spoken of after a pause */

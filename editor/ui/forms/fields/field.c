@@ -3,6 +3,7 @@
 
 #include "check/assist.h"
 #include "core/project/names.h"
+#include "ui/forms/fields/offers.h"
 #include "ui/widgets/flow.h"
 #include "ui/widgets/widgets.h"
 
@@ -73,7 +74,45 @@ static void underline(EdField *self, const BkProblem *problem) {
     ed_field_underline_lines(self, start, end, problem && problem->diagnostic.is_error);
 }
 
+/* The name that a problem finds missing, if a definition can be made of it. */
+static char *missing_name(const EdField *self) {
+    const BkNode *node = self->binding.node;
+    const BkProblem *problem = ed_project_find_problem(self->binding.project, node, self->spec->name);
+    const char *value = bk_node_get(node, self->spec->name);
+    if (!problem || !value || problem->diagnostic.code != bk_code_info(BK_CODE_UNKNOWN_REFERENCE)->code ||
+        !ed_offers_kind_to_create(node, self->spec) || problem->start + problem->length > strlen(value) ||
+        !ed_project_can_edit(self->binding.project, node))
+        return NULL;
+    g_autofree char *name = g_strndup(value + problem->start, problem->length);
+    return ed_id_is_valid(name) ? g_steal_pointer(&name) : NULL;
+}
+
+static void create_missing(EdField *self) {
+    g_autofree char *name = missing_name(self);
+    gtk_widget_grab_focus(self->binding.focus);
+    if (name)
+        ed_project_add_blank(self->binding.project, ed_offers_kind_to_create(self->binding.node, self->spec), name,
+                             NULL);
+}
+
+static void offer_to_create(EdField *self) {
+    g_autofree char *name = missing_name(self);
+    if (name && !self->create) {
+        self->create =
+            ed_add(self->binding.widget, ed_text_button("", "flat ed-link", self, G_CALLBACK(create_missing)));
+        ed_named(self->create, "%s.%s-create", self->binding.node->name, self->spec->name);
+        gtk_widget_set_halign(self->create, GTK_ALIGN_START);
+    }
+    if (!self->create)
+        return;
+    g_autofree char *label =
+        g_strconcat("Create This ", bk_kind(ed_offers_kind_to_create(self->binding.node, self->spec))->title, NULL);
+    gtk_button_set_label(GTK_BUTTON(self->create), label);
+    gtk_widget_set_visible(self->create, name != NULL);
+}
+
 static void show_problem(EdField *self) {
+    offer_to_create(self);
     const BkProblem *problem = ed_project_find_problem(self->binding.project, self->binding.node, self->spec->name);
     if (self->refusal)
         complain(self, self->refusal, TRUE);

@@ -59,8 +59,8 @@ static const BkNode *home_for_part(const BkNode *node, const BkField *field, con
     return field->space == BK_SPACE_AREA && kind == BK_KIND_SCENE ? definition : NULL;
 }
 
-/* The kind of definition that is made for a missing name. A label that is new is simply a tag. */
-static BkKindId kind_to_create(const BkNode *node, const BkField *field) {
+/* A label that is new is simply a tag. */
+BkKindId ed_offers_kind_to_create(const BkNode *node, const BkField *field) {
     if (field->space == BK_SPACE_LABEL)
         return BK_KIND_NONE;
     BkKindId kind = definition_kinds[field->space];
@@ -75,7 +75,7 @@ static gboolean takes_any_word(const BkField *field) {
 
 static void offer_new(EdPicker *picker, const BkNode *node, const BkField *field) {
     const char *noun = NULL;
-    BkKindId kind = kind_to_create(node, field);
+    BkKindId kind = ed_offers_kind_to_create(node, field);
     if (field->type == BK_FIELD_FACING) {
         ed_picker_offer_new(picker, "Direction", "Search, or type a direction: 1 -1");
     } else if (field->type == BK_FIELD_VARIABLE) {
@@ -259,7 +259,7 @@ char *ed_offers_create(EdProject *project, const BkNode *node, const BkField *fi
         return create_variable(project, node, field, typed);
     if (field->type == BK_FIELD_FACING || (field->type == BK_FIELD_TEXT_KEY && strchr(typed, '.')))
         return g_strdup(typed);
-    BkKindId kind = kind_to_create(node, field);
+    BkKindId kind = ed_offers_kind_to_create(node, field);
     g_autofree char *wanted = ed_id_from_name(typed, kind ? bk_kind(kind)->name : "name");
     if (kind) {
         char *id = ed_unique_definition_id(project, kind, wanted);

@@ -277,7 +277,7 @@ static void uncover(EdBinding *binding, const BkNode *node, const char *attribut
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(((Row *)binding)->toggle), TRUE);
 }
 
-/* Drop-downs take the width of their text, so those of one field are given one width, to read as a column. */
+/* Fields take the width of their text, so those of one field are given one width, to read as a column. */
 static void line_up(GtkWidget *field, GHashTable *columns) {
     const char *name = ed_binding_of(field)->attribute;
     if (!g_hash_table_contains(columns, name))
@@ -298,7 +298,7 @@ static char *build_line(Row *self, GtkWidget *line, GtkWidget *messages, GHashTa
             phrase_box = NULL;
             gtk_widget_set_hexpand(field, g_str_has_suffix(*word, "*"));
             ed_field_move_message(field, messages);
-            if (GTK_IS_MENU_BUTTON(ed_binding_of(field)->focus))
+            if (!gtk_widget_get_hexpand(field) || GTK_IS_MENU_BUTTON(ed_binding_of(field)->focus))
                 line_up(field, columns);
             g_string_append_printf(fields, "%s ", name);
         } else if (**word == '@') {

@@ -12,4 +12,12 @@
       <dismount id="get_up"/>
     </graph>
   </interaction>
+  <interaction id="lounge" name="Put one's feet up" for="staff" when="hours(7, 15)">
+    <advertise need="fun" amount="30"/>
+    <graph>
+      <mount id="lie_down" next="idle"/>
+      <satisfy id="idle" over="45m" next="get_up"/>
+      <dismount id="get_up"/>
+    </graph>
+  </interaction>
 </object>
