@@ -62,6 +62,17 @@ void bodies_take_tasks(Bodies *bodies, BkWorld *world, Nav *nav) {
     }
 }
 
+void bodies_find_new_ways(Bodies *bodies, BkWorld *world, Nav *nav) {
+    for (int i = 0; i < bodies->count; i++) {
+        Body *body = &bodies->all[i];
+        BkTask task = body->task;
+        if (task.token && task.kind == BK_TASK_WALK && !begin_task(body, &task, nav)) {
+            bk_task_finish(world, task.token, BK_FAILED, NULL);
+            body->task.token = 0;
+        }
+    }
+}
+
 /* Moves up to `*reach` towards `goal`, and takes from `*reach` what that used. True on arrival. */
 static bool approach(Body *body, BkVector goal, double *reach) {
     double distance = vector_distance(body->position, goal);

@@ -33,3 +33,6 @@ void bodies_take_tasks(Bodies *bodies, BkWorld *world, Nav *nav);
 
 /* Plays one tick of every task, reports the new positions and finishes the tasks that are done. */
 void bodies_advance(Bodies *bodies, BkWorld *world, Nav *nav, double minutes);
+
+/* After the walls have changed. A walk that has no way left fails. */
+void bodies_find_new_ways(Bodies *bodies, BkWorld *world, Nav *nav);

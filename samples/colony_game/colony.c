@@ -275,6 +275,32 @@ bool colony_load(Colony *colony) {
     return start_afresh(colony);
 }
 
+/* ---- Building ---- */
+
+/* Beckon moves whoever stands there out of the way, and saves the change with the world. */
+bool colony_build(Colony *colony, int x, int y, bool is_wall) {
+    BkFloorInfo floor;
+    if (!bk_world_floor(colony->world, 0, &floor, sizeof floor) || (uint32_t)x >= floor.width ||
+        (uint32_t)y >= floor.height)
+        return false;
+    uint8_t old = floor.tiles[(uint32_t)y * floor.width + (uint32_t)x], tile = is_wall ? BK_TILE_WALL : BK_TILE_FLOOR;
+    if (is_wall == (old == BK_TILE_WALL))
+        return true;
+    if (old == BK_TILE_SOLID) {
+        notify(colony, "Something stands there.");
+        return false;
+    }
+    if (bk_world_set_tiles(colony->world, floor.z, (uint32_t)x, (uint32_t)y, 1, 1, &tile, 1) != BK_OK) {
+        notify(colony, "Cannot build there: %s", bk_world_error(colony->world));
+        return false;
+    }
+    notify(colony, "%s at %d, %d.", is_wall ? "Built a wall" : "Took down the wall", x, y);
+    if (!survey(colony))
+        return false;
+    bodies_find_new_ways(&colony->bodies, colony->world, &colony->nav);
+    return true;
+}
+
 /* ---- Orders ---- */
 
 static void describe_cause(const Colony *colony, const BkOption *option, char *text, size_t size) {

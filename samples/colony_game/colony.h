@@ -46,6 +46,9 @@ bool colony_load(Colony *colony);
 /* Moves the world to the package if that was shipped again. One with errors is reported, and the game goes on. */
 bool colony_reload_if_shipped(Colony *colony);
 
+/* Puts a wall up on a tile, or takes one down. It refuses a tile that a solid object stands on. */
+bool colony_build(Colony *colony, int x, int y, bool is_wall);
+
 void colony_menu(const Colony *colony, BkObjectId agent, BkObjectId object, Menu *menu);
 bool colony_order(Colony *colony, const Menu *menu, int item);
 void colony_cancel(Colony *colony, BkObjectId agent);

@@ -17,6 +17,7 @@ typedef enum Command {
     COMMAND_NEXT_AGENT,
     COMMAND_ORDER, /* with the menu item's index */
     COMMAND_CLOSE_MENU,
+    COMMAND_BUILD, /* switches the build mode */
 } Command;
 
 typedef struct Button {
@@ -38,7 +39,8 @@ typedef struct Game {
     Painter painter;
     Camera camera;
     int speed;
-    bool is_paused;
+    bool is_paused, is_building;
+    int stroke;       /* the mouse button that is painting walls or floor; 0 for none */
     double ticks_due; /* after a frame's ticks, the fraction of the next that has passed */
     BkObjectId selected;
     Menu menu; /* open while it has an object */
@@ -52,6 +54,7 @@ void map_arrange(Game *game, SDL_Rect view);
 void map_zoom(Game *game, int steps);
 void map_draw(Game *game);
 BkObjectId map_pick(const Game *game, SDL_Point point); /* an agent before what it stands on; 0 for nothing */
+bool map_tile_at(const Game *game, SDL_Point point, SDL_Point *tile); /* false beside the map */
 void map_draw_portrait(Game *game, BkObjectId agent, SDL_Point centre, int radius);
 
 /* hud.c */

@@ -42,8 +42,10 @@ static void draw_bar(Game *game, int width) {
     for (int i = 0; i < SPEED_COUNT; i++)
         draw_button(game, (Button){{278 + 78 * i, 11, 72, ROW}, COMMAND_SPEED, i}, speeds[i],
                     !game->is_paused && game->speed == i);
-    draw_button(game, (Button){{width - PANEL_WIDTH + MARGIN, 11, 121, ROW}, COMMAND_SAVE, 0}, "Save", false);
-    draw_button(game, (Button){{width - MARGIN - 121, 11, 121, ROW}, COMMAND_LOAD, 0}, "Load", false);
+    int left = width - PANEL_WIDTH + MARGIN;
+    draw_button(game, (Button){{left, 11, 78, ROW}, COMMAND_BUILD, 0}, "Build", game->is_building);
+    draw_button(game, (Button){{left + 85, 11, 78, ROW}, COMMAND_SAVE, 0}, "Save", false);
+    draw_button(game, (Button){{left + 170, 11, 78, ROW}, COMMAND_LOAD, 0}, "Load", false);
 }
 
 /* Cuts a strip off the top of `column`. */
@@ -158,8 +160,10 @@ void hud_draw(Game *game) {
     draw_panel(game, (SDL_Rect){view.w, BAR_HEIGHT, PANEL_WIDTH, window.h - BAR_HEIGHT});
     paint_rect(&game->painter, hint, PANEL);
     paint_text(&game->painter, hint, FONT_SMALL, ALIGN_CENTRE, DIM,
-               "Click a colonist, then an object   ·   Wheel: zoom   ·   Arrows: pan   ·   Space: pause   ·   "
-               "Tab: next   ·   F5: save   ·   F9: load");
+               game->is_building
+                   ? "Left button: build walls   ·   Right button: take them down   ·   B: stop building"
+                   : "Click a colonist, then an object   ·   Wheel: zoom   ·   Arrows: pan   ·   Space: pause   ·   "
+                     "Tab: next   ·   F5: save   ·   F9: load");
     draw_notice(game, view);
     if (game->menu.object)
         draw_menu(game);

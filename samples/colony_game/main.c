@@ -50,6 +50,10 @@ static void obey(Game *game, Command command, int index) {
             return;
         colony_order(&game->colony, &game->menu, index);
         break;
+    case COMMAND_BUILD:
+        game->is_building = !game->is_building;
+        game->stroke = 0;
+        break;
     case COMMAND_CLOSE_MENU:
         break;
     }
@@ -63,6 +67,7 @@ static void press_key(Game *game, SDL_Keycode key) {
     } keys[] = {
         {SDLK_SPACE, COMMAND_PAUSE}, {SDLK_F5, COMMAND_SAVE},        {SDLK_F9, COMMAND_LOAD},
         {SDLK_s, COMMAND_STOP},      {SDLK_TAB, COMMAND_NEXT_AGENT}, {SDLK_ESCAPE, COMMAND_CLOSE_MENU},
+        {SDLK_b, COMMAND_BUILD},
     };
     for (size_t i = 0; i < SDL_arraysize(keys); i++)
         if (keys[i].key == key)
@@ -74,6 +79,24 @@ static void press_key(Game *game, SDL_Keycode key) {
     game->camera.offset.y += step * ((key == SDLK_DOWN) - (key == SDLK_UP));
 }
 
+/* Every tile on the way, since the pointer may move by many in a frame. */
+static void paint_stroke(Game *game, SDL_Point from, SDL_Point to) {
+    int steps = SDL_max(SDL_max(SDL_abs(to.x - from.x), SDL_abs(to.y - from.y)), 1);
+    SDL_Point tile, last = {-1, -1};
+    for (int i = 0; i <= steps; i++) {
+        SDL_Point point = {from.x + (to.x - from.x) * i / steps, from.y + (to.y - from.y) * i / steps};
+        if (map_tile_at(game, point, &tile) && (tile.x != last.x || tile.y != last.y))
+            colony_build(&game->colony, tile.x, tile.y, game->stroke == SDL_BUTTON_LEFT);
+        last = tile;
+    }
+}
+
+static void move_pointer(Game *game, SDL_Point point) {
+    if (game->stroke)
+        paint_stroke(game, game->pointer, point);
+    game->pointer = point;
+}
+
 /* The left button chooses a colonist. The right one opens a menu on colonists too. */
 static void click(Game *game, SDL_Point point, bool is_left) {
     for (int i = game->button_count - 1; is_left && i >= 0; i--) {
@@ -81,6 +104,12 @@ static void click(Game *game, SDL_Point point, bool is_left) {
             obey(game, game->buttons[i].command, game->buttons[i].index);
             return;
         }
+    }
+    if (game->is_building) {
+        game->stroke = is_left ? SDL_BUTTON_LEFT : SDL_BUTTON_RIGHT;
+        game->pointer = point;
+        paint_stroke(game, point, point);
+        return;
     }
     BkObjectId object = map_pick(game, point);
     game->menu = (Menu){0};
@@ -99,7 +128,9 @@ static bool read_input(Game *game) {
         if (event.type == SDL_KEYDOWN)
             press_key(game, event.key.keysym.sym);
         else if (event.type == SDL_MOUSEMOTION)
-            game->pointer = (SDL_Point){event.motion.x, event.motion.y};
+            move_pointer(game, (SDL_Point){event.motion.x, event.motion.y});
+        else if (event.type == SDL_MOUSEBUTTONUP)
+            game->stroke = 0;
         else if (event.type == SDL_MOUSEBUTTONDOWN)
             click(game, (SDL_Point){event.button.x, event.button.y}, event.button.button == SDL_BUTTON_LEFT);
         else if (event.type == SDL_MOUSEWHEEL)

@@ -86,6 +86,14 @@ BkObjectId map_pick(const Game *game, SDL_Point point) {
     return 0;
 }
 
+bool map_tile_at(const Game *game, SDL_Point point, SDL_Point *tile) {
+    const Camera *camera = &game->camera;
+    SDL_Rect map = {camera->origin.x, camera->origin.y, game->colony.nav.width * camera->tile,
+                    game->colony.nav.height * camera->tile};
+    *tile = (SDL_Point){(point.x - map.x) / camera->tile, (point.y - map.y) / camera->tile};
+    return SDL_PointInRect(&point, &camera->view) && SDL_PointInRect(&point, &map);
+}
+
 /* ---- Drawing ---- */
 
 static void draw_tiles(Game *game) {
@@ -194,14 +202,24 @@ static void draw_night(Game *game) {
     paint_rect(&game->painter, game->camera.view, 0x10184000 | (uint32_t)(SDL_clamp(darkness, 0, 1) * 0x50));
 }
 
+static void draw_cursor(Game *game) {
+    SDL_Point tile;
+    if (!map_tile_at(game, game->pointer, &tile))
+        return;
+    BkVector centre = {tile.x, tile.y, 0};
+    paint_rect(&game->painter, tiles_between(&game->camera, centre, centre), (SELECTION & ~0xffU) | 0xa0);
+}
+
 void map_draw(Game *game) {
     const Bodies *bodies = &game->colony.bodies;
-    BkObjectId hovered = game->menu.object ? game->menu.object : map_pick(game, game->pointer);
+    BkObjectId hovered = game->is_building ? 0 : game->menu.object ? game->menu.object : map_pick(game, game->pointer);
     paint_rect(&game->painter, game->camera.view, GROUND);
     draw_tiles(game);
     draw_areas(game);
     draw_furniture(game, hovered);
     draw_night(game);
+    if (game->is_building)
+        draw_cursor(game);
     draw_route(game, bodies_find(bodies, game->selected));
     for (int i = 0; i < bodies->count; i++)
         draw_body(game, &bodies->all[i]);

@@ -161,6 +161,23 @@ static void test_walk_fails_when_the_way_is_shut(void) {
     colony_close(&colony);
 }
 
+static void test_built_walls_turn_walkers_and_are_saved(void) {
+    Colony colony;
+    open_yard(&colony);
+    tell(&colony, "ann", "bell");
+    play(&colony, 0.1);
+    g_assert_false(colony_build(&colony, 9, 1, true)); /* the hammock */
+    g_assert_true(colony_build(&colony, 3, 1, false));
+    g_assert_true(colony_build(&colony, 3, 5, true));
+    g_assert_true(colony_save(&colony));
+    g_assert_true(colony_build(&colony, 3, 5, false));
+    g_assert_true(colony_load(&colony));
+    g_assert_true(nav_is_blocked(&colony.nav, (BkVector){3, 5, 0}));
+    play(&colony, 5);
+    g_assert_cmpuint(colony.uses, ==, 1);
+    colony_close(&colony);
+}
+
 static void test_saved_walk_goes_on_in_a_new_game(void) {
     Colony colony;
     open_yard(&colony);
@@ -232,6 +249,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/game/order-that-comes-too-late-is-answered", test_order_that_comes_too_late_is_answered);
     add_scratch_test("/game/stopped-walker-stands-still", test_stopped_walker_stands_still);
     add_scratch_test("/game/walk-fails-when-the-way-is-shut", test_walk_fails_when_the_way_is_shut);
+    add_scratch_test("/game/built-walls-turn-walkers-and-are-saved", test_built_walls_turn_walkers_and_are_saved);
     add_scratch_test("/game/saved-walk-goes-on-in-a-new-game", test_saved_walk_goes_on_in_a_new_game);
     add_scratch_test("/game/bad-save-leaves-the-game-running", test_bad_save_leaves_the_game_running);
     add_scratch_test("/game/shipped-package-is-taken-up-mid-walk", test_shipped_package_is_taken_up_mid_walk);
