@@ -32,7 +32,7 @@
   <place id="safe" object="safe" at="17 1"/>
   <place id="manhole" object="manhole" at="20 1"/>
   <place id="vault_light" object="light" at="14 1"/>
-  <place id="vault_door" object="door" at="17 4"/>
+  <place id="vault_door" object="vault_door" at="17 4"/>
   <place id="alarm_panel" object="alarm_panel" at="11 5"/>
   <place id="west_post" object="post" at="1 6" facing="east"/>
   <place id="guardroom_post" object="post" at="7 5"/>

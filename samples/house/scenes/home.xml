@@ -16,12 +16,28 @@
     #.......#...........
     #########...........
   </map>
+  <map z="3">
+    ####################
+    ####################
+    ####################
+    ####################
+    ####################
+    ####################
+    #########..........#
+    #########..........#
+    #########..........#
+    #########...#......#
+    #########..........#
+    #########..........#
+    ####################
+  </map>
   <area id="bedroom" name="Bedroom" from="1 1" to="6 4"/>
   <area id="bathroom" name="Bathroom" from="8 1" to="11 4"/>
   <area id="pips_room" name="Pip's room" from="13 1" to="18 4"/>
   <area id="kitchen" name="Kitchen" from="1 6" to="7 13"/>
   <area id="living_room" name="Living room" from="9 6" to="18 11"/>
   <area id="porch" name="Porch" from="9 13" to="19 14"/>
+  <area id="loft" name="Loft" from="9 6 3" to="18 11 3"/>
   <place id="double_bed" object="double_bed" at="2 1"/>
   <place id="wardrobe" object="wardrobe" at="5 1"/>
   <place id="desk" object="desk" at="2 4" facing="north"/>
@@ -74,6 +90,9 @@
     <value of="hunger" is="78"/>
     <value of="fun" is="40"/>
   </place>
+  <place id="bathroom_door" object="bathroom_door" at="9 5"/>
+  <place id="stairs" object="stairs" at="12 9"/>
+  <place id="telescope" object="telescope" at="17 6 3"/>
   <expect after="2h" that="uses(maya, table) == 1 and uses(theo, table) == 1 and uses(pip, table) == 1"/>
   <expect after="18h" that="users(double_bed) == 2 and users(pips_bed) == 1"/>
   <expect that="uses(maya, floor) + uses(theo, floor) + uses(pip, floor) == 0"/>
