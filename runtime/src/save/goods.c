@@ -67,7 +67,9 @@ static void get_holdings(BkReader *r) {
         if (!holder || !object)
             continue;
         bk_require(r, !object->is_held && bk_can_hold(holder, object) && !(object->agent && object->agent->walk.token));
+        BkVector picked_up_at = object->position;
         bk_hold(r->sim, holder, object);
+        object->position = picked_up_at;
     }
 }
 
