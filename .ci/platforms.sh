@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
+# shellcheck disable=SC2034 # the steps use it
 packages=${BECKON_PACKAGES:-$PWD/build-packages}
 reference=$out/reference
 beckon=$out/tools/editor/cli/beckon

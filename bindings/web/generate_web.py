@@ -199,7 +199,8 @@ def may_be_null(shape: Shape, variable: Variable, is_enum: bool) -> bool:
         is_key = variable.is_text and variable is shape.inputs[is_about_object(shape)].variable
         is_key = is_key and len(shape.inputs) > 1 + is_about_object(shape)
         return bool(re.search(r"null|neither", doc)) and not is_key and variable.name not in NEVER_NULL
-    return (is_enum or variable.type == "BkObjectId") and bool(re.search(r"\b0(:| for| stands| is no)|for 0|neither", doc))
+    says_so = re.search(r"\b0(:| for| stands| is no)|for 0|neither", doc)
+    return bool(says_so) and (is_enum or variable.type == "BkObjectId")
 
 
 def parameters_of(shape: Shape) -> tuple[str, list[str]]:

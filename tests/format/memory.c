@@ -1,4 +1,5 @@
 /* Each allocation of the tree, the store and the checker fails in turn. */
+#include "base/pool.h"
 #include "format/support.h"
 
 #include <stdlib.h>
@@ -101,7 +102,23 @@ static void while_saving(void) {
     fail_each_allocation(edit_and_save);
 }
 
+#if BK_POISONS
+static void sanitizer_sees_into_pools(void) {
+    BkPool pool = {0};
+    char *text = bk_arena_copy(&pool.arena, "four"), *block = bk_pool_take(&pool, 32, 1);
+    g_assert_null(__asan_region_is_poisoned(text, 5));
+    g_assert_true(__asan_address_is_poisoned(text + 5) && __asan_address_is_poisoned(block + 32));
+    bk_pool_give(&pool, block, 32, 1);
+    g_assert_true(__asan_address_is_poisoned(block));
+    g_assert_true(bk_pool_take(&pool, 32, 1) == block && !__asan_region_is_poisoned(block, 32));
+    bk_pool_clear(&pool);
+}
+#endif
+
 void add_memory_tests(void) {
+#if BK_POISONS
+    g_test_add_func("/memory/sanitizer-sees-into-pools", sanitizer_sees_into_pools);
+#endif
     add_scratch_test("/memory/each-failure-while-loading-is-survived", while_loading);
     add_scratch_test("/memory/each-failure-while-saving-is-survived", while_saving);
 }

@@ -6,6 +6,10 @@
 
 #include <glib.h>
 
+#ifdef IS_FUZZING
+_Static_assert(BK_POISONS, "a fuzzer must see into pools and arenas");
+#endif
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed);
 size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t room);

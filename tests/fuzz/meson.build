@@ -1,7 +1,7 @@
 # With -fsanitize=fuzzer-no-link in c_args, as tests/fuzz/run sets it, these are libFuzzer programs. Otherwise they
 # replay inputs/TARGET: a few seeds, and all that fuzzing has ever found.
 is_fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
-fuzz_args = '-DCHECKOUT="@0@"'.format(meson.project_source_root())
+fuzz_args = ['-DCHECKOUT="@0@"'.format(meson.project_source_root())] + (is_fuzzing ? ['-DIS_FUZZING'] : [])
 fuzz_support = static_library('fuzz-support', 'content.c', 'mutate.c', 'replay.c',
   c_args: fuzz_args,
   include_directories: test_includes,
