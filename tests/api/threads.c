@@ -76,10 +76,26 @@ static void readers_share_a_world(void) {
     assert_alike_on_threads(read_all, (Job){.world = world}, (Job){.world = world});
 }
 
+static void *read_icons(void *data) {
+    Job *job = data;
+    BkDefinitionInfo object;
+    BkAsset icon;
+    for (uint32_t i = 0; bk_library_definition(job->library, "object", i, &object, sizeof object); i++)
+        if (bk_library_asset(job->library, object.id, "icon", &icon, sizeof icon) == BK_OK)
+            job->result += (uintptr_t)icon.bytes + ((const uint8_t *)icon.bytes)[icon.size / 2];
+    return NULL;
+}
+
+static void threads_get_one_copy_of_an_asset(void) {
+    g_autoptr(BkLibrary) library = library_at("../samples/colony");
+    assert_alike_on_threads(read_icons, (Job){.library = library}, (Job){.library = library});
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/threads/worlds-share-a-library", worlds_share_a_library);
     g_test_add_func("/threads/libraries-load-side-by-side", libraries_load_side_by_side);
     g_test_add_func("/threads/readers-share-a-world", readers_share_a_world);
+    g_test_add_func("/threads/one-copy-of-an-asset", threads_get_one_copy_of_an_asset);
     return g_test_run();
 }

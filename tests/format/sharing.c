@@ -75,6 +75,19 @@ static void hot_journal_is_rolled_back(void) {
     g_assert_false(g_file_test("b.beckon-journal", G_FILE_TEST_EXISTS));
 }
 
+static void journal_over_several_files_is_left_alone(void) {
+    g_autoptr(BkSource) source = make_package("a.beckon");
+    static const char journal[] = "a journal, then the name of a file and the mark: \xd9\xd5\x05\xf9\x20\xa1\x63\xd7";
+    write_text("a.beckon-journal", journal);
+    g_auto(BkProblems) problems = {0};
+    BkSource *read;
+    g_assert_cmpint(bk_store_read(NULL, "a.beckon", &read, &problems), ==, BK_ERROR_FILE);
+    assert_problems(&problems, "cannot-read", "in that program");
+    assert_write(bk_store_write_package, source, "a.beckon", "cannot-write");
+    g_autofree char *left = read_text("a.beckon-journal");
+    g_assert_cmpstr(left, ==, journal);
+}
+
 static void additions_are_kept(void) {
     static const char *const cases[][3] = {
         {"CREATE TABLE notes AS SELECT 'mine' AS text", "SELECT text FROM notes", "mine"},
@@ -179,6 +192,7 @@ void add_sharing_tests(void) {
     add_scratch_test("/sharing/log-counts-through-a-link", log_counts_through_a_link);
     add_scratch_test("/sharing/live-transaction-is-respected", live_transaction_is_respected);
     add_scratch_test("/sharing/hot-journal-is-rolled-back", hot_journal_is_rolled_back);
+    add_scratch_test("/sharing/journal-over-several-files-is-left-alone", journal_over_several_files_is_left_alone);
     add_scratch_test("/sharing/additions-are-kept", additions_are_kept);
     add_scratch_test("/sharing/packing-again-gives-the-same-bytes", packing_again_gives_the_same_bytes);
     add_scratch_test("/sharing/only-rubble-is-replaced", only_rubble_is_replaced);

@@ -91,15 +91,40 @@ int bk_database_hold(BkJob *job, BkDatabase *database, const char *path) {
     return status;
 }
 
+/* The journal of a transaction over several databases ends in the path of a further file, and a mark. On recovering it
+ * SQLite removes that file, wherever it is; and a stranger's package may come with a journal. */
+static bool has_journal_that_leads_out(BkJob *job, const char *path) {
+    static const unsigned char mark[] = {0xd9, 0xd5, 0x05, 0xf9, 0x20, 0xa1, 0x63, 0xd7};
+    const char *journal = bk_arena_printf(&job->arena, "%s-journal", path);
+    unsigned char bytes[4096], end[sizeof mark] = {0};
+    BkDiskFile file;
+    BkDiskEntry entry = {0};
+    int error = bk_disk_open(journal, &file, &entry);
+    size_t got = 1;
+    for (uint64_t left = entry.size; !error && got && left > sizeof end; left -= got)
+        error = bk_disk_read(file, bytes, left - sizeof end < sizeof bytes ? (size_t)left - sizeof end : sizeof bytes,
+                             &got);
+    if (!error)
+        error = bk_disk_read(file, end, sizeof end, &got);
+    if (file != BK_DISK_NO_FILE)
+        bk_disk_close(file, false);
+    return error ? entry.size > 0 : memcmp(end, mark, sizeof mark) == 0;
+}
+
+static int open_to_write(BkJob *job, BkDatabase *database, const char *path) {
+    return has_journal_that_leads_out(job, path) ? SQLITE_READONLY
+                                                 : open_distrusting(database, path, SQLITE_OPEN_READWRITE);
+}
+
 int bk_database_open(BkJob *job, BkDatabase *database, const char *path, bool is_writing) {
     if (is_writing)
-        return open_distrusting(database, path, SQLITE_OPEN_READWRITE);
+        return open_to_write(job, database, path);
     /* Opening to write would wake whoever watches the file, so that is only for rolling a hot journal back. */
     static const char look[] = "PRAGMA schema_version";
     int status = bk_database_hold(job, database, path);
     status = status ? status : bk_database_execute(database, look);
     if (status && sqlite3_extended_errcode(database->handle) == SQLITE_READONLY_ROLLBACK) {
-        status = open_distrusting(database, path, SQLITE_OPEN_READWRITE);
+        status = open_to_write(job, database, path);
         status = status ? status : bk_database_execute(database, look);
     }
     if (status == SQLITE_OK)

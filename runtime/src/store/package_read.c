@@ -33,7 +33,8 @@ static int check(BkJob *job, int status) {
                     "another program is writing to this; try again when it is done");
     if (status == SQLITE_READONLY)
         bk_job_fail(job, BK_CODE_CANNOT_READ, job->path,
-                    "another program left changes to this unfinished; open it once with the right to write to it");
+                    "another program left changes to this unfinished; open it once in that program, with the right "
+                    "to write to it");
     if (status == SQLITE_CANTOPEN || status == SQLITE_PERM)
         bk_job_fail(job, BK_CODE_CANNOT_READ, job->path, "cannot read this: %s", sqlite3_errstr(status));
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE)
