@@ -31,6 +31,7 @@ class Shape:
     inputs: list[Input] = field(default_factory=list)
     gives: Gives = "nothing"
     output: Variable | None = None
+    index_at: int = 0  # how many inputs come before the `index` of a list
     is_sized: bool = False  # the output is passed with its size
 
 
@@ -62,9 +63,10 @@ def take_output(header: Header, shape: Shape, rest: list[Variable]) -> None:
         shape.gives = "counted"
     elif shape.function.result.type != "BkBool":
         shape.gives = "one"
-    elif rest and rest[-1].name == "index":
+    elif any(each.name == "index" for each in rest):
         shape.gives = "indexed"
-        rest.pop()
+        shape.index_at = [each.name for each in rest].index("index")
+        del rest[shape.index_at]
     else:
         shape.gives = "next"
 

@@ -21,7 +21,7 @@ BY_HAND = set("""
     bk_version bk_result_text bk_event_name bk_library_create bk_library_destroy bk_library_add_file
     bk_library_add_memory bk_library_link bk_world_create bk_world_destroy bk_world_error bk_world_step bk_world_save
     bk_world_load bk_world_reload bk_world_release_text bk_world_resolve bk_objects_move bk_objects_positions
-    bk_objects_get
+    bk_objects_get bk_world_set_floor bk_world_set_tiles
 """.split()) | {struct.init for struct in HEADER.structs.values()}
 
 NEVER_NULL = ("id", "key", "placement", "posting", "sending")
@@ -199,7 +199,7 @@ def may_be_null(shape: Shape, variable: Variable, is_enum: bool) -> bool:
         is_key = variable.is_text and variable is shape.inputs[is_about_object(shape)].variable
         is_key = is_key and len(shape.inputs) > 1 + is_about_object(shape)
         return bool(re.search(r"null|neither", doc)) and not is_key and variable.name not in NEVER_NULL
-    says_so = re.search(r"\b0(:| for| stands| is no)|for 0|neither", doc)
+    says_so = re.search(r"\b0(:| for| stands| is no)|(for|be) 0|neither", doc)
     return bool(says_so) and (is_enum or variable.type == "BkObjectId")
 
 
@@ -239,7 +239,8 @@ def body_of(shape: Shape, passed: list[str]) -> tuple[str, str]:
     arguments = "".join(f"const {each} = {expression};\n" for each, expression in zip(named, passed))
 
     def call(*before: str, after: tuple[str, ...] = ()) -> str:
-        return f"c.{name}({', '.join([*named, *before, 'out', *[str(size)] * shape.is_sized, *after])})"
+        inputs = [*named[:shape.index_at + 1], *before, *named[shape.index_at + 1:]]
+        return f"c.{name}({', '.join([*inputs, 'out', *[str(size)] * shape.is_sized, *after])})"
 
     if shape.gives == "one":
         return type_name, f"{arguments}const out = take({size});\nh.check({call()}, {changes});\nreturn {value};"

@@ -36,6 +36,14 @@ function dispose(handle: Handle): void {
   handle.pointer = 0;
 }
 
+type TileList = Uint8Array | readonly number[];
+
+function newTiles(tiles: TileList | null): [at: number, count: number] {
+  if (tiles === null) return [0, 0];
+  if (!(tiles instanceof Uint8Array) && !Array.isArray(tiles)) throw wrongType("tiles", "an array of numbers", tiles);
+  return [newBytes(Uint8Array.from(tiles), "tiles"), tiles.length];
+}
+
 /** The bytes of a .beckon file. A name serves the messages about it. */
 export type Package = Bytes | { name: string; bytes: Bytes };
 
@@ -124,6 +132,20 @@ export class World extends WorldCalls {
   /** For reading or moving many objects in one call. */
   crowd(objects: Iterable<WorldObject>): Crowd {
     return new Crowd(this.handle, [...objects]);
+  }
+
+  /** Adds a floor, or replaces the one at `z`. `tiles` go row by row: 1 is a wall, and without them all is floor. */
+  setFloor(z: number, width: number, height: number, tiles: TileList | null = null): void {
+    const h = this.handle;
+    const size = [toU32(width, "width"), toU32(height, "height")] as const;
+    h.run(() => h.check(c.bk_world_set_floor(h.pointer, toF64(z, "z"), ...size, ...newTiles(tiles)), true));
+  }
+
+  /** Sets a rectangle of the floor at `z`. In the next step those who are built over step out. */
+  setTiles(z: number, x: number, y: number, width: number, height: number, tiles: TileList): void {
+    const h = this.handle;
+    const area = [toU32(x, "x"), toU32(y, "y"), toU32(width, "width"), toU32(height, "height")] as const;
+    h.run(() => h.check(c.bk_world_set_tiles(h.pointer, toF64(z, "z"), ...area, ...newTiles(tiles)), true));
   }
 
   /** At any tick. The same bytes load on every platform. */

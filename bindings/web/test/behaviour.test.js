@@ -90,6 +90,20 @@ test("a save loads, and a world moves to a new library", async () => {
   refuses("state", () => world.reload(newer));
 });
 
+test("the game builds walls, and posts jobs", () => {
+  const { world, ann, bell } = open();
+  world.setFloor(0, 6, 6);
+  world.setTiles(0, 2, 0, 1, 6, [1, 1, 1, 1, 1, 1]);
+  assert.deepEqual([...world.floors()[0].tiles.subarray(0, 6)], [0, 0, 1, 0, 0, 0]);
+  assert.equal(ann.menu(bell)[0].why, "unreachable");
+  assert.deepEqual(bell.passages(ann), []);
+  refuses("argument", () => world.setTiles(0, 0, 0, 2, 2, new Uint8Array(3)));
+  const job = world.postJob({ reason: "rest", poster: bell });
+  assert.ok(world.jobs()[0] === job && world.jobInfo(job).poster === bell);
+  world.withdrawJob(job);
+  refuses("stale", () => world.jobInfo(job));
+});
+
 test("the game measures the walks", () => {
   const { ann, bell } = open({ distance: (agent, origin, points) => points.map(() => agent.get("energy")) });
   ann.set("energy", 33);
