@@ -1,26 +1,25 @@
-// Uses every part of the binding on the yard package, as a game would.
+// Uses every part of the binding that release 1.0.0 had, as a game of that time would. It must compile as it is.
 using System;
 using System.Collections.Generic;
 using System.Linq;
-using System.Runtime.CompilerServices;
 using System.Text;
 using Beckon;
+using static Program;
 
-internal static class Behaviour
+internal static class Release
 {
     private static Library library;
     private static World world;
     private static ObjectId ann, bob, bell, hammock;
-    private static int failures;
 
-    private static int Main(string[] arguments)
+    public static void Run(string yard)
     {
         Action[] tests =
         {
             LibraryIsListed, ValuesComeBack, ObjectsAreEdited, MistakesThrowAndChangeNothing, TasksAreFinished,
             OrdersAreCancelled, OwnAiFindsAndClaims, DistancesAreTheGames, SavesAndReloadsGoOn, DisposedWorldThrows,
         };
-        using (library = Library.Open(arguments[0]))
+        using (library = Library.Open(yard))
         {
             foreach (Action test in tests)
             {
@@ -29,7 +28,6 @@ internal static class Behaviour
                 world.Dispose();
             }
         }
-        return failures == 0 ? 0 : 1;
     }
 
     private static void Start(WorldOptions options)
@@ -40,27 +38,6 @@ internal static class Behaviour
         bob = world.Find("bob");
         bell = world.Find("bell");
         hammock = world.Find("hammock");
-    }
-
-    private static void Equal<T>(T actual, T expected, [CallerLineNumber] int line = 0)
-    {
-        if (Equals(actual, expected))
-            return;
-        Console.Error.WriteLine($"Behaviour.cs:{line}: got {actual}, not {expected}");
-        failures++;
-    }
-
-    private static T Thrown<T>(Action action) where T : Exception
-    {
-        try
-        {
-            action();
-        }
-        catch (T exception)
-        {
-            return exception;
-        }
-        throw new InvalidOperationException($"No {typeof(T).Name} was thrown.");
     }
 
     private static List<WorldEvent> Play(uint minutes)

@@ -1,0 +1,1 @@
+<reason id="grind"/>

@@ -1,0 +1,1 @@
+<signal id="whistle"/>
