@@ -1,8 +1,6 @@
 /* What a world hands to the game, and how long each thing holds: events, keys, ids, tokens and text. */
 #include "sim/fixture.h"
 
-#include <malloc.h>
-
 static BkWorld *yard(uint32_t host_tasks) {
     g_autoptr(BkLibrary) library = library_at("embed/yard");
     BkWorldDef def = world_def("");
@@ -218,12 +216,14 @@ static void an_order_is_followed_and_cancelled_by_its_handle(void) {
     assert_fails(bk_agent_cancel_order(world, bob, last), BK_ERROR_STALE);
 }
 
+/* Each block's size lies before it. */
 static void *count_bytes(void *user, void *block, size_t size) {
-    size_t *in_use = user;
-    *in_use -= malloc_usable_size(block);
-    block = g_realloc(block, size);
-    *in_use += malloc_usable_size(block);
-    return block;
+    size_t *in_use = user, *head = block ? (size_t *)block - 2 : NULL;
+    *in_use += size - (head ? *head : 0);
+    head = g_realloc(head, size ? size + 2 * sizeof *head : 0);
+    if (head)
+        *head = size;
+    return head ? head + 2 : NULL;
 }
 
 static BkWorld *counted_yard(size_t *in_use) {
