@@ -152,6 +152,16 @@ static void test_goods_and_floors(void) {
     assert_contains(findings, "Items that spoil: Stew in Pot (4 a run)\n");
 }
 
+static void test_first_stock_spoils_too(void) {
+    write_guest();
+    write_text("inn/stew.xml", "<item id='stew' keeps='20m'/>");
+    write_text("inn/pot.xml", "<object id='pot'><stock item='stew' count='4'/></object>");
+    write_text("inn/scene.xml", "<scene id='day'><main><create id='make' object='pot' next='pause'/>"
+                                "<wait id='pause' for='25m'/></main></scene>");
+    g_autofree char *findings = NULL, *report = report_of("inn", &findings);
+    assert_json(report, ".[0].spoiled[0].count.mean", "4");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add_scratch_test("/causes/a-failure-says-why-everywhere", test_a_failure_says_why_everywhere);
@@ -160,5 +170,6 @@ int main(int argc, char **argv) {
     add_scratch_test("/systems/jobs", test_jobs);
     add_scratch_test("/systems/gatherings", test_gatherings);
     add_scratch_test("/systems/goods-and-floors", test_goods_and_floors);
+    add_scratch_test("/systems/first-stock-spoils-too", test_first_stock_spoils_too);
     return g_test_run();
 }

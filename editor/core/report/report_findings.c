@@ -76,6 +76,11 @@ static bool is_low_alone(const EdReport *report, const EdReportRow *row) {
     return is_low(report, row) && whole && !is_low(report, whole);
 }
 
+/* An agent is not there in order to be used. */
+static bool is_unused_thing(const EdReport *report, const EdReportRow *row) {
+    return ed_report_is_unused(report, row) && !commonest(report, ED_SECTION_TIME_BY_KIND, row->part);
+}
+
 static bool often_fails(const EdReport *report, const EdReportRow *row) {
     g_autofree char *use = g_strconcat(row->subject, ".", row->part, NULL);
     const EdReportRow *moved = ed_report_find(report, &(EdReportRow){ED_SECTION_FAILURES, use, .part = "moved"});
@@ -84,7 +89,8 @@ static bool often_fails(const EdReport *report, const EdReportRow *row) {
 }
 
 static bool is_often_left(const EdReport *report, const EdReportRow *row) {
-    return mean_of(report, row, ED_LINE_LEFT) > mean_of(report, row, ED_LINE_JOINED) / 4;
+    double left = mean_of(report, row, ED_LINE_LEFT);
+    return left >= 1 && left > mean_of(report, row, ED_LINE_JOINED) / 4;
 }
 
 static bool is_much_waiting(const EdReport *report, const EdReportRow *row) {
@@ -121,7 +127,7 @@ GArray *ed_report_list_findings(const EdReport *report) {
         {ED_SECTION_NEEDS, is_low, "Needs that average below a third of their range"},
         {ED_SECTION_NEEDS_BY_KIND, is_low_alone, "Needs that are that low for one kind of agent"},
         {ED_SECTION_EFFECTS, is_lasting_want, "Effects of a low need that last more than a quarter of the time"},
-        {ED_SECTION_OBJECTS, ed_report_is_unused, "Objects that nobody chose"},
+        {ED_SECTION_OBJECTS, is_unused_thing, "Objects that nobody chose"},
         {ED_SECTION_INTERACTIONS, often_fails, "Interactions that fail more than a quarter of the time"},
         {ED_SECTION_LINES, is_often_left, "Lines that more than a quarter leave unserved"},
         {ED_SECTION_TIME_BY_KIND, is_much_waiting, "Agents who wait more than a quarter of the time"},
@@ -194,14 +200,16 @@ char *ed_report_remark(const EdReport *report, const EdReportRow *row) {
     }
 }
 
-/* "Heading: a (remark), b (remark) and 4 more" */
+/* "Heading: a (remark), b, c (remark of both) and 4 more" */
 static char *tell(const EdReport *report, const EdFinding *finding) {
     enum { MOST_NAMED = 5 };
     GString *text = g_string_new(finding->heading);
     for (guint i = 0; i < MIN(finding->rows->len, MOST_NAMED); i++) {
         g_autofree char *title = ed_report_full_title(finding->rows->pdata[i]);
         g_autofree char *remark = ed_report_remark(report, finding->rows->pdata[i]);
-        remark[0] = g_ascii_tolower(remark[0]);
+        bool is_last = i + 1 == MIN(finding->rows->len, MOST_NAMED);
+        g_autofree char *next = is_last ? NULL : ed_report_remark(report, finding->rows->pdata[i + 1]);
+        remark[0] = g_strcmp0(remark, next) == 0 ? '\0' : g_ascii_tolower(remark[0]);
         g_string_append_printf(text, *remark ? "%s%s (%s)" : "%s%s%s", i ? ", " : ": ", title, remark);
     }
     if (finding->rows->len > MOST_NAMED)

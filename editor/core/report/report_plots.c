@@ -86,7 +86,10 @@ void ed_html_add_plots(const EdHtml *page, EdSection section) {
     for (guint i = 0; i < MIN(rows->len, ED_HTML_MOST_ROWS); i++) {
         Plot plot = {page, rows->pdata[i],
                      .axes = ed_series_axes(page->versions[0], page->versions[1], rows->pdata[i])};
-        g_autofree char *title = ed_report_full_title(plot.row);
+        bool is_by_kind = section == ED_SECTION_NEEDS_BY_KIND;
+        g_autofree char *title = is_by_kind ? g_strdup(plot.row->title) : ed_report_full_title(plot.row);
+        if (is_by_kind && (!i || !g_str_equal(plot.row->subject, ((EdReportRow *)rows->pdata[i - 1])->subject)))
+            ed_html_add(page, "<h3>%s</h3>", plot.row->group ? plot.row->group : plot.row->subject);
         ed_html_add(page, "<figure>");
         add_caption(page, plot.row, title);
         ed_html_add(page, "<svg viewBox=\"0 0 %d %d\" role=\"img\" aria-label=\"%s over time\">", WIDTH, HEIGHT, title);

@@ -24,6 +24,7 @@ const char ed_html_style[] =
     "background:currentColor}\n"
     ".plots{display:grid;grid-template-columns:repeat(auto-fill,minmax(240px,1fr));gap:20px 24px}\n"
     ".groups{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,480px),1fr));gap:0 40px}\n"
+    ".plots h3{grid-column:1/-1;margin:0 0 -14px;color:var(--dim)}\n"
     "figure{margin:0}figcaption{display:flex;justify-content:space-between;align-items:baseline;gap:8px}\n"
     "figcaption span{font-size:13px;white-space:nowrap;color:var(--dim)}\n"
     "svg{display:block;width:100%}svg text{font-size:9.5px;fill:var(--dim)}\n"

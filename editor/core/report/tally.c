@@ -110,8 +110,7 @@ void ed_tally_meet(const EdTally *tally, const BkEvent *created) {
                        .born = created->tick,
                        .counted = created->tick};
     g_hash_table_replace(tally->things, &thing->id, thing);
-    if (!created->tick)
-        ed_tally_first_stock(tally, thing);
+    ed_tally_first_stock(tally, thing);
     const EdKindInfo *info = thing->kind->info;
     if (info->is_agent || info->tracked->len)
         g_array_append_val(tally->sampled, thing->id);

@@ -81,7 +81,7 @@ void ed_tally_share_time(const EdTally *tally);
 void ed_tally_effect(const EdTally *tally, const BkEvent *event);
 void ed_tally_job(const EdTally *tally, const BkEvent *event); /* any event that has a job */
 void ed_tally_gathering(const EdTally *tally, const BkEvent *event);
-void ed_tally_first_stock(const EdTally *tally, EdThing *holder); /* of one that is placed, and so had no event */
+void ed_tally_first_stock(const EdTally *tally, EdThing *holder); /* what it is created with has no event */
 void ed_tally_stock(const EdTally *tally, const BkEvent *event);
 void ed_tally_close_effects(const EdTally *tally, EdThing *thing, guint64 tick);
 void ed_tally_close_systems(const EdTally *tally); /* once all things are closed */

@@ -7,6 +7,7 @@
 
 enum { MOST_CHECKS = 4, MOST_SURVEYS = 4, SURVEY_FOR_EACH_KNOB = 6 };
 static const double REACHING_SHARE = 0.75; /* of the candidates that are left; the rest are for taking back */
+static const double MINOR_SHARE = 0.05;    /* of its range: a move that is better folded into another */
 
 /* ---- Reaching ---- */
 
@@ -40,16 +41,22 @@ typedef struct Tidying {
     EdMerit standard; /* that of the best, which a smaller change must match but for luck */
 } Tidying;
 
-static bool move_to(Tidying *tidying, guint knob, double value) {
+/* Takes the current values with two of them changed, if they will do. The two may be one. */
+static bool move_both_to(Tidying *tidying, guint knob, double value, guint other, double others_value) {
     EdCandidates *candidates = tidying->candidates;
     g_autofree double *values = g_memdup2(tidying->current->values, candidates->problem->knob_count * sizeof *values);
     values[knob] = value;
+    values[other] = others_value;
     const EdCandidate *candidate = ed_candidates_try(candidates, values);
     EdMerit merit = ed_candidates_merit(candidates, candidate), standard = tidying->standard;
     if (merit.risk > standard.risk + standard.noise || (merit.miss > 0 && standard.miss == 0))
         return false;
     tidying->current = candidate;
     return true;
+}
+
+static bool move_to(Tidying *tidying, guint knob, double value) {
+    return move_both_to(tidying, knob, value, knob, value);
 }
 
 static double share_moved(const Tidying *tidying, guint index) {
@@ -92,7 +99,9 @@ static void settle(Tidying *tidying, guint index) {
     const EdKnob *knob = &tidying->candidates->problem->knobs[index];
     double value = tidying->current->values[index];
     double finest = ed_knob_finest_step(knob, value);
-    double step = fmax(ed_knob_step(knob, fmin(fabs(value - knob->old), fabs(value)) / 10), finest);
+    /* A rounder number is worth a tenth of the move, or a hundredth of the range. */
+    double slack = fmax(fabs(value - knob->old) / 10, (knob->high - knob->low) / 100);
+    double step = fmax(ed_knob_step(knob, fmin(slack, fabs(value) / 10)), finest);
     while (!settle_on_steps(tidying, index, step) && step > finest)
         step = fmax(ed_knob_step(knob, step / 3), finest);
     /* Luck must not hide that a lever is at its bound, short of an aim. */
@@ -100,6 +109,18 @@ static void settle(Tidying *tidying, guint index) {
     if (tidying->standard.miss > 0 && tidying->standard.noise > 0 &&
         fabs(bound - settled) < fabs(bound - knob->old) / 5)
         move_to(tidying, index, bound);
+}
+
+/* Puts a knob back, and if need be lets the one that has moved most make up for it. */
+static void put_back(Tidying *tidying, guint index, guint most_moved) {
+    const EdKnob *knobs = tidying->candidates->problem->knobs, *lever = &knobs[most_moved];
+    double share = share_moved(tidying, index), value = tidying->current->values[most_moved];
+    if (move_to(tidying, index, knobs[index].old) || index == most_moved || tidying->standard.miss > 0)
+        return;
+    double further = copysign(share * (lever->high - lever->low), value - lever->old);
+    for (int times = 1; times <= 2 && share < MINOR_SHARE; times++)
+        if (move_both_to(tidying, index, knobs[index].old, most_moved, ed_knob_round(lever, value + times * further)))
+            return;
 }
 
 static const EdCandidate *take_back(EdCandidates *candidates) {
@@ -114,10 +135,8 @@ static const EdCandidate *take_back(EdCandidates *candidates) {
     tidying.standard = ed_candidates_merit(candidates, tidying.current);
 
     g_autoptr(GArray) moved = moved_knobs(&tidying);
-    for (guint i = 0; i < moved->len; i++) {
-        guint knob = g_array_index(moved, guint, i);
-        move_to(&tidying, knob, candidates->problem->knobs[knob].old);
-    }
+    for (guint i = 0; i < moved->len; i++)
+        put_back(&tidying, g_array_index(moved, guint, i), g_array_index(moved, guint, moved->len - 1));
     g_autoptr(GArray) needed = moved_knobs(&tidying);
     for (guint i = 0; i < needed->len; i++) {
         guint knob = g_array_index(needed, guint, i);

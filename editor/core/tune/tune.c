@@ -241,6 +241,8 @@ static EdTuning *tuning_of(const EdTuner *tuner, const EdAnswer *answer) {
                           answer->before[i].mean,
                           answer->after[i].mean,
                           .nearest = answer->nearest[i]};
+        if (ed_range_miss(aim.range, aim.nearest) > ed_range_miss(aim.range, aim.after))
+            aim.nearest = aim.after;
         aim.is_met = ed_range_miss(aim.range, aim.after) == 0;
         aim.verdict = aim.is_met ? NULL : judge(tuner, tuning, &aim, answer->searched[i].mean);
         tuning->is_met = tuning->is_met && aim.is_met;

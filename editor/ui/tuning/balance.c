@@ -15,6 +15,7 @@ typedef struct Balance {
     EdRunBar *bar;
     GtkWidget *duration, *body, *footer, *compare;
     EdReport *last, *before_last;
+    gboolean was_edited, is_outdated; /* since the run under way began; since the last one did */
 } Balance;
 
 /* ---- Showing ---- */
@@ -31,7 +32,7 @@ static const EdReport *against(const Balance *self) {
 
 static void show_report(Balance *self) {
     ed_remove_children(self->body);
-    ed_add(self->body, ed_report_view_new(self->binding.context, self->last, against(self)));
+    ed_add(self->body, ed_report_view_new(self->binding.context, self->last, against(self), self->is_outdated));
     gtk_widget_set_sensitive(self->compare, can_compare(self));
     gtk_widget_set_visible(self->footer, TRUE);
 }
@@ -96,6 +97,7 @@ static void on_finished(void *owner, void *report, const GError *error) {
     g_autoptr(EdReport) dropped = self->before_last;
     self->before_last = self->last;
     self->last = report;
+    self->is_outdated = self->was_edited;
     show_report(self);
 }
 
@@ -118,6 +120,7 @@ static void start(Balance *self) {
     ed_run_bar_say(self->bar, error ? error->message : "Running. You can go on working.", error != NULL);
     if (error)
         return;
+    self->was_edited = FALSE;
     run.options.scene = g_strdup(ed_run_bar_scene(self->bar));
     if (!*typed)
         run.options.minutes = ed_report_usual_minutes(run.content, run.options.scene);
@@ -133,6 +136,10 @@ static void show_usual_duration(Balance *self) {
     const BkNode *aim =
         ed_find_part(ed_project_get_model(self->binding.project), NULL, BK_KIND_SCENE, scene, "aim", NULL);
     gtk_entry_set_placeholder_text(GTK_ENTRY(self->duration), aim ? bk_node_get(aim->parent, "length") : "7d");
+}
+
+static void on_edited(Balance *self) {
+    self->was_edited = self->is_outdated = TRUE;
 }
 
 static void clear(EdBinding *binding) {
@@ -176,5 +183,6 @@ GtkWidget *ed_balance_new(EdContext *context, GtkWidget *tables) {
     ed_binding_connect(self, self->bar->scenes, "notify::selected-item", G_CALLBACK(show_usual_duration));
     ed_binding_connect(self, box, "map", G_CALLBACK(show_usual_duration));
     ed_binding_connect(self, self->binding.project, "checked", G_CALLBACK(show_usual_duration));
+    ed_binding_connect(self, self->binding.project, "changed", G_CALLBACK(on_edited));
     return box;
 }

@@ -83,7 +83,8 @@ static void paint_cell(const Painter *painter, guint row, guint lane) {
     graphene_rect_t box = ed_matrix_bounds(painter->matrix, row, lane);
     if (cell.column->definition)
         paint_tint(painter, &cell, value, box);
-    g_autofree char *path = g_hash_table_size(painter->matrix->free) ? ed_cell_path(&cell) : NULL;
+    g_autofree char *path =
+        g_hash_table_size(painter->matrix->free) && ed_cell_type(&cell) != ED_CELL_FIXED ? ed_cell_path(&cell) : NULL;
     if (path && ed_matrix_is_free(painter->matrix, path))
         paint_outline(painter, inset(box, 2, 2), painter->free);
     g_autofree char *fallback = ed_cell_default(&cell);

@@ -22,6 +22,7 @@ struct _EdMatrix {
     GPtrArray *rows;   /* the EdRows that pass the filter */
     GArray *lanes;     /* of EdLane */
     double header_height, width;
+    int height;       /* as it was last allocated */
     guint row, lane;  /* the cursor */
     GHashTable *free; /* the set of paths that tuning may move */
     GtkWidget *entry;

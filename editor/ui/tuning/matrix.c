@@ -244,6 +244,12 @@ static void configure(EdMatrix *self, GtkAdjustment *adjustment, double extent, 
     g_signal_handlers_unblock_matched(adjustment, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, self);
 }
 
+static gboolean reveal_cursor(GtkWidget *widget, GdkFrameClock *clock, void *unused) {
+    (void)clock, (void)unused;
+    ed_matrix_move_to(ED_MATRIX(widget), ED_MATRIX(widget)->row, ED_MATRIX(widget)->lane);
+    return G_SOURCE_REMOVE;
+}
+
 static void allocate(GtkWidget *widget, int width, int height, int baseline) {
     (void)baseline;
     EdMatrix *self = ED_MATRIX(widget);
@@ -251,6 +257,10 @@ static void allocate(GtkWidget *widget, int width, int height, int baseline) {
     /* With a spare row, so that the scrollbar never covers the last. */
     configure(self, self->adjustments[GTK_ORIENTATION_VERTICAL],
               self->header_height + (self->rows->len + 1.0) * ED_MATRIX_ROW_HEIGHT, height);
+    /* A panel that opens below must not cover the cell that was just marked. */
+    if (height < self->height && gtk_widget_is_focus(widget))
+        gtk_widget_add_tick_callback(widget, reveal_cursor, NULL, NULL);
+    self->height = height;
     if (!self->is_editing)
         return;
     graphene_rect_t cell = ed_matrix_bounds(self, self->row, self->lane);

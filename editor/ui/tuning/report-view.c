@@ -237,12 +237,14 @@ static void clear(EdBinding *binding) {
     g_ptr_array_unref(((View *)binding)->kinds);
 }
 
-GtkWidget *ed_report_view_new(EdContext *context, const EdReport *report, const EdReport *against) {
+GtkWidget *ed_report_view_new(EdContext *context, const EdReport *report, const EdReport *against,
+                              gboolean is_outdated) {
     GtkWidget *box = ed_vbox(0, "tuning-report");
     View *self = ed_bind(box, context, NULL, sizeof *self);
     self->binding.clear = clear;
     self->report = report;
     self->against = against;
+    self->is_outdated = is_outdated;
     self->kinds = g_ptr_array_new();
     ed_binding_connect(self, self->binding.project, "changed", G_CALLBACK(on_edited));
     add_aims(self, box);

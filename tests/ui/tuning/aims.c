@@ -136,11 +136,32 @@ static void test_report_leads_to_causes_and_moments(void) {
     g_assert_true(ed_context_get_subject(gui_context()) == ed_project_find(project, BK_KIND_NEED, "fun"));
 }
 
+static void test_shows_the_tavern(void) {
+    ed_context_set_view(gui_open("samples/tavern"), ED_VIEW_TUNING);
+    click_cell("Attributes", "(world).ale_price value");
+    gui_key("space Down space Down space");
+    gui_find("low:(world)/room_price");
+    gui_picture("tavern-aims");
+    gui_click_on("The table to tune");
+    gui_click_on("Other Numbers");
+    gui_fill(gui_find("tuning-filter"), "drunk");
+    gui_picture("tavern-numbers");
+    gui_click_on("Report");
+    gui_fill(gui_find("balance-seeds"), "2");
+    gui_click_on("Run");
+    gui_click_on("Fill the page with the report");
+    gui_find("cause:Takings");
+    gui_picture("tavern-report");
+    gui_scroll_into_view(gui_find("Gatherings"));
+    gui_picture("tavern-failures");
+}
+
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/aims/added-tuned-and-applied-as-one-step", test_aim_is_added_tuned_and_applied_as_one_step);
     g_test_add_func("/aims/result-is-not-applied-over-an-edit", test_result_is_not_applied_over_an_edit);
     g_test_add_func("/aims/search-stops-and-outlives-its-window", test_search_stops_and_outlives_its_window);
     g_test_add_func("/report/leads-to-causes-and-moments", test_report_leads_to_causes_and_moments);
+    g_test_add_func("/tavern/is-shown", test_shows_the_tavern);
     return gui_run();
 }
