@@ -20,7 +20,7 @@ static int compare_doubles(gconstpointer a, gconstpointer b) {
 
 static void report(const char *what, GArray *times) {
     g_array_sort(times, compare_doubles);
-    g_print("# %-58s median %5.1f ms, 95%% %5.1f ms\n", what, g_array_index(times, double, times->len / 2),
+    g_print("# %-76s median %5.1f ms, 95%% %5.1f ms\n", what, g_array_index(times, double, times->len / 2),
             g_array_index(times, double, times->len * 95 / 100));
 }
 
@@ -133,6 +133,13 @@ static void crowd_frames(void) {
     gui_resize(1920, 1080);
     gui_click_on("Enlarge Preview");
     time_frames("enlarged, 1920×1080");
+    preview_show_page("Crowd");
+    gui_click_on("preview-overlay");
+    gui_click_on("Waiting");
+    time_frames("the same, with the list and an overlay");
+    gui_click_on("preview-overlay");
+    gui_click_on("No Overlay");
+    preview_show_page("Why");
     ed_map_zoom(ED_MAP(preview_map()), 5);
     time_frames("the same, close up");
     gui_resize(1280, 720);

@@ -49,6 +49,10 @@ static const BkNode *find_element(const Search *search, const char *element, gui
         return search->interaction;
     if (g_str_equal(element, "slot"))
         return nth_merged_child(definition_of(search, BK_KIND_OBJECT, blame->definition), element, index);
+    if (g_str_equal(element, "passage"))
+        return nth_merged_child(definition_of(search, BK_KIND_OBJECT, blame->holder_definition), element, index);
+    if (blame->effect)
+        return nth_merged_child(definition_of(search, BK_KIND_EFFECT, blame->effect), element, index);
     if (g_str_equal(element, "place"))
         return blame->agent ? nth_child(ed_find_part(search->model, search->ids, BK_KIND_SCENE, blame->scene, "place",
                                                      blame->agent),

@@ -8,6 +8,7 @@ typedef struct EdBlame {
     const char *why, *graph, *node, *field, *by;   /* as in BkEvent */
     const char *definition, *interaction, *reason; /* what was tried; the definition is the object's */
     const char *scene, *agent, *agent_definition;  /* who tried; `agent` is its placed id */
+    const char *holder_definition, *effect;        /* whose passage, or whose `accept` or `prefer`, the field is */
 } EdBlame;
 
 /* The names are those of `ids`, or of now for null. `*attribute` is null or interned. Null if all of it is gone. */

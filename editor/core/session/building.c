@@ -3,6 +3,7 @@
 
 #include "check/values.h"
 #include "core/project/names.h"
+#include "core/session/doors.h"
 #include "core/session/footprint.h"
 #include "core/session/places.h"
 
@@ -17,18 +18,13 @@ static int nearest_tile(double coordinate) {
 
 EdTiles ed_tiles_between(BkVector from, BkVector to) {
     return (EdTiles){nearest_tile(MIN(from.x, to.x)), nearest_tile(MIN(from.y, to.y)), nearest_tile(MAX(from.x, to.x)),
-                     nearest_tile(MAX(from.y, to.y))};
+                     nearest_tile(MAX(from.y, to.y)), from.z};
 }
 
-static char *point_text(double x, double y) {
-    char first[BK_NUMBER_TEXT_SIZE], second[BK_NUMBER_TEXT_SIZE];
-    return g_strconcat(bk_format_number(first, x + 0.0), " ", bk_format_number(second, y + 0.0), NULL);
-}
-
-static BkVector vector_of(const BkNode *node, const char *attribute, BkVector fallback) {
-    const char *text = node ? bk_node_get(node, attribute) : NULL;
-    BkVector vector;
-    return text && bk_parse_vector(text, strlen(text), &vector) ? vector : fallback;
+static char *point_text(double x, double y, double z) {
+    char first[BK_NUMBER_TEXT_SIZE], second[BK_NUMBER_TEXT_SIZE], third[BK_NUMBER_TEXT_SIZE];
+    return g_strjoin(" ", bk_format_number(first, x + 0.0), bk_format_number(second, y + 0.0),
+                     z != 0 ? bk_format_number(third, z) : NULL, NULL);
 }
 
 /* ---- What can be edited ---- */
@@ -36,10 +32,6 @@ static BkVector vector_of(const BkNode *node, const char *attribute, BkVector fa
 static BkNode *editable_scene(EdProject *project, const char *scene) {
     BkNode *node = ed_project_find(project, BK_KIND_SCENE, scene);
     return !node || ed_project_can_edit(project, node) ? node : ed_project_amend(project, node);
-}
-
-static const BkNode *find_part(EdProject *project, const char *scene, const char *element, const char *id) {
-    return ed_find_part(ed_project_get_model(project), NULL, BK_KIND_SCENE, scene, element, id);
 }
 
 /* An amendment's child replaces the original whole, so it starts as a copy. A placement without an id has no key by
@@ -107,7 +99,7 @@ static void grow(GPtrArray *rows, int width, int depth, char tile) {
 static int cover_placements(GPtrArray *rows, const BkNode *scene) {
     int width = ROOM_WIDTH, depth = ROOM_DEPTH;
     BK_EACH_CHILD(place, scene, "place") {
-        BkVector at = vector_of(place, "at", (BkVector){0});
+        BkVector at = ed_node_vector(place, "at", (BkVector){0});
         width = MAX(width, nearest_tile(at.x + 2) + 1);
         depth = MAX(depth, nearest_tile(at.y + 2) + 1);
     }
@@ -123,7 +115,7 @@ static char *rows_text(const GPtrArray *rows) {
 }
 
 static void paint(EdProject *project, const char *scene, EdTiles tiles, char tile) {
-    const BkNode *map = find_part(project, scene, "map", NULL);
+    const BkNode *map = ed_find_map(ed_project_get_model(project), scene, tiles.z);
     ed_project_begin(project, tile == '#' ? "Build Walls" : "Lay Floor", NULL);
     const BkNode *node = editable_scene(project, scene);
     int width = 0;
@@ -153,20 +145,41 @@ void ed_build_floor(EdProject *project, const char *scene, EdTiles tiles) {
     paint(project, scene, tiles, '.');
 }
 
+void ed_build_storey(EdProject *project, const char *scene, double z) {
+    int width = 0;
+    const BkNode *nearest = ed_find_map(ed_project_get_model(project), scene, z);
+    if (!nearest || ed_map_height(nearest) == z)
+        return;
+    g_autoptr(GPtrArray) rows = read_rows(nearest, &width);
+    for (guint y = 0; y < rows->len; y++)
+        for (int x = 0; x < width; x++)
+            ((GString *)rows->pdata[y])->str[x] = x == 0 || y == 0 || x == width - 1 || y == rows->len - 1 ? '#' : '.';
+    g_autofree char *text = rows_text(rows);
+    char height[BK_NUMBER_TEXT_SIZE];
+    ed_project_begin(project, "Add Floor", NULL);
+    const BkNode *node = editable_scene(project, scene);
+    const BkNode *map = node ? ed_project_add(project, node, first_child_after(node, BK_KIND_MAP), "map", "z",
+                                              bk_format_number(height, z), NULL)
+                             : NULL;
+    if (map)
+        ed_project_set_text(project, map, text);
+    ed_project_end(project);
+}
+
 BkNode *ed_build_scene(EdProject *project) {
     g_autofree char *id = ed_unique_definition_id(project, BK_KIND_SCENE, "sandbox");
     ed_project_begin(project, "Add Scene", NULL);
     BkNode *scene = ed_project_add_definition(project, "scene", id);
     ed_project_set(project, scene, "start", "08:00");
-    ed_build_walls(project, id, (EdTiles){0, 0, ROOM_WIDTH - 1, ROOM_DEPTH - 1});
+    ed_build_walls(project, id, (EdTiles){0, 0, ROOM_WIDTH - 1, ROOM_DEPTH - 1, 0});
     ed_project_end(project);
     return scene;
 }
 
 BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles) {
     g_autofree char *id = unique_id(project, scene, "area", "room");
-    g_autofree char *from = point_text(tiles.left, tiles.top);
-    g_autofree char *to = point_text(tiles.right, tiles.bottom);
+    g_autofree char *from = point_text(tiles.left, tiles.top, tiles.z);
+    g_autofree char *to = point_text(tiles.right, tiles.bottom, tiles.z);
     ed_project_begin(project, "Add Area", NULL);
     const BkNode *node = editable_scene(project, scene);
     BkNode *area = node ? ed_project_add(project, node, first_child_after(node, BK_KIND_AREA), "area", "id", id, "from",
@@ -178,29 +191,52 @@ BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles) {
 
 /* ---- Placements ---- */
 
+static const char *compass_word(BkVector facing) {
+    if (fabs(facing.x) > fabs(facing.y))
+        return facing.x > 0 ? "east" : "west";
+    return facing.y < 0 ? "north" : "south";
+}
+
+static void set_facing(EdProject *project, const BkNode *place, const char *word) {
+    ed_project_set(project, place, "facing", strcmp(word, "south") == 0 ? NULL : word);
+}
+
+static void fit_into_wall(EdProject *project, const char *scene, const BkNode *place, BkVector at) {
+    const BkModel *model = ed_project_get_model(project);
+    const char *object = bk_node_get(place, "object");
+    BkVector facing = {0, 1, 0};
+    bk_parse_facing(bk_node_value(place, "facing"), &facing);
+    if (!ed_project_can_edit(project, place) || !ed_door_fits(model, scene, object, at, &facing))
+        return;
+    BkVector size = ed_node_vector(bk_model_find(model, BK_KIND_OBJECT, object)->merged, "size", (BkVector){1, 1, 0});
+    EdBounds box = ed_footprint(at, facing, size.x, size.y);
+    set_facing(project, place, compass_word(facing));
+    ed_build_floor(project, scene,
+                   ed_tiles_between((BkVector){box.left + 0.25, box.top + 0.25, at.z},
+                                    (BkVector){box.right - 0.25, box.bottom - 0.25, at.z}));
+}
+
 BkNode *ed_build_place(EdProject *project, const char *scene, const char *definition, BkVector at) {
     g_autofree char *id = unique_id(project, scene, "place", definition);
-    g_autofree char *point = point_text(at.x, at.y);
+    g_autofree char *point = point_text(at.x, at.y, at.z);
     ed_project_begin(project, "Place Object", NULL);
     const BkNode *node = editable_scene(project, scene);
     BkNode *place = node ? ed_project_add(project, node, first_child_after(node, BK_KIND_PLACE), "place", "id", id,
                                           "object", definition, "at", point, NULL)
                          : NULL;
+    if (place)
+        fit_into_wall(project, scene, place, at);
     ed_project_end(project);
     return place;
 }
 
 void ed_build_move(EdProject *project, const char *scene, const BkNode *place, BkVector at) {
-    g_autofree char *point = point_text(at.x, at.y);
+    g_autofree char *point = point_text(at.x, at.y, at.z);
     ed_project_begin(project, "Move Object", NULL);
-    ed_project_set(project, editable_part(project, scene, place), "at", point);
+    place = editable_part(project, scene, place);
+    ed_project_set(project, place, "at", point);
+    fit_into_wall(project, scene, place, at);
     ed_project_end(project);
-}
-
-static const char *compass_word(BkVector facing) {
-    if (fabs(facing.x) > fabs(facing.y))
-        return facing.x > 0 ? "east" : "west";
-    return facing.y < 0 ? "north" : "south";
 }
 
 void ed_build_turn(EdProject *project, const char *scene, const BkNode *place) {
@@ -208,8 +244,8 @@ void ed_build_turn(EdProject *project, const char *scene, const BkNode *place) {
     if (!object)
         return;
     const BkDefinition *definition = bk_model_find(ed_project_get_model(project), BK_KIND_OBJECT, object);
-    BkVector size = vector_of(definition ? definition->merged : NULL, "size", (BkVector){1, 1, 0});
-    BkVector at = vector_of(place, "at", (BkVector){0}), facing = {0, 1, 0};
+    BkVector size = ed_node_vector(definition ? definition->merged : NULL, "size", (BkVector){1, 1, 0});
+    BkVector at = ed_node_vector(place, "at", (BkVector){0}), facing = {0, 1, 0};
     bk_parse_facing(bk_node_value(place, "facing"), &facing);
     EdBounds before = ed_footprint(at, facing, size.x, size.y);
     const char *word = compass_word((BkVector){-facing.y, facing.x, 0});
@@ -219,9 +255,9 @@ void ed_build_turn(EdProject *project, const char *scene, const BkNode *place) {
 
     ed_project_begin(project, "Turn Object", NULL);
     place = editable_part(project, scene, place);
-    ed_project_set(project, place, "facing", strcmp(word, "south") == 0 ? NULL : word);
+    set_facing(project, place, word);
     if (shift.x != 0 || shift.y != 0) {
-        g_autofree char *point = point_text(at.x + shift.x, at.y + shift.y);
+        g_autofree char *point = point_text(at.x + shift.x, at.y + shift.y, at.z);
         ed_project_set(project, place, "at", point);
     }
     ed_project_end(project);

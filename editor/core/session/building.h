@@ -6,9 +6,10 @@
 /* A rectangle of tiles, with both corners inside it. */
 typedef struct EdTiles {
     int left, top, right, bottom;
+    double z; /* of its floor */
 } EdTiles;
 
-EdTiles ed_tiles_between(BkVector from, BkVector to); /* kept to where a map can be */
+EdTiles ed_tiles_between(BkVector from, BkVector to); /* kept to where a map can be, on the floor of `from` */
 
 /* A scene with one empty room. */
 BkNode *ed_build_scene(EdProject *project);
@@ -19,8 +20,11 @@ BkNode *ed_build_scene(EdProject *project);
  */
 void ed_build_walls(EdProject *project, const char *scene, EdTiles tiles);
 void ed_build_floor(EdProject *project, const char *scene, EdTiles tiles);
+void ed_build_storey(EdProject *project, const char *scene,
+                     double z); /* a new floor: an empty room as large as the nearest */
 BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles);
 
+/* A door that is put into a wall turns to fit, and the wall opens for it. */
 BkNode *ed_build_place(EdProject *project, const char *scene, const char *definition, BkVector at);
 void ed_build_move(EdProject *project, const char *scene, const BkNode *place, BkVector at);
 

@@ -39,7 +39,7 @@ EdProgressNote ed_lane_progress(EdSession *session, const EdAgentLane *lane) {
             last_success = MAX(last_success, runs[i].ended);
     }
     for (guint i = 0; i < run_count; i++)
-        if (runs[i].ended <= now && runs[i].outcome == BK_EVENT_FAILED)
+        if (runs[i].ended <= now && runs[i].outcome == BK_EVENT_FAILED && runs[i].trouble)
             note_failure(&note, &runs[i], last_success, &first_failure);
     for (guint i = 0; i < miss_count; i++)
         note_failure(&note, &misses[i], last_success, &first_failure);
@@ -90,9 +90,10 @@ GArray *ed_census_take(EdSession *session) {
         const EdSpan *run = head.progress.run ? head.progress.run : ed_partners_run(session, head.lane->agent);
         head.activity = run ? run->deed.activity : NULL;
         find_lowest_need(session, &head);
-        head.plights = (head.progress.stuck ? ED_PLIGHT_STUCK : 0) |
-                       (head.need_share < WANT_SHARE ? ED_PLIGHT_IN_WANT : 0) |
-                       (head.progress.in_line ? ED_PLIGHT_WAITING : 0) | (run ? 0 : ED_PLIGHT_IDLE);
+        head.plights =
+            (head.progress.stuck ? ED_PLIGHT_STUCK : 0) | (head.need_share < WANT_SHARE ? ED_PLIGHT_IN_WANT : 0) |
+            (head.progress.in_line || (!run && ed_view_awaited(session, head.lane->agent)) ? ED_PLIGHT_WAITING : 0) |
+            (run ? 0 : ED_PLIGHT_IDLE);
         g_array_append_val(heads, head);
     }
     return heads;

@@ -7,7 +7,7 @@
 typedef enum EdPlight {
     ED_PLIGHT_STUCK = 1,   /* see ed_lane_progress() */
     ED_PLIGHT_IN_WANT = 2, /* a need is in the lowest quarter of its range */
-    ED_PLIGHT_WAITING = 4, /* in line */
+    ED_PLIGHT_WAITING = 4, /* in line, or for a taken object */
     ED_PLIGHT_IDLE = 8
 } EdPlight;
 

@@ -6,8 +6,7 @@
 #include "core/wording/causes.h"
 #include "core/wording/story.h"
 
-static const double SAMPLE_MINUTES = 2;
-enum { MIN_SPANS_IN_LANE = 32, MAX_OPEN_SEARCH = 256 };
+enum { MIN_SPANS_IN_LANE = 32, MAX_OPEN_SEARCH = 256, MOST_SIGNALS_A_TICK = 64 };
 
 /* The same few names come up again and again, so they are shared; unlike g_intern_string(), these are freed. */
 static char *share(const char *text) {
@@ -35,7 +34,8 @@ void ed_deed_copy(EdDeed *to, const EdDeed *from) {
                    share_again(from->interaction),
                    share_again(from->reason),
                    share_again(from->activity),
-                   share_again(from->object_name)};
+                   share_again(from->object_name),
+                   from->is_job};
 }
 
 void ed_deed_clear(EdDeed *deed) {
@@ -55,6 +55,7 @@ static void clear_trouble(gpointer data) {
                       &trouble->by,
                       &trouble->agent,
                       &trouble->agent_definition,
+                      &trouble->holder_definition,
                       &trouble->words};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         unshare(texts[i]);
@@ -87,12 +88,6 @@ static void clear_span(gpointer data) {
     drop_trouble(&((EdSpan *)data)->trouble);
 }
 
-static void clear_series(gpointer data) {
-    EdSeries *series = data;
-    unshare(&series->need);
-    g_array_unref(series->samples);
-}
-
 static GArray *array_new(guint size, GDestroyNotify clear) {
     GArray *array = g_array_new(FALSE, FALSE, size);
     g_array_set_clear_func(array, clear);
@@ -105,7 +100,7 @@ static void free_lane(gpointer data) {
     g_free(lane->sort_key);
     g_array_unref(lane->spans);
     g_array_unref(lane->misses);
-    g_array_unref(lane->series);
+
     g_free(lane);
 }
 
@@ -114,6 +109,8 @@ EdHistory *ed_history_new(void) {
     history->log = array_new(sizeof(EdLogEntry), (GDestroyNotify)ed_log_entry_clear);
     history->lanes = g_ptr_array_new_with_free_func(free_lane);
     history->lane_of_agent = g_hash_table_new(ed_id_hash, g_int64_equal);
+    history->plots = ed_plots_new();
+    history->signals = array_new(sizeof(EdSentSignal), NULL);
     return history;
 }
 
@@ -121,6 +118,8 @@ void ed_history_free(EdHistory *history) {
     g_hash_table_unref(history->lane_of_agent);
     g_ptr_array_unref(history->lanes);
     g_array_unref(history->log);
+    g_array_unref(history->signals);
+    ed_plots_free(history->plots);
     g_free(history);
 }
 
@@ -143,8 +142,7 @@ static EdAgentLane *find_or_add_lane(EdHistory *history, const BkWorld *world, B
                           tick,
                           ED_NEVER,
                           array_new(sizeof(EdSpan), clear_span),
-                          array_new(sizeof(EdSpan), clear_span),
-                          array_new(sizeof(EdSeries), clear_series)};
+                          array_new(sizeof(EdSpan), clear_span)};
     lane->sort_key = g_utf8_collate_key_for_filename(lane->name, -1);
     g_ptr_array_add(history->lanes, lane);
     g_hash_table_insert(history->lane_of_agent, &lane->agent, lane);
@@ -269,57 +267,14 @@ const char *ed_outcome_words(int32_t kind) {
                                           : "Failed";
 }
 
-/* ---- Needs ---- */
-
-const EdSeries *ed_lane_series(const EdAgentLane *lane, const char *need) {
-    for (guint i = 0; lane && i < lane->series->len; i++)
-        if (g_str_equal(g_array_index(lane->series, EdSeries, i).need, need))
-            return &g_array_index(lane->series, EdSeries, i);
-    return NULL;
-}
-
-/* Drops every second sample of the older half. */
-static void thin_samples(GArray *samples) {
-    guint kept = 0;
-    for (guint i = 0; i < samples->len; i++)
-        if (i % 2 == 0 || i >= samples->len / 2)
-            g_array_index(samples, EdSample, kept++) = g_array_index(samples, EdSample, i);
-    g_array_set_size(samples, kept);
-}
-
-static GArray *samples_of(EdAgentLane *lane, const char *need) {
-    const EdSeries *series = ed_lane_series(lane, need);
-    if (series)
-        return series->samples;
-    EdSeries added = {share(need), array_new(sizeof(EdSample), NULL)};
-    g_array_append_val(lane->series, added);
-    return added.samples;
-}
-
-static void sample_needs(EdHistory *history, const BkWorld *world, uint64_t tick) {
-    g_autoptr(GArray) objects = ed_world_objects(world);
-    for (guint i = 0; i < objects->len; i++) {
-        EdAgentLane *lane = find_or_add_lane(history, world, g_array_index(objects, BkObjectId, i), tick);
-        BkProperty need;
-        for (uint32_t n = 0; lane && bk_object_property(world, lane->agent, BK_PROPERTY_NEED, n, &need, sizeof need);
-             n++) {
-            GArray *samples = samples_of(lane, need.name);
-            if (samples->len >= ED_MAX_SAMPLES)
-                thin_samples(samples);
-            EdSample sample = {(float)tick, (float)need.value.number};
-            g_array_append_val(samples, sample);
-        }
-    }
-    history->next_sample = tick + bk_world_ticks(world, SAMPLE_MINUTES);
-}
-
 /* ---- Events ---- */
 
 static EdDeed deed_of(const BkWorld *world, const BkEvent *event) {
     EdDeed deed = {.agent = event->agent,
                    .object = event->object,
                    .interaction = share(event->interaction),
-                   .reason = share(event->reason)};
+                   .reason = share(event->reason),
+                   .is_job = event->job != 0};
     if (event->interaction) {
         deed.definition = share(ed_object_info(world, event->object).definition);
         deed.activity = share_and_free(ed_story_interaction(world, event->object, event->interaction));
@@ -332,6 +287,8 @@ static EdTrouble *trouble_of(const BkWorld *world, const BkEvent *event) {
     if (event->kind != BK_EVENT_FAILED && event->kind != BK_EVENT_INTERRUPTED && event->kind != BK_EVENT_UNSERVED &&
         event->kind != BK_EVENT_ERROR && event->kind != BK_EVENT_DROPPED && event->kind != BK_EVENT_EXPIRED)
         return NULL;
+    if (g_strcmp0(ed_event_why(event), "moved") == 0)
+        return NULL;
     BkObjectInfo agent = ed_object_info(world, event->agent);
     EdTrouble trouble = {share(event->why ? event->why : bk_event_name(event->kind)),
                          share(event->graph),
@@ -340,9 +297,12 @@ static EdTrouble *trouble_of(const BkWorld *world, const BkEvent *event) {
                          share(event->by),
                          share(agent.name),
                          share(agent.definition),
+                         share(ed_object_info(world, event->holder).definition),
                          NULL};
     g_autofree char *cause = ed_event_cause(world, event);
-    trouble.words = share(cause ? cause : event->text ? event->text : ed_cause(trouble.why).words);
+    trouble.words = share_and_free(ed_with_quotes(cause         ? cause
+                                                  : event->text ? event->text
+                                                                : ed_cause(trouble.why).words));
     return g_rc_box_dup(sizeof trouble, &trouble);
 }
 
@@ -360,17 +320,40 @@ static void shorten_log(GArray *log) {
     g_array_remove_range(log, 0, first_kept);
 }
 
-static void note_event(EdHistory *history, const BkWorld *world, const BkEvent *event, uint64_t tick) {
+static void add_entry(EdHistory *history, const EdLogEntry *entry) {
     if (history->log->len >= ED_MAX_LOG_ENTRIES)
         shorten_log(history->log);
+    g_array_append_vals(history->log, entry, 1);
+    history->revision++;
+}
+
+static void note_signal(EdHistory *history, const BkWorld *world, uint32_t index, EdSentSignal *sent) {
+    for (uint32_t i = 0; i < MIN(sent->info.receivers, ED_MAX_RECEIVERS); i++)
+        sent->receivers[i] = bk_signal_receiver(world, index, i);
+    sent->info.signal = g_intern_string(sent->info.signal);
+    if (history->signals->len >= ED_MAX_SIGNALS)
+        g_array_remove_range(history->signals, 0, ED_MAX_SIGNALS / 2);
+    g_array_append_vals(history->signals, sent, 1);
+    g_autofree char *who = sent->info.sender ? ed_story_agent(world, sent->info.sender) : g_strdup("The scene");
+    g_autofree char *name = ed_story_name(bk_world_library(world), "signal", sent->info.signal);
+    char *sentence = sent->info.receivers
+                         ? g_strdup_printf("%s sends “%s”, which reaches %u", who, name, sent->info.receivers)
+                         : g_strdup_printf("%s sends “%s”, which reaches nobody", who, name);
+    add_entry(history, &(EdLogEntry){.tick = sent->tick,
+                                     .kind = ED_EVENT_SENT,
+                                     .deed = {.agent = sent->info.sender, .object = sent->info.to},
+                                     .sentence = share_and_free(sentence)});
+}
+
+static void note_event(EdHistory *history, const BkWorld *world, const BkEvent *event, uint64_t tick) {
+    g_autofree char *sentence = ed_story_sentence(world, event);
     EdLogEntry entry = {tick,
                         event->kind,
                         deed_of(world, event),
-                        share_and_free(ed_story_sentence(world, event)),
+                        share_and_free(ed_with_quotes(sentence)),
                         share(event->kind == BK_EVENT_SAID ? event->text : NULL),
                         trouble_of(world, event)};
-    g_array_append_val(history->log, entry);
-    history->revision++;
+    add_entry(history, &entry);
 
     bool comes_or_goes = event->kind == BK_EVENT_CREATED || event->kind == BK_EVENT_DESTROYED;
     EdAgentLane *lane = find_or_add_lane(history, world, comes_or_goes ? event->object : event->agent, tick);
@@ -387,13 +370,25 @@ static bool is_news(const BkEvent *event, uint64_t tick) {
     return event->kind != BK_EVENT_RELEASED && (event->kind != BK_EVENT_CREATED || tick > 0);
 }
 
-void ed_history_record(EdHistory *history, BkWorld *world, uint64_t tick) {
-    if (tick >= history->next_sample)
-        sample_needs(history, world, tick);
+static void add_lanes(EdHistory *history, const BkWorld *world, uint64_t tick) {
+    g_autoptr(GArray) objects = ed_world_objects(world);
+    for (guint i = 0; i < objects->len; i++)
+        find_or_add_lane(history, world, g_array_index(objects, BkObjectId, i), tick);
+}
+
+void ed_history_record(EdHistory *history, BkWorld *world, const EdVersion *version, uint64_t tick) {
+    ed_plots_sample(history->plots, world, version, tick);
+    if (tick == 0)
+        add_lanes(history, world, tick); /* whoever comes later comes with an event */
     BkEvent event;
     while (bk_world_next_event(world, &event, sizeof event))
         if (is_news(&event, tick))
             note_event(history, world, &event, tick);
+    EdSentSignal sent = {.tick = tick};
+    for (uint32_t i = 0;
+         tick > history->signals_tick && i < MOST_SIGNALS_A_TICK && bk_world_signal(world, i, &sent.info); i++)
+        note_signal(history, world, i, &sent);
+    history->signals_tick = tick;
 }
 
 /* ---- Branching ---- */
@@ -411,11 +406,7 @@ static void cut_lane(EdAgentLane *lane, uint64_t tick) {
     }
     while (lane->misses->len > 0 && g_array_index(lane->misses, EdSpan, lane->misses->len - 1).decided > tick)
         g_array_set_size(lane->misses, lane->misses->len - 1);
-    for (guint i = 0; i < lane->series->len; i++) {
-        GArray *samples = g_array_index(lane->series, EdSeries, i).samples;
-        while (samples->len > 0 && g_array_index(samples, EdSample, samples->len - 1).tick > (float)tick)
-            g_array_set_size(samples, samples->len - 1);
-    }
+
     lane->vanished = lane->vanished > tick ? ED_NEVER : lane->vanished;
 }
 
@@ -440,6 +431,10 @@ void ed_history_cut(EdHistory *history, uint64_t tick) {
         else
             cut_lane(lane, tick);
     }
-    history->next_sample = tick;
+    ed_plots_cut(history->plots, tick);
+    while (history->signals->len > 0 &&
+           g_array_index(history->signals, EdSentSignal, history->signals->len - 1).tick > tick)
+        g_array_set_size(history->signals, history->signals->len - 1);
+    history->signals_tick = tick;
     history->revision++;
 }

@@ -1,7 +1,7 @@
 /* History: a bounded memory of what happened in a world, for the log, the lanes and the plots of needs. */
 #pragma once
 
-#include "api/inspect.h"
+#include "core/session/series.h"
 
 #include <glib.h>
 
@@ -13,13 +13,14 @@ typedef struct EdDeed {
     BkObjectId agent, object;
     char *definition, *interaction, *reason;
     char *activity, *object_name; /* for people to read */
+    bool is_job;
 } EdDeed;
 
 /* Why something went wrong. It is shared, and never changes. */
 typedef struct EdTrouble {
-    char *why, *graph, *node, *field, *by; /* as in BkEvent */
-    char *agent, *agent_definition;        /* for EdBlame */
-    char *words;                           /* the cause alone, for people to read */
+    char *why, *graph, *node, *field, *by;              /* as in BkEvent */
+    char *agent, *agent_definition, *holder_definition; /* for EdBlame */
+    char *words;                                        /* the cause alone, for people to read */
 } EdTrouble;
 
 typedef struct EdLogEntry {
@@ -42,15 +43,6 @@ typedef struct EdSpan {
     EdTrouble *trouble; /* null unless it ended badly */
 } EdSpan;
 
-typedef struct EdSample {
-    float tick, value;
-} EdSample;
-
-typedef struct EdSeries {
-    char *need;
-    GArray *samples; /* EdSample; the older, the sparser */
-} EdSeries;
-
 typedef struct EdAgentLane {
     BkObjectId agent;
     char *name, *sort_key; /* by which "Guest 2" comes before "Guest 10" */
@@ -58,34 +50,43 @@ typedef struct EdAgentLane {
     uint64_t appeared, vanished;
     GArray *spans;  /* EdSpan, in order of decision */
     GArray *misses; /* EdSpan: the unserved requests, likewise */
-    GArray *series; /* EdSeries */
+
 } EdAgentLane;
+
+enum { ED_EVENT_SENT = 1000, ED_MAX_RECEIVERS = 24 }; /* the first is the log's own kind of entry, for a signal */
+
+typedef struct EdSentSignal {
+    uint64_t tick;
+    BkSignalInfo info;                      /* its `signal` is interned */
+    BkObjectId receivers[ED_MAX_RECEIVERS]; /* the first of them */
+} EdSentSignal;
 
 typedef struct EdHistory {
     GArray *log;      /* EdLogEntry, oldest first; trouble is the last to be forgotten */
     GPtrArray *lanes; /* EdAgentLane, oldest first */
     GHashTable *lane_of_agent;
     guint lanes_made;
-    uint64_t next_sample;
+    EdPlots *plots;
+    GArray *signals; /* EdSentSignal: the latest, oldest first */
+    uint64_t signals_tick;
     guint revision; /* changes whenever the log or a span does */
 } EdHistory;
 
 enum {
     ED_MAX_LOG_ENTRIES = 20000,
     ED_MAX_SPANS = 24000, /* shared among the lanes */
-    ED_MAX_SAMPLES = 480, /* of one need of one agent */
+    ED_MAX_SIGNALS = 2048,
     ED_MAX_GONE_LANES = 32,
 };
 
 EdHistory *ed_history_new(void);
 void ed_history_free(EdHistory *history);
 
-/* Takes the world's unread events, and samples its needs if that is due. */
-void ed_history_record(EdHistory *history, BkWorld *world, uint64_t tick);
+/* Takes the world's unread events, and samples its needs and tracked attributes if that is due. */
+void ed_history_record(EdHistory *history, BkWorld *world, const EdVersion *version, uint64_t tick);
 void ed_history_cut(EdHistory *history, uint64_t tick); /* forgets all that came after */
 
 const EdAgentLane *ed_history_lane(const EdHistory *history, BkObjectId agent); /* or null */
-const EdSeries *ed_lane_series(const EdAgentLane *lane, const char *need);      /* or null */
 
 /* The outermost run that was under way at `tick`; failing that, the last before it; or null. */
 const EdSpan *ed_lane_span_at(const EdAgentLane *lane, uint64_t tick);

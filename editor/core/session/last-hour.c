@@ -2,7 +2,9 @@
 #include "core/session/last-hour.h"
 
 #include "core/base/ids.h"
+#include "core/session/census.h"
 #include "core/session/objects.h"
+#include "core/session/view.h"
 
 #include <math.h>
 
@@ -33,6 +35,26 @@ static bool was_turned_away(const Tally *tally, const EdSpan *span) {
     return span->trouble && span->ended <= tally->now && g_strv_contains(CAUSES, span->trouble->why);
 }
 
+static EdPressure *pressure_on(const Tally *tally, BkObjectId object) {
+    EdPressure *pressure = g_hash_table_lookup(tally->pressures, &object);
+    if (!pressure) {
+        pressure = g_new0(EdPressure, 1);
+        pressure->object = object;
+        g_hash_table_add(tally->pressures, pressure);
+    }
+    return pressure;
+}
+
+/* Where there is no line, an agent stands idle until the object is free. Only the wait under way is known. */
+static void tally_waiter(const Tally *tally, EdSession *session, const EdAgentLane *lane) {
+    BkObjectId awaited = ed_view_awaited(session, lane->agent);
+    EdProgressNote note = awaited ? ed_lane_progress(session, lane) : (EdProgressNote){0};
+    if (!awaited || note.run)
+        return;
+    pressure_on(tally, awaited)->in_line++;
+    pressure_on(tally, awaited)->waited += minutes_within(tally, note.since, tally->now);
+}
+
 static void tally_spans(const Tally *tally, const GArray *spans) {
     for (guint i = 0; i < spans->len; i++) {
         const EdSpan *span = &g_array_index(spans, EdSpan, i);
@@ -40,12 +62,7 @@ static void tally_spans(const Tally *tally, const GArray *spans) {
         if (span->ended < tally->from || !span->deed.object || span->deed.object == span->deed.agent ||
             (!turned_away && MIN(span->lined_up, span->started) > tally->now))
             continue;
-        EdPressure *pressure = g_hash_table_lookup(tally->pressures, &span->deed.object);
-        if (!pressure) {
-            pressure = g_new0(EdPressure, 1);
-            pressure->object = span->deed.object;
-            g_hash_table_add(tally->pressures, pressure);
-        }
+        EdPressure *pressure = pressure_on(tally, span->deed.object);
         pressure->used += minutes_within(tally, span->started, span->ended);
         pressure->waited += minutes_within(tally, span->lined_up, MIN(span->started, span->ended));
         pressure->uses += span->started <= tally->now;
@@ -84,6 +101,7 @@ GArray *ed_last_hour_pressures(EdSession *session) {
     for (guint i = 0; i < lanes->len; i++) {
         tally_spans(&tally, ((const EdAgentLane *)lanes->pdata[i])->spans);
         tally_spans(&tally, ((const EdAgentLane *)lanes->pdata[i])->misses);
+        tally_waiter(&tally, session, lanes->pdata[i]);
     }
     GArray *pressures = keys_of(table, sizeof(EdPressure));
     g_array_sort(pressures, compare_pressures);

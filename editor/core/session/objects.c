@@ -26,7 +26,7 @@ char *ed_definition_name(const BkLibrary *library, const char *definition) {
 
 char *ed_object_name(const BkWorld *world, BkObjectId object) {
     BkObjectInfo info = ed_object_info(world, object);
-    if (!info.definition || (info.is_agent && info.name))
+    if (!info.definition || info.is_agent)
         return ed_story_agent(world, object);
     return ed_definition_name(bk_world_library(world), info.definition);
 }
@@ -66,8 +66,11 @@ bool ed_agent_is_walking(const BkWorld *world, BkObjectId agent) {
 char *ed_agent_status(const BkWorld *world, BkObjectId agent) {
     BkRunInfo run;
     if (!ed_agent_current_run(world, agent, &run)) {
-        if (!bk_object_claim(world, agent, 0, &run))
-            return g_strdup("Idle");
+        if (!bk_object_claim(world, agent, 0, &run)) {
+            BkObjectId awaited = bk_agent_awaited(world, agent);
+            g_autofree char *name = awaited ? ed_object_name(world, awaited) : NULL;
+            return name ? g_strdup_printf("Waiting for %s to be free", name) : g_strdup("Idle");
+        }
         run.object = run.agent; /* someone else's partner */
         g_autofree char *activity = ed_story_interaction(world, agent, run.interaction);
         g_autofree char *partner = ed_object_name(world, run.object);
@@ -76,6 +79,11 @@ char *ed_agent_status(const BkWorld *world, BkObjectId agent) {
     g_autofree char *activity = ed_story_interaction(world, run.object, run.interaction);
     g_autofree char *object = ed_object_name(world, run.object);
     g_autofree char *purpose = run.reason ? ed_story_purpose(bk_world_library(world), run.reason) : NULL;
+    BkProperty member;
+    if (run.phase == BK_RUN_IN_LINE &&
+        bk_object_property(world, run.object, BK_PROPERTY_MEMBER, 0, &member, sizeof member) &&
+        g_strcmp0(member.name, run.interaction) == 0)
+        return g_strdup_printf("Waiting for the others at %s: %s", object, activity);
     if (run.phase == BK_RUN_WALKING || run.phase == BK_RUN_IN_LINE)
         return g_strdup_printf("%s %s%s%s", run.phase == BK_RUN_WALKING ? "Walking to" : "In line for", object,
                                purpose ? ", to " : ": ", purpose ? purpose : activity);

@@ -3,6 +3,7 @@
 
 #include "check/values.h"
 #include "core/session/places.h"
+#include "core/wording/story.h"
 
 /* How many runs back the one that suggested a follow-up may lie. */
 enum { LOOKBACK = 12 };
@@ -49,6 +50,10 @@ static EdOrigin describe_trigger(const EdWhy *why, const BkNode *trigger) {
     double below = 0, urgency = 0;
     if (!bk_parse_number(bk_node_value(trigger, "urgency"), &urgency) || urgency != why->urgency)
         return (EdOrigin){0};
+    if (bk_node_get(trigger, "signal")) {
+        g_autofree char *signal = ed_story_name(why->version->library, "signal", bk_node_get(trigger, "signal"));
+        return (EdOrigin){g_strdup_printf("Comes up on the signal “%s”", signal), trigger};
+    }
     if (!need)
         return (EdOrigin){when ? g_strconcat("Comes up when ", when, NULL) : NULL, trigger};
     for (guint i = 0; i < why->need_count; i++) {
@@ -74,6 +79,19 @@ static EdOrigin find_trigger(const BkModel *model, const EdWhy *why, bool by_nee
     return origin;
 }
 
+static const BkNode *find_works(const BkModel *model, const EdWhy *why) {
+    const EdIds *ids = why->version->ids;
+    const char *reason = ed_id_now(ids, BK_KIND_REASON, why->reason);
+    const BkNode *works =
+        link_to(ed_find_part(model, ids, BK_KIND_SCENE, why->scene, "place", why->agent_label), "works", reason);
+    const BkDefinition *agent = ed_find_definition(model, ids, BK_KIND_AGENT, why->agent_definition);
+    for (uint32_t i = 0; agent && !works && i < agent->children.count; i++)
+        if (bk_kind_of(agent->children.items[i]) == BK_KIND_WORKS &&
+            g_strcmp0(bk_node_get(agent->children.items[i], "reason"), reason) == 0)
+            works = agent->children.items[i];
+    return works;
+}
+
 /* The surest account comes first: a `when` cannot be looked at again, so it is named only when nothing else fits. */
 EdOrigin ed_find_origin(const BkModel *model, const EdWhy *why, const EdAgentLane *lane, uint64_t tick,
                         const EdDeed *deed) {
@@ -87,6 +105,8 @@ EdOrigin ed_find_origin(const BkModel *model, const EdWhy *why, const EdAgentLan
         return find_outer_run(model, why->version->ids, spans, index);
     if (!why->reason)
         return (EdOrigin){0};
+    if (deed->is_job)
+        return (EdOrigin){g_strdup("A job from the board"), find_works(model, why)};
     EdOrigin origin = find_trigger(model, why, true);
     if (!origin.text)
         origin = find_suggestion(model, why->version->ids, spans, index, tick, why->reason);

@@ -27,7 +27,8 @@ bool ed_placement_made(const EdIds *ids, const BkNode *place, const BkObjectInfo
     if (id || object->name)
         return g_strcmp0(id, object->name) == 0;
     return g_strcmp0(bk_node_get(place, "object"), ed_id_now(ids, BK_KIND_OBJECT, object->definition)) == 0 &&
-           bk_parse_vector(text, strlen(text), &at) && at.x == object->position.x && at.y == object->position.y;
+           bk_parse_vector(text, strlen(text), &at) && at.x == object->position.x && at.y == object->position.y &&
+           at.z == object->position.z;
 }
 
 const BkNode *ed_find_placement(const BkModel *model, const EdIds *ids, const char *scene, const BkObjectInfo *object) {
@@ -94,7 +95,7 @@ bool ed_graph_name_of(const EdIds *ids, const BkNode *node, BkGraphName *name) {
         definition = definition->parent;
     *name = (BkGraphName){bk_graph_role(graph, bk_kind_of(graph)), bk_kind_of(definition), ed_id_then(ids, definition),
                           NULL};
-    if (bk_kind_of(graph) == BK_KIND_GRAPH)
+    if (bk_kind_of(graph) == BK_KIND_GRAPH && graph->parent)
         name->interaction = key_of_holder(ids, graph->parent);
     return true;
 }

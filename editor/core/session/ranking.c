@@ -93,13 +93,36 @@ static double ratio(double winner, double rival) {
     return rival > 0 ? winner / rival : winner > 0 ? INFINITY : 1;
 }
 
+/* All that effects multiply the whole score by. */
+static double favour_of(const BkVerdict *verdict) {
+    double times = 1;
+    for (uint32_t i = 0; i < verdict->factor_count; i++)
+        times *= verdict->factors[i].need ? 1 : verdict->factors[i].times;
+    return times;
+}
+
+static char *describe_favour(const EdWhyRow *winner, const EdWhyRow *rival, const char *name) {
+    for (uint32_t i = 0; i < winner->verdict.factor_count; i++)
+        if (!winner->verdict.factors[i].need && winner->verdict.factors[i].times > 1)
+            return g_strdup_printf("“%s” favours it over %s: ×%g", winner->factor_names[i], name,
+                                   winner->verdict.factors[i].times);
+    for (uint32_t i = 0; i < rival->verdict.factor_count; i++)
+        if (!rival->verdict.factors[i].need && rival->verdict.factors[i].times < 1)
+            return g_strdup_printf("“%s” counts against %s: ×%g", rival->factor_names[i], name,
+                                   rival->verdict.factors[i].times);
+    return NULL;
+}
+
 /* A score is a product, so what decided is the factor in which the winner leads by most. */
 static char *decide_by_score(const EdWhyRow *winner, const EdWhyRow *rival, const char *name) {
     const BkVerdict *a = &winner->verdict, *b = &rival->verdict;
-    double gain = ratio(a->gain, b->gain), weight = ratio(a->weight, b->weight);
+    double favour = ratio(favour_of(a), favour_of(b)), gain = ratio(a->gain, b->gain) / favour,
+           weight = ratio(a->weight, b->weight);
     double nearness = ratio(1 + b->attenuation * b->option.distance, 1 + a->attenuation * a->option.distance);
     if (a->option.score == b->option.score)
         return g_strdup_printf("Scores the same as %s, and was placed earlier", name);
+    if (favour > 1 && !(favour < gain) && favour >= weight && favour >= nearness)
+        return describe_favour(winner, rival, name);
     if (gain >= weight && gain >= nearness)
         return g_strdup_printf("Gains more than %s, in %s above all: %g against %g", name, best_need(winner),
                                to_tenth(a->gain), to_tenth(b->gain));

@@ -142,7 +142,7 @@ static void step_once(EdSession *self) {
     self->reloaded |= playhead->version != version;
     if (playhead->tick > self->last_tick) {
         self->last_tick = playhead->tick;
-        ed_history_record(self->history, playhead->world, playhead->tick);
+        ed_history_record(self->history, playhead->world, playhead->version, playhead->tick);
         ed_recording_keep_up(self->recording, playhead);
     }
 }
@@ -214,7 +214,7 @@ static void begin(EdSession *self) {
     bk_world_info(self->playhead.world, &info, sizeof info);
     self->start_minutes = info.minutes;
     self->ticks_per_minute = info.ticks_per_minute;
-    ed_history_record(self->history, self->playhead.world, 0);
+    ed_history_record(self->history, self->playhead.world, self->playhead.version, 0);
 }
 
 /* Makes the present the end of the recording. */
@@ -233,7 +233,7 @@ static void branch(EdSession *self) {
 static BkResult record(EdSession *self, const EdInput *input) {
     BkResult result = ed_recording_add(self->recording, &self->playhead, input);
     if (!self->playhead.in_tick)
-        ed_history_record(self->history, self->playhead.world, self->playhead.tick);
+        ed_history_record(self->history, self->playhead.world, self->playhead.version, self->playhead.tick);
     return result;
 }
 

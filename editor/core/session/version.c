@@ -37,6 +37,21 @@ static char *first_scene(const BkModel *model) {
     return best ? g_strdup(best->id) : NULL;
 }
 
+static void note_parts(EdVersion *version, const BkDefinition *definition) {
+    const char *owner = definition->kind == BK_KIND_PACKAGE ? "" : definition->id;
+    for (uint32_t i = 0; i < definition->children.count; i++) {
+        const BkNode *part = definition->children.items[i];
+        version->has_passages |= bk_kind_of(part) == BK_KIND_PASSAGE;
+        if (bk_kind_of(part) == BK_KIND_SLOT && bk_node_get(part, "line_step"))
+            g_hash_table_add(version->rows, g_strconcat(owner, ".", bk_node_get(part, "id"), NULL));
+        if (bk_kind_of(part) != BK_KIND_ATTRIBUTE || g_strcmp0(bk_node_get(part, "tracked"), "true") != 0)
+            continue;
+        if (!g_hash_table_contains(version->tracked, owner))
+            g_hash_table_insert(version->tracked, g_strdup(owner), g_ptr_array_new_with_free_func(g_free));
+        g_ptr_array_add(g_hash_table_lookup(version->tracked, owner), g_strdup(bk_node_get(part, "id")));
+    }
+}
+
 EdVersion *ed_version_new(const BkModel *model) {
     BkLibrary *library = NULL;
     if (bk_library_from_model(NULL, model, &library) != BK_OK)
@@ -45,9 +60,13 @@ EdVersion *ed_version_new(const BkModel *model) {
     version->library = library;
     version->scenes = bk_document_new(NULL, "scenes", "scenes");
     version->first_scene = first_scene(model);
+    version->tracked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    version->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t i = 0; i < model->definitions.count; i++)
         if (model->definitions.items[i]->kind == BK_KIND_SCENE)
             copy_scene(version->scenes, model->definitions.items[i]);
+        else
+            note_parts(version, model->definitions.items[i]);
     version->ids = ed_ids_new(model);
     version->bytes = bk_library_bytes(library) + ed_ids_bytes(version->ids) + version->scenes->arena.total;
     return version;
@@ -62,6 +81,8 @@ static void clear_version(gpointer data) {
     bk_library_destroy(version->library);
     bk_document_free(version->scenes);
     ed_ids_free(version->ids);
+    g_hash_table_unref(version->tracked);
+    g_hash_table_unref(version->rows);
     g_free(version->first_scene);
 }
 

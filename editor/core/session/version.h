@@ -12,6 +12,10 @@ typedef struct EdVersion {
     size_t bytes;       /* of memory, roughly */
     BkDocument *scenes; /* a copy of each scene's areas and placements, to compare with the next version's */
     EdIds *ids;
+    bool has_passages;
+    GHashTable
+        *tracked;      /* from a definition, or "" for the world, to a GPtrArray of the ids of its tracked attributes */
+    GHashTable *rows;  /* a set of "definition.slot", for the slots whose line stands in a row */
     char *first_scene; /* the package's own; null if there is no scene */
 } EdVersion;
 

@@ -11,8 +11,23 @@ BkWorldInfo ed_view_world(EdSession *session) {
     return info;
 }
 
+bool ed_view_floor(EdSession *session, uint32_t index, BkFloorInfo *floor) {
+    *floor = (BkFloorInfo){0};
+    return bk_world_floor(ed_session_get_world(session), index, floor, sizeof *floor);
+}
+
+uint32_t ed_view_floor_at(EdSession *session, double z) {
+    uint32_t index = 0;
+    return bk_world_floor_at(ed_session_get_world(session), z, &index) == BK_OK ? index : 0;
+}
+
 bool ed_view_area(EdSession *session, uint32_t index, BkArea *area) {
     return bk_world_area(ed_session_get_world(session), index, area, sizeof *area);
+}
+
+bool ed_view_attribute(EdSession *session, BkObjectId object, const char *name, BkValue *value) {
+    const BkWorld *world = ed_session_get_world(session);
+    return (object ? bk_object_get(world, object, name, value) : bk_world_get(world, name, value)) == BK_OK;
 }
 
 bool ed_view_world_attribute(EdSession *session, const char *name, BkValue *value) {
@@ -44,6 +59,13 @@ bool ed_view_claim(EdSession *session, BkObjectId object, uint32_t index, BkRunI
     return bk_object_claim(ed_session_get_world(session), object, index, run);
 }
 
+bool ed_view_passage(EdSession *session, BkObjectId object, uint32_t index, BkPassageInfo *passage) {
+    const BkWorld *world = ed_session_get_world(session);
+    BkObjectId agent = ed_session_get_agent(session);
+    return bk_object_passage(world, object, index, ed_object_info(world, agent).is_agent ? agent : 0, passage,
+                             sizeof *passage);
+}
+
 bool ed_view_run(EdSession *session, BkObjectId agent, uint32_t index, BkRunInfo *run) {
     return bk_agent_run(ed_session_get_world(session), agent, index, run);
 }
@@ -62,6 +84,10 @@ bool ed_view_waypoint(EdSession *session, BkObjectId agent, uint32_t index, BkVe
 
 bool ed_view_is_walking(EdSession *session, BkObjectId agent) {
     return ed_agent_is_walking(ed_session_get_world(session), agent);
+}
+
+BkObjectId ed_view_awaited(EdSession *session, BkObjectId agent) {
+    return bk_agent_awaited(ed_session_get_world(session), agent);
 }
 
 EdWhy *ed_view_why(EdSession *session, BkObjectId agent, const char *reason, BkObjectId object) {

@@ -8,9 +8,14 @@
 
 /* ---- The world ---- */
 
-BkWorldInfo ed_view_world(EdSession *session); /* its clock and map */
+BkWorldInfo ed_view_world(EdSession *session); /* its clock */
+bool ed_view_floor(EdSession *session, uint32_t index,
+                   BkFloorInfo *floor);                  /* the lowest first; all zero past the last */
+uint32_t ed_view_floor_at(EdSession *session, double z); /* its index; 0 in a world without floors */
 bool ed_view_area(EdSession *session, uint32_t index, BkArea *area);
 bool ed_view_world_attribute(EdSession *session, const char *name, BkValue *value);
+bool ed_view_attribute(EdSession *session, BkObjectId object, const char *name,
+                       BkValue *value); /* object 0 is the world */
 
 /* ---- Objects ---- */
 
@@ -21,6 +26,9 @@ BkVector ed_view_position(EdSession *session, BkObjectId object);   /* between t
 bool ed_view_property(EdSession *session, BkObjectId object, int32_t kind, uint32_t index, BkProperty *property);
 bool ed_view_claim(EdSession *session, BkObjectId object, uint32_t index, BkRunInfo *run); /* oldest first */
 
+bool ed_view_passage(EdSession *session, BkObjectId object, uint32_t index,
+                     BkPassageInfo *passage); /* as the selected agent finds it */
+
 /* ---- Agents ---- */
 
 bool ed_view_run(EdSession *session, BkObjectId agent, uint32_t index, BkRunInfo *run);        /* outermost first */
@@ -28,6 +36,7 @@ bool ed_view_current_run(EdSession *session, BkObjectId agent, BkRunInfo *run); 
 bool ed_view_queued(EdSession *session, BkObjectId agent, uint32_t index, BkRequest *request); /* next first */
 bool ed_view_waypoint(EdSession *session, BkObjectId agent, uint32_t index, BkVector *point);  /* still ahead */
 bool ed_view_is_walking(EdSession *session, BkObjectId agent);
+BkObjectId ed_view_awaited(EdSession *session, BkObjectId agent); /* the taken object that it waits for, or 0 */
 EdWhy *ed_view_why(EdSession *session, BkObjectId agent, const char *reason, BkObjectId object); /* as ed_why_now() */
 
 /* ---- Graphs ---- */

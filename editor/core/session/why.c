@@ -14,8 +14,13 @@ static const char *keep(EdWhy *why, char *text) {
     return kept;
 }
 
-static char *describe_cause(const BkWorld *world, const BkVerdict *verdict) {
+static char *describe_cause(const BkWorld *world, BkObjectId agent, const BkVerdict *verdict) {
     const BkOption *option = &verdict->option;
+    if (option->passage) {
+        g_autofree char *name = ed_object_name(world, option->passage);
+        g_autofree char *who = ed_object_name(world, agent);
+        return g_strdup_printf("%s is shut to %s", name, who);
+    }
     bool taken = strcmp(option->why, "taken") == 0;
     if (option->holder && (taken || strcmp(option->why, "owner") == 0)) {
         g_autofree char *holder = ed_object_name(world, option->holder);
@@ -35,21 +40,40 @@ static void keep_gains(EdWhy *why, const BkWorld *world, EdWhyRow *row) {
     row->gain_names = names;
 }
 
+static void keep_factors(EdWhy *why, const BkWorld *world, EdWhyRow *row) {
+    BkFactor *factors = BK_NEW_ARRAY(&why->arena, BkFactor, row->verdict.factor_count + 1);
+    const char **names = BK_NEW_ARRAY(&why->arena, const char *, row->verdict.factor_count + 1);
+    for (uint32_t i = 0; i < row->verdict.factor_count; i++) {
+        const BkFactor *factor = &row->verdict.factors[i];
+        factors[i] = (BkFactor){bk_arena_copy(&why->arena, factor->effect), bk_arena_copy(&why->arena, factor->need),
+                                factor->times};
+        names[i] = keep(why, ed_story_name(bk_world_library(world), "effect", factor->effect));
+    }
+    row->verdict.factors = factors;
+    row->factor_names = names;
+}
+
 static void add_row(EdWhy *why, const BkWorld *world, const BkVerdict *verdict) {
     char label[BK_LABEL_SIZE];
     BkObjectId object = verdict->option.object;
     EdWhyRow *row = &why->rows[why->row_count++];
     *row = (EdWhyRow){.verdict = *verdict,
                       .label = bk_arena_copy(&why->arena, bk_object_label(world, object, label)),
+                      .holder_definition = ed_object_info(world, verdict->option.passage ? verdict->option.passage
+                                                                                         : verdict->option.holder)
+                                               .definition,
                       .object_name = keep(why, ed_object_name(world, object)),
                       .activity = keep(why, ed_story_interaction(world, object, verdict->option.interaction)),
-                      .cause = verdict->option.why ? keep(why, describe_cause(world, verdict)) : NULL};
-    const char **texts[] = {&row->verdict.option.interaction, &row->verdict.option.why,
-                            &row->verdict.definition,         &row->verdict.detail,
-                            &row->verdict.cause_element,      &row->verdict.cause_attribute};
+                      .cause = verdict->option.why ? keep(why, describe_cause(world, why->agent, verdict)) : NULL};
+    const char **texts[] = {&row->verdict.option.interaction, &row->verdict.option.why,      &row->verdict.definition,
+                            &row->verdict.cause_element,      &row->verdict.cause_attribute, &row->verdict.cause_effect,
+                            &row->holder_definition};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         *texts[i] = bk_arena_copy(&why->arena, *texts[i]);
+    if (verdict->detail)
+        row->verdict.detail = keep(why, ed_with_quotes(verdict->detail));
     keep_gains(why, world, row);
+    keep_factors(why, world, row);
 }
 
 static void keep_needs(EdWhy *why, const BkWorld *world) {
@@ -63,10 +87,9 @@ static void keep_needs(EdWhy *why, const BkWorld *world) {
                         keep(why, ed_story_name(bk_world_library(world), "need", need.name)), need.value.number};
 }
 
-static EdWhy *explain(const BkWorld *world, EdVersion *version, BkObjectId agent, const BkRequest *request) {
-    BkExplanation *explanation = NULL;
-    if (bk_explain(world, agent, request, &explanation) != BK_OK)
-        return NULL;
+/* Takes the explanation over. */
+static EdWhy *put_into_words(const BkWorld *world, EdVersion *version, BkObjectId agent, const BkRequest *request,
+                             BkExplanation *explanation) {
     char label[BK_LABEL_SIZE];
     BkSceneInfo scene;
     EdWhy *why = g_atomic_rc_box_new0(EdWhy);
@@ -90,6 +113,22 @@ static EdWhy *explain(const BkWorld *world, EdVersion *version, BkObjectId agent
         add_row(why, world, &explanation->rejected.items[i]);
     bk_explanation_free(explanation);
     return why;
+}
+
+static EdWhy *explain(const BkWorld *world, EdVersion *version, BkObjectId agent, const BkRequest *request) {
+    BkExplanation *explanation = NULL;
+    return bk_explain(world, agent, request, &explanation) == BK_OK
+               ? put_into_words(world, version, agent, request, explanation)
+               : NULL;
+}
+
+EdWhy *ed_why_of_job(const BkWorld *world, EdVersion *version, BkObjectId agent, BkJobId job) {
+    BkJobInfo info;
+    BkExplanation *explanation = NULL;
+    if (bk_job_info(world, job, &info, sizeof info) != BK_OK ||
+        bk_explain_job(world, agent, job, &explanation) != BK_OK)
+        return NULL;
+    return put_into_words(world, version, agent, &(BkRequest){.reason = info.reason}, explanation);
 }
 
 EdWhy *ed_why_now(const BkWorld *world, EdVersion *version, BkObjectId agent, const char *reason, BkObjectId object) {
@@ -177,6 +216,8 @@ const BkNode *ed_why_find_field(const BkModel *model, const EdWhy *why, const Ed
                      .reason = why->reason,
                      .scene = why->scene,
                      .agent = why->agent_label,
-                     .agent_definition = why->agent_definition};
+                     .agent_definition = why->agent_definition,
+                     .holder_definition = row->holder_definition,
+                     .effect = verdict->cause_effect};
     return ed_blame_find(model, why->version->ids, &blame, attribute);
 }

@@ -8,13 +8,15 @@
 
 /* One interaction of one object. */
 typedef struct EdWhyRow {
-    BkVerdict verdict;             /* its text is the EdWhy's */
-    const char *label;             /* the object's placed id */
-    const char *object_name;       /* "Toilet" */
-    const char *activity;          /* "Use toilet" */
-    const char *cause;             /* "Claimed by Bob"; null for a candidate */
-    const char *const *gain_names; /* of the needs in `verdict.gains` */
-    bool chosen;                   /* in the decision that was recalled */
+    BkVerdict verdict;               /* its text is the EdWhy's */
+    const char *label;               /* the object's placed id */
+    const char *object_name;         /* "Toilet" */
+    const char *activity;            /* "Use toilet" */
+    const char *cause;               /* "Claimed by Bob"; null for a candidate */
+    const char *const *gain_names;   /* of the needs in `verdict.gains` */
+    const char *const *factor_names; /* of the effects in `verdict.factors` */
+    const char *holder_definition;
+    bool chosen; /* in the decision that was recalled */
 } EdWhyRow;
 
 typedef struct EdWhyNeed {
@@ -39,6 +41,8 @@ typedef struct EdWhy {
 /* What the agent would choose if it were free: for a reason, among one object's interactions as orders, or with
  * neither by free will. Null for a stale agent or an unknown reason. */
 EdWhy *ed_why_now(const BkWorld *world, EdVersion *version, BkObjectId agent, const char *reason, BkObjectId object);
+
+EdWhy *ed_why_of_job(const BkWorld *world, EdVersion *version, BkObjectId agent, BkJobId job); /* likewise */
 
 /* What the agent saw when it decided on a deed, in the last tick before `tick`. Plays the recording to that tick in a
  * world of its own, so it may take a while. Null if it was cancelled, or if no search led to the deed. */

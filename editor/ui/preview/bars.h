@@ -7,3 +7,4 @@ GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner); /* the banner i
 GtkWidget *ed_transport_new(EdStage *stage);
 GtkWidget *ed_agent_bar_new(EdStage *stage);
 GtkWidget *ed_overlay_menu_new(EdStage *stage);
+GtkWidget *ed_floor_bar_new(EdStage *stage); /* to lie over the map's edge */

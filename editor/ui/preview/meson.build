@@ -3,6 +3,7 @@ subdir('map')
 subdir('panels')
 editor_sources += files(
   'agent-bar.c',
+  'floor-bar.c',
   'overlay-menu.c',
   'preview.c',
   'scene-bar.c',

@@ -79,12 +79,18 @@ static void show_page(Preview *self, const char *page) {
     gtk_stack_set_visible_child_name(GTK_STACK(self->pages), page);
 }
 
+static bool has_plots(EdSession *session) {
+    return g_hash_table_contains(ed_session_get_version(session)->tracked,
+                                 ed_view_object(session, ed_session_get_object(session)).definition);
+}
+
 /* A click on the map asks why, unless the page in front already has something to say about what was clicked. */
 static void on_asked(Preview *self) {
     const char *page = gtk_stack_get_visible_child_name(GTK_STACK(self->pages));
     bool is_about_agents = g_str_equal(page, "needs") || g_str_equal(page, "queue");
     if (!g_str_equal(page, "trace") && !g_str_equal(page, "tests") &&
-        (ed_session_get_object(self->panel.session) || !is_about_agents))
+        (ed_session_get_object(self->panel.session) ? !(g_str_equal(page, "needs") && has_plots(self->panel.session))
+                                                    : !is_about_agents))
         show_page(self, "why");
 }
 
@@ -171,6 +177,7 @@ static GtkWidget *map_side_new(Preview *self, GtkWidget *banner) {
     GtkWidget *overlay = ed_add(box, g_object_new(GTK_TYPE_OVERLAY, "child", self->map, NULL));
     gtk_widget_add_css_class(overlay, "ed-preview-map");
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), zoom_buttons_new(self));
+    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), ed_floor_bar_new(stage));
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), banner);
     ed_add(box, ed_transport_new(stage));
     self->wide_lanes = ed_add(box, ed_lanes_new(stage, WIDE_LANES));

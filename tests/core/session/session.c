@@ -69,8 +69,8 @@ static void test_scene_edits_reach_the_running_world(void) {
     ed_build_move(bench.project, "evening", placement(&bench, "place:wc"), (BkVector){8, 4, 0});
     ed_build_turn(bench.project, "evening", placement(&bench, "place:arcade"));
     ed_build_place(bench.project, "evening", "tenant", (BkVector){7, 3, 0});
-    ed_build_area(bench.project, "evening", (EdTiles){1, 1, 4, 3});
-    ed_build_walls(bench.project, "evening", (EdTiles){7, 4, 7, 5});
+    ed_build_area(bench.project, "evening", (EdTiles){1, 1, 4, 3, 0});
+    ed_build_walls(bench.project, "evening", (EdTiles){7, 4, 7, 5, 0});
     ed_project_remove(bench.project, placement(&bench, "place:fern"));
     ed_project_set(bench.project, placement(&bench, "place:radio"), "owner", "tenant");
     ed_project_set(bench.project, placement(&bench, "place:old_radio"), "tags", "vintage");
@@ -137,7 +137,7 @@ static void test_first_wall_makes_a_map_under_everything(void) {
     g_auto(Bench) bench = bench_open(FLAT);
     ed_session_open_scene(bench.session, "two");
     go_to(bench.session, 2);
-    ed_build_walls(bench.project, "two", (EdTiles){20, 0, 20, 3});
+    ed_build_walls(bench.project, "two", (EdTiles){20, 0, 20, 3, 0});
     bench_offer(&bench);
     go_to(bench.session, HOUR);
     g_assert_cmpfloat(number_of(bench.session, "uses(ann, tv) + uses(bob, tv)"), >, 0);
@@ -284,7 +284,8 @@ static void test_long_run_stays_within_bounds(void) {
     const EdHistory *history = ed_session_get_history(bench.session);
     g_assert_cmpuint(history->log->len, <=, ED_MAX_LOG_ENTRIES);
     g_assert_cmpuint(g_array_index(history->log, EdLogEntry, 0).tick, >, HOUR);
-    g_assert_cmpuint(ed_lane_series(history->lanes->pdata[0], "fun")->samples->len, <=, ED_MAX_SAMPLES);
+    g_assert_cmpuint(ed_plots_samples(history->plots, ed_session_get_agent(bench.session), "fun")->len, <=,
+                     ED_MAX_SAMPLES);
     g_assert_cmpuint(ed_session_get_recording(bench.session)->snapshots->len, <=, ED_MAX_SNAPSHOTS);
     go_to(bench.session, HOUR);
     g_assert_cmphex(hash_of(bench.session), ==, headless_hash(bench.session, HOUR));

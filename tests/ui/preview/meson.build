@@ -14,7 +14,7 @@ foreach name, selection : {'gui-preview': '-s', 'gui-preview-furniture': '-p'}
   )
 endforeach
 
-foreach name : ['crowd']
+foreach name : ['building', 'crowd', 'systems']
   test('gui-preview-' + name,
     executable('test-' + name, name + '.c', link_with: preview_support, dependencies: preview_gui_dep),
     kwargs: gui_test,

@@ -29,7 +29,8 @@ static void paint_path(EdMapPainter *painter, const EdFigure *figure) {
     double width = CLAMP(painter->layout->camera.scale * 0.13, 2, 5);
     BkVector points[MOST_WAYPOINTS];
     uint32_t count = 0;
-    while (count < MOST_WAYPOINTS && ed_view_waypoint(painter->session, figure->id, count, &points[count]))
+    while (count < MOST_WAYPOINTS && ed_view_waypoint(painter->session, figure->id, count, &points[count]) &&
+           ed_layout_shows_height(painter->layout, points[count].z))
         count++;
     if (count == 0)
         return;
@@ -168,8 +169,15 @@ static void paint_bubble(EdMapPainter *painter, const EdFigure *figure) {
 void ed_paint_captions(EdMapPainter *painter) {
     const EdStage *stage = painter->stage;
     const EdFigure *selected = ed_layout_find(painter->layout, selected_agent(painter));
-    if (selected)
+    if (selected) {
         paint_bubble(painter, selected);
+        ed_paint_notes(painter, selected);
+    }
+    const EdFigure *pointed =
+        ed_layout_find(painter->layout, stage->pointed ? stage->pointed : ed_session_get_object(painter->session));
+    if (pointed && pointed != selected)
+        ed_paint_notes(painter, pointed);
+    ed_paint_news(painter);
     ed_paint_pressure_labels(painter);
     if (stage->why && !stage->why->is_order && !stage->building && stage->overlay == ED_OVERLAY_NONE)
         paint_scores(painter, stage->why);

@@ -12,18 +12,18 @@ typedef struct Ground {
     EdMapPainter *painter;
     cairo_t *cr;
     const EdCamera *camera;
-    BkWorldInfo map;
+    BkFloorInfo map;
     int left, top, right, bottom; /* the tiles in view, with a ring of wall round the map */
 } Ground;
 
 static bool is_floor(const Ground *ground, int x, int y) {
-    return x >= 0 && y >= 0 && x < (int)ground->map.map_width && y < (int)ground->map.map_height &&
-           ground->map.tiles[(size_t)y * ground->map.map_width + (size_t)x] != BK_TILE_WALL;
+    return x >= 0 && y >= 0 && x < (int)ground->map.width && y < (int)ground->map.height &&
+           ground->map.tiles[(size_t)y * ground->map.width + (size_t)x] != BK_TILE_WALL;
 }
 
 /* Wall that is written in the map and borders on floor. The rest is simply outside. */
 static bool is_wall(const Ground *ground, int x, int y) {
-    if (x < 0 || y < 0 || x >= (int)ground->map.map_width || y >= (int)ground->map.map_height || is_floor(ground, x, y))
+    if (x < 0 || y < 0 || x >= (int)ground->map.width || y >= (int)ground->map.height || is_floor(ground, x, y))
         return false;
     for (int i = 0; i < 9; i++)
         if (is_floor(ground, x + i % 3 - 1, y + i / 3 - 1))
@@ -42,7 +42,7 @@ static void add_box(const Ground *ground, double left, double top, double right,
 
 /* Each stretch of floor reaches to the middle of the walls round it. */
 static void add_floor(const Ground *ground) {
-    double width = ground->map.map_width, height = ground->map.map_height;
+    double width = ground->map.width, height = ground->map.height;
     for (int y = ground->top; y <= ground->bottom; y++) {
         for (int x = ground->left; x <= ground->right; x++) {
             int first = x;
@@ -83,7 +83,7 @@ static void paint_from_afar(const Ground *ground) {
         for (int column = 0; column < camera->width; column++) {
             BkVector at = ed_camera_to_world(camera, column + 0.5, row + 0.5);
             double x = round(at.x), y = round(at.y);
-            if (x >= 0 && y >= 0 && x < ground->map.map_width && y < ground->map.map_height)
+            if (x >= 0 && y >= 0 && x < ground->map.width && y < ground->map.height)
                 pixels[column] = 0xff000000 | (is_floor(ground, (int)x, (int)y) ? theme->floor : theme->wall);
         }
     }
@@ -108,7 +108,7 @@ static void paint_grid(const Ground *ground, double alpha) {
 }
 
 static bool is_walled(const Ground *ground, double x, double y) {
-    return ground->map.map_width && !is_floor(ground, (int)CLAMP(x, -1, G_MAXINT16), (int)CLAMP(y, -1, G_MAXINT16));
+    return ground->map.width && !is_floor(ground, (int)CLAMP(x, -1, G_MAXINT16), (int)CLAMP(y, -1, G_MAXINT16));
 }
 
 /* A room's tint reaches under the walls that stand at its corners, as its floor does. */
@@ -128,7 +128,7 @@ static void tint_area(const Ground *ground, const BkArea *area, guint index) {
 static bool is_bare(const Ground *ground, int x, int y) {
     const GArray *figures = ground->painter->layout->figures;
     BkVector at = ed_camera_to_pixel(ground->camera, (BkVector){x, y, 0});
-    if (ground->map.tiles[(size_t)y * ground->map.map_width + (size_t)x] != BK_TILE_FLOOR)
+    if (ground->map.tiles[(size_t)y * ground->map.width + (size_t)x] != BK_TILE_FLOOR)
         return false;
     for (guint i = 0; i < MIN(figures->len, MOST_AVOIDED); i++) {
         const EdFigure *figure = &g_array_index(figures, EdFigure, i);
@@ -143,8 +143,8 @@ static EdBounds room_for_label(const Ground *ground, const BkArea *area) {
     EdBounds best = {area->from.x - 0.5, area->from.y - 0.5, area->to.x + 0.5, area->from.y + 0.5};
     double best_merit = -INFINITY, middle = (area->from.y + area->to.y) / 2;
     int left = (int)MAX(area->from.x, MAX(ground->left, 0)), top = (int)MAX(area->from.y, MAX(ground->top, 0));
-    int right = (int)MIN(area->to.x, MIN(ground->right, ground->map.map_width - 1.0));
-    int bottom = (int)MIN(area->to.y, MIN(ground->bottom, ground->map.map_height - 1.0));
+    int right = (int)MIN(area->to.x, MIN(ground->right, ground->map.width - 1.0));
+    int bottom = (int)MIN(area->to.y, MIN(ground->bottom, ground->map.height - 1.0));
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {
             int first = x;
@@ -210,7 +210,8 @@ static void paint_areas(const Ground *ground, bool as_names) {
     for (uint32_t i = 0; ed_view_area(ground->painter->session, i, &area); i++) {
         EdBounds box =
             ed_camera_box(ground->camera, (EdBounds){area.from.x - 1, area.from.y - 1, area.to.x + 1, area.to.y + 1});
-        if (box.right < 0 || box.bottom < 0 || box.left > ground->camera->width || box.top > ground->camera->height)
+        if (!ed_layout_shows_height(ground->painter->layout, area.from.z) || box.right < 0 || box.bottom < 0 ||
+            box.left > ground->camera->width || box.top > ground->camera->height)
             continue;
         if (!as_names)
             tint_area(ground, &area, i);
@@ -245,21 +246,21 @@ static void paint_plan(const Ground *ground) {
 void ed_paint_ground(EdMapPainter *painter, cairo_t *cr) {
     const EdCamera *camera = &painter->layout->camera;
     Ground ground = {.painter = painter, .cr = cr, .camera = camera};
-    ground.map = ed_view_world(painter->session);
+    ground.map = painter->layout->floor;
     BkVector from = ed_camera_to_world(camera, 0, 0), to = ed_camera_to_world(camera, camera->width, camera->height);
-    ground.left = (int)CLAMP(from.x - 2, 0, ground.map.map_width);
-    ground.top = (int)CLAMP(from.y - 2, 0, ground.map.map_height);
-    ground.right = (int)CLAMP(to.x + 2, 0, ground.map.map_width);
-    ground.bottom = (int)CLAMP(to.y + 2, 0, ground.map.map_height);
+    ground.left = (int)CLAMP(from.x - 2, 0, ground.map.width);
+    ground.top = (int)CLAMP(from.y - 2, 0, ground.map.height);
+    ground.right = (int)CLAMP(to.x + 2, 0, ground.map.width);
+    ground.bottom = (int)CLAMP(to.y + 2, 0, ground.map.height);
 
-    ed_set_color(cr, ground.map.map_width ? painter->theme->ground : painter->theme->floor, 1);
+    ed_set_color(cr, ground.map.width ? painter->theme->ground : painter->theme->floor, 1);
     cairo_paint(cr);
-    if (ground.map.map_width && camera->scale >= LEAST_PLAN_SCALE) {
+    if (ground.map.width && camera->scale >= LEAST_PLAN_SCALE) {
         paint_plan(&ground);
         paint_areas(&ground, true);
         return;
     }
-    if (ground.map.map_width)
+    if (ground.map.width)
         paint_from_afar(&ground);
     paint_grid(&ground, 0.06);
     paint_areas(&ground, false);

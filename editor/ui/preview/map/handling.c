@@ -1,6 +1,7 @@
 /* What the pointer and the keys do on the map. */
-#include "check/values.h"
+
 #include "core/session/building.h"
+#include "core/session/doors.h"
 #include "ui/preview/map/map.h"
 #include "ui/preview/map/orders.h"
 
@@ -9,12 +10,18 @@
 static const double ZOOM_STEP = 1.25;
 enum { DRAG_THRESHOLD = 5, PAN_STEP = 40 };
 
+static BkVector place_at(EdMap *self, double x, double y) {
+    BkVector place = ed_camera_to_world(&self->layout.camera, x, y);
+    place.z = ed_map_get_layout(self)->floor.z;
+    return place;
+}
+
 static BkVector pointed_place(EdMap *self) {
-    return ed_camera_to_world(&self->layout.camera, self->pointer.x, self->pointer.y);
+    return place_at(self, self->pointer.x, self->pointer.y);
 }
 
 static BkVector nearest_tile(BkVector point) {
-    return (BkVector){round(point.x), round(point.y), 0};
+    return (BkVector){round(point.x), round(point.y), point.z};
 }
 
 static const EdFigure *pointed_figure(EdMap *self) {
@@ -25,14 +32,14 @@ static const EdFigure *pointed_figure(EdMap *self) {
 
 /* Whether a footprint lies on wall, or on something solid other than what is held. */
 static bool is_blocked(EdMap *self, EdBounds box, EdBounds held) {
-    BkWorldInfo map = ed_view_world(self->stage->session);
-    if (!map.map_width)
+    BkFloorInfo map = ed_map_get_layout(self)->floor;
+    if (!map.width)
         return false;
-    if (box.left < -1 || box.top < -1 || box.right > map.map_width || box.bottom > map.map_height)
+    if (box.left < -1 || box.top < -1 || box.right > map.width || box.bottom > map.height)
         return true;
     for (int y = (int)MAX(ceil(box.top), 0); y < box.bottom; y++) {
         for (int x = (int)MAX(ceil(box.left), 0); x < box.right; x++) {
-            uint8_t tile = map.tiles[(size_t)y * map.map_width + (size_t)x];
+            uint8_t tile = map.tiles[(size_t)y * map.width + (size_t)x];
             if (tile == BK_TILE_WALL || (tile == BK_TILE_SOLID && !ed_bounds_hold(held, x, y)))
                 return true;
         }
@@ -40,15 +47,20 @@ static bool is_blocked(EdMap *self, EdBounds box, EdBounds held) {
     return false;
 }
 
+/* A door is shown as it would turn to fit the wall, which is then not in its way. */
+static void sketch_object(EdMap *self, EdTool tool, const char *definition, BkVector at, BkVector facing, BkVector size,
+                          EdBounds held) {
+    bool fits = ed_door_fits(ed_project_get_model(self->stage->project), ed_session_get_scene(self->stage->session),
+                             definition, at, &facing);
+    EdBounds box = ed_footprint(at, facing, size.x, size.y);
+    self->sketch = (EdSketch){definition != NULL,          tool,   box,
+                              g_intern_string(definition), facing, !fits && is_blocked(self, box, held)};
+}
+
 static void sketch_new_object(EdMap *self, const char *id) {
     const BkDefinition *definition = bk_model_find(ed_project_get_model(self->stage->project), BK_KIND_OBJECT, id);
-    const char *text = definition ? bk_node_get(definition->merged, "size") : NULL;
-    BkVector size, south = {0, 1, 0};
-    if (!text || !bk_parse_vector(text, strlen(text), &size))
-        size = (BkVector){1, 1, 0};
-    EdBounds box = ed_footprint(nearest_tile(pointed_place(self)), south, size.x, size.y);
-    self->sketch =
-        (EdSketch){true, ED_TOOL_PLACE, box, g_intern_string(id), south, is_blocked(self, box, (EdBounds){0})};
+    sketch_object(self, ED_TOOL_PLACE, id, nearest_tile(pointed_place(self)), (BkVector){0, 1, 0},
+                  ed_node_vector(definition ? definition->merged : NULL, "size", (BkVector){1, 1, 0}), (EdBounds){0});
 }
 
 static BkVector held_destination(EdMap *self) {
@@ -57,16 +69,16 @@ static BkVector held_destination(EdMap *self) {
     if (info.is_agent)
         return nearest_tile(to);
     return (BkVector){info.position.x + round(to.x - self->grabbed_at.x),
-                      info.position.y + round(to.y - self->grabbed_at.y), info.position.z};
+                      info.position.y + round(to.y - self->grabbed_at.y),
+                      to.z == self->grabbed_at.z ? info.position.z : to.z};
 }
 
 static void sketch_held(EdMap *self) {
     BkObjectInfo info = ed_view_object(self->stage->session, self->held);
     BkVector facing = info.is_agent ? (BkVector){0, 1, 0} : info.facing;
-    EdBounds box = ed_footprint(held_destination(self), facing, info.width, info.depth);
     EdBounds held = info.is_solid ? ed_footprint(info.position, facing, info.width, info.depth) : (EdBounds){0};
-    self->sketch = (EdSketch){info.definition != NULL,          ED_TOOL_SELECT, box,
-                              g_intern_string(info.definition), facing,         is_blocked(self, box, held)};
+    sketch_object(self, ED_TOOL_SELECT, info.definition, held_destination(self), facing,
+                  (BkVector){info.width, info.depth, 0}, held);
 }
 
 static EdTiles tool_tiles(EdMap *self) {
@@ -123,7 +135,8 @@ static const char *smallest_area_at(EdSession *session, BkVector point) {
     for (uint32_t i = 0; ed_view_area(session, i, &area); i++) {
         EdBounds box = {area.from.x - 0.5, area.from.y - 0.5, area.to.x + 0.5, area.to.y + 0.5};
         double size = (box.right - box.left) * (box.bottom - box.top);
-        if (ed_bounds_hold(box, point.x, point.y) && size < least) {
+        if (ed_bounds_hold(box, point.x, point.y) && size < least &&
+            ed_view_floor_at(session, area.from.z) == ed_view_floor_at(session, point.z)) {
             least = size;
             name = area.name;
         }
@@ -212,7 +225,7 @@ static void on_drag_begin(EdMap *self, double x, double y, GtkGestureSingle *ges
     self->held = figure ? figure->id : 0;
     if (button == GDK_BUTTON_PRIMARY && self->stage->tool != ED_TOOL_SELECT)
         self->grip = ED_GRIP_TOOL;
-    else if (button == GDK_BUTTON_PRIMARY && figure && figure->layer != ED_LAYER_TRAY)
+    else if (button == GDK_BUTTON_PRIMARY && figure && figure->layer < ED_LAYER_HELD)
         self->grip = ED_GRIP_FIGURE;
     else
         self->grip = ED_GRIP_GROUND;
@@ -343,6 +356,8 @@ static bool on_view_key(EdMap *self, guint key) {
         ed_map_zoom(self, ZOOM_STEP);
     else if (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract)
         ed_map_zoom(self, 1 / ZOOM_STEP);
+    else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+        ed_stage_change_floor(self->stage, key == GDK_KEY_Page_Up ? 1 : -1);
     else if (key == GDK_KEY_0)
         ed_map_fit(self);
     else if (key >= GDK_KEY_Left && key <= GDK_KEY_Down)
@@ -380,9 +395,9 @@ static gboolean on_key(EdMap *self, guint key, guint code G_GNUC_UNUSED, GdkModi
     case GDK_KEY_Menu:
     case GDK_KEY_Return:
         if (stage->tool == ED_TOOL_PLACE) /* without a pointer: in the middle, from where the arrows take it */
-            ed_stage_place(stage, stage->brush,
-                           nearest_tile(ed_camera_to_world(&self->layout.camera, self->layout.camera.width / 2.0,
-                                                           self->layout.camera.height / 2.0)));
+            ed_stage_place(
+                stage, stage->brush,
+                nearest_tile(place_at(self, self->layout.camera.width / 2.0, self->layout.camera.height / 2.0)));
         else
             show_orders(self, ed_layout_find(ed_map_get_layout(self), stage->picked));
         return TRUE;

@@ -54,7 +54,7 @@ void ed_paint_traffic(EdMapPainter *painter) {
     for (int shade = 1; shade <= SHADES; shade++) {
         for (guint i = 0; i < stage->heat->len; i++) {
             const EdFootfall *tile = &g_array_index(stage->heat, EdFootfall, i);
-            if (shade_of(tile->steps, most) != shade)
+            if (shade_of(tile->steps, most) != shade || !ed_layout_shows_height(painter->layout, tile->z))
                 continue;
             BkVector from = ed_camera_to_pixel(camera, (BkVector){tile->x - 0.5, tile->y - 0.5, 0});
             if (from.x > -camera->scale && from.y > -camera->scale && from.x < camera->width && from.y < camera->height)

@@ -21,6 +21,7 @@ typedef enum EdLayer {
     ED_LAYER_FLAT, /* what can be walked over */
     ED_LAYER_SOLID,
     ED_LAYER_AGENT,
+    ED_LAYER_HELD, /* what is carried, or lies on something */
     ED_LAYER_TRAY, /* what is nowhere, such as the weather, has a column at the edge */
     ED_LAYER_COUNT
 } EdLayer;
@@ -34,10 +35,19 @@ typedef struct EdFigure {
     bool walking;
 } EdFigure;
 
+/* A passage with an end in view. Its object may be on another floor. */
+typedef struct EdLink {
+    BkObjectId object;
+    BkPassageInfo passage;
+} EdLink;
+
 typedef struct EdLayout {
     EdCamera camera;
-    GArray *figures; /* EdFigure: those in view, oldest first. Their text is the world's. */
+    BkFloorInfo floor;      /* on show; all zero without a map */
+    double lowest, highest; /* the heights that are on the floor on show, but for the second itself */
+    GArray *figures;        /* EdFigure: those in view, oldest first. Their text is the world's. */
 
+    GArray *links;      /* EdLink */
     GArray *tokens;     /* EdBounds: the boxes of the agents among them */
     guint agent_count;  /* among them */
     GHashTable *glides; /* where each agent was last drawn, so that sitting down is no jump */
@@ -49,9 +59,11 @@ enum { ED_FEW_FIGURES = 12 };
 void ed_layout_init(EdLayout *layout);
 void ed_layout_clear(EdLayout *layout);
 
-/* `seconds` of real time have passed since the last call; with 0, agents are where they are. */
-void ed_layout_update(EdLayout *layout, EdSession *session, double seconds);
+/* For the floor that `height` is on. `seconds` of real time have passed since the last call; with 0, agents are where
+ * they are. */
+void ed_layout_update(EdLayout *layout, EdSession *session, double height, double seconds);
 
+bool ed_layout_shows_height(const EdLayout *layout, double z);             /* whether that is on the floor on show */
 BkVector ed_layout_locate(EdSession *session, BkObjectId object);          /* where in the world it is drawn */
 const EdFigure *ed_layout_find(const EdLayout *layout, BkObjectId object); /* null if it is out of view */
 const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y);

@@ -2,6 +2,7 @@
 #include "ui/preview/map/map.h"
 
 #include "base/table.h"
+#include "core/session/dossier.h"
 #include "core/wording/story.h"
 #include "ui/widgets/widgets.h"
 
@@ -13,7 +14,8 @@ static void lay_out(EdMap *self, bool glides) {
     EdSession *session = self->stage->session;
     gint64 now = g_get_monotonic_time();
     glides = glides && ed_session_is_playing(session);
-    ed_layout_update(&self->layout, session, glides ? (double)MAX(now - self->laid_out_at, 1) / G_USEC_PER_SEC : 0);
+    ed_layout_update(&self->layout, session, self->stage->height,
+                     glides ? (double)MAX(now - self->laid_out_at, 1) / G_USEC_PER_SEC : 0);
     self->laid_out_at = now;
     self->outdated = false;
 }
@@ -82,7 +84,7 @@ static void on_stage_changed(EdMap *self) {
     if (self->stage->flaws->len != self->flaw_count)
         refit(self);
     self->flaw_count = self->stage->flaws->len;
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    ed_map_redraw(self);
 }
 
 /* While the world plays, most frames would look like the one before: everyone sits still. Those are not painted. */
@@ -150,15 +152,14 @@ static void ed_map_size_allocate(GtkWidget *widget, int width, int height, int b
     refit(self);
 }
 
-static void append_holdings(GString *text, EdSession *session, BkObjectId object) {
-    const char *lead = "\nHolds ";
-    BkProperty item;
-    for (uint32_t i = 0; ed_view_property(session, object, BK_PROPERTY_STOCK, i, &item); i++) {
-        if (item.value.number <= 0)
-            continue;
-        g_autofree char *name = ed_story_name(ed_session_get_library(session), "item", item.name);
-        g_string_append_printf(text, "%s%s ×%.0f", lead, name, item.value.number);
-        lead = ", ";
+static void append_dossier(GString *text, EdSession *session, const EdFigure *figure) {
+    g_autofree char *gathering = ed_gathering_line(session, figure->id);
+    if (gathering)
+        g_string_append_printf(text, "\n%s: %s", ed_note_heading(ED_NOTE_GATHERING, false), gathering);
+    for (EdNoteKind kind = ED_NOTE_EFFECT; kind < ED_NOTES_ALL; kind *= 2) {
+        g_autofree char *line = ed_dossier_line(session, figure->id, kind);
+        if (line)
+            g_string_append_printf(text, "\n%s: %s", ed_note_heading(kind, figure->info.is_agent), line);
     }
 }
 
@@ -186,7 +187,7 @@ static gboolean ed_map_query_tooltip(GtkWidget *widget, int x, int y, gboolean k
         g_autofree char *owner = ed_view_name(session, figure->info.owner);
         g_string_append_printf(text, "\nBelongs to %s", owner);
     }
-    append_holdings(text, session, figure->id);
+    append_dossier(text, session, figure);
     gtk_tooltip_set_text(tooltip, text->str);
     return TRUE;
 }

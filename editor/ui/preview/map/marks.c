@@ -16,7 +16,7 @@ void ed_paint_activity(EdMapPainter *painter, const EdFigure *figure) {
     char glyph[8] = "–";
     if (note.stuck)
         g_strlcpy(glyph, "!", sizeof glyph);
-    else if (figure->place_in_line)
+    else if (note.in_line && figure->place_in_line)
         g_snprintf(glyph, sizeof glyph, "%u", MIN(figure->place_in_line, 99));
     else if (activity)
         g_utf8_strncpy(glyph, activity, 1);
@@ -42,6 +42,8 @@ void ed_paint_flaws(EdMapPainter *painter) {
     const GArray *flaws = painter->stage->flaws;
     for (guint i = 0; i < flaws->len; i++) {
         const EdFlaw *flaw = &g_array_index(flaws, EdFlaw, i);
+        if (!ed_layout_shows_height(painter->layout, flaw->at.z))
+            continue;
         EdBounds box = flaw_box(painter->layout, flaw);
         EdColor color = flaw->is_error ? ED_STUCK_COLOR : ED_WAITING_COLOR;
         EdBounds tile = ed_camera_box(&painter->layout->camera, (EdBounds){flaw->at.x - 0.5, flaw->at.y - 0.5,
@@ -59,7 +61,8 @@ void ed_paint_flaws(EdMapPainter *painter) {
 
 const EdFlaw *ed_flaw_at(const EdStage *stage, const EdLayout *layout, double x, double y) {
     for (guint i = stage->flaws->len; i-- > 0;)
-        if (ed_bounds_hold(flaw_box(layout, &g_array_index(stage->flaws, EdFlaw, i)), x, y))
+        if (ed_layout_shows_height(layout, g_array_index(stage->flaws, EdFlaw, i).at.z) &&
+            ed_bounds_hold(flaw_box(layout, &g_array_index(stage->flaws, EdFlaw, i)), x, y))
             return &g_array_index(stage->flaws, EdFlaw, i);
     return NULL;
 }

@@ -2,6 +2,7 @@ editor_sources += files(
   'captions.c',
   'ground.c',
   'handling.c',
+  'happenings.c',
   'heat.c',
   'labels.c',
   'layout.c',
@@ -9,5 +10,6 @@ editor_sources += files(
   'marks.c',
   'orders.c',
   'painter.c',
+  'passages.c',
   'sprites.c',
 )

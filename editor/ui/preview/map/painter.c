@@ -1,6 +1,7 @@
 /* The painter: draws a stage's world into an image, and keeps what does not change from one frame to the next. */
 #include "ui/preview/map/painter.h"
 
+#include "core/session/dossier.h"
 #include "ui/widgets/paint.h"
 
 #include <math.h>
@@ -81,7 +82,7 @@ static void paint_ground(EdMapPainter *painter) {
     const EdCamera *camera = &painter->layout->camera, *old = &painter->ground_camera;
     if (camera->scale != old->scale || camera->left != old->left || camera->top != old->top ||
         camera->width != old->width || camera->height != old->height ||
-        painter->ground_has_grid != painter->stage->building)
+        painter->ground_has_grid != painter->stage->building || painter->ground_height != painter->layout->floor.z)
         g_clear_pointer(&painter->ground, cairo_surface_destroy);
     g_array_set_size(painter->labels.boxes, 0);
     if (painter->ground) {
@@ -89,6 +90,7 @@ static void paint_ground(EdMapPainter *painter) {
     } else {
         painter->ground = ed_map_painter_new_surface(painter, camera->width, camera->height);
         painter->ground_camera = *camera;
+        painter->ground_height = painter->layout->floor.z;
         painter->ground_has_grid = painter->stage->building;
         cairo_t *cr = cairo_create(painter->ground);
         ed_paint_ground(painter, cr);
@@ -114,7 +116,7 @@ static void paint_load(EdMapPainter *painter, const EdFigure *figure, EdBounds b
                          side / 4);
         ed_set_color(painter->cr, ed_word_color(item.name), 1);
         cairo_fill_preserve(painter->cr);
-        ed_set_color(painter->cr, 0xffffff, 1);
+        ed_set_color(painter->cr, ed_is_about_to_spoil(&item) ? ED_STUCK_COLOR : 0xffffff, 1);
         cairo_set_line_width(painter->cr, 1.2);
         cairo_stroke(painter->cr);
     }
@@ -168,7 +170,7 @@ static void paint_layer(EdMapPainter *painter, EdLayer layer) {
             paint_agent(painter, figure);
         else
             ed_paint_object(painter, figure->info.definition, figure->box,
-                            layer == ED_LAYER_TRAY ? (BkVector){0, 1, 0} : figure->info.facing,
+                            layer >= ED_LAYER_HELD ? (BkVector){0, 1, 0} : figure->info.facing,
                             figure->info.is_enabled ? 1 : 0.4);
     }
 }
@@ -207,7 +209,7 @@ static void paint_selection(EdMapPainter *painter) {
     BkArea area;
     for (uint32_t i = 0; stage->area && ed_view_area(painter->session, i, &area); i++) {
         EdBounds box = {area.from.x - 0.5, area.from.y - 0.5, area.to.x + 0.5, area.to.y + 0.5};
-        if (g_str_equal(area.name, stage->area))
+        if (g_str_equal(area.name, stage->area) && ed_layout_shows_height(painter->layout, area.from.z))
             outline(painter, ed_camera_box(&painter->layout->camera, box), false, painter->theme->accent, 0.8);
     }
 }
@@ -239,19 +241,27 @@ cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixe
     painter->pixel_ratio = pixel_ratio;
     cairo_surface_t *surface =
         ed_map_painter_new_surface(painter, painter->layout->camera.width, painter->layout->camera.height);
+    BkDefinitionInfo effect;
+    painter->has_effects =
+        bk_library_definition(ed_session_get_library(painter->session), "effect", 0, &effect, sizeof effect);
     painter->cr = cairo_create(surface);
     paint_ground(painter);
     ed_paint_traffic(painter);
     paint_layer(painter, ED_LAYER_FLAT);
     paint_layer(painter, ED_LAYER_SOLID);
+    ed_paint_passages(painter);
     ed_paint_pressure(painter);
+    ed_paint_signals(painter);
+    ed_paint_gatherings(painter);
     ed_paint_errands(painter);
     paint_selection(painter);
     paint_layer(painter, ED_LAYER_AGENT);
+    paint_layer(painter, ED_LAYER_HELD);
     paint_layer(painter, ED_LAYER_TRAY);
     for (guint i = 0; i < painter->layout->figures->len; i++)
         if (g_array_index(painter->layout->figures, EdFigure, i).layer == ED_LAYER_AGENT)
             ed_paint_activity(painter, &g_array_index(painter->layout->figures, EdFigure, i));
+    ed_paint_effects(painter);
     ed_paint_flaws(painter);
     ed_paint_legend(painter);
     ed_paint_captions(painter);

@@ -23,18 +23,20 @@ typedef struct EdMapPainter {
     cairo_surface_t *ground;
     EdCamera ground_camera;
     bool ground_has_grid;
+    double ground_height;
     GArray *ground_labels; /* EdBounds: where it names areas */
 
     /* Of the frame that is being painted. */
     cairo_t *cr;
     EdLabels labels;
+    bool has_effects; /* the package does */
 } EdMapPainter;
 
 /* What the pointer is about to do. */
 typedef struct EdSketch {
     bool shown;
     EdTool tool;
-    EdBounds box;           /* in the world */
+    EdBounds box;           /* in the world, on the floor on show */
     const char *definition; /* of the object that is carried, for ED_TOOL_SELECT and ED_TOOL_PLACE */
     BkVector facing;
     bool blocked; /* there is a wall or something solid there */
@@ -58,6 +60,8 @@ void ed_paint_object(EdMapPainter *painter, const char *definition, EdBounds box
 void ed_paint_token(EdMapPainter *painter, const char *definition, EdBounds box, EdColor color);
 /* A disc or a ring, with a letter or two if they can be read. */
 void ed_paint_disc(EdMapPainter *painter, EdBounds box, EdColor color, bool hollow, const char *glyph);
+void ed_paint_effect(EdMapPainter *painter, const char *effect,
+                     EdBounds box); /* its icon, or a disc with its initial */
 GHashTable *ed_sprites_new(void);
 GHashTable *ed_looks_new(void);
 
@@ -71,8 +75,16 @@ static inline bool ed_token_is_dot(const EdFigure *figure) {
 }
 
 void ed_paint_activity(EdMapPainter *painter, const EdFigure *figure);
+void ed_paint_passages(EdMapPainter *painter);
 void ed_paint_flaws(EdMapPainter *painter);
 const EdFlaw *ed_flaw_at(const EdStage *stage, const EdLayout *layout, double x, double y); /* or null */
+
+/* Under the agents; over them; and in words. */
+void ed_paint_signals(EdMapPainter *painter);
+void ed_paint_gatherings(EdMapPainter *painter);
+void ed_paint_effects(EdMapPainter *painter);
+void ed_paint_notes(EdMapPainter *painter, const EdFigure *figure);
+void ed_paint_news(EdMapPainter *painter);
 
 void ed_paint_traffic(EdMapPainter *painter);  /* on the floor */
 void ed_paint_pressure(EdMapPainter *painter); /* over the objects */

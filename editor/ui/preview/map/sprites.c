@@ -244,3 +244,15 @@ void ed_paint_disc(EdMapPainter *painter, EdBounds box, EdColor color, bool holl
     cairo_set_source_surface(painter->cr, find_sprite(painter, &key, NULL), box.left, box.top);
     cairo_paint(painter->cr);
 }
+
+/* Effects and objects never share an id. */
+void ed_paint_effect(EdMapPainter *painter, const char *effect, EdBounds box) {
+    bool turns = false;
+    char initial[] = {g_ascii_toupper(effect[0]), 0};
+    if (find_master(painter, effect, box.right - box.left, &turns)) {
+        ed_paint_disc(painter, box, 0xffffff, false, NULL);
+        ed_paint_object(painter, effect, box, (BkVector){0, 1, 0}, 1);
+    } else {
+        ed_paint_disc(painter, box, 0x5b5668, false, initial);
+    }
+}

@@ -1,5 +1,6 @@
 /* The Crowd panel's list of all agents, and its count of what they are doing. */
 #include "core/session/census.h"
+#include "core/session/dossier.h"
 #include "core/wording/story.h"
 #include "ui/preview/panels/crowd.h"
 
@@ -9,7 +10,7 @@ static const struct {
 } CHIPS[] = {
     {ED_PLIGHT_STUCK, "Stuck", "crowd-stuck", "Failed three times running, or has got nowhere for half an hour"},
     {ED_PLIGHT_IN_WANT, "In want", "crowd-in-want", "A need is in the lowest quarter of its range"},
-    {ED_PLIGHT_WAITING, "Waiting", "crowd-waiting", "Stands in line"},
+    {ED_PLIGHT_WAITING, "Waiting", "crowd-waiting", "Stands in line, or waits for something to be free"},
     {ED_PLIGHT_IDLE, "Idle", "crowd-idle", "Does nothing"},
 };
 
@@ -54,11 +55,13 @@ static bool add_head(Agents *self, const EdHead *head) {
         need ? g_strdup_printf("%s %.*f", need, ABS(head->need_value) < 1 && head->need_value != 0 ? 1 : 0,
                                head->need_value)
              : NULL;
+    g_autofree char *effects = ed_dossier_line(session, agent, ED_NOTE_EFFECT);
     g_autofree char *failure = failed ? describe_failure(self->view.panel.stage, failed) : NULL;
     g_autofree char *name = g_strconcat("agent:", head->lane->name, NULL);
     EdRowContent row = {.title = head->lane->name,
                         .aside = state,
                         .value = lowest,
+                        .detail = effects,
                         .warning = failure,
                         .tooltip = state,
                         .name = name,
@@ -83,7 +86,9 @@ static bool is_wanted(Agents *self, const EdHead *head) {
     if (ed_crowd_view_wants(&self->view, ""))
         return true;
     g_autofree char *kind = ed_story_name(ed_session_get_library(self->view.panel.session), "agent", head->definition);
-    g_autofree char *text = g_strjoin(" ", head->lane->name, kind, head->activity ? head->activity : "Idle", NULL);
+    g_autofree char *effects = ed_dossier_line(self->view.panel.session, head->lane->agent, ED_NOTE_EFFECT);
+    g_autofree char *text =
+        g_strjoin(" ", head->lane->name, kind, head->activity ? head->activity : "Idle", effects, NULL);
     return ed_crowd_view_wants(&self->view, text);
 }
 

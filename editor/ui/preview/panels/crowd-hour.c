@@ -10,7 +10,7 @@ static char *describe_pressure(const EdPressure *pressure) {
     g_autofree char *used = ed_story_span(pressure->used);
     GString *text = g_string_new(NULL);
     if (pressure->in_line)
-        g_string_append_printf(text, "%u in line now · ", pressure->in_line);
+        g_string_append_printf(text, "%u waiting now · ", pressure->in_line);
     if (pressure->turned_away)
         g_string_append_printf(text, "%u turned away · ", pressure->turned_away);
     g_string_append_printf(text, "%u use%s, %s in all", pressure->uses, pressure->uses == 1 ? "" : "s", used);

@@ -61,10 +61,9 @@ GtkWidget *ed_crowd_panel_new(EdStage *stage) {
         const char *name, *title;
         GtkWidget *(*make)(EdStage *stage, GtkWidget *search);
     } VIEWS[] = {
-        {"agents", "Agents", ed_agents_view_new},
-        {"activities", "Doing", ed_activities_view_new},
-        {"objects", "Busy", ed_objects_view_new},
-        {"failures", "Failed", ed_failures_view_new},
+        {"agents", "Agents", ed_agents_view_new}, {"activities", "Doing", ed_activities_view_new},
+        {"objects", "Busy", ed_objects_view_new}, {"failures", "Failed", ed_failures_view_new},
+        {"jobs", "Jobs", ed_jobs_view_new},
     };
     GtkWidget *box = ed_vbox(0, NULL), *bar = ed_add(box, ed_hbox(6, "ed-preview-bar ed-preview-chips"));
     GtkWidget *views = ed_add(box, g_object_new(GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL));

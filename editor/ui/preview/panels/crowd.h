@@ -7,6 +7,7 @@ GtkWidget *ed_agents_view_new(EdStage *stage, GtkWidget *search);
 GtkWidget *ed_activities_view_new(EdStage *stage, GtkWidget *search);
 GtkWidget *ed_objects_view_new(EdStage *stage, GtkWidget *search);
 GtkWidget *ed_failures_view_new(EdStage *stage, GtkWidget *search);
+GtkWidget *ed_jobs_view_new(EdStage *stage, GtkWidget *search);
 
 /* The first member of a view's struct. */
 typedef struct EdCrowdView {
@@ -27,6 +28,7 @@ bool ed_crowd_view_wants(const EdCrowdView *self, const char *text);
 /* What a row is about, for as long as the row lasts. The entry is copied, and may be null. */
 typedef struct EdCrowdLink {
     BkObjectId object;
+    BkJobId job;
     EdLogEntry entry;
     bool is_button;
 } EdCrowdLink;

@@ -52,6 +52,8 @@ static char *name_of(EdSession *session, const EdFilter *filter, Facet facet) {
                                                                     : g_strdup("Gone");
     if (facet == FACET_CAUSE)
         return filter->why ? g_strdup(ed_cause(filter->why).words) : NULL;
+    if (filter->kind == ED_EVENT_SENT)
+        return g_strdup("Signals");
     if (filter->kind < 0)
         return g_strdup(filter->kind == ED_ANY_TROUBLE ? "Trouble" : "Decisions");
     return filter->kind ? ed_story_words(NULL, bk_event_name(filter->kind)) : NULL;

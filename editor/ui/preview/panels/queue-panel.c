@@ -1,5 +1,6 @@
 /* The Queue panel: what the agent is in the middle of, what waits, and what it has. */
 #include "core/wording/story.h"
+#include "ui/preview/panels/dossier-rows.h"
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/rows.h"
 
@@ -10,7 +11,7 @@ typedef struct QueuePanel {
 } QueuePanel;
 
 static const char *const PHASES[] = {
-    [BK_RUN_PREPARING] = "preparing", [BK_RUN_WALKING] = "on the way", [BK_RUN_IN_LINE] = "in line",
+    [BK_RUN_PREPARING] = "preparing", [BK_RUN_WALKING] = "on the way", [BK_RUN_IN_LINE] = "waiting",
     [BK_RUN_ACTING] = "doing it",     [BK_RUN_HELD] = "keeping it",
 };
 
@@ -56,20 +57,19 @@ static void list_queue(QueuePanel *self, EdSession *session, BkObjectId agent) {
     }
 }
 
-static void list_properties(QueuePanel *self, EdSession *session, BkObjectId agent, int32_t kind, const char *heading) {
-    BkProperty property;
-    for (uint32_t i = 0; ed_view_property(session, agent, kind, i, &property); i++) {
-        if (property.value.number == 0)
+static void list_relations(QueuePanel *self, EdSession *session, BkObjectId agent) {
+    const char *heading = "Relations";
+    BkProperty relation;
+    for (uint32_t i = 0; ed_view_property(session, agent, BK_PROPERTY_RELATION, i, &relation); i++) {
+        if (relation.value.number == 0)
             continue;
         if (heading)
             ed_rows_heading(self->rows, g_steal_pointer(&heading));
-        g_autofree char *other = property.object ? ed_view_name(session, property.object) : NULL;
-        g_autofree char *name = kind == BK_PROPERTY_STOCK
-                                    ? ed_story_name(ed_session_get_library(session), "item", property.name)
-                                    : ed_story_words(NULL, property.name);
-        g_autofree char *value = ed_view_value_text(session, &property.value);
+        g_autofree char *other = relation.object ? ed_view_name(session, relation.object) : NULL;
+        g_autofree char *name = ed_story_words(NULL, relation.name);
+        g_autofree char *value = ed_view_value_text(session, &relation.value);
         ed_rows_add(self->rows,
-                    &(EdRowContent){.title = name, .aside = other, .value = value, .object = property.object});
+                    &(EdRowContent){.title = name, .aside = other, .value = value, .object = relation.object});
     }
 }
 
@@ -80,9 +80,10 @@ static void refresh(QueuePanel *self) {
     ed_rows_begin(self->rows);
     if (agent) {
         list_runs(self, session, agent);
+        ed_dossier_rows_add(self->rows, session, agent, ED_NOTE_GATHERING);
         list_queue(self, session, agent);
-        list_properties(self, session, agent, BK_PROPERTY_STOCK, "Carries");
-        list_properties(self, session, agent, BK_PROPERTY_RELATION, "Relations");
+        ed_dossier_rows_add(self->rows, session, agent, ED_NOTE_LOAD | ED_NOTE_WORKS);
+        list_relations(self, session, agent);
     }
     ed_rows_end(self->rows);
 }

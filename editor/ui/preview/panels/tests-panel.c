@@ -1,5 +1,6 @@
 /* The Tests panel: every scene's expectations, run again on another thread whenever the package changes. */
 #include "core/testing/scene_test.h"
+#include "core/wording/causes.h"
 #include "core/wording/story.h"
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/rows.h"
@@ -12,11 +13,13 @@ typedef struct TestsPanel {
     GPtrArray *results;
     GCancellable *running;
     GPtrArray *targets;
+    char *awaited; /* the sentence of the mishap whose cause is to be opened, once the scene has been played up to it */
 } TestsPanel;
 
 typedef struct Target {
     char *scene;
     uint64_t tick;
+    char *sentence; /* of a mishap, or null */
 } Target;
 
 static void run_in_thread(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *cancellable) {
@@ -51,7 +54,7 @@ static void run(TestsPanel *self, EdVersion *version) {
 
 static void add_row(TestsPanel *self, const EdSceneResult *result, uint64_t tick, EdRowContent row) {
     Target *target = g_new(Target, 1);
-    *target = (Target){g_strdup(result->scene), tick};
+    *target = (Target){g_strdup(result->scene), tick, row.wraps ? g_strdup(row.title) : NULL};
     g_ptr_array_add(self->targets, target);
     row.data = target;
     ed_rows_add(self->rows, &row);
@@ -70,6 +73,23 @@ static void add_check(TestsPanel *self, const EdSceneResult *result, uint64_t ti
                            .name = wrong ? "failed-expectation" : "met-expectation",
                            .style = wrong ? "unmet" : "met",
                            .icon = wrong ? "window-close-symbolic" : "object-select-symbolic"});
+}
+
+static void add_mishap(TestsPanel *self, const EdSceneResult *result, const EdMishap *mishap) {
+    g_autofree char *span = ed_story_span((double)mishap->tick / MAX(result->ticks_per_minute, 1));
+    g_autofree char *when =
+        mishap->count > 1 ? g_strdup_printf("%u×, %s", mishap->count, span) : g_strconcat("after ", span, NULL);
+    g_autofree char *sentence = ed_with_quotes(mishap->sentence);
+    g_autofree char *cure = ed_with_quotes(mishap->cure);
+    add_row(self, result, mishap->tick + 1,
+            (EdRowContent){.title = sentence,
+                           .wraps = true,
+                           .value = when,
+                           .detail = cure,
+                           .tooltip = "Open the scene at that moment, and the node or field behind this",
+                           .name = "test-mishap",
+                           .style = "mishap",
+                           .icon = "dialog-warning-symbolic"});
 }
 
 /* Of other scenes than the one on show, only what went wrong is listed. */
@@ -92,6 +112,8 @@ static void add_scene(TestsPanel *self, const EdSceneResult *result) {
                       : expectation->values ? expectation->values
                                             : "");
     }
+    for (guint i = result->passed || !result->mishaps ? 0 : result->mishaps->len; i-- > 0;)
+        add_mishap(self, result, result->mishaps->pdata[i]);
 }
 
 static guint add_scenes(TestsPanel *self, bool passed) {
@@ -125,11 +147,28 @@ static void refresh(TestsPanel *self) {
     g_object_set(self->spinner, "spinning", self->running != NULL, "visible", self->running != NULL, NULL);
 }
 
+static void open_awaited_cause(TestsPanel *self) {
+    EdSession *session = self->panel.session;
+    if (!self->awaited || ed_session_get_goal(session) > ed_session_get_tick(session))
+        return;
+    g_autofree char *sentence = g_steal_pointer(&self->awaited);
+    const GArray *log = ed_session_get_history(session)->log;
+    for (guint i = log->len; i-- > 0;) {
+        const EdLogEntry *entry = &g_array_index(log, EdLogEntry, i);
+        if (entry->trouble && g_str_equal(entry->sentence, sentence)) {
+            ed_stage_reveal_trouble(self->panel.stage, entry->tick, &entry->deed, entry->trouble);
+            return;
+        }
+    }
+}
+
 /* The scene starts afresh, with its own seed, so that the moment is the one that the test saw. */
 static void open_target(TestsPanel *self, const Target *target) {
     EdSession *session = self->panel.session;
     if (target->tick) {
+        g_clear_pointer(&self->awaited, g_free);
         ed_session_replay(session, target->scene, 0, target->tick, NULL);
+        self->awaited = g_strdup(target->sentence);
         return;
     }
     ed_session_open_scene(session, target->scene);
@@ -138,6 +177,7 @@ static void open_target(TestsPanel *self, const Target *target) {
 
 static void free_target(gpointer target) {
     g_free(((Target *)target)->scene);
+    g_free(((Target *)target)->sentence);
     g_free(target);
 }
 
@@ -146,6 +186,7 @@ static void clear(gpointer data) {
     stop_running(self);
     g_clear_pointer(&self->results, g_ptr_array_unref);
     g_ptr_array_unref(self->targets);
+    g_free(self->awaited);
 }
 
 GtkWidget *ed_tests_panel_new(EdStage *stage) {
@@ -159,6 +200,7 @@ GtkWidget *ed_tests_panel_new(EdStage *stage) {
     gtk_widget_set_hexpand(self->summary, TRUE);
     self->spinner = ed_add(bar, gtk_spinner_new());
     ed_add(bar, ed_expect_button_new(stage));
+    ed_binding_connect(self, stage->session, "changed", G_CALLBACK(open_awaited_cause));
     ed_add(box, ed_scroller_new(ed_rows_widget(self->rows)));
     return box;
 }

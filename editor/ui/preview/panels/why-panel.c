@@ -1,5 +1,7 @@
 /* The Why panel: what lay behind a decision, what the agent would choose now, and how the selected object fares. */
+#include "core/session/places.h"
 #include "core/wording/story.h"
+#include "ui/preview/panels/dossier-rows.h"
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/panels/why-rows.h"
 
@@ -116,6 +118,16 @@ static char *describe_decision(WhyPanel *self) {
     return g_strdup_printf("%s: chose “%s”%s.", clock, deed->activity, why ? " by free will" : "");
 }
 
+static bool was_invited(WhyPanel *self) {
+    const BkNode *interaction =
+        self->deed.interaction
+            ? ed_find_part(ed_project_get_model(self->panel.binding.project), ed_session_get_ids(self->panel.session),
+                           BK_KIND_OBJECT, self->deed.definition, "interaction", self->deed.interaction)
+            : NULL;
+    return interaction && bk_node_first(interaction, "gather") &&
+           self->tick > ed_session_get_first_tick(self->panel.session);
+}
+
 static EdWhy *show_decision(WhyPanel *self) {
     g_autofree char *headline = describe_decision(self);
     ed_label_update(self->headline, headline);
@@ -123,8 +135,10 @@ static EdWhy *show_decision(WhyPanel *self) {
         ed_why_list_decider(&self->list, self->recalled);
     ed_why_list_ending(&self->list, decided_span(self));
     if (!self->recalled) {
-        ed_rows_note(self->list.rows,
-                     self->recalling ? "Going back to that moment…" : "What was weighed then is no longer on record.");
+        ed_rows_note(self->list.rows, self->recalling ? "Going back to that moment…"
+                                      : was_invited(self)
+                                          ? "The host of the gathering invited it, so it weighed nothing."
+                                          : "What was weighed then is no longer on record.");
         return NULL;
     }
     g_ptr_array_add(self->list.whys, ed_why_ref(self->recalled));
@@ -173,9 +187,11 @@ static void refresh(WhyPanel *self) {
     g_ptr_array_set_size(self->list.whys, 0);
     ed_rows_begin(self->list.rows);
     EdWhy *scored = NULL;
-    if (!agent)
+    if (!agent) {
         ed_label_update(self->headline, NULL);
-    else if (object)
+        if (object)
+            ed_dossier_rows_add(self->list.rows, self->panel.session, object, ED_NOTES_ALL);
+    } else if (object)
         scored = show_object(self, agent, object);
     else if (self->asked == ASK_DECISION && self->deed.agent)
         scored = show_decision(self);

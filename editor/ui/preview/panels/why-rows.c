@@ -4,6 +4,7 @@
 #include "core/session/places.h"
 #include "core/session/ranking.h"
 #include "core/wording/story.h"
+#include "ui/preview/panels/dossier-rows.h"
 
 #include <math.h>
 
@@ -16,6 +17,17 @@ static char *describe_distance(double distance) {
     return g_strdup_printf("%.*f" GLUE "away", fabs(distance - round(distance)) >= 0.05, distance);
 }
 
+/* Those of one need, which are part of its gain; for null, those of the whole score. */
+static void append_factors(GString *text, const EdWhyRow *row, const char *need) {
+    for (uint32_t i = 0; i < row->verdict.factor_count; i++) {
+        const BkFactor *factor = &row->verdict.factors[i];
+        if (need && g_strcmp0(factor->need, need) == 0)
+            g_string_append_printf(text, " (with" GLUE "×%g" GLUE "%s)", factor->times, row->factor_names[i]);
+        else if (!need && !factor->need)
+            g_string_append_printf(text, "  ×" GLUE "%g" GLUE "%s", factor->times, row->factor_names[i]);
+    }
+}
+
 /* "Bladder +54.0, Hygiene −2.0  × 0.6 weight  ÷ 1.30 (3 away)" */
 static char *describe_score(const EdWhyRow *row) {
     const BkVerdict *verdict = &row->verdict;
@@ -25,7 +37,9 @@ static char *describe_score(const EdWhyRow *row) {
         if (fabs(gain) >= 0.05 || verdict->gain_count == 1)
             g_string_append_printf(text, "%s%s" GLUE "%s%.1f", text->len ? ", " : "", row->gain_names[i],
                                    gain < 0 ? "−" : "+", fabs(gain));
+        append_factors(text, row, verdict->gains[i].need);
     }
+    append_factors(text, row, NULL);
     g_autofree char *distance = describe_distance(verdict->option.distance);
     if (verdict->weight != 1)
         g_string_append_printf(text, "  ×" GLUE "%g" GLUE "weight", verdict->weight);
@@ -230,6 +244,7 @@ static char *describe_reason(const BkModel *model, const BkLibrary *library, con
 void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object) {
     EdSession *session = list->stage->session;
     const BkModel *model = ed_project_get_model(list->stage->project);
+    bool has_notes = ed_dossier_rows_add(list->rows, session, object, ED_NOTES_ALL) > 0;
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     add_section(list, ed_view_why(session, agent, NULL, 0), object, "By free will", listed);
     g_autoptr(GPtrArray) reasons =
@@ -240,7 +255,7 @@ void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object) {
     }
     add_section(list, ed_view_why(session, agent, NULL, object), object,
                 "Only on an order: advertises nothing and serves no reason", listed);
-    if (g_hash_table_size(listed) == 0)
+    if (g_hash_table_size(listed) == 0 && !has_notes)
         ed_rows_note(list->rows,
                      "It has no interactions, so nobody can use it. Double-click it on the map to add one.");
 }

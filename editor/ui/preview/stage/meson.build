@@ -1,5 +1,6 @@
 editor_sources += files(
   'colors.c',
+  'floors.c',
   'panel.c',
   'reveal.c',
   'rows.c',

@@ -22,7 +22,9 @@ void ed_stage_reveal_trouble(EdStage *self, uint64_t tick, const EdDeed *deed, c
                      deed->reason,
                      ed_session_get_scene(self->session),
                      trouble->agent,
-                     trouble->agent_definition};
+                     trouble->agent_definition,
+                     trouble->holder_definition,
+                     NULL};
     ed_stage_reveal_blame(self, recording ? ed_recording_version_at(recording, tick)->ids : NULL, &blame);
 }
 
@@ -34,5 +36,7 @@ void ed_stage_show_log(EdStage *self, EdFilter filter) {
 
 void ed_stage_seek_out(EdStage *self, BkObjectId object) {
     ed_stage_pick(self, object);
+    if (ed_view_object(self->session, object).is_physical)
+        ed_stage_show_height(self, ed_view_object(self->session, object).position.z);
     g_signal_emit_by_name(self, "sought", (guint64)object);
 }

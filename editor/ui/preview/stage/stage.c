@@ -76,6 +76,8 @@ static void find_flaws(EdStage *self) {
 static void on_reloaded(EdStage *self) {
     const char *id = ed_session_get_scene(self->session);
     const BkNode *scene = id ? ed_project_find(self->project, BK_KIND_SCENE, id) : NULL;
+    if (scene && scene != self->scene)
+        self->height = 0;
     self->scene = scene ? scene : self->scene;
     pass_breakpoints(self);
     if (!self->unchecked)
@@ -109,6 +111,7 @@ static void on_replay(EdStage *self, const char *scene, guint64 seed, guint64 ti
     g_clear_handle_id(&self->resting, g_source_remove);
     ed_stage_set_visible(self, true);
     self->building = false;
+    self->following |= agent != NULL;
     ed_stage_set_tool(self, ED_TOOL_SELECT, NULL);
     if (ed_session_replay(self->session, scene, seed, tick, agent))
         g_signal_emit_by_name(self, "show", "timeline");
@@ -181,6 +184,8 @@ static void on_session_changed(EdStage *self) {
         ed_stage_pick(self, object);
         return;
     }
+    if (self->following && ed_session_get_agent(self->session))
+        ed_stage_show_height(self, ed_view_object(self->session, ed_session_get_agent(self->session)).position.z);
     if (self->picked && self->picked != ed_session_get_agent(self->session))
         self->picked = ed_session_get_object(self->session);
     pass_trace(self);
@@ -191,6 +196,8 @@ static void on_session_stopped(EdStage *self) {
     BkFrameInfo frame;
     if (thread.object)
         ed_session_select(self->session, thread.object);
+    if (ed_view_object(self->session, thread.object).is_physical)
+        self->height = ed_view_object(self->session, thread.object).position.z;
     self->building = false;
     ed_stage_set_tool(self, ED_TOOL_SELECT, NULL);
     g_signal_emit_by_name(self, "show", "trace");
@@ -222,6 +229,7 @@ void ed_stage_set_following(EdStage *self, bool following) {
     if (self->following == following)
         return;
     self->following = following;
+    on_session_changed(self);
     ed_stage_changed(self);
 }
 

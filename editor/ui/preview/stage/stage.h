@@ -36,6 +36,7 @@ struct _EdStage {
     EdWhy *why;         /* whose scores the map shows, or null */
     GArray *flaws;      /* EdFlaw: those of the scene on show */
     EdFilter filter;    /* of the log and the lanes */
+    double height;      /* the map shows the floor that this is on */
     bool following;     /* the map keeps the selected agent in view */
     EdOverlay overlay;
     const GArray *heat; /* for the overlay: EdPressure, or EdFootfall for traffic; or null. Its menu owns it. */
@@ -54,6 +55,10 @@ void ed_stage_set_visible(EdStage *self, bool visible); /* a hidden preview comp
 void ed_stage_changed(EdStage *self);
 
 void ed_stage_set_tool(EdStage *self, EdTool tool, const char *brush);
+uint32_t ed_stage_get_floor(EdStage *self, BkFloorInfo *floor); /* the one on show, and its index */
+void ed_stage_show_height(EdStage *self, double z);
+void ed_stage_change_floor(EdStage *self, int step);   /* by hand, which ends following */
+void ed_stage_add_floor(EdStage *self, int direction); /* above the highest, or below the lowest */
 void ed_stage_set_following(EdStage *self, bool following);
 void ed_stage_set_why(EdStage *self, EdWhy *why);
 void ed_stage_point_at(EdStage *self, BkObjectId object);
