@@ -34,15 +34,15 @@ func _initialize() -> void:
 		body.add_child(agent)
 		world.add_child(body)
 	var seconds := 1.0 / simulation.info().ticks_per_minute
-	print("%.1f %.1f" % [plain, best_of(world._physics_process.bind(seconds), 10)])
+	print("%.1f %.1f" % [plain, best_of(world._physics_process.bind(seconds), 1)])
 	quit()
 
 
-func best_of(frame: Callable, rounds: int = ROUNDS) -> float:
+func best_of(frame: Callable, frames: int = FRAMES) -> float:
 	var best := INF
-	for each in rounds:
+	for each in ROUNDS:
 		var start := Time.get_ticks_usec()
-		for i in FRAMES:
+		for i in frames:
 			frame.call()
-		best = minf(best, float(Time.get_ticks_usec() - start) / FRAMES)
+		best = minf(best, float(Time.get_ticks_usec() - start) / frames)
 	return best

@@ -37,6 +37,7 @@ func _ready() -> void:
 		if not navigator and (sibling is NavigationAgent2D or sibling is NavigationAgent3D):
 			navigator = sibling
 	super()
+	_is_lively = _is_lively or (world != null and world.use_navigation)
 
 
 ## Orders it to serve a reason at the best object. Returns the order's id, which its events carry; 0 on an error.

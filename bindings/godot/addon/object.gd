@@ -21,23 +21,29 @@ extends BeckonNode
 @export var height: float = 0.0
 ## Plays animations by name: an [AnimationPlayer], [AnimatedSprite2D] or [AnimatedSprite3D]. By default, the first beside
 ## this node.
-@export var animator: Node
+@export var animator: Node:
+	set(value):
+		animator = value
+		_is_lively = _is_lively or value != null
 
 ## Its id in [member BeckonWorld.simulation]; 0 outside the tree. Set it before then to stand for an object that exists.
 var id: int = 0
 ## The way that it faces, in Beckon's directions.
 var facing := Vector3(0, 1, 0)
 
+var _body: Node
 var _body_2d: Node2D
 var _body_3d: Node3D
 var _position := Vector3.INF
 var _shown: Variant  # the parent's transform when the world last knew it
 var _animation: BeckonTask
+var _is_lively := false  # it needs _advance()
 
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
 		return
+	_body = get_parent()
 	_body_2d = get_parent() as Node2D
 	_body_3d = get_parent() as Node3D
 	world = _find_world()
@@ -185,18 +191,12 @@ func _discard() -> void:
 	get_parent().queue_free()
 
 
-func _transform() -> Variant:
-	if _body_2d:
-		return _body_2d.global_transform
-	return _body_3d.global_transform
-
-
 func _turns_body() -> bool:
 	return true
 
 
 func _read_body() -> void:
-	_shown = _transform()
+	_shown = _body.global_transform
 	var front: Vector3
 	if _body_2d:
 		_position = world.from_2d(_body_2d.global_position, height)
@@ -207,11 +207,13 @@ func _read_body() -> void:
 	facing = front.normalized() if _turns_body() else facing
 
 
+func _report() -> void:
+	_read_body()
+	world.simulation.objects_move([id], [_position], [facing])
+
+
 # Once a frame, before the world steps. False holds the world back.
 func _advance(_minutes: float) -> bool:
-	if _shown != _transform():
-		_read_body()
-		world.simulation.objects_move([id], [_position], [facing])
 	if _animation and not animator.is_playing():
 		world.simulation.task_finish(_animation.token)
 		_animation = null
@@ -233,7 +235,7 @@ func _show(at: Vector3, toward: Vector3) -> void:
 		_body_3d.global_position = world.to_3d(at)
 		if has_turned and _turns_body():
 			_body_3d.global_rotation.y = atan2(toward.x, toward.y)
-	_shown = _transform()
+	_shown = _body.global_transform
 
 
 func _loops(animation: String) -> bool:

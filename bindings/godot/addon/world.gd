@@ -94,8 +94,12 @@ func _physics_process(delta: float) -> void:
 	_leaving.clear()
 	_dispatch()
 	var is_ready := true
+	# A call costs more than all else that a node at rest needs, so those are spared it, here and in _show().
 	for member: BeckonObject in _members.values():
-		is_ready = member._advance(delta * minutes_per_second) and is_ready
+		if member._shown != member._body.global_transform:
+			member._report()
+		if member._is_lively:
+			is_ready = member._advance(delta * minutes_per_second) and is_ready
 	_owed_ticks += delta * minutes_per_second * simulation.info().ticks_per_minute if is_ready else 0.0
 	while _owed_ticks >= 1.0:
 		_owed_ticks -= 1.0
@@ -306,8 +310,11 @@ func _show() -> void:
 	var ids := PackedInt64Array(_members.keys())
 	var positions := simulation.objects_positions(ids, _owed_ticks)
 	var facings := simulation.objects_facings(ids, _owed_ticks)
-	for i in ids.size():
-		_members[ids[i]]._show(positions[i], facings[i])
+	var i := 0
+	for member: BeckonObject in _members.values():
+		if positions[i] != member._position or facings[i] != member.facing:
+			member._show(positions[i], facings[i])
+		i += 1
 
 
 func _spawn(id: int) -> void:
