@@ -29,5 +29,5 @@ char *ed_dependencies_title(const BkNode *node);
 
 /* `kind` is BK_KIND_FIRST, BK_KIND_THEN or BK_KIND_USE; the last adds a node to the end of the interaction's graph.
  * Returns the link, which may have been there already; null if the interaction cannot be edited. */
-BkNode *ed_dependencies_link(EdProject *project, const BkNode *interaction, BkKindId kind, const char *reason);
+BkNode *ed_dependencies_link(EdProject *project, const BkNode *interaction, BkKindId kind, const char *id);
 void ed_dependencies_unlink(EdProject *project, const BkNode *link);

@@ -207,6 +207,8 @@ typedef struct BkKind {
     uint32_t field_count, child_count;
     bool holds_nodes; /* a graph of any kind. Its comments are the canvas's notes, and mean nothing to the runtime. */
     bool holds_text;
+    bool waits;    /* a node that may take time */
+    uint8_t since; /* the format that added it; 0 for the first */
     BkMergeKey key;
     const char *key_field;
     const char *folder; /* where a new definition's file goes, such as "objects" */
@@ -215,9 +217,7 @@ typedef struct BkKind {
     const char *sentence; /* `{field}` is its value or default; of `[a|b]` the first part whose fields are all given */
     BkSubject subject;
     BkOperands operands;
-    bool waits;           /* a node that may take time */
-    const char *waits_if; /* one that may only if it has this attribute, and that is not false or 0 */
-    uint8_t since;        /* the format that added it; 0 for the first */
+    const char *waits_if; /* a node that may take time only with this attribute, unless it is false or 0 */
 } BkKind;
 
 BkKindId bk_kind_of(const BkNode *node); /* by its name and its parent's; BK_KIND_NONE if unknown, or no element */

@@ -271,8 +271,8 @@ void bk_finish_systems(BkChecker *checker) {
         const BkEntry *reason = named_by(checker, checker->posts.items[i], "reason", BK_SPACE_REASON);
         if (reason && !reason->is_taken_up)
             bk_report(checker, BK_CODE_UNWORKED_JOB, bk_spot(checker->posts.items[i], "reason"),
-                      "nobody works at '%s', so this job waits until the game sets someone to it; give an agent or a "
-                      "placement <works reason=\"%s\"/>",
-                      reason->definition.id, reason->definition.id);
+                      "nobody works at '%s', so this job waits until the game sets someone to it; add it to what an "
+                      "agent or a placement `works` at",
+                      reason->definition.id);
     }
 }

@@ -36,10 +36,11 @@ static BkAim compile_aim(BkCompiler *compiler, const BkNode *node) {
 
 /* Gives each average() in the expression its place in the scene's list. */
 static void list_averages(BkCompiler *compiler, BkScene *scene, const BkExpression *expression) {
-    for (size_t i = 0; i < BK_COUNT(expression->operands) && expression->operands[i]; i++)
-        list_averages(compiler, scene, expression->operands[i]);
-    if (expression->kind != BK_TERM_AVERAGE)
+    if (expression->kind != BK_TERM_AVERAGE) {
+        for (size_t i = 0; i < BK_COUNT(expression->operands) && expression->operands[i]; i++)
+            list_averages(compiler, scene, expression->operands[i]);
         return;
+    }
     BkAverage wanted = {(BkSymbol)expression->operands[0]->constant.bits,
                         (BkSymbol)expression->operands[1]->constant.bits};
     uint32_t index = 0;

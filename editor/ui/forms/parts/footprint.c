@@ -242,7 +242,7 @@ static void draw_line(const Footprint *self, cairo_t *cr, const EdGrip *grip) {
 static void draw_end(const Footprint *self, cairo_t *cr, const EdGrip *grip, graphene_point_t p) {
     GtkWidget *widget = self->binding.widget;
     graphene_point_t other = locate(self, grip->seat.x, grip->seat.y);
-    double angle = atan2(other.y - p.y, other.x - p.x);
+    double angle = atan2(grip->seat.y - grip->at.y, grip->seat.x - grip->at.x);
     double radius = RADII[ED_GRIP_END];
     bool is_two_way = true;
     bk_parse_flag(bk_node_get(grip->slot, "both"), &is_two_way);
