@@ -3,11 +3,19 @@
 #include <sqlite3.h>
 #include <string.h>
 
-__attribute__((import_module("host"), import_name("distance"))) void
-bk_host_distance(void *user, BkObjectId agent, const BkVector *origin, const BkVector *points, uint32_t count,
-                 double cutoff, double *distances);
+#ifdef __wasm__
+#define IMPORTED(name) __attribute__((import_module("host"), import_name(name)))
+#define EXPORTED(name) __attribute__((export_name(name)))
+#else /* a linter that reads it for another processor */
+#define IMPORTED(name)
+#define EXPORTED(name)
+#endif
 
-__attribute__((export_name("bk_web_distance"))) BkDistanceFunction bk_web_distance(void) {
+IMPORTED("distance")
+void bk_host_distance(void *user, BkObjectId agent, const BkVector *origin, const BkVector *points, uint32_t count,
+                      double cutoff, double *distances);
+
+EXPORTED("bk_web_distance") BkDistanceFunction bk_web_distance(void) {
     return bk_host_distance;
 }
 
