@@ -107,7 +107,7 @@ static void print_words(const EdTuning *tuning) {
 
 static CliStatus write_sheet(const EdTuning *tuning, const GArray *freedoms, const char *path) {
     g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(EdNumber));
-    g_autofree double *values = g_new0(double, freedoms->len);
+    double values[ED_TUNE_MOST_NUMBERS];
     for (guint i = 0; i < freedoms->len; i++) {
         const EdTunedNumber *tuned = &g_array_index(tuning->numbers, EdTunedNumber, i);
         values[numbers->len] = tuned->value;

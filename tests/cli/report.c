@@ -140,11 +140,9 @@ static void test_counts_those_who_come_and_go(void) {
 }
 
 static void test_sweep_in_parallel_merges_exactly(void) {
-    g_free(
-        output_of(spawn("sh", "-ec",
-                        "HOME=$PWD parallel --will-cite --halt now,fail=1 --quote \"$BECKON\" report \"$1\" --for 6h "
-                        "--seeds {} --threads 1 -o part-{#}.json ::: 5..6 1..2 3 4",
-                        "sh", diner_path())));
+    const char *sweep = "HOME=$PWD parallel --will-cite --halt now,fail=1 --quote \"$BECKON\" report \"$1\" --for 6h "
+                        "--seeds {} --threads 1 -o part-{#}.json ::: 5..6 1..2 3 4";
+    g_free(output_of(spawn("sh", "-ec", sweep, "sh", diner_path())));
     g_free(output_of(beckon("report", "--merge", "part-1.json", "part-3.json", "-o", "odd.json")));
     static const char *const files[] = {"merged.json", "whole.json", "merged.html", "whole.html"};
     for (size_t i = 0; i < G_N_ELEMENTS(files); i += 2) {

@@ -27,7 +27,7 @@ EdReport *ed_report_run(const EdReportContent *content, const EdReportOptions *o
                         GError **error) {
     g_return_val_if_fail(options->first_seed && options->seed_count && options->seed_count <= ED_REPORT_MOST_SEEDS,
                          NULL);
-    g_autofree guint64 *seeds = g_new(guint64, options->seed_count);
+    guint64 seeds[ED_REPORT_MOST_SEEDS];
     for (guint i = 0; i < options->seed_count; i++)
         seeds[i] = options->first_seed + i;
     g_autoptr(EdReport) report = ed_report_new(seeds, options->seed_count);

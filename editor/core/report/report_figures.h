@@ -43,11 +43,11 @@ enum { ED_ROW_KEYS = 3, ED_MOST_MEASURES = 7, ED_HOURS = 24, ED_SLICES = 48 };
 typedef struct EdSectionInfo {
     const char *name;
     const char *keys[ED_ROW_KEYS];
-    guint measure_count;
+    gsize measure_count;
     const char *measures[ED_MOST_MEASURES];
     const char *bounds[2]; /* of a row's `min` and `max` */
     const char *series;    /* further measures, after the named ones: the hours of the day, or slices of the run */
-    guint series_length;
+    gsize series_length;
 } EdSectionInfo;
 
 const EdSectionInfo *ed_section(EdSection section);

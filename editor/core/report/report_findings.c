@@ -209,7 +209,9 @@ static char *tell(const EdReport *report, const EdFinding *finding) {
         g_autofree char *remark = ed_report_remark(report, finding->rows->pdata[i]);
         bool is_last = i + 1 == MIN(finding->rows->len, MOST_NAMED);
         g_autofree char *next = is_last ? NULL : ed_report_remark(report, finding->rows->pdata[i + 1]);
-        remark[0] = g_strcmp0(remark, next) == 0 ? '\0' : g_ascii_tolower(remark[0]);
+        if (g_strcmp0(remark, next) == 0)
+            remark[0] = '\0';
+        remark[0] = g_ascii_tolower(remark[0]);
         g_string_append_printf(text, *remark ? "%s%s (%s)" : "%s%s%s", i ? ", " : ": ", title, remark);
     }
     if (finding->rows->len > MOST_NAMED)

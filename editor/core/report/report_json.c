@@ -57,7 +57,7 @@ static json_t *row_json(const EdReport *report, const EdReportRow *row) {
     if (section->series) {
         json_t *series = json_array();
         for (guint i = 0; i < section->series_length; i++)
-            json_array_append_new(series, figure_json(report, row, section->measure_count + i));
+            json_array_append_new(series, figure_json(report, row, (guint)section->measure_count + i));
         json_object_set_new(json, section->series, series);
     }
     if (row->example.seed)

@@ -39,9 +39,9 @@ typedef struct EdHtmlChart {
     EdHtmlColumn columns[6];
 } EdHtmlChart;
 
-void ed_html_add_chart(const EdHtml *page, const EdHtmlChart *chart);  /* largest first */
-void ed_html_add_groups(const EdHtml *page, const EdHtmlChart *chart); /* a table for each subject, side by side */
-void ed_html_add_overflow(const EdHtml *page, guint count);            /* says how many are beyond ED_HTML_MOST_ROWS */
+void ed_html_add_chart(const EdHtml *page, const EdHtmlChart *of);  /* largest first */
+void ed_html_add_groups(const EdHtml *page, const EdHtmlChart *of); /* a table for each subject, side by side */
+void ed_html_add_overflow(const EdHtml *page, guint count);         /* says how many are beyond ED_HTML_MOST_ROWS */
 
 enum { ED_HTML_MOST_ROWS = 500 };
 

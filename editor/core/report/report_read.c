@@ -60,7 +60,7 @@ static bool read_row(EdReport *report, EdSection section, const json_t *json) {
     for (guint i = 0; i < info->measure_count; i++)
         is_whole = is_whole && read_figure(report, row, i, json_object_get(json, info->measures[i]));
     for (guint i = 0; i < info->series_length; i++)
-        is_whole = is_whole && read_figure(report, row, info->measure_count + i,
+        is_whole = is_whole && read_figure(report, row, (guint)info->measure_count + i,
                                            json_array_get(json_object_get(json, info->series), i));
     return is_whole;
 }
@@ -78,7 +78,8 @@ static EdReport *refuse(GError **error, const char *what) {
 static EdReport *read_version(const json_t *top, const json_t *version, GError **error) {
     const json_t *list = json_object_get(top, "seeds");
     guint count = (guint)json_array_size(list);
-    g_autofree guint64 *seeds = g_new(guint64, count);
+    g_autoptr(GArray) storage = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint64)), count);
+    guint64 *seeds = (void *)storage->data;
     bool are_rising = count > 0;
     for (guint i = 0; i < count; i++) {
         seeds[i] = seed_of(json_array_get(list, i));

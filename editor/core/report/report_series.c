@@ -10,7 +10,7 @@ void ed_series_points(const EdReport *report, const EdReportRow *like, const EdS
     const EdSectionInfo *section = ed_section(like->section);
     const EdReportRow *row = ed_report_find(report, like);
     for (guint i = 0; i < axes->length; i++) {
-        guint measure = section->measure_count + (axes->first + i) % section->series_length;
+        guint measure = (guint)(section->measure_count + (axes->first + i) % section->series_length);
         points[i] = row ? ed_report_spread(report, row, measure) : (EdSpread){0, NAN, NAN, NAN};
     }
 }
@@ -41,7 +41,7 @@ static void fit_attribute(EdSeriesAxes *axes, const EdReport *const reports[2], 
 
 /* A run of part of a day fills the plot with its own hours, and a night is not cut in two. */
 static void fit_hours(EdSeriesAxes *axes, const EdReport *report, const EdReportRow *like) {
-    EdSpread hours[ED_SLICES];
+    EdSpread hours[ED_SLICES] = {0};
     ed_series_points(report, like, axes, hours);
     guint gap = 0; /* the longest without a figure, round midnight too */
     for (guint hour = 0, empty = 0; hour < 2 * ED_HOURS; hour++) {
@@ -61,7 +61,7 @@ static void fit_hours(EdSeriesAxes *axes, const EdReport *report, const EdReport
 }
 
 EdSeriesAxes ed_series_axes(const EdReport *report, const EdReport *other, const EdReportRow *like) {
-    EdSeriesAxes axes = {.min = like->min, .max = like->max, .length = ed_section(like->section)->series_length};
+    EdSeriesAxes axes = {.min = like->min, .max = like->max, .length = (guint)ed_section(like->section)->series_length};
     if (like->section == ED_SECTION_TRACKED) {
         axes.min = axes.max = 0;
         fit_attribute(&axes, (const EdReport *[]){report, other}, like);

@@ -89,4 +89,4 @@ void ed_tally_close_systems(const EdTally *tally); /* once all things are closed
 /* ---- tally_samples.c: needs, tracked attributes, and why things are passed over ---- */
 
 void ed_tally_sample(const EdTally *tally, guint64 tick, double minutes);
-void ed_tally_sample_search(void *tally, const BkWorld *world, BkObjectId agent, const BkRequest *request);
+void ed_tally_sample_search(void *user, const BkWorld *world, BkObjectId agent, const BkRequest *request);

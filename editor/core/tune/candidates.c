@@ -45,7 +45,7 @@ EdTrial ed_candidates_init(EdCandidates *self, const EdProblem *problem) {
         .scales = g_new0(double, problem->aim_count),
         .cautions = g_new0(double, problem->aim_count),
     };
-    g_autofree double *old = g_new(double, problem->knob_count);
+    double old[ED_MOST_KNOBS];
     for (guint i = 0; i < problem->knob_count; i++)
         old[i] = problem->knobs[i].old;
     const EdCandidate *first = ed_candidates_try(self, old);

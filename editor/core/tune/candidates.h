@@ -7,6 +7,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { ED_MOST_KNOBS = 200 };
+
 /* An aim's mean over some seeds, and that mean's standard error. */
 typedef struct EdReading {
     double mean, error;

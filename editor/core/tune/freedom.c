@@ -71,7 +71,7 @@ bool ed_freedoms_add(GArray *freedoms, const EdNumbers *numbers, const char *tex
     if (!matches->len)
         return refuse_path(numbers, pattern, error);
     for (guint i = 0; i < matches->len; i++) {
-        EdFreedom freedom;
+        EdFreedom freedom = {.number = g_array_index(matches, EdNumber, i)};
         if (!ed_freedom_read(&freedom, &g_array_index(matches, EdNumber, i), low, dots + 2, error))
             return false;
         guint place = 0;

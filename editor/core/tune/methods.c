@@ -24,7 +24,7 @@ static double share_of(const EdKnob *knob, double value) {
 /* Null if it is broken, or was not tried. */
 static const EdCandidate *candidate_at(const Method *method, const double *point) {
     const EdProblem *problem = method->candidates->problem;
-    g_autofree double *values = g_new(double, problem->knob_count);
+    double values[ED_MOST_KNOBS];
     bool is_number = true;
     for (guint i = 0; i < problem->knob_count; i++) {
         const EdKnob *knob = &problem->knobs[i];

@@ -175,7 +175,6 @@ static const EdCandidate *search_and_check(EdCandidates *candidates, EdAnswer *a
     const EdProblem *problem = candidates->problem;
     EdCandidate *chosen = NULL;
     g_autoptr(GPtrArray) checked = g_ptr_array_new();
-    g_autofree EdReading *readings = g_new0(EdReading, problem->aim_count);
     while (checked->len < MOST_CHECKS) {
         const EdCandidate *next = candidates->all->pdata[0];
         if (chosen || ed_candidates_merit(candidates, next).miss > 0) {
@@ -187,8 +186,9 @@ static const EdCandidate *search_and_check(EdCandidates *candidates, EdAnswer *a
             break;
         chosen = (EdCandidate *)next;
         g_ptr_array_add(checked, chosen);
-        EdTrial trial = candidates->stopped ? ED_TRIAL_STOPPED
-                                            : problem->measure(problem->user, chosen->values, checked->len, readings);
+        EdTrial trial = candidates->stopped
+                            ? ED_TRIAL_STOPPED
+                            : problem->measure(problem->user, chosen->values, checked->len, answer->after);
         candidates->stopped = trial == ED_TRIAL_STOPPED;
         answer->batch = trial == ED_TRIAL_DONE ? checked->len : 0;
         if (trial == ED_TRIAL_BROKEN && chosen != candidates->all->pdata[0]) {
@@ -197,8 +197,7 @@ static const EdCandidate *search_and_check(EdCandidates *candidates, EdAnswer *a
         }
         if (trial != ED_TRIAL_DONE)
             break;
-        memcpy(answer->after, readings, problem->aim_count * sizeof *readings);
-        if (learn_from_check(candidates, readings) || ed_candidates_merit(candidates, chosen).miss > 0)
+        if (learn_from_check(candidates, answer->after) || ed_candidates_merit(candidates, chosen).miss > 0)
             break;
     }
     return chosen && chosen->readings ? chosen : candidates->all->pdata[0];

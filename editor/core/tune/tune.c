@@ -9,6 +9,7 @@
 #include <math.h>
 
 enum { USUAL_RUNS = 300, RUNS_FOR_EACH_NUMBER = 20, CHECKS_FOR_EACH_SEED = 2 };
+G_STATIC_ASSERT((int)ED_TUNE_MOST_NUMBERS == (int)ED_MOST_KNOBS);
 
 struct EdTuner {
     EdTuneOptions options; /* it owns the scene's id */
@@ -71,7 +72,7 @@ EdTuner *ed_tuner_new(EdProject *project, const GArray *freedoms, const EdTuneOp
                     freedoms->len, ED_TUNE_MOST_NUMBERS);
         return NULL;
     }
-    g_autoptr(EdTuner) tuner = g_new(EdTuner, 1);
+    EdTuner *tuner = g_new(EdTuner, 1);
     *tuner = (EdTuner){.options = *options,
                        .workbench = ed_workbench_new(project, freedoms),
                        .knobs = g_array_new(FALSE, FALSE, sizeof(EdKnob)),
@@ -87,7 +88,9 @@ EdTuner *ed_tuner_new(EdProject *project, const GArray *freedoms, const EdTuneOp
         g_array_append_val(tuner->knobs, knob);
         g_ptr_array_add(tuner->paths, g_strdup(g_array_index(freedoms, EdFreedom, i).number.path));
     }
-    return list_aims(tuner, error) ? g_steal_pointer(&tuner) : NULL;
+    if (!list_aims(tuner, error))
+        g_clear_pointer(&tuner, ed_tuner_free);
+    return tuner;
 }
 
 void ed_tuner_free(EdTuner *tuner) {
@@ -194,10 +197,12 @@ static char *judge(const EdTuner *tuner, const EdTuning *tuning, const EdTunedAi
 
 static char *tell_seeds(const EdTuner *tuner, guint batch) {
     EdTrialPlan plan = plan_of(tuner, batch);
-    g_autofree guint64 *seeds = g_new(guint64, plan.seed_count);
+    guint64 *seeds = g_new(guint64, plan.seed_count);
     for (guint i = 0; i < plan.seed_count; i++)
         seeds[i] = plan.first_seed + i;
-    return ed_seeds_words(seeds, plan.seed_count);
+    char *words = ed_seeds_words(seeds, plan.seed_count);
+    g_free(seeds);
+    return words;
 }
 
 static char *give_account(const EdTuner *tuner, const EdAnswer *answer) {
