@@ -8,3 +8,6 @@ if have_editor
 endif
 benchmark('growth', executable('bench-growth', 'growth.c', dependencies: core_dep), timeout: 600)
 subdir('runtime')
+
+# Run by bindings/run, which builds it on the library that the bindings use.
+executable('bench-frame', 'bindings/frame.c', dependencies: [beckon_dep, cc.find_library('m', required: false)])

@@ -220,10 +220,13 @@ static void an_order_is_followed_and_cancelled_by_its_handle(void) {
 static void *count_bytes(void *user, void *block, size_t size) {
     size_t *in_use = user, *head = block ? (size_t *)block - 2 : NULL;
     *in_use += size - (head ? *head : 0);
-    head = g_realloc(head, size ? size + 2 * sizeof *head : 0);
-    if (head)
-        *head = size;
-    return head ? head + 2 : NULL;
+    if (!size) {
+        g_free(head);
+        return NULL;
+    }
+    head = g_realloc(head, size + 2 * sizeof *head);
+    *head = size;
+    return head + 2;
 }
 
 static BkWorld *counted_yard(size_t *in_use) {
