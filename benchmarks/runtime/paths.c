@@ -17,9 +17,11 @@
 #define CALLS(X)                                                                                                       \
     X(library_create)                                                                                                  \
     X(library_add_file)                                                                                                \
-    X(library_link) X(library_diagnostic) X(library_destroy) X(world_def_init) X(world_create) X(world_destroy)        \
-        X(world_step) X(world_find) X(world_info) X(objects_move) X(request_init) X(agent_find) X(placement_init)      \
-            X(object_create) X(object_destroy)
+    X(library_link)                                                                                                    \
+    X(library_diagnostic)                                                                                              \
+    X(library_destroy)                                                                                                 \
+    X(world_def_init) X(world_create) X(world_destroy) X(world_step) X(world_find) X(world_info) X(objects_move)       \
+        X(request_init) X(agent_find) X(placement_init) X(object_create) X(object_destroy)
 
 typedef struct Build {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */
@@ -76,8 +78,8 @@ static BkLibrary *library_for(const Build *build, const Map *map) {
                                "<agent id='walker'/>",
                                "<object id='crate' solid='true'/>",
                                "<reason id='visit'/>",
-                               "<object id='flag'><interaction id='touch'><serve reason='visit' priority='1'/>"
-                               "<graph><wait id='w' for='1s'/></graph></interaction></object>",
+                               ("<object id='flag'><interaction id='touch'><serve reason='visit' priority='1'/>"
+                                "<graph><wait id='w' for='1s'/></graph></interaction></object>"),
                                scene};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < G_N_ELEMENTS(documents); i++) {

@@ -20,7 +20,7 @@ static BkPassageInfo passage_for(const BkWorld *world, const char *agent) {
 
 static void pass_until_south_of(BkWorld *world, double y) {
     for (int tick = 0; where(world, "ann").y <= y; tick++) {
-        g_assert_cmpint(tick, <, 10 * MINUTE);
+        g_assert_true(tick < 10 * MINUTE);
         pass(world, 1);
     }
 }

@@ -193,7 +193,7 @@ void bk_world_set_tracer(BkWorld *world,
 /* ---- Profiling: counts, not times, so that a profile is the same on every machine ---- */
 
 typedef enum BkCostKind {
-    BK_COST_OBJECT,   /* `count` interactions of a definition looked at in searches; `work` tiles flooded for them */
+    BK_COST_OBJECT,   /* `count` interactions of a definition looked at in searches; `work` corners searched for them */
     BK_COST_GRAPH,    /* `count` times started; `work` nodes run */
     BK_COST_CONDITION /* `count` times evaluated; `work` terms evaluated and objects visited */
 } BkCostKind;

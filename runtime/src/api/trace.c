@@ -62,7 +62,7 @@ BkFrame *bk_traced_frame(const BkWorld *world, BkThreadId thread, uint32_t index
     Stack stack = stack_of(world, thread);
     if (stack.owner && stack.owner->id)
         view->me = stack.owner;
-    if (index >= stack.count)
+    if (!stack.owner || index >= stack.count)
         return NULL;
     const BkRun *run = stack.levels[stack.count - 1 - index].run;
     BkFrame *frame = stack.levels[stack.count - 1 - index].frame;

@@ -67,7 +67,7 @@ static void get_runs(BkReader *r, BkFloorView saved) {
     uint64_t size = (uint64_t)saved.width * saved.height;
     for (uint64_t at = 0, length; (length = bk_get_up_to(r, saved.width)); at += length) {
         at += bk_get_up_to(r, size);
-        bk_require(r, at + length <= size);
+        bk_require(r, saved.width && at + length <= size);
         bool is_wall = bk_get_flag(r);
         int32_t x = (int32_t)(at % saved.width), y = (int32_t)(at / saved.width);
         int32_t end = (int32_t)bk_min((double)x + (double)length, floor.width);

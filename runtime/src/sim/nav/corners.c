@@ -152,15 +152,18 @@ static bool is_off_long_wall(const BkFloor *floor, int32_t x, int32_t y) {
     return false;
 }
 
-/* Any choice gives the same lengths. Of the two corners on either side of a doorway or a wall's end, one will do. */
+/* Another such corner lies two steps on: across a doorway, or round the end of a wall. */
+static bool has_twin(const BkFloor *floor, int32_t x, int32_t y, int32_t dx, int32_t dy) {
+    return bk_is_open(floor, x + dx, y + dy) && bk_is_open(floor, x + 2 * dx, y + 2 * dy) &&
+           is_off_long_wall(floor, x + 2 * dx, y + 2 * dy);
+}
+
+/* Any choice gives the same lengths. Of two twins one will do, and of the bends of a corridor every other one. */
 static bool is_major(const BkFloor *floor, int32_t x, int32_t y) {
-    if (!is_off_long_wall(floor, x, y))
+    if (!is_off_long_wall(floor, x, y) || has_twin(floor, x, y, -1, 0) || has_twin(floor, x, y, 0, -1))
         return false;
-    bool follows_west =
-        x > 1 && bk_is_open(floor, x - 1, y) && bk_is_open(floor, x - 2, y) && is_off_long_wall(floor, x - 2, y);
-    bool follows_north =
-        y > 1 && bk_is_open(floor, x, y - 1) && bk_is_open(floor, x, y - 2) && is_off_long_wall(floor, x, y - 2);
-    return !follows_west && !follows_north;
+    return has_twin(floor, x, y, 1, 0) || has_twin(floor, x, y, 0, 1) ||
+           ((uint32_t)y << 12 | (uint32_t)x) * UINT32_C(0x9e3779b9) >> 31;
 }
 
 static bool has_link(const BkFloor *floor, BkSpot spot) {

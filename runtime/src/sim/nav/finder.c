@@ -7,6 +7,7 @@
 
 enum {
     MOST_STARTS = 8,
+    BUNDLE = 32,
     PATIENCE = 32 /* corners after which it makes sure that there is a way, and takes shortcuts */
 };
 
@@ -14,6 +15,7 @@ typedef enum Arrival { BY_EDGE, BY_LINK, BY_SHORTCUT } Arrival;
 
 #define PER_DIAGONAL UINT64_C(188339543) /* its inverse, modulo BK_STRAIGHT */
 #define ROOT_TWO 1.4142135623730951
+#define LONG_WAY (64 * BK_STRAIGHT) /* shortcuts do not pay on a shorter one */
 #define NO_NODE UINT32_MAX
 #define FORCING (BK_STRAIGHT << 21) /* the price of a shut link, when it looks for one */
 
@@ -36,11 +38,18 @@ typedef struct Bend {
     bool is_left_by_shortcut;
 } Bend;
 
+/* A node that the search has left by shortcuts alone. */
+typedef struct Skimmed {
+    BkPatch passed;
+    uint32_t node;
+} Skimmed;
+
 typedef struct BkFinder {
     BkCornerGraph graph;
     BkRegions regions;
     BkLeads leads;
-    BK_LIST(uint32_t) skimmed; /* the nodes that it has left by shortcuts alone */
+    BK_LIST(Skimmed) skimmed;
+    BK_LIST(BkPatch) bundles; /* round what each BUNDLE of those has passed */
     BK_LIST(Bend) bends;
     BK_LIST(Hop) hops;
     uint32_t search;
@@ -157,12 +166,25 @@ static inline void follow_edges(Search *s, uint32_t node) {
     const uint32_t *edges = finder->graph.edges.items + corner->edges;
     int32_t x = corner->x, y = corner->y;
     uint64_t here = corner->cost;
-    for (uint32_t i = 0, count = corner->edge_count; i < count; i++) {
-        const BkCorner *next = &nodes[edges[i]];
-        uint64_t cost = here + bk_octile(next->x - x, next->y - y);
-        if (improves(finder, next, cost))
-            reach(s, edges[i], cost, node, BY_EDGE);
+    for (const uint32_t *end = edges + corner->edge_count; edges < end;) {
+        uint32_t better[BUNDLE],
+            count = 0; /* which they are cannot be predicted, so they are gathered without a branch */
+        for (const uint32_t *pause = end - edges > BUNDLE ? edges + BUNDLE : end; edges < pause; edges++) {
+            const BkCorner *next = &nodes[better[count] = *edges];
+            count += improves(finder, next, here + bk_octile(next->x - x, next->y - y));
+        }
+        for (uint32_t i = 0; i < count; i++)
+            reach(s, better[i], here + bk_octile(nodes[better[i]].x - x, nodes[better[i]].y - y), node, BY_EDGE);
     }
+}
+
+static void note_skimmed(const Search *s, uint32_t node, BkPatch passed) {
+    BkFinder *finder = s->finder;
+    if (finder->skimmed.count % BUNDLE == 0)
+        BK_PUSH(s->query->pool, finder->bundles, passed);
+    BK_PUSH(s->query->pool, finder->skimmed, (Skimmed){passed, node});
+    BkPatch *bundle = &finder->bundles.items[finder->bundles.count - 1];
+    *bundle = bk_patch_with(bk_patch_with(*bundle, passed.west, passed.north), passed.east, passed.south);
 }
 
 /* False if it has none, or if they may pass the goal by. */
@@ -171,7 +193,8 @@ static inline bool follow_shortcuts(Search *s, uint32_t node) {
     const BkJunction *junction = bk_junction(&finder->graph, s->query->pool, s->query->nav, node);
     if (!junction || bk_patches_overlap(&junction->passed, &s->round_goal))
         return false;
-    BK_PUSH(s->query->pool, finder->skimmed, node);
+    if (junction->passed.east >= 0)
+        note_skimmed(s, node, junction->passed);
     BK_RESERVE(s->query->pool, finder->leads, junction->count);
     const BkCorner *nodes = finder->graph.nodes.items;
     const BkShortcut *shortcut = finder->graph.shortcuts.items + junction->first, *end = shortcut + junction->count;
@@ -206,7 +229,7 @@ static bool can_go_on(const Search *s) {
 static void restart(Search *s) {
     BkFinder *finder = s->finder;
     finder->search++;
-    finder->leads.count = finder->hops.count = finder->skimmed.count = 0;
+    finder->leads.count = finder->hops.count = finder->skimmed.count = finder->bundles.count = 0;
     finder->origin = s->origin;
     finder->goal = s->goal;
     finder->start = s->starts[0].spot;
@@ -218,30 +241,36 @@ static void restart(Search *s) {
 /* Shortcuts that were taken for another goal may have passed this one by. */
 static void look_again(Search *s) {
     BkFinder *finder = s->finder;
-    for (uint32_t i = finder->skimmed.count; i--;) {
-        uint32_t node = finder->skimmed.items[i];
-        if (bk_patches_overlap(&bk_junction(&finder->graph, s->query->pool, s->query->nav, node)->passed,
-                               &s->round_goal)) {
-            finder->skimmed.items[i] = finder->skimmed.items[--finder->skimmed.count];
-            follow_edges(s, node);
-        }
+    for (uint32_t bundle = 0; bundle < finder->bundles.count; bundle++) {
+        if (!bk_patches_overlap(&finder->bundles.items[bundle], &s->round_goal))
+            continue;
+        for (uint32_t i = bundle * BUNDLE; i < finder->skimmed.count && i < (bundle + 1) * BUNDLE; i++)
+            if (bk_patches_overlap(&finder->skimmed.items[i].passed, &s->round_goal)) {
+                finder->skimmed.items[i].passed = BK_NO_PATCH;
+                follow_edges(s, finder->skimmed.items[i].node);
+            }
     }
 }
 
-static void aim(Search *s) {
+/* Returns whether any lead is worth following; only then are they put in order. */
+static bool aim(Search *s) {
     BkFinder *finder = s->finder;
+    look_again(s);
     uint32_t kept = 0;
+    uint64_t least = BK_ENDLESS;
     for (uint32_t i = 0; i < finder->leads.count; i++) {
         uint32_t node = finder->leads.items[i].node;
         const BkCorner *corner = &finder->graph.nodes.items[node];
         finder->leads.items[kept] = lead_of(s, corner, node);
+        least =
+            !corner->is_settled && finder->leads.items[kept].total < least ? finder->leads.items[kept].total : least;
         kept += !corner->is_settled;
     }
     finder->leads.count = kept;
-    for (uint32_t i = kept / 2; i--;)
+    finder->goal = least < s->best ? s->goal : (BkSpot){-1, -1, 0};
+    for (uint32_t i = least < s->best ? kept / 2 : 0; i--;)
         bk_leads_sift(&finder->leads, i, finder->leads.items[i]);
-    look_again(s);
-    finder->goal = s->goal;
+    return least < s->best;
 }
 
 /* The goal and its neighbours are where a way can end. */
@@ -271,8 +300,8 @@ static uint64_t explore(Search *s, uint64_t limit) {
     BkFinder *finder = s->finder;
     uint64_t least = BK_ENDLESS;
     uint32_t settled = 0;
-    if (!bk_same_spot(finder->goal, s->goal))
-        aim(s);
+    if (!bk_same_spot(finder->goal, s->goal) && !aim(s))
+        return s->best;
     while (finder->leads.count) {
         BkLead lead = finder->leads.items[0];
         if (lead.total >= s->best || lead.total > limit) {
@@ -283,7 +312,7 @@ static uint64_t explore(Search *s, uint64_t limit) {
             break;
         bk_leads_take(&finder->leads);
         if (!finder->graph.nodes.items[lead.node].is_settled) {
-            settle(s, lead.node, settled >= PATIENCE && !s->is_plain);
+            settle(s, lead.node, settled >= PATIENCE && lead.total > LONG_WAY && !s->is_plain);
             settled++;
         }
     }

@@ -96,7 +96,7 @@ static void set_tile(Change *change, int32_t x, int32_t y, bool is_wall) {
     floor->tiles[index] = is_wall ? BK_TILE_WALL : floor->solids[index] ? BK_TILE_SOLID : BK_TILE_FLOOR;
     if (was_open == (floor->tiles[index] == BK_TILE_FLOOR))
         return;
-    bk_open_row(floor, y)[1 + x / 64] ^= UINT64_C(1) << x % 64;
+    bk_open_row(floor, y)[1 + x / 64] ^= UINT64_C(1) << (uint32_t)x % 64;
     change->patch = bk_patch_with(change->patch, x, y);
     change->has_blocked |= was_open;
 }

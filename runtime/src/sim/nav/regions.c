@@ -68,12 +68,12 @@ static uint16_t first_run(Run *runs, uint16_t run) {
 /* No corner is cut, so tiles hang together exactly if they do by straight steps. A run's parent is an earlier one. */
 static uint16_t join_runs(const BkFloor *floor, BkSpot corner, Run *runs) {
     uint16_t count = 0, above = 0;
-    for (uint16_t y = 0; y < bk_least(BK_BLOCK, floor->height - corner.y); y++) {
+    for (int32_t y = 0; y < bk_least(BK_BLOCK, floor->height - corner.y); y++) {
         uint32_t rest = (uint32_t)(bk_open_row(floor, corner.y + y)[1 + corner.x / 64] >> corner.x % 64);
         uint16_t row = count;
         for (uint32_t bits; rest; rest ^= bits, count++) {
             bits = rest & ~(rest + (rest & (0 - rest)));
-            runs[count] = (Run){bits, y, count};
+            runs[count] = (Run){bits, (uint16_t)y, count};
             for (uint16_t other = above; other < row; other++)
                 if (runs[other].bits & bits) {
                     uint16_t a = first_run(runs, other), b = first_run(runs, count);
