@@ -7,6 +7,8 @@ if have_editor
   benchmark('preview', executable('bench-preview', 'preview.c', dependencies: preview_gui_dep), timeout: 900)
 endif
 benchmark('growth', executable('bench-growth', 'growth.c', dependencies: core_dep), timeout: 600)
+benchmark('tune', executable('bench-tune', 'tune.c', dependencies: core_dep),
+  args: meson.project_source_root() / 'samples' / 'tavern', timeout: 1800)
 subdir('runtime')
 
 # Run by bindings/run, which builds it on the library that the bindings use.

@@ -16,11 +16,12 @@ static void run_seed(guint index, const EdProgress *progress, void *data) {
     g_autoptr(GError) error = NULL;
     g_autoptr(EdReport) figures =
         ed_report_measure(work->content, work->options, work->options->first_seed + index, progress, &error);
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
+    g_mutex_lock(&work->lock);
     if (figures)
         ed_report_absorb(work->report, figures);
     else if (!work->error)
         work->error = g_steal_pointer(&error);
+    g_mutex_unlock(&work->lock);
 }
 
 EdReport *ed_report_run(const EdReportContent *content, const EdReportOptions *options, const EdProgress *progress,

@@ -94,11 +94,12 @@ static void on_finished(void *owner, void *report, const GError *error) {
     ed_run_bar_set_running(self->bar, NULL);
     if (!report)
         return;
-    g_autoptr(EdReport) dropped = self->before_last;
+    EdReport *dropped = self->before_last;
     self->before_last = self->last;
     self->last = report;
     self->is_outdated = self->was_edited;
     show_report(self);
+    ed_report_free(dropped);
 }
 
 static void start(Balance *self) {
