@@ -1,6 +1,8 @@
 /* Walks through passages, and lines that stand in a row. tests/cases/passages has the plain cases. */
 #include "inn.h"
 
+#include "base/table.h"
+
 static const BkVector WEST_GAP = {1, 3, 0}, EAST_GAP = {9, 3, 0}, BEFORE = {1, 2, 0}, BEHIND = {1, 4, 0},
                       MAT = {1, 5, 0};
 
@@ -238,6 +240,36 @@ static void a_reload_that_changes_the_passage_frees_the_walker(void) {
     }
 }
 
+/* With its checksum put right, so that the content is read. */
+static void a_damaged_save_is_refused_or_runs(void) {
+    g_autoptr(BkWorld) world = one_door("door", 0), other = two_rooms(0);
+    send_to(world, "ann", "mat", "stand");
+    send_to(world, "bob", "mat", "fetch");
+    pass_until_south_of(world, 2.3);
+    set_tile(world, 5, 5, BK_TILE_WALL);
+    g_autoptr(GBytes) save = save_of(world);
+    gsize size = g_bytes_get_size(save), loaded = 0, refused = 0;
+    for (gsize i = 0; i < (size - 8) * 4; i++) {
+        g_autofree uint8_t *bytes = g_memdup2(g_bytes_get_data(save, NULL), size);
+        bytes[i / 4] = (uint8_t)(i % 4 ? bytes[i / 4] ^ i % 4 : 0);
+        guint64 checksum = GUINT64_TO_LE(bk_hash_bytes(BK_HASH_START, bytes, size - 8));
+        memcpy(bytes + size - 8, &checksum, 8);
+        if (bk_world_load(other, bytes, size)) {
+            refused++;
+            continue;
+        }
+        loaded++;
+        assert_ok(bk_world_step(other, 2 * MINUTE));
+        BkObjectId objects[4];
+        uint32_t count;
+        assert_ok(bk_world_objects(other, objects, G_N_ELEMENTS(objects), &count));
+        for (uint32_t k = 0; k < MIN(count, G_N_ELEMENTS(objects)); k++)
+            assert_ok(bk_object_destroy(other, objects[k]));
+        g_bytes_unref(save_of(other));
+    }
+    g_assert_cmpuint(MIN(loaded, refused), >, 100);
+}
+
 static void a_row_moves_up_and_stops_at_a_wall(void) {
     g_autoptr(BkWorld) world = two_rooms(0);
     set_tile(world, 7, 1, BK_TILE_WALL);
@@ -280,6 +312,7 @@ int main(int argc, char **argv) {
                     a_game_with_its_own_distances_reports_the_door);
     g_test_add_func("/passages/a-reload-that-changes-the-passage-frees-the-walker",
                     a_reload_that_changes_the_passage_frees_the_walker);
+    g_test_add_func("/passages/a-damaged-save-is-refused-or-runs", a_damaged_save_is_refused_or_runs);
     g_test_add_func("/passages/a-row-moves-up-and-stops-at-a-wall", a_row_moves_up_and_stops_at_a_wall);
     return g_test_run();
 }

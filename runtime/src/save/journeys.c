@@ -117,8 +117,11 @@ static void get_stay(BkReader *r, BkJourney *journey) {
     journey->has_crossed = bk_get_flag(r);
     journey->is_cut = bk_get_flag(r);
     journey->must_cut = bk_get_flag(r);
+    BkToken token = journey->token;
+    journey->token = 0; /* it is in no line yet, so no frame that is dropped may stop it */
     bool has_changed =
         bk_get_frames(r, gate ? object->type->passages.items[journey->index].graph : NULL, &journey->top, 0);
+    journey->token = token;
     bk_require(r, journey->stage == BK_JOURNEY_INSIDE || (!journey->top && !journey->is_crossing && journey->token));
     bk_require(r, !journey->top || (journey->top->state != BK_FRAME_CALLING && !journey->wait.kind) || has_changed);
     bk_require(r, has_changed || journey->top || (!journey->is_cut && !journey->must_cut && journey->token));

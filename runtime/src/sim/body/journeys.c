@@ -57,13 +57,17 @@ static void land(BkSim *sim, BkJourney *journey) {
     bk_relocate(sim, agent, end, (BkVector){0});
 }
 
+void bk_journey_halt(BkSim *sim, BkJourney *journey) {
+    bk_leg_stop(sim, journey->agent);
+    land(sim, journey);
+}
+
 /* Its graph is only marked here, and cleans up in the walker's turn. */
 void bk_journey_turn_back(BkSim *sim, BkJourney *journey) {
     BkObject *agent = journey->agent;
     if (!journey->is_cut) { /* else the leg is the clean-up's own */
         bk_wait_abandon(sim, &journey->wait);
-        bk_leg_stop(sim, agent);
-        land(sim, journey);
+        bk_journey_halt(sim, journey);
     }
     if (journey->top && !journey->is_cut)
         journey->must_cut = true;

@@ -18,6 +18,7 @@ void bk_journey_aim(BkJourney *journey, BkLeg leg);                 /* at the pa
 void bk_journey_set_out(BkSim *sim, BkJourney *journey, BkLeg leg); /* on the leg that was planned */
 void bk_journey_end(BkSim *sim, BkJourney *journey, BkWhy why);     /* BK_WHY_NONE: it has arrived */
 void bk_journey_stop(BkSim *sim, BkJourney *journey);               /* it is freed, now or after its clean-up */
+void bk_journey_halt(BkSim *sim, BkJourney *journey);               /* its leg or crossing, if any */
 void bk_journey_turn_back(BkSim *sim, BkJourney *journey);          /* from its passage; it then goes on */
 
 /* Takes the walker over. Once that leg has ended, in whatever way, it stands at the nearer end. */

@@ -63,6 +63,7 @@ static BkProgress leave(BkSim *sim, BkJourney *journey, bool is_let_down) {
     if (is_let_down && !journey->is_cut)
         bk_bar(sim, journey);
     journey->setbacks += is_let_down || !journey->has_crossed;
+    bk_journey_halt(sim, journey);
     bk_leave_passage(sim, journey);
     if (!journey->token)
         bk_journey_free(sim, journey);
