@@ -171,7 +171,7 @@ static inline void follow_edges(Search *s, uint32_t node) {
             count = 0; /* which they are cannot be predicted, so they are gathered without a branch */
         for (const uint32_t *pause = end - edges > BUNDLE ? edges + BUNDLE : end; edges < pause; edges++) {
             const BkCorner *next = &nodes[better[count] = *edges];
-            count += improves(finder, next, here + bk_octile(next->x - x, next->y - y));
+            count += improves(finder, next, here + bk_octile(next->x - x, next->y - y)) ? 1 : 0;
         }
         for (uint32_t i = 0; i < count; i++)
             reach(s, better[i], here + bk_octile(nodes[better[i]].x - x, nodes[better[i]].y - y), node, BY_EDGE);
