@@ -27,7 +27,7 @@ GPtrArray *ed_dependencies_interactions(const BkModel *model);
 /* "Toilet: Use" */
 char *ed_dependencies_title(const BkNode *node);
 
-/* `kind` is BK_KIND_FIRST, BK_KIND_THEN or BK_KIND_USE; the last adds a node to the end of the interaction's graph.
+/* `kind` is BK_KIND_FIRST, BK_KIND_THEN, or a node that makes a link, which goes at the end of the graph.
  * Returns the link, which may have been there already; null if the interaction cannot be edited. */
 BkNode *ed_dependencies_link(EdProject *project, const BkNode *interaction, BkKindId kind, const char *id);
 void ed_dependencies_unlink(EdProject *project, const BkNode *link);
