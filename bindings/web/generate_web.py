@@ -129,13 +129,13 @@ def conversion(variable: Variable, enum: str | None) -> Conversion:
     if variable.type == "BkBool":
         return Conversion("boolean", "@ !== 0", f"toFlag(@, {name})")
     if variable.type == "BkObjectId":
-        return Conversion("WorldObject", "objectOf(h, @)", f"idOf(h, @, {name})")
+        return Conversion("WorldObject", "", f"idOf(h, @, {name})")
     if variable.type in HEADER.aliases and scalar(variable) == "U64":
         return Conversion("bigint", "@", f"toU64(@, {name})")
     if scalar(variable) == "U64" and variable.name in ("hash", "seed"):
         return Conversion("bigint", "@", f"toU64(@, {name})", input_type="bigint | number")
     if scalar(variable) in ("U64", "I64"):
-        return Conversion("number", "Number(@)", f"toU64(@, {name})")
+        return Conversion("number", "", f"toU64(@, {name})")
     return Conversion("number", "@", f"to{scalar(variable)}(@, {name})")
 
 
@@ -143,6 +143,8 @@ def reading(variable: Variable, address: str) -> tuple[str, str]:
     """The type of what lies at an address, and the expression that reads it."""
     how = conversion(variable, HEADER.enum_in(variable.doc) if variable.type == "int32_t" else None)
     kind = scalar(variable)
+    if kind == "U64" and how.type != "bigint":  # with no bigint on the way
+        return how.type, f"objectAt(h, {address})" if variable.type == "BkObjectId" else f"getSmallU64({address})"
     return how.type, how.to_js.replace("@", f"get{kind}({address})" if kind else address)
 
 
@@ -245,7 +247,8 @@ def body_of(shape: Shape, passed: list[str]) -> tuple[str, str]:
     if shape.gives == "one":
         return type_name, f"{arguments}const out = take({size});\nh.check({call()}, {changes});\nreturn {value};"
     if shape.gives == "next":
-        return f"{type_name} | null", f"{arguments}const out = take({size});\nreturn {call()} ? {value} : null;"
+        uncleared = f"const out = takeUncleared({size});"
+        return f"{type_name} | null", f"{arguments}{uncleared}\nreturn {call()} ? {value} : null;"
     if shape.gives == "indexed":
         return f"{type_name}[]", (f"{arguments}const out = take({size}), all = [];\n"
                                   f"while ({call('all.length')}) all.push({value});\nreturn all;")

@@ -52,7 +52,7 @@ function showMenu(agent, object) {
     button.textContent = library.text(object.info().definition, `${interaction}.name`) + (why ? ` (${why})` : "");
     button.disabled = why !== null;
     button.onclick = () => {
-      if (figures.has(agent) && figures.has(object)) orders.add(agent.order({ object, interaction }));
+      if (figures.has(agent) && figures.has(object)) orders.add(agent.giveOrder({ object, interaction }));
     };
     return button;
   });
@@ -113,6 +113,7 @@ function showNeeds() {
   byId("needs").replaceChildren(...rows);
 }
 
+if (location.hash === "#paused") /** @type {HTMLElement} */ (byId("speed").querySelector("input")).click();
 drawWalls();
 let crowd = updateFigures();
 let before = performance.now();

@@ -5,8 +5,8 @@ import {
   type WorldDef, type WorldObject, writeWorldDef,
 } from "./api.js";
 import {
-  type Bytes, fromWord, getBytes, getNumbers, getText, getU32, newBytes, newText, putF64, putU32, putU64, take, toF64,
-  toU32, toU64, wrongType,
+  type Bytes, fromWord, getBytes, getNumbers, getText, getU32, newBytes, newText, putF64, putU32, putU64, take,
+  takeUncleared, toF64, toU32, toU64, wrongType,
 } from "./heap.js";
 import { init } from "./module.js";
 
@@ -202,7 +202,7 @@ export class Crowd {
 
   #read(into: Float64Array, call: (ids: number, out: number) => number): Float64Array {
     return this.#handle.run(() => {
-      const out = take(into.byteLength);
+      const out = takeUncleared(into.byteLength);
       const result = call(newBytes(this.#ids, "ids"), out);
       this.#handle.check(result === STALE ? 0 : result, false);
       return getNumbers(out, into);

@@ -34,6 +34,12 @@ export function openHeap(module: Allocator): void {
 
 /** Zeroed bytes, which last until `release()` gets a mark from before them. */
 export function take(size: number): number {
+  const block = takeUncleared(size);
+  bytes.fill(0, block, block + size);
+  return block;
+}
+
+export function takeUncleared(size: number): number {
   let block = top;
   if (size + 4096 <= end - top) {
     top += (size + 7) & ~7;
@@ -43,7 +49,6 @@ export function take(size: number): number {
     large.push([block, top]);
     top += 8;
   }
-  bytes.fill(0, block, block + size);
   return block;
 }
 
@@ -59,6 +64,7 @@ export function release(mark: number): void {
 export const getI32 = (at: number): number => view.getInt32(at, true);
 export const getU32 = (at: number): number => view.getUint32(at, true);
 export const getU64 = (at: number): bigint => view.getBigUint64(at, true);
+export const getSmallU64 = (at: number): number => getU32(at) + getU32(at + 4) * 2 ** 32;
 export const getF64 = (at: number): number => view.getFloat64(at, true);
 export const putI32 = (at: number, value: number): void => view.setInt32(at, value, true);
 export const putU32 = (at: number, value: number): void => view.setUint32(at, value, true);
@@ -89,7 +95,7 @@ export type Bytes = ArrayBuffer | ArrayBufferView;
 
 export function newBytes(given: Bytes, name: string): number {
   if (!ArrayBuffer.isView(given) && !(given instanceof ArrayBuffer)) throw wrongType(name, "bytes", given);
-  const at = take(given.byteLength);
+  const at = takeUncleared(given.byteLength);
   const isView = ArrayBuffer.isView(given);
   bytes.set(isView ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength) : new Uint8Array(given), at);
   return at;

@@ -26,20 +26,17 @@ test("the house lives, and takes orders", { timeout: 600_000 }, async (t) => {
   page.setDefaultTimeout(240_000);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
-  await page.goto(`http://127.0.0.1:${server.address().port}/index.html`);
-
-  await page.getByRole("radio", { name: "Fast" }).check();
-  await page.locator("#story li").first().waitFor();
-  await page.getByRole("radio", { name: "Pause" }).check();
+  // The order is given before the first tick, so the story is the same however fast the machine is.
+  await page.goto(`http://127.0.0.1:${server.address().port}/index.html#paused`);
   await page.waitForFunction(() => document.images.length > 10 && [...document.images].every((it) => it.naturalWidth));
 
-  const who = await page.locator("#who").textContent();
   await page.locator('#map [data-definition="bookshelf"]').first().click();
   const option = page.locator("#menu button:enabled").first();
-  const wish = await option.textContent();
-  await page.screenshot({ path: "demo.png" });
+  const [who, wish] = [await page.locator("#who").textContent(), await option.textContent()];
   await option.click();
   await page.getByRole("radio", { name: "Fast" }).check();
   await page.locator("#story li.ordered", { hasText: `${who}: ${wish}` }).first().waitFor();
+  await page.locator("#story li:not(.ordered)").first().waitFor();
+  await page.screenshot({ path: "demo.png" });
   assert.deepEqual(errors, []);
 });
