@@ -74,7 +74,13 @@ static guint number_of(const char *text) {
     return (guint)MIN(number, G_MAXINT);
 }
 
-static void ignore_error(void *user, xmlError *error) {
+#if LIBXML_VERSION >= 21200
+typedef const xmlError XmlError;
+#else
+typedef xmlError XmlError;
+#endif
+
+static void ignore_error(void *user, XmlError *error) {
     (void)user;
     (void)error;
 }

@@ -175,9 +175,15 @@ static void ed_window_dispose(GObject *object) {
     G_OBJECT_CLASS(ed_window_parent_class)->dispose(object);
 }
 
+/* Ctrl+Shift+D is Duplicate, and must not open GTK's inspector where there is nothing to duplicate. */
+static gboolean ed_window_enable_debugging(GtkWindow *window, gboolean toggle) {
+    return !toggle && GTK_WINDOW_CLASS(ed_window_parent_class)->enable_debugging(window, toggle);
+}
+
 static void ed_window_class_init(EdWindowClass *class) {
     G_OBJECT_CLASS(class)->dispose = ed_window_dispose;
     GTK_WINDOW_CLASS(class)->close_request = ed_window_close_request;
+    GTK_WINDOW_CLASS(class)->enable_debugging = ed_window_enable_debugging;
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     widget_class->unrealize = ed_window_unrealize;
 

@@ -187,6 +187,28 @@ static GtkWidget *build_popover(EdPicker *self) {
     return popover;
 }
 
+static int compare_values(gconstpointer a, gconstpointer b, gpointer keys) {
+    return strcmp(g_hash_table_lookup(keys, ((const EdPick *)a)->value),
+                  g_hash_table_lookup(keys, ((const EdPick *)b)->value));
+}
+
+/* Where the values come in the order of their letters, "thing_2" goes before "thing_10". Any other order is meant. */
+static void sort_numbers(EdPicker *self) {
+    EdPick *picks = (EdPick *)(void *)self->picks->data;
+    g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    guint count = 0;
+    for (; count < self->picks->len && picks[count].kind == ED_PICK_VALUE; count++) {
+        if (count > 0 && strcmp(picks[count - 1].value, picks[count].value) > 0)
+            return;
+        g_autofree char *valid = g_utf8_make_valid(picks[count].value, -1);
+        g_hash_table_insert(keys, (gpointer)picks[count].value, g_utf8_collate_key_for_filename(valid, -1));
+    }
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(EdPick));
+    g_array_sort_with_data(g_array_append_vals(values, picks, count), compare_values, keys);
+    for (guint i = 0; i < count; i++)
+        picks[i] = g_array_index(values, EdPick, i);
+}
+
 static void open_picker(GtkMenuButton *button, gpointer data) {
     EdPicker *self = data;
     if (!self->list) {
@@ -200,6 +222,7 @@ static void open_picker(GtkMenuButton *button, gpointer data) {
     g_string_chunk_clear(self->texts);
     ed_picker_offer_new(self, NULL, "Search");
     self->fill(self->owner, self);
+    sort_numbers(self);
     gtk_widget_set_visible(self->search, self->new_verb || self->picks->len > MOST_WITHOUT_SEARCH);
     gtk_widget_set_size_request(self->search, 260, -1);
     list_rows(self);

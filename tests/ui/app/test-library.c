@@ -85,6 +85,13 @@ static void test_go_to_is_as_in_a_code_editor(void) {
     g_assert_cmpstr(subject_id(), ==, "red_bed");
 }
 
+static void test_duplicating_nothing_opens_nothing(void) {
+    open_reasons();
+    guint windows = g_list_model_get_n_items(gtk_window_get_toplevels());
+    gui_key("ctrl+shift+d");
+    g_assert_cmpuint(g_list_model_get_n_items(gtk_window_get_toplevels()), ==, windows);
+}
+
 static void test_numbers_sort_by_value(void) {
     EdProject *project = ed_context_get_project(gui_open_project(ed_project_new("test")));
     static const char *const names[] = {"thing 1999", "Thing 2", "Thing 10", "Urn"};
@@ -97,6 +104,8 @@ static void test_numbers_sort_by_value(void) {
         gui_key("Down");
         g_assert_cmpstr(subject_id(), ==, *id);
     }
+    gui_click_on("object.extends");
+    g_assert_true(gtk_widget_get_next_sibling(gui_find("pick:thing_2")) == gui_find("pick:thing_10"));
 }
 
 static gboolean shows_backtick(GtkWidget *widget) {
@@ -220,6 +229,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/library/headings-fold-and-filter-narrows", test_headings_fold_and_filter_narrows);
     g_test_add_func("/library/go-to-finds-parts", test_go_to_finds_parts);
     g_test_add_func("/library/go-to-is-as-in-a-code-editor", test_go_to_is_as_in_a_code_editor);
+    g_test_add_func("/library/duplicating-nothing-opens-nothing", test_duplicating_nothing_opens_nothing);
     g_test_add_func("/library/numbers-sort-by-value", test_numbers_sort_by_value);
     g_test_add_func("/library/problems-show-code-without-backticks", test_problems_show_code_without_backticks);
     g_test_add_func("/library/adds-from-a-template", test_adds_from_a_template);

@@ -5,6 +5,7 @@
 #include "core/project/disk.h"
 #include "core/project/names.h"
 #include "ui/app/window.h"
+#include "ui/tuning/tuning.h"
 
 #include <glib/gstdio.h>
 #include <gtksourceview/gtksource.h>
@@ -112,6 +113,48 @@ static void test_every_page_fits_a_small_screen(void) {
         g_autofree char *name = g_strdup_printf("view-%d", view);
         gui_picture(name);
     }
+}
+
+/* Slanted text is left out. */
+static void list_text_boxes(GskRenderNode *node, float x, float y, GArray *boxes) {
+    GskRenderNodeType type = gsk_render_node_get_node_type(node);
+    GskTransform *transform = type == GSK_TRANSFORM_NODE ? gsk_transform_node_get_transform(node) : NULL;
+    if (type == GSK_TEXT_NODE) {
+        graphene_rect_t box;
+        gsk_render_node_get_bounds(node, &box);
+        graphene_rect_inset(graphene_rect_offset(&box, x, y), 2, 2);
+        g_array_append_val(boxes, box);
+    } else if (type == GSK_CLIP_NODE) {
+        list_text_boxes(gsk_clip_node_get_child(node), x, y, boxes);
+    } else if (type == GSK_CONTAINER_NODE) {
+        for (guint i = 0; i < gsk_container_node_get_n_children(node); i++)
+            list_text_boxes(gsk_container_node_get_child(node, i), x, y, boxes);
+    } else if (transform && gsk_transform_get_category(transform) >= GSK_TRANSFORM_CATEGORY_2D_TRANSLATE) {
+        float dx, dy;
+        gsk_transform_to_translate(transform, &dx, &dy);
+        list_text_boxes(gsk_transform_node_get_child(node), x + dx, y + dy, boxes);
+    }
+}
+
+static void test_right_to_left_names_do_not_overprint(void) {
+    gui_open(REASONS);
+    const BkNode *toilet = ed_project_find(project(), BK_KIND_OBJECT, "toilet");
+    ed_project_set(project(), toilet, "name", "אסלה");
+    ed_project_set(project(), bk_node_first(toilet, "interaction"), "name", "Use it and then wash");
+    gui_key("ctrl+4");
+    GtkWidget *matrix = gui_find_type(NULL, ED_TYPE_MATRIX);
+    gui_picture("right-to-left");
+    GtkSnapshot *snapshot = gtk_snapshot_new();
+    GTK_WIDGET_GET_CLASS(matrix)->snapshot(matrix, snapshot);
+    GskRenderNode *picture = gtk_snapshot_free_to_node(snapshot);
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(graphene_rect_t));
+    list_text_boxes(picture, 0, 0, boxes);
+    gsk_render_node_unref(picture);
+    g_assert_cmpuint(boxes->len, >, 20);
+    for (guint i = 0; i < boxes->len; i++)
+        for (guint j = 0; j < i; j++)
+            g_assert_false(graphene_rect_intersection(&g_array_index(boxes, graphene_rect_t, i),
+                                                      &g_array_index(boxes, graphene_rect_t, j), NULL));
 }
 
 static void test_the_preview_hides_and_grows(void) {
@@ -313,6 +356,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/welcome/a-bad-file-says-why", test_a_bad_file_says_why);
     g_test_add_func("/welcome/shortcuts-and-about-open", test_shortcuts_and_about_open);
     g_test_add_func("/window/every-page-fits-a-small-screen", test_every_page_fits_a_small_screen);
+    g_test_add_func("/window/right-to-left-names-do-not-overprint", test_right_to_left_names_do_not_overprint);
     g_test_add_func("/window/the-preview-hides-and-grows", test_the_preview_hides_and_grows);
     g_test_add_func("/source/keeps-in-step", test_source_keeps_in_step);
     g_test_add_func("/source/opens-at-the-selection", test_source_opens_at_the_selection);

@@ -7,7 +7,7 @@ gui_deps = [editor_dep, dependency('gtk4-x11', include_type: 'system'), dependen
 # A GUI test is: test(NAME, executable(NAME, SOURCES, dependencies: gui_dep), kwargs: gui_test)
 gui_dep = declare_dependency(
   link_with: static_library('gui-harness', 'display.c', 'find.c', 'harness.c', 'input.c', 'leaks.c',
-    c_args: gui_args,
+    c_args: [gui_args, gtk_floor],
     include_directories: test_includes,
     dependencies: [core_dep, gtk_deps, gui_deps[1], gui_deps[2]],
   ),
