@@ -132,6 +132,10 @@ GtkWidget *ed_aims_new(EdContext *context, EdMatrix *matrix) {
     self->apply = ed_add(self->bar->row, ed_text_button("Apply", "suggested-action", self, G_CALLBACK(on_apply)));
     g_object_set(self->apply, "visible", FALSE, "tooltip-text", "Give the package the new values, as one undo step",
                  NULL);
+    /* It must not appear where Stop was, under a click that comes just too late. */
+    g_object_set(self->apply, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
+    gtk_box_reorder_child_after(GTK_BOX(self->bar->row), self->apply, self->bar->seeds);
+    g_object_bind_property(self->apply, "visible", self->bar->button, "hexpand", G_BINDING_INVERT_BOOLEAN);
     ed_add(box, self->bar->binding.widget);
     self->aims = ed_add(lists, ed_aim_list_new(context));
     self->numbers = ed_add(lists, ed_free_list_new(context, matrix));
