@@ -102,11 +102,10 @@ static void after_paint(Frames *frames) {
     frames->last = now;
 }
 
-static void time_frames(const char *view) {
+static void time_frames_from_now(const char *view) {
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(gui_window()));
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     Frames frames = {times, 0};
-    ed_session_restart(preview_session());
     gui_settle();
     gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(after_paint), &frames);
     while (times->len < FRAMES) {
@@ -119,6 +118,11 @@ static void time_frames(const char *view) {
     g_autofree char *what = g_strdup_printf("%s: %u agents and %u objects in view", view, layout->agent_count,
                                             layout->figures->len - layout->agent_count);
     report(what, times);
+}
+
+static void time_frames(const char *view) {
+    ed_session_restart(preview_session());
+    time_frames_from_now(view);
 }
 
 static void crowd_frames(void) {
@@ -143,6 +147,27 @@ static void crowd_frames(void) {
     ed_map_zoom(ED_MAP(preview_map()), 5);
     time_frames("the same, close up");
     gui_resize(1280, 720);
+}
+
+static void full_tavern_frames(void) {
+    static const char *const VIEWS[] = {"Doing", "Busy", "Failed", "Jobs", "Agents"};
+    EdProject *project = preview_open_paused("samples/tavern", 0);
+    const BkNode *road = ed_project_find(project, BK_KIND_OBJECT, "road");
+    ed_project_set(project, bk_node_find(road, "attribute", "most"), "value", "200");
+    ed_project_set(project, bk_node_find(road, "attribute", "pace"), "value", "0.2");
+    gui_settle();
+    GUI_WAIT(!preview_stage()->unoffered);
+    ed_session_seek(preview_session(), ed_session_ticks_in(preview_session(), 75));
+    GUI_WAIT(!ed_session_is_busy(preview_session()));
+    g_object_set_data(G_OBJECT(gui_window()), "map", preview_map());
+    preview_show_page("Crowd");
+    for (size_t i = 0; i < G_N_ELEMENTS(VIEWS); i++) {
+        gui_click(gui_find_in(gui_find("crowd-views"), VIEWS[i]));
+        g_autofree char *picture = g_strconcat("full-tavern-", VIEWS[i], NULL);
+        gui_picture(picture);
+    }
+    preview_play("×60");
+    time_frames_from_now("a full tavern, with the list");
 }
 
 /* ---- Memory ---- */
@@ -170,5 +195,6 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/preview/memory/house", "samples/house", watch_memory);
     g_test_add_data_func("/preview/memory/colony", "samples/colony", watch_memory);
     g_test_add_func("/preview/crowd-frames", crowd_frames);
+    g_test_add_func("/preview/full-tavern-frames", full_tavern_frames);
     return gui_run();
 }

@@ -47,6 +47,8 @@ EdProgressNote ed_lane_progress(EdSession *session, const EdAgentLane *lane) {
     note.acting = note.run && note.run->started <= now;
     note.in_line = note.run && !note.acting && note.run->lined_up <= now;
     uint64_t held_up = MIN(first_failure, note.in_line ? note.run->lined_up : ED_NEVER);
+    if (!note.run && ed_view_awaited(session, lane->agent))
+        held_up = MIN(held_up, note.since);
     if (note.acting || held_up == ED_NEVER)
         return note;
     note.since = held_up;

@@ -18,8 +18,8 @@ typedef struct EdProgressNote {
     guint failures;             /* since it last finished anything */
     uint64_t since;             /* when it lined up, or first failed; else when its last run began or ended */
     bool in_line, acting;
-    /* It runs no graph, and has failed three times running; or it failed, or lined up, half an hour ago and has got
-     * nowhere since. */
+    /* It runs no graph, and has failed three times running; or it failed, or began to wait, half an hour ago and has
+     * got nowhere since. */
     bool stuck;
 } EdProgressNote;
 

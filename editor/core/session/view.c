@@ -30,10 +30,6 @@ bool ed_view_attribute(EdSession *session, BkObjectId object, const char *name, 
     return (object ? bk_object_get(world, object, name, value) : bk_world_get(world, name, value)) == BK_OK;
 }
 
-bool ed_view_world_attribute(EdSession *session, const char *name, BkValue *value) {
-    return bk_world_get(ed_session_get_world(session), name, value) == BK_OK;
-}
-
 GArray *ed_view_objects(EdSession *session) {
     return ed_world_objects(ed_session_get_world(session));
 }

@@ -13,7 +13,7 @@ bool ed_view_floor(EdSession *session, uint32_t index,
                    BkFloorInfo *floor);                  /* the lowest first; all zero past the last */
 uint32_t ed_view_floor_at(EdSession *session, double z); /* its index; 0 in a world without floors */
 bool ed_view_area(EdSession *session, uint32_t index, BkArea *area);
-bool ed_view_world_attribute(EdSession *session, const char *name, BkValue *value);
+
 bool ed_view_attribute(EdSession *session, BkObjectId object, const char *name,
                        BkValue *value); /* object 0 is the world */
 

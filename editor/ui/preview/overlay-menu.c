@@ -27,6 +27,7 @@ typedef struct OverlayMenu {
 static void set_heat(OverlayMenu *self, GArray *heat) {
     g_clear_pointer(&self->heat, g_array_unref);
     self->panel.stage->heat = self->heat = heat;
+    self->panel.stage->heat_revision++;
     g_signal_emit_by_name(self->panel.stage, "marked");
 }
 
@@ -94,6 +95,7 @@ static void clear(gpointer data) {
     g_clear_object(&self->counting);
     g_clear_pointer(&self->heat, g_array_unref);
     self->panel.stage->heat = NULL;
+    self->panel.stage->heat_revision++;
 }
 
 static void choose(OverlayMenu *self, GtkWidget *button) {
@@ -118,6 +120,7 @@ GtkWidget *ed_overlay_menu_new(EdStage *stage) {
                                    "popover", g_object_new(GTK_TYPE_POPOVER, "child", list, NULL), NULL);
     OverlayMenu *self = ed_panel_bind(menu, stage, sizeof *self, G_CALLBACK(refresh));
     self->panel.clear = clear;
+    self->panel.is_slow = true;
     for (size_t i = 0; i < G_N_ELEMENTS(OVERLAYS); i++) {
         self->choices[i] = ed_add(list, g_object_new(GTK_TYPE_CHECK_BUTTON, "label", OVERLAYS[i].label, "tooltip-text",
                                                      OVERLAYS[i].meaning, "group", i ? self->choices[0] : NULL,

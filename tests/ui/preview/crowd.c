@@ -112,7 +112,7 @@ static void test_log_and_lanes_filter_and_open_causes(void) {
     ed_context_reveal(gui_context(), ed_project_get_package(project), NULL);
     GtkWidget *area = gui_find("preview-lanes");
     gui_scroll_into_view(area);
-    gui_click_at(area, 56 + (gtk_widget_get_width(area) - 66) * (double)span->ended / (15 * MINUTE), 22);
+    gui_click_at(area, 84 + (gtk_widget_get_width(area) - 94) * (double)span->ended / (15 * MINUTE), 22);
     assert_jukebox_test_is_open();
 
     gui_click_on("Show Everything");

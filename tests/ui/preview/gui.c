@@ -222,7 +222,7 @@ static void test_why_and_why_not_take_one_click(void) {
     gui_find("Only on an order*");
 
     preview_show_page("Timeline");
-    gui_click_at(gui_find("preview-lanes"), 60, 26);
+    gui_click_at(gui_find("preview-lanes"), 88, 26);
     gui_find("18:00: chose “Watch” by free will.");
     g_assert_cmpuint(ed_session_get_tick(session), ==, (uint64_t)61 * MINUTE);
 }
@@ -358,7 +358,7 @@ static void test_going_back_repeats_or_branches(void) {
     assert_as_noted(hashes);
     g_assert_true(number_of(session, "ann.coins == 5 and world.time < 45"));
     preview_show_page("Timeline");
-    gui_drag(gui_find("preview-lanes"), 120, 8, gui_find("preview-lanes"), 72, 8);
+    gui_drag(gui_find("preview-lanes"), 148, 8, gui_find("preview-lanes"), 100, 8);
     assert_as_noted(hashes);
     g_assert_true(number_of(session, "ann.coins == 0 and world.time > 0"));
     gui_picture("preview-timeline");
@@ -374,7 +374,7 @@ static void test_going_back_repeats_or_branches(void) {
     go_to(session, end);
     g_assert_cmphex(hash_of(session), ==, last);
 
-    gui_drag(gui_find("preview-lanes"), 120, 8, gui_find("preview-lanes"), 72, 8);
+    gui_drag(gui_find("preview-lanes"), 148, 8, gui_find("preview-lanes"), 100, 8);
     assert_as_noted(hashes);
     preview_drag(preview_object("fern"), preview_tile(8, 4));
     GUI_WAIT(ed_session_get_last_tick(session) < end);

@@ -5,14 +5,7 @@ preview_gui_dep = declare_dependency(
 )
 preview_gui_test = executable('test-gui', 'gui.c', link_with: preview_support, dependencies: [preview_gui_dep, spawn_dep])
 
-# A second drag-and-drop in one process leaks 208 bytes, so the two tests that make one run apart.
-foreach name, selection : {'gui-preview': '-s', 'gui-preview-furniture': '-p'}
-  test(name, preview_gui_test,
-    args: [selection, '/preview/furniture'],
-    depends: beckon_cli,
-    kwargs: gui_test + {'env': gui_test['env'] + cli_env},
-  )
-endforeach
+test('gui-preview', preview_gui_test, depends: beckon_cli, kwargs: gui_test + {'env': gui_test['env'] + cli_env})
 
 foreach name : ['building', 'crowd', 'systems']
   test('gui-preview-' + name,

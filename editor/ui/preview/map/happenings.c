@@ -99,7 +99,7 @@ void ed_paint_gatherings(EdMapPainter *painter) {
 
 /* ---- Effects ---- */
 
-/* Down the left side of whatever bears them. */
+/* Up the left side of whatever bears them. */
 void ed_paint_effects(EdMapPainter *painter) {
     BkProperty effect;
     for (guint i = 0; painter->has_effects && i < painter->layout->figures->len; i++) {
@@ -108,7 +108,8 @@ void ed_paint_effects(EdMapPainter *painter) {
         for (uint32_t n = 0; n < (side > LEAST_PIP + 2 ? MOST_PIPS : MOST_PIPS - 1) && !ed_token_is_dot(figure) &&
                              ed_view_property(painter->session, figure->id, BK_PROPERTY_EFFECT, n, &effect);
              n++) {
-            double left = figure->box.left - round(side * 0.35), top = figure->box.top + round(side * (n * 0.8 - 0.2));
+            double left = figure->box.left - round(side * 0.15),
+                   top = figure->box.bottom - round(side * (n * 0.75 + 0.85));
             ed_paint_effect(painter, effect.name, (EdBounds){left, top, left + side, top + side});
         }
     }

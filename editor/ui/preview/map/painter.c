@@ -26,6 +26,7 @@ void ed_map_painter_init(EdMapPainter *painter, EdStage *stage, const EdLayout *
 
 void ed_map_painter_forget(EdMapPainter *painter) {
     g_hash_table_remove_all(painter->looks);
+    g_clear_pointer(&painter->furnished, cairo_surface_destroy);
     g_clear_pointer(&painter->ground, cairo_surface_destroy);
 }
 
@@ -78,7 +79,7 @@ void ed_paint_pill(EdMapPainter *painter, cairo_t *cr, EdBounds box, EdColor fil
     cairo_new_path(cr);
 }
 
-static void paint_ground(EdMapPainter *painter) {
+static void keep_ground(EdMapPainter *painter) {
     const EdCamera *camera = &painter->layout->camera, *old = &painter->ground_camera;
     if (camera->scale != old->scale || camera->left != old->left || camera->top != old->top ||
         camera->width != old->width || camera->height != old->height ||
@@ -89,6 +90,7 @@ static void paint_ground(EdMapPainter *painter) {
         g_array_append_vals(painter->labels.boxes, painter->ground_labels->data, painter->ground_labels->len);
     } else {
         painter->ground = ed_map_painter_new_surface(painter, camera->width, camera->height);
+        g_clear_pointer(&painter->furnished, cairo_surface_destroy);
         painter->ground_camera = *camera;
         painter->ground_height = painter->layout->floor.z;
         painter->ground_has_grid = painter->stage->building;
@@ -98,8 +100,13 @@ static void paint_ground(EdMapPainter *painter) {
         g_array_append_vals(g_array_set_size(painter->ground_labels, 0), painter->labels.boxes->data,
                             painter->labels.boxes->len);
     }
+}
+
+/* Makes `surface` the one that is painted on, and a copy of `under`. */
+static void begin_over(EdMapPainter *painter, cairo_surface_t *surface, cairo_surface_t *under) {
+    painter->cr = cairo_create(surface);
     cairo_set_operator(painter->cr, CAIRO_OPERATOR_SOURCE);
-    cairo_set_source_surface(painter->cr, painter->ground, 0, 0);
+    cairo_set_source_surface(painter->cr, under, 0, 0);
     cairo_paint(painter->cr);
     cairo_set_operator(painter->cr, CAIRO_OPERATOR_OVER);
 }
@@ -175,6 +182,36 @@ static void paint_layer(EdMapPainter *painter, EdLayer layer) {
     }
 }
 
+static guint64 digest_furniture(const EdMapPainter *painter) {
+    guint64 digest = painter->stage->heat_revision;
+    for (guint i = 0; i < painter->layout->figures->len; i++) {
+        const EdFigure *figure = &g_array_index(painter->layout->figures, EdFigure, i);
+        if (figure->layer > ED_LAYER_SOLID)
+            continue;
+        double look = figure->box.left * 65537 + figure->box.top * 8 + figure->info.is_enabled;
+        double turn = (figure->info.facing.x * 1021 + figure->info.facing.y) * 1024;
+        digest = ((digest + figure->id) * 1000003 + (guint64)(gint64)look) * 1000003 + (guint64)(gint64)turn;
+    }
+    return digest;
+}
+
+/* Objects outnumber agents, and seldom move. */
+static void keep_furniture(EdMapPainter *painter) {
+    guint64 digest = digest_furniture(painter);
+    if (painter->furnished && digest == painter->furniture)
+        return;
+    if (!painter->furnished)
+        painter->furnished =
+            ed_map_painter_new_surface(painter, painter->layout->camera.width, painter->layout->camera.height);
+    painter->furniture = digest;
+    begin_over(painter, painter->furnished, painter->ground);
+    ed_paint_traffic(painter);
+    paint_layer(painter, ED_LAYER_FLAT);
+    paint_layer(painter, ED_LAYER_SOLID);
+    ed_paint_pressure(painter);
+    g_clear_pointer(&painter->cr, cairo_destroy);
+}
+
 static void outline(EdMapPainter *painter, EdBounds box, bool is_round, EdColor color, double alpha) {
     const EdCamera *camera = &painter->layout->camera;
     box = (EdBounds){MAX(box.left - 3, -40), MAX(box.top - 3, -40), MIN(box.right + 3, camera->width + 40),
@@ -244,13 +281,10 @@ cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixe
     BkDefinitionInfo effect;
     painter->has_effects =
         bk_library_definition(ed_session_get_library(painter->session), "effect", 0, &effect, sizeof effect);
-    painter->cr = cairo_create(surface);
-    paint_ground(painter);
-    ed_paint_traffic(painter);
-    paint_layer(painter, ED_LAYER_FLAT);
-    paint_layer(painter, ED_LAYER_SOLID);
+    keep_ground(painter);
+    keep_furniture(painter);
+    begin_over(painter, surface, painter->furnished);
     ed_paint_passages(painter);
-    ed_paint_pressure(painter);
     ed_paint_signals(painter);
     ed_paint_gatherings(painter);
     ed_paint_errands(painter);
@@ -258,10 +292,10 @@ cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixe
     paint_layer(painter, ED_LAYER_AGENT);
     paint_layer(painter, ED_LAYER_HELD);
     paint_layer(painter, ED_LAYER_TRAY);
+    ed_paint_effects(painter);
     for (guint i = 0; i < painter->layout->figures->len; i++)
         if (g_array_index(painter->layout->figures, EdFigure, i).layer == ED_LAYER_AGENT)
             ed_paint_activity(painter, &g_array_index(painter->layout->figures, EdFigure, i));
-    ed_paint_effects(painter);
     ed_paint_flaws(painter);
     ed_paint_legend(painter);
     ed_paint_captions(painter);

@@ -21,6 +21,8 @@ typedef struct EdMapPainter {
     GHashTable *looks;   /* by definition: which picture it has */
     GHashTable *sprites; /* pictures at the sizes in use */
     cairo_surface_t *ground;
+    cairo_surface_t *furnished; /* the ground, the objects on it and the overlay */
+    guint64 furniture;          /* a digest of those */
     EdCamera ground_camera;
     bool ground_has_grid;
     double ground_height;

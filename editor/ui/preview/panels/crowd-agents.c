@@ -4,6 +4,8 @@
 #include "core/wording/story.h"
 #include "ui/preview/panels/crowd.h"
 
+#include <math.h>
+
 static const struct {
     EdPlight plight;
     const char *label, *name, *tooltip;
@@ -40,9 +42,12 @@ static char *describe_state(EdSession *session, const EdHead *head) {
     g_autofree char *status = ed_view_status(session, head->lane->agent);
     if (!(head->plights & (ED_PLIGHT_STUCK | ED_PLIGHT_WAITING | ED_PLIGHT_IDLE)))
         return g_steal_pointer(&status);
-    g_autofree char *span = ed_story_span(ed_session_minutes_at(session, ed_session_get_tick(session)) -
-                                          ed_session_minutes_at(session, head->progress.since));
-    return g_strdup_printf("%s%s · %s", head->progress.stuck ? "Stuck " : "", span, status);
+    double minutes = ed_session_minutes_at(session, ed_session_get_tick(session)) -
+                     ed_session_minutes_at(session, head->progress.since);
+    g_autofree char *span = minutes >= 1 ? ed_story_span(floor(minutes)) : NULL;
+    if (!span && !head->progress.stuck)
+        return g_steal_pointer(&status);
+    return g_strdup_printf("%s%s · %s", head->progress.stuck ? "Stuck " : "", span ? span : "now", status);
 }
 
 static bool add_head(Agents *self, const EdHead *head) {

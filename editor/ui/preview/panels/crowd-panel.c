@@ -16,6 +16,7 @@ gpointer ed_crowd_view_new(EdStage *stage, GtkWidget *search, gsize size, GCallb
     GtkWidget *box = ed_vbox(0, NULL);
     EdCrowdView *self = ed_panel_bind(ed_scroller_new(box), stage, size, refresh);
     self->panel.clear = clear_view;
+    self->panel.is_slow = true;
     self->search = search;
     self->kept = g_ptr_array_new_with_free_func(free_link);
     self->rows = ed_rows_new(self, activate);

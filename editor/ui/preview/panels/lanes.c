@@ -8,7 +8,7 @@
 #include <math.h>
 
 static const double FIRST_MINUTES = 15, USUAL_MINUTES = 4 * 60, LEAST_MINUTES = 2, MOST_MINUTES = 60 * 24 * 60;
-enum { NAME_WIDTH = 56, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MARK_REACH = 4, DRAG_THRESHOLD = 4 };
+enum { NAME_WIDTH = 84, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MARK_REACH = 4, DRAG_THRESHOLD = 4 };
 
 typedef struct Lanes {
     EdPanel panel;

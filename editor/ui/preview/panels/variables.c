@@ -126,7 +126,7 @@ static void show_world_attributes(EdVariables *self) {
         for (uint32_t c = 0; package->kind == BK_KIND_PACKAGE && c < package->children.count; c++) {
             BkProperty attribute = {
                 .name = ed_id_then(ed_session_get_ids(self->panel.session), package->children.items[c])};
-            if (ed_view_world_attribute(self->panel.session, attribute.name, &attribute.value))
+            if (ed_view_attribute(self->panel.session, 0, attribute.name, &attribute.value))
                 show(self, "world.", (EdInput){.kind = ED_INPUT_SET}, &attribute,
                      is_written_as_time(bk_node_get(package->children.items[c], "value")));
         }

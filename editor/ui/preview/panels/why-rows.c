@@ -243,7 +243,7 @@ static char *describe_reason(const BkModel *model, const BkLibrary *library, con
 
 void ed_why_list_object(EdWhyList *list, BkObjectId agent, BkObjectId object) {
     EdSession *session = list->stage->session;
-    const BkModel *model = ed_project_get_model(list->stage->project);
+    const BkModel *model = ed_project_peek_model(list->stage->project);
     bool has_notes = ed_dossier_rows_add(list->rows, session, object, ED_NOTES_ALL) > 0;
     g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     add_section(list, ed_view_why(session, agent, NULL, 0), object, "By free will", listed);

@@ -2,7 +2,7 @@
 #include "ui/preview/stage/panel.h"
 
 /* While the world runs, a panel rests this long between refreshes, or this many times as long as the last one took. */
-enum { LEAST_REST_US = 200000, REST_FACTOR = 20 };
+enum { LEAST_REST_US = 200000, SLOW_REST_US = 1000000, REST_FACTOR = 20 };
 enum { WHOLE_CHARACTERS = 14 }; /* a drop-down never shortens a text of so few */
 
 static gboolean refresh_now(EdPanel *self) {
@@ -11,7 +11,7 @@ static gboolean refresh_now(EdPanel *self) {
         gint64 start = g_get_monotonic_time();
         self->refresh(self);
         gint64 end = g_get_monotonic_time();
-        self->not_before = end + MAX(LEAST_REST_US, (end - start) * REST_FACTOR);
+        self->not_before = end + MAX(self->is_slow ? SLOW_REST_US : LEAST_REST_US, (end - start) * REST_FACTOR);
     }
     return G_SOURCE_REMOVE;
 }

@@ -12,6 +12,7 @@ typedef struct EdPanel {
     void (*refresh)(gpointer self);
     void (*clear)(gpointer self); /* optional */
     bool reads_model;             /* so it waits while an edit is unchecked, rather than have it checked at once */
+    bool is_slow;                 /* it is long, or read at leisure, so it rests longer while the world runs */
     bool due;                     /* a refresh, by `source` */
     guint source;
     gint64 not_before;

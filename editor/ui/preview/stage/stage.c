@@ -8,7 +8,13 @@
 
 G_DEFINE_FINAL_TYPE(EdStage, ed_stage, G_TYPE_OBJECT)
 
-enum { MOST_TRACE_MARKS = 64, TRACE_REST_FACTOR = 100, REST_BETWEEN_VERSIONS_MS = 80, MINUTES_PER_DAY = 24 * 60 };
+enum {
+    MOST_TRACE_MARKS = 64,
+    TRACE_REST_FACTOR = 100,
+    REST_BETWEEN_VERSIONS_MS = 80,
+    REST_IN_TYPING_MS = 1000,
+    MINUTES_PER_DAY = 24 * 60
+};
 
 void ed_stage_changed(EdStage *self) {
     g_signal_emit_by_name(self, "changed");
@@ -23,7 +29,7 @@ const char *ed_stage_definition_now(EdStage *self, const char *definition) {
 }
 
 const BkNode *ed_stage_find_frame_node(EdStage *self, const BkFrameInfo *frame) {
-    return ed_find_graph_node(ed_project_get_model(self->project), ed_session_get_ids(self->session), &frame->graph,
+    return ed_find_graph_node(ed_project_peek_model(self->project), ed_session_get_ids(self->session), &frame->graph,
                               frame->node);
 }
 
@@ -49,7 +55,8 @@ static void offer(EdStage *self);
 static gboolean end_rest(gpointer stage) {
     EdStage *self = stage;
     self->resting = 0;
-    offer(self);
+    if (!self->unchecked)
+        offer(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -102,6 +109,10 @@ static void on_project_changed(EdStage *self) {
 
 static void on_project_checked(EdStage *self) {
     self->unchecked = false;
+    if (ed_project_is_large(self->project) && ed_context_is_typing(self->context)) { /* compiling waits for a pause */
+        g_clear_handle_id(&self->resting, g_source_remove);
+        self->resting = g_timeout_add(REST_IN_TYPING_MS, end_rest, self);
+    }
     offer(self);
     find_flaws(self);
     ed_stage_changed(self);

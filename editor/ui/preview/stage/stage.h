@@ -40,6 +40,7 @@ struct _EdStage {
     bool following;     /* the map keeps the selected agent in view */
     EdOverlay overlay;
     const GArray *heat; /* for the overlay: EdPressure, or EdFootfall for traffic; or null. Its menu owns it. */
+    guint heat_revision;
 
     /* The stage's own. */
     bool visible, unchecked, unoffered;
