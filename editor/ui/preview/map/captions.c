@@ -102,9 +102,13 @@ static void paint_scores(EdMapPainter *painter, const EdWhy *why) {
             continue;
         g_autofree char *text = why->reason ? g_strdup_printf("%d", option->priority)
                                             : g_strdup_printf("%.*f", option->score < 9.95, option->score);
-        EdBounds box = ed_measure_pill(painter, text, text_pixels(painter) - 1);
+        double pixels = text_pixels(painter) - 1;
+        EdBounds box = ed_measure_pill(painter, text, pixels);
         shown++;
-        if (ed_labels_place(&painter->labels, figure, -2, false, &box) != ED_SIDE_NONE)
+        /* It straddles the object's corner; clear of the object, it would seem to be a neighbour's. */
+        EdFigure corner = {
+            .box = {figure->box.right - 3, figure->box.bottom - 3, figure->box.right - 3, figure->box.bottom - 3}};
+        if (ed_labels_place(&painter->labels, &corner, -pixels / 2, false, &box) != ED_SIDE_NONE)
             ed_paint_pill(painter, painter->cr, box, i == 0 ? theme->ink : theme->paper,
                           i == 0 ? theme->paper : theme->ink);
     }
