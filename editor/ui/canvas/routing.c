@@ -257,11 +257,12 @@ static int compare_spans(gconstpointer a, gconstpointer b, gpointer diagram) {
 static void route_all(EdDiagram *diagram, GPtrArray *wires) {
     g_autoptr(GHashTable) obstacles = obstacles_of_boxes(diagram);
     g_ptr_array_sort_with_data(wires, compare_spans, diagram);
-    g_autofree guint *arrivals = g_new0(guint, diagram->boxes->len);
+    guint *arrivals = g_new0(guint, diagram->boxes->len);
     for (guint i = 0; i < wires->len; i++) {
         EdWire *wire = wires->pdata[i];
         route(diagram, obstacles, wire, ++arrivals[wire->to] > HUB);
     }
+    g_free(arrivals);
 }
 
 void ed_route_wires(EdDiagram *diagram) {

@@ -14,4 +14,4 @@ char *ed_node_sentence(const BkNode *node);
 BkNode *ed_sentence_read(BkNode *graph, const char *sentence);
 
 /* The field that matters most in a kind of node, or null. */
-const char *ed_main_field(BkKindId kind);
+const char *ed_main_field(BkKindId id);
