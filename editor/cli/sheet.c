@@ -21,8 +21,8 @@ static bool read_import_options(const CliCommand *command, const char *prefer, E
     }
     if (prefer)
         options->prefer = g_str_equal(prefer, "sheet") ? ED_SHEET_PREFER_SHEET : ED_SHEET_PREFER_PACKAGE;
-    g_autoptr(GCharsetConverter) converter =
-        options->encoding && *options->encoding ? g_charset_converter_new("UTF-8", options->encoding, NULL) : NULL;
+    g_autofree char *converter =
+        options->encoding && *options->encoding ? g_convert("", 0, "UTF-8", options->encoding, NULL, NULL, NULL) : NULL;
     if (options->encoding && !converter)
         cli_usage_error(command, "--encoding takes a name that `iconv -l` lists, such as windows-1250; not '%s'",
                         options->encoding);

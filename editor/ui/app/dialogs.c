@@ -103,9 +103,12 @@ static void offer_templates(EdNameDialog *dialog, BkKindId kind) {
     g_autoptr(GArray) templates = ed_templates_list();
     for (guint i = 0; i < templates->len; i++) {
         const EdTemplate *template = &g_array_index(templates, EdTemplate, i);
-        g_autoptr(GIcon) icon = g_bytes_icon_new(template->icon);
-        if (template->kind == kind)
-            ed_name_dialog_offer(dialog, template->id, template->title, template->description, icon);
+        if (template->kind != kind)
+            continue;
+        /* Today's GTK does not read an SVG from a GBytesIcon. */
+        g_autoptr(GInputStream) svg = g_memory_input_stream_new_from_bytes(template->icon);
+        g_autoptr(GdkPixbuf) icon = gdk_pixbuf_new_from_stream(svg, NULL, NULL);
+        ed_name_dialog_offer(dialog, template->id, template->title, template->description, (GIcon *)icon);
     }
 }
 

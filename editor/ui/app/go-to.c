@@ -15,6 +15,7 @@ struct _EdGoTo {
     GListStore *findings;
     GtkWidget *entry, *nothing;
     GtkListView *view;
+    GtkWidget *earlier_focus; /* weak: who had it as this last closed */
 };
 
 G_DEFINE_FINAL_TYPE(EdGoTo, ed_go_to, GTK_TYPE_POPOVER)
@@ -139,6 +140,19 @@ static void on_show(EdGoTo *self) {
     gtk_widget_grab_focus(self->entry);
 }
 
+static void on_unmapped(EdGoTo *self) {
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+    g_set_weak_pointer(&self->earlier_focus, root ? gtk_root_get_focus(root) : NULL);
+}
+
+/* The focus goes back to where it was, and then a newer GTK takes it to the button. */
+static void on_escape(EdGoTo *self) {
+    gtk_popover_popdown(GTK_POPOVER(self));
+    if (self->earlier_focus && gtk_widget_get_mapped(self->earlier_focus))
+        gtk_root_set_focus(gtk_widget_get_root(self->earlier_focus), self->earlier_focus);
+    g_clear_weak_pointer(&self->earlier_focus);
+}
+
 static void on_enter(EdGoTo *self) {
     guint position = gtk_single_selection_get_selected(selection_of(self));
     if (position != GTK_INVALID_LIST_POSITION)
@@ -158,6 +172,7 @@ static gboolean on_key(EdGoTo *self, guint key) {
 }
 
 static void ed_go_to_finalize(GObject *object) {
+    g_clear_weak_pointer(&ED_GO_TO(object)->earlier_focus);
     g_object_unref(ED_GO_TO(object)->context);
     g_object_unref(ED_GO_TO(object)->findings);
     G_OBJECT_CLASS(ed_go_to_parent_class)->finalize(object);
@@ -172,8 +187,9 @@ static void ed_go_to_init(EdGoTo *self) {
     self->entry = g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", "Go to anything", NULL);
     g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(search), self);
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_enter), self);
-    g_signal_connect_swapped(self->entry, "stop-search", G_CALLBACK(gtk_popover_popdown), self);
+    g_signal_connect_swapped(self->entry, "stop-search", G_CALLBACK(on_escape), self);
     g_signal_connect(self, "show", G_CALLBACK(on_show), NULL);
+    g_signal_connect_after(self, "unmap", G_CALLBACK(on_unmapped), NULL);
 
     GtkEventController *keys = gtk_event_controller_key_new();
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
