@@ -8,6 +8,7 @@
 #include "sim/tick/step.h"
 #include "sim/world/errands.h"
 #include "sim/world/objects.h"
+#include "sim/world/occupancy.h"
 #include "sim/world/traits.h"
 
 void bk_request_init(BkRequest *request, size_t size) {
@@ -209,7 +210,8 @@ static BkResult claim(BkWorld *world, BkObjectId id, const BkRequest *request) {
     BkRun *run = bk_run_new(sim, agent, NULL, &want);
     bk_claim(sim, run, sim->scratch.best.items);
     run->phase = BK_HELD;
-    run->started = run->admitted = true;
+    run->started = true;
+    bk_set_admission(run, true);
     return BK_OK;
 }
 

@@ -1,11 +1,17 @@
 /* A binary heap. */
 #include "base/heap.h"
 
+#include "base/assert.h"
+
+#include <string.h>
+
 static void swap(char *a, char *b, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        char byte = a[i];
-        a[i] = b[i];
-        b[i] = byte;
+    BK_ASSERT(size % sizeof(uint64_t) == 0);
+    for (size_t i = 0; a != b && i < size; i += sizeof(uint64_t)) {
+        uint64_t word;
+        memcpy(&word, a + i, sizeof word);
+        memcpy(a + i, b + i, sizeof word);
+        memcpy(b + i, &word, sizeof word);
     }
 }
 

@@ -1,4 +1,5 @@
-/* A binary heap in a BK_LIST of a pool. `goes_before` compares two items by pointer, and must leave no ties. */
+/* A binary heap in a BK_LIST of a pool, whose items are whole 64-bit words. `goes_before` compares two items by
+ * pointer, and must leave no ties. */
 #pragma once
 
 #include "base/pool.h"

@@ -170,7 +170,7 @@ BkProgress bk_approach(BkThread *thread, BkRun *run) {
 /* Where it stands now, as a choice. */
 static BkChoice own_choice(BkSearch *search, const BkRun *run) {
     BkChoice choice = {.object = run->object, .offer = run->offer, .priority = run->priority};
-    choice.cost = bk_line_cost(&run->want) * (bk_ahead_in_line(run) + 1);
+    choice.cost = bk_line_cost(&run->want) * (bk_ahead_in_line(run, UINT32_MAX) + 1);
     if (bk_is_free_will(&run->want)) {
         search->view.object = run->object;
         choice.gain = bk_gain(search, run->offer);
@@ -198,7 +198,7 @@ bool bk_sees_better_place(BkSim *sim, const BkRun *run) {
 BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
     BkSim *sim = thread->sim;
     bool is_beat = bk_is_beat(sim, run->agent) && run->pursuit.since < sim->tick;
-    if (!run->admitted && (bk_run_lockout_end(run) == sim->tick || (is_beat && !bk_ahead_in_line(run))))
+    if (!run->admitted && (bk_run_lockout_end(run) == sim->tick || (is_beat && !bk_ahead_in_line(run, 1))))
         bk_move_line_up(sim, run->object);
     BkProgress progress = bk_gathering_of(run) && run->aside->has_arrived ? BK_DONE : bk_move_up(sim, run);
     if (progress != BK_DONE)

@@ -35,6 +35,9 @@ void bk_claim_move_last(BkSim *sim, BkRun *run) {
 }
 
 void bk_claim_link(BkSim *sim, BkRun *run) {
+    bool is_listed = run->object && !run->offer->interaction->is_self;
+    bk_crowd_count(is_listed ? run->object : NULL, run->agent, -1);
+    run->has_lined_up = run->phase == BK_IN_LINE && !run->admitted;
     run->next_own = run->agent->agent->claims;
     run->agent->agent->claims = run;
     BkStock *stock = run->object && run->reserved ? bk_stock(run->object, run->item) : NULL;
@@ -42,9 +45,10 @@ void bk_claim_link(BkSim *sim, BkRun *run) {
         stock->reserved += run->reserved;
     else
         run->reserved = 0;
-    if (!run->object || run->offer->interaction->is_self)
+    if (!is_listed)
         return;
     append_to_object(run);
+    bk_crowd_note_claim(sim, run->object);
     bk_note_fullness(sim, run->object);
 }
 
@@ -93,7 +97,9 @@ void bk_detach(BkSim *sim, BkRun *run) {
     run->object_key = object->user_key;
     run->object_name = object->extra ? object->extra->name : 0;
     if (run->previous_on_object) {
+        bk_crowd_count(object, run->agent, -1);
         remove_from_object(run);
+        bk_crowd_count(object, run->agent, 1);
         bk_note_fullness(sim, object);
         bk_move_line_up(sim, object);
         if (object->agent && !object->agent->run)

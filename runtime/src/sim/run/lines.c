@@ -22,6 +22,8 @@ static bool is_pressing(const BkRun *run) {
 static uint32_t count_ahead(const BkRun *run, uint32_t slot, uint32_t most, bool counts_leavers) {
     uint32_t ahead = 0;
     bool came_earlier = true;
+    if (!bk_may_have_line(run->object))
+        return 0;
     for (const BkRun *other = run->object->claims; other && ahead < most; other = other->next_on_object) {
         came_earlier &= other != run || run->phase != BK_IN_LINE;
         if (other != run && other->phase == BK_IN_LINE && !other->admitted && (counts_leavers || !other->ending) &&
@@ -31,8 +33,8 @@ static uint32_t count_ahead(const BkRun *run, uint32_t slot, uint32_t most, bool
     return ahead;
 }
 
-uint32_t bk_ahead_in_line(const BkRun *run) {
-    return count_ahead(run, run->slot, UINT32_MAX, false);
+uint32_t bk_ahead_in_line(const BkRun *run, uint32_t most) {
+    return count_ahead(run, run->slot, most, false);
 }
 
 uint32_t bk_place_in_line(const BkRun *run) {
@@ -59,7 +61,7 @@ static bool has_all_places(const BkSim *sim, const BkRun *run) {
 }
 
 bool bk_take_place(BkSim *sim, BkRun *run) {
-    run->admitted = has_all_places(sim, run);
+    bk_set_admission(run, has_all_places(sim, run));
     if (!run->admitted)
         bk_claim_move_last(sim, run);
     return run->admitted;
@@ -78,7 +80,7 @@ static void admit(BkSim *sim, const BkObject *object, bool pressing) {
     for (BkRun *run = object->claims; run; run = run->next_on_object) {
         if (!is_in_line(run) || is_pressing(run) != pressing || (run->slot == stuck_slot && bk_is_sole_claim(run)))
             continue;
-        run->admitted = has_all_places(sim, run);
+        bk_set_admission(run, has_all_places(sim, run));
         if (run->admitted)
             bk_poke(sim, run->agent);
         else
@@ -87,7 +89,7 @@ static void admit(BkSim *sim, const BkObject *object, bool pressing) {
 }
 
 void bk_move_line_up(BkSim *sim, const BkObject *object) {
-    if (!object->claims || !has_limits(object->type))
+    if (!object->claims || !bk_may_have_line(object) || !has_limits(object->type))
         return;
     admit(sim, object, true);
     admit(sim, object, false);
@@ -120,8 +122,13 @@ static bool waits_for_joiner(Ring *ring, const BkObject *agent) {
 
 static bool slot_is_stuck(Ring *ring, const BkRun *run, uint32_t slot) {
     uint32_t stuck = 0;
-    for (const BkRun *user = run->object->claims; user; user = user->next_on_object)
-        stuck += user->agent != run->agent && bk_claim_counts(user, slot, true) && waits_for_joiner(ring, user->agent);
+    for (const BkRun *user = run->object->claims; user; user = user->next_on_object) {
+        if (user->agent == run->agent || !bk_claim_counts(user, slot, true))
+            continue;
+        if (!waits_for_joiner(ring, user->agent))
+            return false;
+        stuck++;
+    }
     return stuck >= run->object->type->slots.items[slot].capacity;
 }
 

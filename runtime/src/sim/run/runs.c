@@ -185,7 +185,7 @@ static BkProgress prepare(BkThread *thread, BkRun *run) {
     const BkInteraction *interaction = run->offer->interaction;
     BkRun *share = run->first ? next_share(run) : NULL;
     if (share) {
-        share->want.urgency = run->want.urgency;
+        bk_set_urgency(share, run->want.urgency);
         run->agent->agent->run = share;
         engage(thread->sim, share);
         return BK_AGAIN;

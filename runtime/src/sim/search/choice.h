@@ -79,3 +79,8 @@ static inline double bk_within(const BkWant *want, const BkObject *agent) {
 static inline double bk_beeline(const BkSim *sim, BkVector from, BkVector to) {
     return bk_nav_has_tiles(&sim->nav) ? bk_level_distance(from, to) : bk_distance(from, to);
 }
+
+/* The interactions that serve the search's reason, of the definitions that the world has had. */
+static inline const BkOffers *bk_servers(const BkSearch *search) {
+    return &search->sim->servers[search->want->reason->named.index];
+}

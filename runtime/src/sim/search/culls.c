@@ -293,6 +293,8 @@ static bool has_room(const BkSearch *search, BkChoice *choice) {
     for (uint32_t i = 0; i < offer->slot_count; i++)
         if (bk_wait_ahead(search, choice, offer->slots[i]) != BK_NO_INDEX)
             return true;
+    BkObjectId holder = bk_slot_holder(choice->object, choice->rule_index, search->agent);
+    choice->holder = holder ? holder : choice->holder;
     return false;
 }
 
@@ -349,7 +351,8 @@ double bk_gain(BkSearch *search, const BkOffer *offer) {
 typedef enum Match { NEVER, MAYBE, ALWAYS } Match;
 
 static Match label_matches(const BkSim *sim, const BkType *type, BkSymbol label) {
-    if (bk_word(sim, label).tags)
+    BkWord word = bk_word(sim, label);
+    if (bk_may_differ(&word, type))
         return MAYBE;
     return bk_type_is(type, label) ? ALWAYS : NEVER;
 }

@@ -29,7 +29,7 @@ static uint32_t wait_at(const BkSearch *search, BkChoice *choice, uint32_t index
         ahead = ahead > load.yielding - lost ? ahead - (load.yielding - lost) : 1;
     if (!search->needs_free_place && !choice->offer->interaction->gather && ahead <= slot->line)
         return ahead;
-    choice->holder = load.holder ? load.holder : heir;
+    choice->holder = heir;
     choice->rule_index = index;
     return BK_NO_INDEX;
 }
@@ -87,6 +87,8 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
         uint32_t many = count - first < step ? count - first : step;
         for (uint32_t i = 0; i < many; i++)
             points[i] = bk_access_point(sim, m->object, slot, first + i);
+        if (m->found && many == 1 && bk_level_distance(m->origin, points[0]) > cutoff + 1.5)
+            continue;
         bk_sound(sim, m->scratch, m->agent, m->origin, points, many, cutoff, distances);
         for (uint32_t i = 0; i < many; i++)
             distances[i] = bk_is_walled_off(sim, m->object, points[i]) ? BK_UNREACHABLE : distances[i];

@@ -114,7 +114,10 @@ static double score_to_beat(const BkSearch *search) {
 }
 
 /* The longest walk after which `worth` still reaches the bar; negative if it never does. */
-static double walk_worth_it(const BkInteraction *interaction, double worth, double bar) {
+static double walk_worth_it(const BkSearch *search, const BkInteraction *interaction, double worth) {
+    double bar = score_to_beat(search);
+    if (interaction->attenuation == 0 && worth == bar && bk_last_kept(search)) /* a tie goes to the nearer */
+        return bk_last_kept(search)->cost * MARGIN;
     if (worth * MARGIN < bar || worth <= 0)
         return -1;
     return bar > 0 && interaction->attenuation > 0 ? (worth * MARGIN / bar - 1) / interaction->attenuation : INFINITY;
@@ -129,7 +132,7 @@ static bool was_guessed(const BkScratch *scratch, const BkChoice *choice) {
 
 static void weigh(BkSearch *search, BkChoice *choice, bool guesses) {
     const BkInteraction *interaction = choice->offer->interaction;
-    double walk = walk_worth_it(interaction, choice->gain * interaction->weight, score_to_beat(search));
+    double walk = walk_worth_it(search, interaction, choice->gain * interaction->weight);
     if (walk < 0 || (!guesses && bk_measure(search, choice, walk)))
         return;
     if (guesses && choice->object->type->is_physical)
@@ -162,7 +165,7 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
     }
     weigh(search, &choice, pruning->guesses);
     note_held_up(search, bk_is_contested(object)); /* a line, or a far slot, may be what spoils it */
-    double walk = walk_worth_it(choice.offer->interaction, pruning->bound, score_to_beat(search));
+    double walk = walk_worth_it(search, choice.offer->interaction, pruning->bound);
     sweep->radius = radius_for(search, object->type, walk);
 }
 
@@ -200,14 +203,15 @@ bool bk_is_quiet(const BkSim *sim, const BkObject *agent) {
 /* An idle agent looks again and again from one spot, and mostly finds nothing. Null if it keeps none. */
 static float *clearances_of(const BkSearch *search, uint32_t count) {
     BkAgent *agent = search->agent->agent;
+    float *clearances = count <= BK_MAX_CLEARANCES ? agent->clearances : NULL;
     if (is_cleared_at(search->sim, agent, search->here))
-        return agent->clearances;
+        return clearances;
     agent->cleared_in = layout_of(search->sim);
     agent->cleared_at[0] = search->here.x;
     agent->cleared_at[1] = search->here.y;
-    for (uint32_t i = 0; agent->clearances && i < count; i++)
-        agent->clearances[i] = 0;
-    return agent->clearances;
+    for (uint32_t i = 0; clearances && i < count; i++)
+        clearances[i] = 0;
+    return clearances;
 }
 
 /* Needs move in straight lines. Returns how much any gain for this one can grow in a tick, and lowers `ticks` to how
@@ -300,7 +304,7 @@ static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
             pruning.bound = bounds[index = next++];
         }
         pruning.offer = herd->pitches.items[index].offer;
-        double walk = walk_worth_it(pruning.offer->interaction, pruning.bound, score_to_beat(search));
+        double walk = walk_worth_it(search, pruning.offer->interaction, pruning.bound);
         if (walk < 0)
             continue;
         int32_t before = search->highest_held_up;
@@ -322,6 +326,8 @@ static void sweep_pitches(BkSearch *search, const BkHerd *herd, bool guesses) {
 void bk_prune_free_will(BkSearch *search) {
     const BkHerd *herd = bk_herd(search->sim, search->agent->type);
     BkScratch *scratch = search->scratch;
+    if (herd->types_pitched < search->sim->live_types.count) /* only a writer prunes */
+        bk_herd_catch_up((BkSim *)search->sim, search->agent->type);
     scratch->guesses.count = 0;
     search->highest_held_up = 0;
     if (!bk_nav_is_straight(&search->sim->nav)) {
@@ -362,7 +368,7 @@ static void visit_server(BkSweep *sweep, const BkObject *object) {
 }
 
 void bk_prune_reason(BkSearch *search) {
-    const BkOffers *offers = &search->want->reason->offers;
+    const BkOffers *offers = bk_servers(search);
     double *bounds = reserve_numbers(search->scratch, offers->count);
     for (uint32_t i = 0; i < offers->count; i++)
         bounds[i] =

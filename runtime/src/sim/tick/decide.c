@@ -11,6 +11,7 @@
 #include "sim/tick/hiring.h"
 #include "sim/world/errands.h"
 #include "sim/world/needs.h"
+#include "sim/world/occupancy.h"
 #include "sim/world/pursuits.h"
 #include "sim/world/traits.h"
 
@@ -112,7 +113,7 @@ static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
     }
     if (sim->board && bk_status_of(agent))
         survey_jobs(sim, agent->extra->status, floor, &survey);
-    if (BK_URGENCY_FREE_WILL <= floor || !agent->type->has_free_will || !herd->pitches.count)
+    if (BK_URGENCY_FREE_WILL <= floor || !agent->type->has_free_will || !herd->most_pitches)
         return survey;
     if (state->look_at > sim->tick)
         survey.wake = bk_sooner(survey.wake, state->look_at);
@@ -158,7 +159,7 @@ static bool leave_line(BkSim *sim, BkObject *agent, const BkWant *want) {
 
 static bool raise(BkSim *sim, BkObject *agent, const BkTrigger *trigger, const BkWant *want) {
     for (BkRun *run = agent->agent->run; run; run = run->parent) {
-        run->want.urgency = trigger->urgency;
+        bk_set_urgency(run, trigger->urgency);
         run->raised = true;
     }
     return is_raised_in_line(agent, trigger) && leave_line(sim, agent, want);

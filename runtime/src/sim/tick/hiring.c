@@ -13,10 +13,10 @@
 #include <stdlib.h>
 
 enum {
-    TRIES = 32,     /* jobs of one reason that a decision searches for */
-    GLANCES = 4,    /* jobs that can be passed over without a search for the price of one */
-    SHORTLIST = 16, /* workers that a new job wakes */
-    REBIDS = 8      /* after losing so many, an agent takes its next choice without bidding */
+    TRIES = 32,    /* jobs of one reason that a decision searches for */
+    GLANCES = 4,   /* jobs that can be passed over without a search for the price of one */
+    SHORTLIST = 8, /* workers that a new job wakes */
+    REBIDS = 8     /* after losing so many, an agent takes its next choice without bidding */
 };
 
 typedef struct BkBid {
@@ -56,7 +56,7 @@ static BkWant want_for(const BkJob *job, const BkDuty *duty) {
 
 static bool is_out_of_the_question(const BkSim *sim, const BkObject *agent, const BkJob *job) {
     const BkObject *what = job->parties[BK_AS_WHAT];
-    if (job->rests_until > sim->tick || (job->is_awaited_in_run && job->waiter == agent->id))
+    if (job->is_new || job->rests_until > sim->tick || (job->is_awaited_in_run && job->waiter == agent->id))
         return true;
     return what && what->type->is_physical &&
            bk_beeline(sim, bk_position(sim, agent), bk_position(sim, what)) > job->want.reason->within;
@@ -178,12 +178,14 @@ static void settle(BkSim *sim, BkObject *agent, BkBid bid) {
 }
 
 void bk_award_jobs(BkSim *sim) {
-    while (sim->board->bids.count) {
-        BkBid bid = BK_HEAP_POP(sim->board->bids, outbids);
+    BkBoard *board = sim->board;
+    while (board->bids.count) {
+        BkBid bid = board->takeable ? BK_HEAP_POP(board->bids, outbids) : board->bids.items[--board->bids.count];
         BkObject *agent = bk_object(sim, bid.agent);
         if (!agent)
             continue;
-        settle(sim, agent, bid);
+        if (board->takeable)
+            settle(sim, agent, bid);
         bk_poke(sim, agent);
     }
 }
@@ -283,7 +285,7 @@ void bk_offer_jobs(BkSim *sim) {
     for (uint32_t i = 0, offered = 0; i < board->news.count; i++) {
         BkJob *job = bk_job(sim, board->news.items[i]);
         if (job)
-            job->is_new = false;
+            bk_job_set_new(sim, job, false);
         if (job && !job->worker && job->rests_until <= sim->tick)
             offer(sim, job, offered++ >= flood);
     }

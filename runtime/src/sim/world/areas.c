@@ -10,7 +10,7 @@ void bk_area_set(BkSim *sim, BkZone zone, bool is_games) {
                         {bk_min(zone.from.x, zone.to.x), bk_min(zone.from.y, zone.to.y), zone.from.z},
                         {bk_max(zone.from.x, zone.to.x), bk_max(zone.from.y, zone.to.y), zone.to.z},
                         zone.was},
-                       is_games};
+                       .is_games = is_games};
     BkWord *word = bk_word_for_writing(sim, zone.name);
     if (!word->area) {
         BK_PUSH(&sim->pool, sim->areas.all, region);

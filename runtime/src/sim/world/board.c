@@ -88,6 +88,7 @@ void bk_job_open(BkSim *sim, BkJob *job) {
     *link = job;
     job->worker = 0;
     rack->open++;
+    sim->board->takeable += !job->is_new;
     if (job->expires != BK_NEVER)
         BK_HEAP_PUSH(&sim->pool, sim->board->alarms, rings_before,
                      (BkJobAlarm){job->expires > sim->tick ? job->expires : sim->tick + 1, job->id});
@@ -95,7 +96,9 @@ void bk_job_open(BkSim *sim, BkJob *job) {
         BK_HEAP_PUSH(&sim->pool, sim->board->alarms, rings_before, (BkJobAlarm){job->rests_until, job->id});
 }
 
-static void take_off_rack(BkRack *rack, BkJob *job) {
+static void take_off_rack(BkSim *sim, BkJob *job) {
+    BkRack *rack = rack_of(sim, job);
+    sim->board->takeable -= !job->is_new;
     BkJob *before = job->previous[BK_ON_RACK], *after = job->next[BK_ON_RACK];
     *(before ? &before->next[BK_ON_RACK] : &rack->first) = after;
     *(after ? &after->previous[BK_ON_RACK] : &rack->last) = before;
@@ -104,7 +107,7 @@ static void take_off_rack(BkRack *rack, BkJob *job) {
 
 void bk_job_take(BkSim *sim, BkJob *job, BkObjectId worker) {
     BK_ASSERT(worker && !job->worker);
-    take_off_rack(rack_of(sim, job), job);
+    take_off_rack(sim, job);
     job->worker = worker;
 }
 
@@ -120,7 +123,7 @@ void bk_job_leave_party(BkJob *job, BkParty party) {
 
 void bk_job_remove(BkSim *sim, BkJob *job) {
     if (!job->worker)
-        take_off_rack(rack_of(sim, job), job);
+        take_off_rack(sim, job);
     for (BkParty party = BK_AS_POSTER; party < BK_PARTIES; party++)
         bk_job_leave_party(job, party);
     rack_of(sim, job)->undone--;
@@ -129,10 +132,16 @@ void bk_job_remove(BkSim *sim, BkJob *job) {
     BK_GIVE(&sim->pool, job);
 }
 
+void bk_job_set_new(BkSim *sim, BkJob *job, bool is_new) {
+    if (!job->worker)
+        sim->board->takeable += (uint32_t)(job->is_new - is_new);
+    job->is_new = is_new;
+}
+
 void bk_job_announce(BkSim *sim, BkJob *job) {
     if (!job->is_new)
         BK_PUSH(&sim->pool, sim->board->news, job->id);
-    job->is_new = true;
+    bk_job_set_new(sim, job, true);
 }
 
 BkJob *bk_job_next_alarm(BkSim *sim) {

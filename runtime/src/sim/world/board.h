@@ -37,8 +37,8 @@ typedef struct BkJobAlarm {
 } BkJobAlarm;
 
 typedef struct BkBoard {
-    BK_LIST(BkJobEntry) all; /* by id */
-    uint32_t count;
+    BK_LIST(BkJobEntry) all;  /* by id */
+    uint32_t count, takeable; /* `takeable`: those that are open, and no longer new */
     BkRack *racks;
     BK_LIST(BkJobAlarm) alarms; /* a heap. An alarm is never taken back. */
     BK_LIST(BkJobId) news;
@@ -52,6 +52,7 @@ void bk_job_open(BkSim *sim, BkJob *job);
 void bk_job_take(BkSim *sim, BkJob *job, BkObjectId worker);
 void bk_job_remove(BkSim *sim, BkJob *job);
 void bk_job_leave_party(BkJob *job, BkParty party);
+void bk_job_set_new(BkSim *sim, BkJob *job, bool is_new);
 void bk_job_announce(BkSim *sim, BkJob *job);
 BkJob *bk_job_next_alarm(BkSim *sim); /* one whose time or rest may be over; null once there is none */
 double bk_count_jobs(const BkSim *sim, const BkReason *reason, const BkObject *poster); /* null: anyone's */

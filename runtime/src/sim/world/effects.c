@@ -100,7 +100,7 @@ static void make_room(BkSim *sim, BkObject *object, const BkEffect *effect, uint
 void bk_restore_effect(BkSim *sim, BkObject *object, BkBorne borne) {
     make_room(sim, object, borne.effect, 1);
     BK_PUSH(&sim->pool, object->extra->status->effects, borne);
-    bk_count_label(sim, borne.effect->named.symbol, true, 1);
+    bk_count_label(sim, object, borne.effect->named.symbol, true, 1);
     bk_poke(sim, object);
 }
 
@@ -116,7 +116,7 @@ void bk_set_stacks(BkSim *sim, BkObject *object, const BkEffect *effect, uint32_
     } else {
         BkStatus *status = object->extra->status;
         BK_REMOVE(status->effects, (uint32_t)(borne - status->effects.items), 1);
-        bk_count_label(sim, effect->named.symbol, true, -1);
+        bk_count_label(sim, object, effect->named.symbol, true, -1);
     }
     for (uint32_t i = 0; object->agent && i < effect->drifts.count; i++) {
         uint32_t level = bk_level_of(object->type, effect->drifts.items[i].need);

@@ -7,6 +7,7 @@
 #include "sim/world/events.h"
 #include "sim/world/holding.h"
 #include "sim/world/needs.h"
+#include "sim/world/occupancy.h"
 #include "sim/world/passages.h"
 #include "sim/world/pose.h"
 #include "sim/world/stock.h"
@@ -29,8 +30,7 @@ static BkAgent *new_agent(BkSim *sim, const BkType *type) {
     const BkHerd *herd = bk_herd(sim, type);
     BkAgent *agent = bk_pool_take(&sim->pool, 1, herd->agent_size);
     agent->pursuits = (BkPursuit *)(agent->levels + type->needs.count);
-    if (herd->pitches.count <= BK_MAX_CLEARANCES)
-        agent->clearances = (float *)(agent->pursuits + herd->watches.count);
+    agent->clearances = (float *)(agent->pursuits + herd->watches.count);
     for (uint32_t i = 0; i < type->needs.count; i++)
         agent->levels[i] =
             (BkLevel){type->needs.items[i].start, bk_drift(sim, &type->needs.items[i]), sim->tick & BK_LAST_TICK, 0};
@@ -69,6 +69,7 @@ static BkObject prepare(BkSim *sim, const BkBirth *birth) {
 }
 
 void bk_cover(BkSim *sim, const BkObject *object, bool covers) {
+    sim->scenery += !object->agent && !object->is_held;
     if (object->type->is_solid && !object->is_held)
         bk_nav_cover(&sim->nav, bk_footprint(object), covers);
     if (object->type->passages.count)
@@ -157,8 +158,9 @@ static void free_extra(BkSim *sim, BkObject *object) {
     if (extra->name && !object->type->is_auto && !bk_scene_place(sim->scene, bk_text(sim, extra->name)))
         sim->words.items[extra->name].named = 0;
     for (uint32_t i = 0; i < extra->tags.count; i++)
-        bk_count_label(sim, extra->tags.items[i].symbol, extra->tags.items[i].present, -1);
+        bk_count_label(sim, object, extra->tags.items[i].symbol, extra->tags.items[i].present, -1);
     bk_status_free(sim, object);
+    bk_crowd_free(sim, object);
     BK_GIVE_LIST(&sim->pool, extra->tags);
     BK_GIVE_LIST(&sim->pool, extra->stock);
     BK_GIVE_LIST(&sim->pool, extra->lockouts);

@@ -1,6 +1,8 @@
 /* Who has claimed an object's slots. */
 #include "sim/world/occupancy.h"
 
+#include "sim/world/objects.h"
+
 bool bk_claim_covers(const BkRun *run, uint32_t slot) {
     if (run->slot == slot || run->slot == BK_NO_INDEX || !run->offer->interaction->claims_all)
         return run->slot == slot;
@@ -24,7 +26,7 @@ static bool counts_once(const BkRun *run, uint32_t slot, bool admitted_only) {
 
 bool bk_is_sole_claim(const BkRun *run) {
     for (const BkRun *other = run->agent->agent->claims; other; other = other->next_own)
-        if (other != run && other->object == run->object)
+        if (other != run && other->object == run->object && other->previous_on_object)
             return false;
     return true;
 }
@@ -33,7 +35,103 @@ bool bk_claim_yields(const BkRun *run) {
     return !run->admitted && run->want.urgency <= BK_URGENCY_FREE_WILL && bk_is_sole_claim(run);
 }
 
+typedef struct Count {
+    uint32_t claims, admitted, yielding;
+} Count;
+
+typedef struct BkCrowd {
+    uint32_t lined_up;
+    Count all, slots[];
+} BkCrowd;
+
+static BkCrowd *crowd_of(const BkObject *object) {
+    return object->extra ? object->extra->crowd : NULL;
+}
+
+static size_t crowd_size(const BkObject *object) {
+    return sizeof(BkCrowd) + object->type->slots.count * sizeof(Count);
+}
+
+static void add_claim(Count *count, const BkRun *run, uint32_t slot, uint32_t by) {
+    bool is_counted = bk_claim_counts(run, slot, false);
+    count->claims += is_counted ? by : 0;
+    count->admitted += bk_claim_counts(run, slot, true) ? by : 0;
+    count->yielding += is_counted && bk_claim_yields(run) ? by : 0;
+}
+
+static void count_claim(BkCrowd *crowd, const BkRun *run, uint32_t by) {
+    crowd->lined_up += run->has_lined_up ? by : 0;
+    add_claim(&crowd->all, run, BK_NO_INDEX, by);
+    if (run->slot != BK_NO_INDEX && !run->offer->interaction->claims_all)
+        add_claim(&crowd->slots[run->slot], run, run->slot, by);
+    for (uint32_t i = 0; run->slot != BK_NO_INDEX && run->offer->interaction->claims_all && i < run->offer->slot_count;
+         i++)
+        add_claim(&crowd->slots[run->offer->slots[i]], run, run->offer->slots[i], by);
+}
+
+static bool is_listed_on(const BkRun *run, const BkObject *object) {
+    return run->object == object && run->previous_on_object;
+}
+
+void bk_crowd_count(const BkObject *object, const BkObject *agent, int by) {
+    BkCrowd *crowd = object ? crowd_of(object) : NULL;
+    for (const BkRun *run = crowd ? agent->agent->claims : NULL; run; run = run->next_own)
+        if (is_listed_on(run, object))
+            count_claim(crowd, run, (uint32_t)by);
+}
+
+void bk_crowd_note_claim(BkSim *sim, BkObject *object) {
+    enum { FEW = 4 };
+    if (crowd_of(object)) {
+        bk_crowd_count(object, object->claims->previous_on_object->agent, 1);
+        return;
+    }
+    const BkRun *run = object->claims;
+    for (int i = 0; run && i < FEW; i++)
+        run = run->next_on_object;
+    if (!run || sim->settings.plain_scan)
+        return;
+    BkExtra *extra = bk_extra(sim, object);
+    extra->crowd = bk_pool_take(&sim->pool, 1, crowd_size(object));
+    for (run = object->claims; run; run = run->next_on_object)
+        count_claim(extra->crowd, run, 1);
+}
+
+void bk_crowd_free(BkSim *sim, BkObject *object) {
+    if (crowd_of(object))
+        bk_pool_give(&sim->pool, object->extra->crowd, 1, crowd_size(object));
+}
+
+void bk_set_admission(BkRun *run, bool is_admitted) {
+    bk_crowd_count(run->object, run->agent, -1);
+    run->admitted = is_admitted;
+    run->has_lined_up = !is_admitted;
+    bk_crowd_count(run->object, run->agent, 1);
+}
+
+void bk_set_urgency(BkRun *run, int32_t urgency) {
+    bk_crowd_count(run->object, run->agent, -1);
+    run->want.urgency = urgency;
+    bk_crowd_count(run->object, run->agent, 1);
+}
+
+bool bk_may_have_line(const BkObject *object) {
+    return !crowd_of(object) || crowd_of(object)->lined_up;
+}
+
+static BkLoad counted_load(const BkObject *object, uint32_t slot, const BkObject *agent, bool admitted_only) {
+    Count count = slot == BK_NO_INDEX ? crowd_of(object)->all : crowd_of(object)->slots[slot];
+    uint32_t all = admitted_only ? count.admitted : count.claims;
+    for (const BkRun *run = agent && agent->agent ? agent->agent->claims : NULL; run; run = run->next_own)
+        if (is_listed_on(run, object))
+            add_claim(&count, run, slot, UINT32_MAX);
+    uint32_t others = admitted_only ? count.admitted : count.claims;
+    return (BkLoad){others, admitted_only ? 0 : count.yielding, others != all};
+}
+
 BkLoad bk_slot_load(const BkObject *object, uint32_t slot, const BkObject *agent, bool admitted_only) {
+    if (crowd_of(object))
+        return counted_load(object, slot, agent, admitted_only);
     BkLoad load = {0};
     for (const BkRun *run = object->claims; run; run = run->next_on_object) {
         if (!counts(run, slot, admitted_only))
@@ -43,10 +141,16 @@ BkLoad bk_slot_load(const BkObject *object, uint32_t slot, const BkObject *agent
         } else if (counts_once(run, slot, admitted_only)) {
             load.others++;
             load.yielding += bk_claim_yields(run);
-            load.holder = load.holder ? load.holder : run->agent->id;
         }
     }
     return load;
+}
+
+BkObjectId bk_slot_holder(const BkObject *object, uint32_t slot, const BkObject *agent) {
+    for (const BkRun *run = object->claims; run; run = run->next_on_object)
+        if (run->agent != agent && bk_claim_covers(run, slot))
+            return run->agent->id;
+    return 0;
 }
 
 uint32_t bk_count_claimers(const BkObject *object, const BkObject *except, bool users_only) {

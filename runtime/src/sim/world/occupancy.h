@@ -7,10 +7,20 @@ typedef struct BkLoad {
     uint32_t others;   /* agents */
     uint32_t yielding; /* those of them who give way to a more urgent request */
     bool is_mine;
-    BkObjectId holder; /* one of the others */
 } BkLoad;
 
 BkLoad bk_slot_load(const BkObject *object, uint32_t slot, const BkObject *agent, bool admitted_only);
+BkObjectId bk_slot_holder(const BkObject *object, uint32_t slot, const BkObject *agent); /* the first other, or 0 */
+
+/* An object with many claims keeps count of them. Whatever changes an agent's claims on it, or their urgency or
+ * admission, takes that agent out of the count first, and puts it back afterwards. */
+void bk_crowd_count(const BkObject *object, const BkObject *agent, int by);
+void bk_crowd_note_claim(BkSim *sim, BkObject *object); /* after a new one, in place of putting its agent back */
+void bk_crowd_free(BkSim *sim, BkObject *object);
+void bk_set_admission(BkRun *run, bool is_admitted); /* it has arrived */
+void bk_set_urgency(BkRun *run, int32_t urgency);
+bool bk_may_have_line(const BkObject *object);
+
 uint32_t bk_count_claimers(const BkObject *object, const BkObject *except, bool users_only);
 bool bk_claim_covers(const BkRun *run, uint32_t slot);
 bool bk_claim_counts(const BkRun *run, uint32_t slot, bool admitted_only); /* and is the one of its agent's that does */

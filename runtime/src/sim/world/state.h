@@ -227,7 +227,8 @@ struct BkRun {
     BkFrame *top;
     BkPhase phase;
     BkEnding ending;
-    bool admitted; /* it has one of the slot's places */
+    bool has_lined_up; /* and has no place yet */
+    bool admitted;     /* it has one of the slot's places */
     bool started, holds, spared, final, raised;
     uint32_t depth, first; /* `first`: the next prerequisite */
     uint32_t slot, access; /* BK_NO_INDEX with no slot */
@@ -353,6 +354,7 @@ typedef struct BkExtra {
     BkNotes relations, memories;
     struct BkGate *gates; /* one for each of its passages */
     struct BkStatus *status;
+    struct BkCrowd *crowd; /* once it has had many claims */
 } BkExtra;
 
 struct BkObject {

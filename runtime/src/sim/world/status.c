@@ -17,7 +17,7 @@ void bk_status_free(BkSim *sim, BkObject *object) {
         return;
     BK_ASSERT(!status->holder && !status->held.count && !status->jobs[BK_AS_POSTER]);
     for (uint32_t i = 0; i < status->effects.count; i++)
-        bk_count_label(sim, status->effects.items[i].effect->named.symbol, true, -1);
+        bk_count_label(sim, object, status->effects.items[i].effect->named.symbol, true, -1);
     for (uint32_t i = 0; i < status->ages.count; i++)
         BK_GIVE_LIST(&sim->pool, status->ages.items[i].batches);
     if (status->gathering)

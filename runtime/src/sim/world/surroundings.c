@@ -34,9 +34,9 @@ BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double 
     const BkObject *here = object->type->is_physical || !view->me ? object : view->me;
     BkVector at = bk_position(sim, here);
     Nearest nearest = {{.x = at.x, .y = at.y, .radius = radius, .visit = consider}, view, object, at, label, 0};
-    bool anyone_may_be = bk_word(sim, label).tags;
+    BkWord word = bk_word(sim, label);
     for (uint32_t i = 0; i < sim->live_types.count; i++)
-        if (anyone_may_be || bk_type_is(sim->live_types.items[i], label))
+        if (bk_may_differ(&word, sim->live_types.items[i]) || bk_type_is(sim->live_types.items[i], label))
             bk_grid_sweep(&bk_herd(sim, sim->live_types.items[i])->grid, &nearest.sweep);
     return nearest.found;
 }
@@ -66,6 +66,42 @@ static void add(BkSweep *sweep, const BkObject *object) {
     sum->whole += whole + (sum->fraction < fraction);
 }
 
+static void add_kinds(Sum *sum, BkSymbol attribute, bool that_move) {
+    const BkSim *sim = sum->view->sim;
+    for (uint32_t i = 0; i < sim->live_types.count; i++) {
+        const BkType *type = sim->live_types.items[i];
+        const BkHerd *herd = bk_herd(sim, type);
+        sum->member = type->is_physical && (type->is_agent || herd->is_mobile) == that_move
+                          ? bk_type_member(type, attribute)
+                          : NULL;
+        if (sum->member && (sum->member->type == BK_NUMBER || sum->member->type == BK_FLAG))
+            bk_grid_sweep(&herd->grid, &sum->sweep);
+    }
+}
+
+/* Only a turn may write to the world: outside one, there may be many readers. */
+static void add_still(Sum *sum, BkSymbol attribute) {
+    const BkSim *sim = sum->view->sim;
+    BkRegion *region = &sim->areas.all.items[bk_word(sim, sum->zone->name).area - 1];
+    uint64_t changes = bk_word(sim, attribute).changes, scenery = sim->scenery + sim->layout;
+    size_t index = region->sums[0].attribute && region->sums[0].attribute != attribute;
+    bool may_keep = sim->turn && attribute < sim->words.count && !sim->settings.plain_scan;
+    if (may_keep && region->sums[index].attribute == attribute && region->sums[index].scenery == scenery &&
+        region->sums[index].changes == changes) {
+        sum->whole = region->sums[index].whole;
+        sum->fraction = region->sums[index].fraction;
+        return;
+    }
+    add_kinds(sum, attribute, false);
+    if (!may_keep)
+        return;
+    region->sums[index].attribute = attribute;
+    region->sums[index].scenery = scenery;
+    region->sums[index].changes = changes;
+    region->sums[index].whole = sum->whole;
+    region->sums[index].fraction = sum->fraction;
+}
+
 double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute) {
     const BkSim *sim = view->sim;
     const BkZone *zone = object->type->is_physical ? bk_area_at(sim, bk_position(sim, object)) : NULL;
@@ -78,12 +114,8 @@ double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute) {
                NULL,
                0,
                0};
-    for (uint32_t i = 0; i < sim->live_types.count; i++) {
-        const BkType *type = sim->live_types.items[i];
-        sum.member = type->is_physical ? bk_type_member(type, attribute) : NULL;
-        if (sum.member && (sum.member->type == BK_NUMBER || sum.member->type == BK_FLAG))
-            bk_grid_sweep(&bk_herd(sim, type)->grid, &sum.sweep);
-    }
+    add_still(&sum, attribute);
+    add_kinds(&sum, attribute, true);
     if (sum.whole >> 63)
         return -((double)(~sum.whole + !sum.fraction) + (double)(0 - sum.fraction) * 0x1p-64);
     return (double)sum.whole + (double)sum.fraction * 0x1p-64;
@@ -130,7 +162,7 @@ double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double 
         const BkType *type = sim->live_types.items[i];
         if (!centre)
             census.count += bk_type_is(type, label) ? bk_herd(sim, type)->grid.count : 0;
-        else if (word.tags || bk_type_is(type, label))
+        else if (bk_may_differ(&word, type) || bk_type_is(type, label))
             bk_look_around(&census.around, type);
     }
     return census.count;

@@ -22,7 +22,8 @@ bool bk_is(const BkObject *object, BkSymbol label) {
     return tag ? tag->present : bk_type_is(object->type, label);
 }
 
-void bk_count_label(BkSim *sim, BkSymbol label, bool is_gained, int by) {
+void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_gained, int by) {
+    sim->words.items[label].gainers |= bk_type_bit(object->type);
     sim->words.items[label].tags += (uint32_t)by;
     sim->words.items[label].gained += is_gained ? by : -by;
 }
@@ -42,11 +43,11 @@ void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol symbol, bool present) {
     BkExtra *extra = bk_extra(sim, object);
     bk_word_for_writing(sim, symbol);
     if (tag) {
-        bk_count_label(sim, symbol, tag->present, -1);
+        bk_count_label(sim, object, symbol, tag->present, -1);
         BK_REMOVE(extra->tags, (uint32_t)(tag - extra->tags.items), 1);
     } else {
         BK_PUSH(&sim->pool, extra->tags, (BkTag){symbol, present});
-        bk_count_label(sim, symbol, present, 1);
+        bk_count_label(sim, object, symbol, present, 1);
     }
     bk_poke(sim, object); /* a trigger may be for it now */
 }
@@ -68,6 +69,8 @@ void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value) 
     BkEvent *event = is_news ? bk_emit(sim, BK_EVENT_ATTRIBUTE_SET, NULL, object) : NULL;
     if (event)
         event->attribute = bk_text(sim, member->symbol);
+    if (!object->agent && member->symbol < sim->words.count)
+        sim->words.items[member->symbol].changes++;
     object->values[member->index] = value;
 }
 

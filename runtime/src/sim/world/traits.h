@@ -4,8 +4,8 @@
 #include "sim/world/world.h"
 
 bool bk_is(const BkObject *object, BkSymbol label);
-bool bk_is_any(const BkObject *object, const BkLabels *labels);          /* true for null labels */
-void bk_count_label(BkSim *sim, BkSymbol label, bool is_gained, int by); /* its word exists */
+bool bk_is_any(const BkObject *object, const BkLabels *labels); /* true for null labels */
+void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_gained, int by); /* its word exists */
 void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol symbol, bool present);
 BkCell bk_get(const BkSim *sim, const BkObject *object, const BkMember *member);
 void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value);

@@ -20,6 +20,7 @@ void bk_sim_init(BkSim *sim, const BkProgram *program, const BkScene *scene, uin
     sim->rethink += !sim->rethink;
     sim->scratch.pool = &sim->pool;
     sim->herds = bk_pool_take(&sim->pool, bk_program_count(program, BK_KIND_OBJECT), sizeof *sim->herds);
+    sim->servers = bk_pool_take(&sim->pool, bk_program_count(program, BK_KIND_REASON), sizeof *sim->servers);
     sim->values = bk_pool_take(&sim->pool, program->attributes.count, sizeof *sim->values);
     for (uint32_t i = 0; i < program->attributes.count; i++)
         sim->values[i] = program->attributes.items[i].start;
@@ -65,19 +66,48 @@ static void find_watches(BkSim *sim, BkHerd *herd, const BkType *type) {
     }
 }
 
-static void find_pitches(BkSim *sim, BkHerd *herd, const BkType *type) {
-    for (uint32_t i = 0; i < sim->program->advertisers.count; i++) {
-        const BkOffer *offer = sim->program->advertisers.items[i];
-        BkPitch pitch = {.offer = offer, .grid = &bk_herd(sim, offer->type)->grid};
-        for (uint32_t k = 0; k < offer->interaction->advertisements.count; k++) {
-            const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[k];
-            BkLure lure = {advertisement, bk_level_of(type, advertisement->need)};
-            if (lure.level != BK_NO_INDEX)
-                BK_PUSH(&sim->pool, pitch.lures, lure);
+static bool has_lure_for(const BkOffer *offer, const BkType *type) {
+    for (uint32_t i = 0;
+         (!offer->interaction->is_self || offer->type == type) && i < offer->interaction->advertisements.count; i++)
+        if (bk_level_of(type, offer->interaction->advertisements.items[i].need) != BK_NO_INDEX)
+            return true;
+    return false;
+}
+
+static BkPitch pitch_of(BkSim *sim, const BkOffer *offer, const BkType *type) {
+    BkPitch pitch = {.offer = offer, .grid = &bk_herd(sim, offer->type)->grid};
+    for (uint32_t i = 0; i < offer->interaction->advertisements.count; i++) {
+        const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[i];
+        BkLure lure = {advertisement, bk_level_of(type, advertisement->need)};
+        if (lure.level != BK_NO_INDEX)
+            BK_PUSH(&sim->pool, pitch.lures, lure);
+    }
+    return pitch;
+}
+
+void bk_herd_catch_up(BkSim *sim, const BkType *type) {
+    BkHerd *herd = bk_herd(sim, type);
+    for (; herd->types_pitched < sim->live_types.count; herd->types_pitched++) {
+        const BkType *other = sim->live_types.items[herd->types_pitched];
+        while (herd->pitches.count && herd->pitches.items[herd->pitches.count - 1].offer->type == other)
+            herd->pitches.count--; /* left by a failed allocation */
+        for (uint32_t i = 0; i < other->offers.count; i++)
+            if (has_lure_for(&other->offers.items[i], type))
+                BK_PUSH(&sim->pool, herd->pitches, pitch_of(sim, &other->offers.items[i], type));
+    }
+}
+
+static void list_servers(BkSim *sim, const BkType *type) {
+    for (uint32_t i = 0; i < type->offers.count; i++) {
+        const BkOffer *offer = &type->offers.items[i];
+        for (uint32_t k = 0; k < offer->interaction->serves.count; k++) {
+            BkOffers *servers = &sim->servers[offer->interaction->serves.items[k].reason->named.index];
+            uint32_t at = servers->count;
+            while (at && servers->items[at - 1]->type == type && servers->items[at - 1] != offer)
+                at--;
+            if (!at || servers->items[at - 1] != offer)
+                BK_PUSH(&sim->pool, *servers, offer);
         }
-        bool is_offered = !offer->interaction->is_self || offer->type == type;
-        if (is_offered && pitch.lures.count)
-            BK_PUSH(&sim->pool, herd->pitches, pitch);
     }
 }
 
@@ -95,11 +125,12 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         return herd;
     herd->is_tracked = !type->is_agent || is_searched_for(sim, type);
     if (type->is_agent) {
-        herd->watches.count = herd->pitches.count = 0;
+        herd->watches.count = herd->most_pitches = 0;
         find_watches(sim, herd, type);
-        find_pitches(sim, herd, type);
+        for (uint32_t i = 0; i < sim->program->advertisers.count; i++)
+            herd->most_pitches += has_lure_for(sim->program->advertisers.items[i], type);
         herd->is_fussy = type->accepts.count || bk_may_refuse(&type->prefers);
-        size_t clearances = herd->pitches.count <= BK_MAX_CLEARANCES ? herd->pitches.count : 0;
+        size_t clearances = herd->most_pitches < BK_MAX_CLEARANCES ? herd->most_pitches : BK_MAX_CLEARANCES;
         herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) +
                            herd->watches.count * sizeof(BkPursuit) + clearances * sizeof(float);
         /* A walk between two tiles' edges is up to two units longer than its count of steps. */
@@ -109,7 +140,11 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         herd->grid.slack = INFINITY;
     for (uint32_t i = 0; i < type->slots.count; i++)
         sim->seat_reach = bk_max(sim->seat_reach, bk_length(type->slots.items[i].seat) + type->reach);
+    for (uint32_t i = 0; sim->program->looks_around && i < type->attributes.count; i++)
+        bk_word_for_writing(sim, type->attributes.items[i].symbol); /* which counts its changes */
+    list_servers(sim, type);
     BK_PUSH(&sim->pool, sim->live_types, type);
+    sim->layout++;
     herd->is_ready = true;
     return herd;
 }

@@ -37,7 +37,9 @@ typedef struct BkHerd {
     bool is_fussy;             /* such an agent may come to refuse what it has chosen */
     size_t agent_size;
     BK_LIST(BkWatch) watches;
-    BK_LIST(BkPitch) pitches;
+    BK_LIST(BkPitch) pitches; /* of the definitions that the world has had, in no order */
+    uint32_t types_pitched;   /* how many of those */
+    uint32_t most_pitches;    /* of all definitions */
 } BkHerd;
 
 /* What a world keeps for each symbol. */
@@ -45,14 +47,20 @@ typedef struct BkWord {
     BkObjectId named; /* a scene's placed id keeps it when the object is gone, for uses() */
     BkObject *group;
     const BkLabels *labels;
-    uint32_t area;  /* one more than its index */
-    uint32_t tags;  /* objects that have gained or lost it, as a tag or an effect */
-    int32_t gained; /* how many more have gained than lost it */
+    uint32_t area;    /* one more than its index */
+    uint32_t tags;    /* objects that have gained or lost it, as a tag or an effect */
+    uint64_t gainers; /* a bit for each definition, shared by many, one of which has ever gained or lost it */
+    uint64_t changes; /* of an attribute of this name, on what is no agent */
+    int32_t gained;   /* how many more have gained than lost it */
 } BkWord;
 
 typedef struct BkRegion {
     BkZone zone;
     bool is_games; /* it outlasts a reload */
+    struct {       /* the last area_sum() over what stands still */
+        BkSymbol attribute;
+        uint64_t scenery, changes, whole, fraction;
+    } sums[2];
 } BkRegion;
 
 typedef struct BkAreas {
@@ -162,9 +170,11 @@ typedef struct BkSim {
     BkCell *values;
     BkHerd *herds;
     BK_LIST(const BkType *) live_types;
+    BkOffers *servers; /* for each reason, its offers among those, in no order */
     double seat_reach; /* no seat is further from an access point of its slot */
     bool grids_changed;
-    uint64_t layout; /* counts the times that an object other than an agent has come or moved */
+    uint64_t layout;  /* counts the times that an object other than an agent has come or moved */
+    uint64_t scenery; /* counts the times that one has been covered or uncovered: also when floors change, or it goes */
     BK_LIST(BkWord) words;
     BkNav nav;
     uint32_t journeys;
@@ -200,6 +210,7 @@ BkSymbol bk_intern(BkSim *sim, const char *text);
 const BkLabels *bk_intern_labels(BkSim *sim, const char *text);
 BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol); /* void after the next such call */
 BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type);
+void bk_herd_catch_up(BkSim *sim, const BkType *type); /* its pitches, with the definitions that have come since */
 
 static inline const char *bk_text(const BkSim *sim, BkSymbol symbol) {
     return bk_symbol_text(&sim->symbols, symbol);
@@ -211,6 +222,15 @@ static inline const char *bk_text_or_null(const BkSim *sim, BkSymbol symbol) {
 
 static inline BkWord bk_word(const BkSim *sim, BkSymbol symbol) {
     return symbol < sim->words.count ? sim->words.items[symbol] : (BkWord){0};
+}
+
+static inline uint64_t bk_type_bit(const BkType *type) {
+    return UINT64_C(1) << type->named.index % 64;
+}
+
+/* Whether an object of this definition may differ from it in a label. */
+static inline bool bk_may_differ(const BkWord *word, const BkType *type) {
+    return word->tags && word->gainers & bk_type_bit(type);
 }
 
 static inline BkHerd *bk_herd(const BkSim *sim, const BkType *type) {
