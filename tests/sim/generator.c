@@ -20,6 +20,10 @@ static bool has_systems(const Generator *g) {
     return g->recipe.seed % 7 > 1;
 }
 
+static bool has_doors(const Generator *g) {
+    return g->recipe.seed % 7 > 4;
+}
+
 /* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ is a condition. What is in [brackets] is only
  * for packages of format 2, and so is $, a condition too. */
 static void add(const Generator *g, const char *pattern) {
@@ -109,8 +113,8 @@ static const char *const NODES[] = {
 static const char *const SYSTEM_NODES[] = {
     "apply effect=\"e#2\"{| for=\"#3m\"}{|| on=\"object\"}",
     "lift effect=\"e#2\"{| stacks=\"1\"}",
-    "post reason=\"r#4\"{| what=\"near(me, 'o#7', 12)\"}{| expires=\"#5m\"}{| category=\"c#2\"}{|| "
-    "by=\"{object|none}\"}",
+    ("post reason=\"r#4\"{| what=\"near(me, 'o#7', 12)\"}{| expires=\"#5m\"}{| category=\"c#2\"}{|| "
+     "by=\"{object|none}\"}"),
     "post reason=\"r#4\" await=\"true\" expires=\"{2|9}m\"{| target=\"object\"}",
     "withdraw{| category=\"c#2\"}",
     "send signal=\"s#2\"{| radius=\"#9\"{| sight=\"true\"}| to=\"near(me, 'a#2', 9)\"}",
@@ -129,13 +133,14 @@ static void add_graph(const Generator *g, const char *element, const char *attri
     if (one_in(g, 2))
         addf(g, " cleanup=\"x%d\"", below(g, count));
     add(g, ">");
+    int crossing = strstr(attributes, "passage") ? below(g, count) : -1;
     for (int i = 0; i < count; i++) {
         const char *node = has_systems(g) && one_in(g, 3) ? SYSTEM_NODES[below(g, G_N_ELEMENTS(SYSTEM_NODES))]
                                                           : NODES[below(g, kinds)];
         while (!has_run && (strstr(node, "use ") || strstr(node, "find_best") || strstr(node, "call ")))
             node = NODES[below(g, kinds)];
         add(g, "<");
-        add(g, !has_run && !i ? "wait for=\"{1m|5m}\"" : node);
+        add(g, i == crossing ? "cross" : !has_run && !i && crossing < 0 ? "wait for=\"{1m|5m}\"" : node);
         addf(g, " id=\"x%d\"", i);
         if (i + 1 < count)
             addf(g, " next=\"x%d\"{| else=\"x%d\"}", i + 1, i + 1);
@@ -195,6 +200,8 @@ static void add_object(const Generator *g, int number) {
              "<slot id=\"s%d\"{| access=\"0 1\"| access=\"0 -1, 3 0\"}{| seat=\"1 0\"}{| capacity=\"{2|unlimited}\"}"
              "{| line=\"{1|3}\" wait=\"{1m|9m}\"}/>",
              i);
+    if (has_doors(g))
+        add(g, "{|<slot id=\"row\" access=\"0 1\" line=\"3\" line_step=\"{1 0|-1 2}\"/>}");
     if (!g->recipe.conserves_items)
         add(g, "{|<stock item=\"nut\" count=\"#4\"/>}");
     for (int i = below(g, 3); i >= 0; i--)
@@ -203,6 +210,32 @@ static void add_object(const Generator *g, int number) {
     if (one_in(g, 5))
         add_graph(g, one_in(g, 2) ? "init" : "main", "", false);
     finish(g, "</object>");
+}
+
+static void add_door(const Generator *g, const char *id, int rise) {
+    addf(g, "<object id=\"%s\" solid=\"true\" tags=\"odd\"><attribute id=\"wear\" type=\"number\"/>", id);
+    addf(g, "<passage from=\"0 -1\" to=\"0 1 %d\"", rise);
+    add(g, "{| cost=\"#5\"}{| capacity=\"{1|2}\"}{|| when=\"$\"}{||| for=\"a0 e0\"}{|||| both=\"false\"}>");
+    if (!one_in(g, 4))
+        add_graph(g, "graph", " note=\"passage\"", false);
+    finish(g, "</passage></object>");
+}
+
+/* Two floors, each cut in two by a wall with doors in it. The rows beside that wall are clear. */
+static void add_building(const Generator *g) {
+    int side = g->recipe.side, wall = side / 2;
+    for (int z = 0; z <= 3; z += 3) {
+        g_string_append_printf(g->text, "<map z=\"%d\">\n", z);
+        for (int tile = 0; tile < side * side; tile++) {
+            int x = tile % side, y = tile / side;
+            bool is_wall = y == wall ? x % 4 != 1 : ABS(y - wall) > 1 && one_in(g, 8);
+            g_string_append_printf(g->text, "%c%s", is_wall ? '#' : '.', x == side - 1 ? "\n" : "");
+        }
+        g_string_append(g->text, "</map>");
+        for (int x = 1; x < side; x += 4)
+            addf(g, "<place object=\"{door|gate%s}\" at=\"%d %d %d\"{| facing=\"north\"}/>", z ? "" : "|stairs", x,
+                 wall, z);
+    }
 }
 
 static void add_agent(const Generator *g, int number) {
@@ -228,7 +261,9 @@ static void add_agent(const Generator *g, int number) {
 static void add_scene(const Generator *g) {
     int side = g->recipe.side;
     add(g, "<scene id=\"main\">");
-    if (!one_in(g, 3)) {
+    if (has_doors(g)) {
+        add_building(g);
+    } else if (!one_in(g, 3)) {
         g_string_append(g->text, "<map>\n");
         for (int tile = 0; tile < side * side; tile++)
             g_string_append_printf(g->text, "%c%s", one_in(g, 6) ? '#' : '.', tile % side == side - 1 ? "\n" : "");
@@ -240,7 +275,8 @@ static void add_scene(const Generator *g) {
     }
     for (int i = 0; i < g->recipe.placements; i++) {
         int x = below(g, side), y = below(g, side);
-        addf(g, "<place id=\"p%d\" at=\"%d{|.4} %d\"{| facing=\"{east|north|1 2}\"}", i, x, y);
+        addf(g, "<place id=\"p%d\" at=\"%d{|.4} %d%s\"{| facing=\"{east|north|1 2}\"}", i, x, y,
+             has_doors(g) ? "{| 3}" : "");
         add(g, i % 3 ? " object=\"o#7\"{||| group=\"desk\"}>{|<stock item=\"{nut|bolt}\" count=\"#4\"/>}"
                      : " object=\"a#2\" areas=\"z#3\"><value of=\"n0\" is=\"#90\"/>{||<prefer reason=\"r#4\" "
                        "what=\"p1\" priority=\"#50\"/>}[{||<works reason=\"r#4\" priority=\"#4\"/>}{|||<bear "
@@ -283,6 +319,11 @@ BkLibrary *generate_library(Recipe recipe) {
         add_object(&g, i);
     for (int i = 0; i < GENERATED_AGENTS; i++)
         add_agent(&g, i);
+    if (has_doors(&g)) {
+        add_door(&g, "door", 0);
+        add_door(&g, "gate", 0);
+        add_door(&g, "stairs", 3);
+    }
     add_scene(&g);
     return library_of(documents);
 }

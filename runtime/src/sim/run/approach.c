@@ -201,11 +201,11 @@ BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
     if (!run->admitted && (bk_run_lockout_end(run) == sim->tick || (is_beat && !bk_ahead_in_line(run, 1))))
         bk_move_line_up(sim, run->object);
     BkProgress progress = bk_gathering_of(run) && run->aside->has_arrived ? BK_DONE : bk_move_up(sim, run);
-    if (progress != BK_DONE)
-        return progress == BK_FAILS ? fail_as(sim, run, BK_WHY_UNREACHABLE, NULL) : BK_WAITS;
+    if (progress == BK_FAILS)
+        return fail_as(sim, run, BK_WHY_UNREACHABLE, NULL);
     if (run->admitted)
-        return bk_run_start(thread, run);
-    if (sim->tick >= run->wait.deadline)
+        return progress == BK_WAITS ? BK_WAITS : bk_run_start(thread, run);
+    if (progress == BK_DONE && sim->tick >= run->wait.deadline)
         return bk_run_fails(sim, run,
                             (BkCause){.why = BK_WHY_GAVE_UP, .field = bk_sentence(sim, "slot/%u/wait", run->slot)});
     if (is_beat && is_ruled_out(sim, run))
@@ -213,6 +213,7 @@ BkProgress bk_wait_in_line(BkThread *thread, BkRun *run) {
     if (!is_beat || !bk_sees_better_place(sim, run))
         return BK_WAITS;
     BkChoice place = sim->scratch.best.items[0];
+    bk_wait_abandon(sim, &run->wait);
     bk_run_move(sim, run, &place);
     return BK_AGAIN;
 }
