@@ -21,8 +21,11 @@
     X(library_diagnostic)                                                                                              \
     X(library_destroy)                                                                                                 \
     X(world_def_init)                                                                                                  \
-    X(world_create) X(world_destroy) X(world_step) X(world_find) X(world_info) X(objects_move) X(request_init)         \
-        X(agent_find) X(placement_init) X(object_create) X(object_destroy)
+    X(world_create)                                                                                                    \
+    X(world_destroy)                                                                                                   \
+    X(world_step)                                                                                                      \
+    X(world_find)                                                                                                      \
+    X(world_info) X(objects_move) X(request_init) X(agent_find) X(placement_init) X(object_create) X(object_destroy)
 
 typedef struct Build {
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name */
