@@ -17,7 +17,8 @@ static void put_own_thread(BkWriter *w, const BkExtra *extra) {
 static void get_own_thread(BkReader *r, BkObject *object) {
     BkSim *sim = r->sim;
     BkExtra nothing = {0}, *extra = object && object->extra ? object->extra : &nothing;
-    bk_poke(sim, object);
+    if (object)
+        bk_poke(sim, object);
     extra->stage = (BkStage)bk_get_up_to(r, BK_STAGE_MAIN);
     extra->start_at = bk_get_any(r);
     const BkGraph *graph = extra != &nothing && extra->stage ? bk_stage_graph(sim, object) : NULL;

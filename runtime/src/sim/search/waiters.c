@@ -1,6 +1,7 @@
 /* Waiting for an object that is taken or locked out. */
 #include "sim/search/waiters.h"
 
+#include "base/assert.h"
 #include "sim/search/engagement.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pursuits.h"
@@ -55,6 +56,7 @@ void bk_stop_waiting(BkSim *sim, BkObject *agent) {
     BkWaiter *waiter = agent->agent->waiter;
     if (!waiter)
         return;
+    BK_ASSERT(waiter->object);
     *(waiter->previous ? &waiter->previous->next : &waiter->object->waiters) = waiter->next;
     if (waiter->next)
         waiter->next->previous = waiter->previous;
@@ -136,6 +138,7 @@ bool bk_may_wait(const BkSim *sim, const BkObject *agent, const BkWant *want) {
 
 /* It keeps its seniority for as long as it looks for the same thing. A place that it has not taken goes to the next. */
 void bk_wait_for_object(BkSim *sim, BkObject *agent, const BkWant *want, const BkChoice *choice) {
+    BK_ASSERT(choice->object);
     BkWaiter *old = agent->agent->waiter;
     bool is_same = old && old->reason == want->reason && (!old->kept_until || is_kept_for(sim, old));
     const BkObject *declined = old && is_kept_for(sim, old) ? old->object : NULL;

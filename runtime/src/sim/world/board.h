@@ -46,8 +46,8 @@ typedef struct BkBoard {
 } BkBoard;
 
 BkBoard *bk_board(BkSim *sim);
-BkJob *bk_job(const BkSim *sim, BkJobId id);     /* null if it has gone */
-BkJob *bk_job_add(BkSim *sim, const BkJob *job); /* with the highest id so far; it is not open yet */
+BkJob *bk_job(const BkSim *sim, BkJobId id);       /* null if it has gone */
+BkJob *bk_job_add(BkSim *sim, const BkJob *given); /* with the highest id so far; it is not open yet */
 void bk_job_open(BkSim *sim, BkJob *job);
 void bk_job_take(BkSim *sim, BkJob *job, BkObjectId worker);
 void bk_job_remove(BkSim *sim, BkJob *job);

@@ -1,9 +1,11 @@
 /* Objects that are carried, or lie on others. What is held is where its outermost holder is, and blocks no tile. */
 #pragma once
 
+#include "base/assert.h"
 #include "sim/world/status.h"
 
 static inline BkObject *bk_holder(const BkObject *object) {
+    BK_ASSERT(!object->is_held || object->extra);
     return object->is_held ? object->extra->status->holder : NULL;
 }
 

@@ -83,6 +83,7 @@ uint32_t bk_access_count(const BkObject *object, uint32_t slot) {
 BkVector bk_access_point(const BkSim *sim, const BkObject *object, uint32_t slot, uint32_t access) {
     BK_ASSERT(slot < object->type->slots.count);
     uint32_t count = bk_access_count(object, slot);
+    BK_ASSERT(count);
     access = access < count ? access : access % count;
     if (!object->is_held)
         return bk_offset_point(sim, object, object->type->slots.items[slot].access.items[access]);
