@@ -2,6 +2,7 @@
 #include "sim/nav/corners.h"
 
 enum { BYTES_A_TILE = 7, LEAST_BYTES = 16 << 20, MOST_BYTES = 1 << 30, FIRST_KEY_BITS = 6 };
+enum { MOST_FIRST_NODES = 2048, USUAL_EDGE_WORDS = 12 };
 enum { LONG_WALL = 4 };
 
 typedef struct BkCornerKey {
@@ -20,6 +21,7 @@ bool bk_corners_catch_up(BkCornerGraph *graph, const BkNav *nav, bool must) {
             memset(graph->keys, 0, sizeof *graph->keys << graph->key_bits);
         graph->nodes.count = graph->edges.count = graph->junctions.count = graph->shortcuts.count = 0;
         graph->plan = nav->plan;
+        graph->first_room = nav->tile_count < MOST_FIRST_NODES ? (uint32_t)nav->tile_count : MOST_FIRST_NODES;
         graph->since = nav->version - 1;
     }
     graph->now = (uint32_t)(nav->version - graph->since);
@@ -41,6 +43,8 @@ static void grow_keys(BkCornerGraph *graph, BkPool *pool) {
     BkCornerKey *old = graph->keys;
     size_t old_count = old ? (size_t)1 << graph->key_bits : 0;
     uint32_t bits = old ? graph->key_bits + 1 : FIRST_KEY_BITS;
+    while (graph->first_room >> (bits - 1))
+        bits++;
     graph->keys = bk_pool_take(pool, (size_t)1 << bits, sizeof *old);
     graph->key_bits = bits;
     for (size_t i = 0; i < old_count; i++)
@@ -49,7 +53,15 @@ static void grow_keys(BkCornerGraph *graph, BkPool *pool) {
     bk_pool_give(pool, old, old_count, sizeof *old);
 }
 
+/* Any tile that someone stands on may become a node, so a small map would go on allocating for days. */
+static void make_first_room(BkCornerGraph *graph, BkPool *pool) {
+    BK_RESERVE(pool, graph->nodes, graph->first_room);
+    BK_RESERVE(pool, graph->edges, (size_t)graph->first_room * USUAL_EDGE_WORDS);
+}
+
 uint32_t bk_corner_at(BkCornerGraph *graph, BkPool *pool, BkSpot spot) {
+    if (!graph->keys)
+        make_first_room(graph, pool);
     if (!graph->keys || graph->nodes.count >> (graph->key_bits - 1))
         grow_keys(graph, pool);
     uint32_t tile = spot.floor << 24 | (uint32_t)spot.y << 12 | (uint32_t)spot.x;

@@ -47,6 +47,7 @@ typedef struct BkCornerGraph {
     BkLeads leads;
     struct BkCornerKey *keys; /* a hash table, from tile to node */
     uint32_t key_bits;
+    uint32_t first_room;  /* the nodes that there is room for from the start */
     uint64_t plan, since; /* the navigation's plan, and its version less `now` */
     uint32_t now;
 } BkCornerGraph;
