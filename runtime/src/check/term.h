@@ -105,9 +105,9 @@ typedef struct BkFunction {
     int32_t type;           /* of its result; 0 if its second operand decides */
     const char *parameters; /* a letter each */
     uint32_t least;         /* how many of them must be given */
+    uint8_t since;          /* the format that added it */
     const char *signature;  /* "near(x, 'label', radius)" */
     const char *help;
-    uint8_t since; /* the format that added it */
 } BkFunction;
 
 const BkFunction *bk_function(uint32_t index); /* null past the last */
