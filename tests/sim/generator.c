@@ -283,7 +283,7 @@ static void add_scene(const Generator *g) {
                        "effect=\"e#2\"/>}]");
         add(g, "</place>");
     }
-    finish(g, "</scene>");
+    finish(g, "[{|<aim id=\"kept\" that=\"average('a0', 'n0')\" from=\"0\"/>}]</scene>");
 }
 
 BkLibrary *generate_library(Recipe recipe) {
