@@ -148,7 +148,7 @@ static void owner_and_mode_are_kept(void) {
 }
 
 static void edit_after_a_cut_save_counts(void) {
-    g_autoptr(BkSource) source = make_folder();
+    bk_source_free(make_folder());
     write_text("src/.beckon-save/list", "+new.xml\tabsent\n+late.xml\tabsent\n-back.xml\tabsent\n");
     write_text("src/.beckon-save/0", "<item id='saved'/>");
     write_text("src/.beckon-save/1", "<item id='saved'/>");

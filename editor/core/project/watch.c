@@ -59,7 +59,7 @@ static char *list_roots(EdProject *project) {
  * in between. */
 static void renew_monitors(EdWatch *watch) {
     EdProject *project = watch->project;
-    g_autoptr(GPtrArray) old = watch->monitors;
+    G_GNUC_UNUSED g_autoptr(GPtrArray) old = watch->monitors;
     watch->monitors = g_ptr_array_new_with_free_func(stop_monitor);
     g_free(watch->roots);
     watch->roots = list_roots(project);
