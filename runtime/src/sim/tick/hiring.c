@@ -247,7 +247,7 @@ static void offer(BkSim *sim, const BkJob *job, bool is_for_all) {
             list.sweep.radius = NEAREST[i] == BK_AS_WHAT ? job->want.reason->within : INFINITY;
         }
     }
-    bool is_for_anyone = is_for_all || (isinf(list.sweep.radius) && !job->is_awaited_in_run);
+    bool is_for_anyone = is_for_all || (list.sweep.radius == INFINITY && !job->is_awaited_in_run);
     list.sweep.x = list.anchor.x, list.sweep.y = list.anchor.y;
     for (uint32_t i = 0; rack->top_priority > 0 && rack->deserted_at != sim->tick && i < sim->live_types.count; i++)
         if (bk_herd(sim, sim->live_types.items[i])->has_workers)
