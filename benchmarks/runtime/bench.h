@@ -2,6 +2,8 @@
  */
 #pragma once
 
+#include "counting.h"
+
 #include <beckon/beckon.h>
 #include <glib.h>
 #include <stdbool.h>
@@ -15,7 +17,6 @@ double now_us(void);
 void must(BkResult result);
 char *source_path(const char *relative);                        /* to the project's top */
 BkLibrary *open_library(const char *first, const char *second); /* the second may be null */
-size_t bytes_in_use(void);                                      /* by the libraries above and their worlds */
 BkWorld *open_world(BkLibrary *library, const char *scene, uint32_t decisions_per_tick);
 BkObjectId place(BkWorld *world, const char *definition, double x, double y); /* also reads the events */
 void set_need(BkWorld *world, BkObjectId agent, const char *need, double value);

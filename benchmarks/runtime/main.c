@@ -2,7 +2,6 @@
 #include "bench.h"
 
 #include <glib/gstdio.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <time.h>
 
@@ -19,20 +18,6 @@ void must(BkResult result) {
 
 char *source_path(const char *relative) {
     return g_build_filename(SOURCE_ROOT, relative, NULL);
-}
-
-static size_t in_use;
-
-static void *count_bytes(void *user, void *block, size_t size) {
-    (void)user;
-    in_use -= malloc_usable_size(block);
-    block = g_realloc(block, size);
-    in_use += malloc_usable_size(block);
-    return block;
-}
-
-size_t bytes_in_use(void) {
-    return in_use;
 }
 
 BkLibrary *open_library(const char *first, const char *second) {

@@ -9,7 +9,7 @@ foreach name : ['events', 'grid']
 endforeach
 
 benchmark('runtime',
-  executable('bench-runtime', 'crowd.c', 'growth.c', 'loading.c', 'main.c', 'town.c',
+  executable('bench-runtime', 'counting.c', 'crowd.c', 'growth.c', 'loading.c', 'main.c', 'town.c',
     c_args: [
       '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       '-DBASELINE_EVENTS="@0@"'.format(baselines['events'].full_path()),
@@ -24,7 +24,7 @@ benchmark('runtime',
 
 # It opens the library itself, so that it can time another build's beside it.
 benchmark('paths',
-  executable('bench-paths', 'maps.c', 'paths.c',
+  executable('bench-paths', 'counting.c', 'maps.c', 'paths.c',
     c_args: [
       '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       '-DOWN_LIBRARY="@0@"'.format(libbeckon.get_shared_lib().full_path()),

@@ -4,12 +4,12 @@
  *
  * LIBRARY is another build's libbeckon.so, which is timed in the same run. A MAP is in the Moving AI Lab's format, with
  * its queries in MAP.scen. */
+#include "counting.h"
 #include "maps.h"
 
 #include <beckon/beckon.h>
 #include <dlfcn.h>
 #include <glib/gstdio.h>
-#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <time.h>
@@ -52,16 +52,6 @@ static double now_us(void) {
 static void must(BkResult result) {
     if (result != BK_OK)
         g_error("a call failed with the result %d", result);
-}
-
-static size_t in_use;
-
-static void *count_bytes(void *user, void *block, size_t size) {
-    (void)user;
-    in_use -= malloc_usable_size(block);
-    block = g_realloc(block, size);
-    in_use += malloc_usable_size(block);
-    return block;
 }
 
 typedef struct Site {
@@ -107,7 +97,7 @@ static Site open_site(const Build *build, const Map *map) {
     BkWorldDef def;
     build->world_def_init(&def, sizeof def);
     def.scene = "s";
-    Site site = {.build = build, .bytes_before = in_use, .preparing = now_us()};
+    Site site = {.build = build, .bytes_before = bytes_in_use(), .preparing = now_us()};
     must(build->world_create(library, &def, &site.world));
     must(build->world_step(site.world, 1));
     site.preparing = now_us() - site.preparing;
@@ -151,7 +141,7 @@ static void bench_walks(const char *name, const char *variant, Map map) {
         Site site = open_site(own, &map);
         double cold = time_trips(&site, &map, 1), warm = time_trips(&site, &map, 1);
         printf("%-36s %9.2f %9.2f %7.1f", title, cold, warm,
-               (double)(in_use - site.bytes_before) / (map.width * map.height));
+               (double)(bytes_in_use() - site.bytes_before) / (map.width * map.height));
         own->world_destroy(site.world);
         if (other) {
             site = open_site(other, &map);
@@ -208,7 +198,7 @@ static Map town_map(void) {
 static void bench_changes(const Build *build, const char *name, int side, int changes) {
     Map map = map_of_rooms(side, 16, 0);
     Site site = open_site(build, &map);
-    size_t bytes = in_use - site.bytes_before;
+    size_t bytes = bytes_in_use() - site.bytes_before;
     BkPlacement crate;
     build->placement_init(&crate, sizeof crate);
     crate.definition = "crate";
