@@ -11,7 +11,9 @@ typedef struct Game {
     GArray *tokens;     /* of tasks that it has not finished */
     GHashTable *claims; /* "agent object" to how many are open */
     GString *log;
-    Watch *watch; /* may be null */
+    Watch *watch;  /* may be null */
+    GRand *pacing; /* with it, the game steps by parts */
+    guint pauses;
     double lost_items;
     guint uses;
 } Game;
@@ -44,6 +46,7 @@ static void game_clear(Game *game) {
     bk_world_destroy(game->world);
     watch_free(game->watch);
     g_rand_free(game->rand);
+    g_clear_pointer(&game->pacing, g_rand_free);
     g_array_unref(game->tokens);
     g_hash_table_unref(game->claims);
     g_string_free(game->log, true);
@@ -194,6 +197,60 @@ static BkResult meddle_with(Game *game, BkObjectId one, BkObjectId other) {
     }
 }
 
+/* All that a game's panels might ask. */
+static void read_about(BkWorld *world, BkObjectId one, BkObjectId other) {
+    BkObjectInfo info;
+    BkVector position, facing;
+    assert_ok(bk_object_info(world, one, &info, sizeof info));
+    assert_ok(bk_objects_positions(world, &one, 1, 0.5, &position, &facing));
+    g_assert_true(isfinite(position.x + position.y + facing.x + facing.y));
+    for (int32_t kind = BK_PROPERTY_NEED; kind <= BK_PROPERTY_MEMBER; kind++)
+        for (uint32_t i = 0; bk_object_property(world, one, kind, i, &(BkProperty){0}, sizeof(BkProperty));)
+            i++;
+    for (uint32_t i = 0; bk_object_claimant(world, one, i, &(BkClaim){0}, sizeof(BkClaim));)
+        i++;
+    BkJobId job = 0;
+    uint32_t count;
+    assert_ok(bk_world_jobs(world, &job, 1, &count));
+    if (count)
+        assert_ok(bk_job_info(world, job, &(BkJobInfo){0}, sizeof(BkJobInfo)));
+    if (!info.is_agent)
+        return;
+    BkStep step;
+    assert_ok(bk_agent_progress(world, one, &step, sizeof step));
+    g_assert_cmpfloat(step.fraction, <=, 1);
+    assert_ok(bk_agent_menu(world, one, other, NULL, sizeof(BkOption), 0, &count));
+    assert_ok(bk_agent_explain(world, one, NULL, NULL, sizeof(BkOption), 0, &count));
+}
+
+static void read_in_mid_tick(Game *game, uint64_t tick) {
+    BkWorld *world = game->world;
+    BkWorldInfo info;
+    assert_ok(bk_world_info(world, &info, sizeof info));
+    g_assert_true(info.is_mid_tick);
+    g_assert_cmpuint(info.tick, ==, tick);
+    g_assert_false(bk_world_next_event(world, &(BkEvent){0}, sizeof(BkEvent)));
+    g_assert_cmpint(bk_world_hash(world, &(uint64_t){0}), ==, BK_ERROR_STATE);
+    assert_ok(bk_world_release_text(world));
+    g_autoptr(GArray) objects = objects_of(world);
+    if (objects->len)
+        read_about(world, g_array_index(objects, BkObjectId, g_rand_int(game->pacing) % objects->len),
+                   g_array_index(objects, BkObjectId, g_rand_int(game->pacing) % objects->len));
+}
+
+static void step_by_parts(Game *game) {
+    BkWorldInfo before;
+    assert_ok(bk_world_info(game->world, &before, sizeof before));
+    for (BkBool is_whole;; game->pauses++) {
+        assert_ok(bk_world_step_part(game->world, g_rand_int_range(game->pacing, 0, 8) ? 1 : 20, &is_whole));
+        if (is_whole)
+            return;
+        read_in_mid_tick(game, before.tick);
+        if (!g_rand_int_range(game->pacing, 0, 50)) /* a change that comes to nothing, but finishes the tick */
+            g_assert_cmpint(bk_object_destroy(game->world, 0), ==, BK_ERROR_STALE);
+    }
+}
+
 static void tick(Game *game) {
     g_string_truncate(game->log, 0);
     g_autoptr(GArray) objects = objects_of(game->world);
@@ -205,7 +262,10 @@ static void tick(Game *game) {
             g_string_append_printf(game->log, "meddle: %d\n", meddle_with(game, one, other));
     }
     count_claims(game);
-    assert_ok(bk_world_step(game->world, 1));
+    if (game->pacing)
+        step_by_parts(game);
+    else
+        assert_ok(bk_world_step(game->world, 1));
     count_claims(game);
     do_tasks(game);
 }
@@ -275,6 +335,20 @@ static guint loading_changes_nothing(guint32 seed) {
     return steady.uses;
 }
 
+static guint pausing_changes_nothing(guint32 seed) {
+    g_autoptr(BkLibrary) library = generate_library((Recipe){seed, false, 12, 30});
+    g_auto(Game) unbroken = game_new(library, seed);
+    g_auto(Game) paused = game_new(library, seed);
+    paused.pacing = g_rand_new_with_seed(seed);
+    for (int i = 0; i < 120; i++) {
+        tick(&unbroken);
+        tick(&paused);
+        assert_same(&unbroken, &paused);
+    }
+    g_assert_cmpuint(paused.pauses, >, 0);
+    return unbroken.uses;
+}
+
 static guint any_reload_releases_each_claim_once(guint32 seed) {
     g_autoptr(BkLibrary) first = generate_library((Recipe){seed, false, 12, 30});
     g_auto(Game) game = game_new(first, seed);
@@ -317,6 +391,7 @@ int main(int argc, char **argv) {
         {"/properties/invariants-hold-and-items-are-conserved", invariants_hold, 60},
         {"/properties/pruned-search-chooses-as-the-plain-scan", pruned_search_is_exact, 40},
         {"/properties/loading-changes-nothing", loading_changes_nothing, 30},
+        {"/properties/a-tick-in-parts-is-as-an-unbroken-one", pausing_changes_nothing, 30},
         {"/properties/any-reload-releases-each-claim-once", any_reload_releases_each_claim_once, 40},
     };
     g_test_init(&argc, &argv, NULL);

@@ -57,7 +57,7 @@ enum BkResults {
     BK_ERROR_CONTENT = 5,  /**< A package has errors: see bk_library_diagnostic(). */
     BK_ERROR_FILE = 6,     /**< The path cannot be read. */
     BK_ERROR_SAVE = 7,     /**< The bytes are no saved world, are damaged or come from a newer Beckon. */
-    BK_ERROR_STATE = 8,    /**< Not now: the library is or is not linked, or the world is stopped or in a callback. */
+    BK_ERROR_STATE = 8,    /**< Not now: the library is or is not linked, or the world is stopped or in a step. */
     BK_ERROR_MEMORY = 9,   /**< An allocation failed. */
     BK_ERROR_LIMIT = 10,   /**< A documented cap was met, or the caller's buffer is too small. */
     BK_ERROR_REFUSED = 11  /**< Nothing suitable was found, or the claim was ruled out. */
@@ -243,6 +243,8 @@ typedef struct BkWorldInfo {
     uint32_t object_count;
     uint32_t map_width, map_height; /**< Of the lowest floor; 0 without a map. */
     const uint8_t *tiles;           /**< Of the lowest floor, as in BkFloorInfo. */
+    BkBool is_mid_tick;             /**< bk_world_step_part() has left a tick unfinished. */
+    uint32_t reserved;
 } BkWorldInfo;
 
 /** The kinds of event. Skip those that you do not know: later versions may add more. */
@@ -324,6 +326,20 @@ BK_API const char *bk_world_error(const BkWorld *world);
  *  BK_ERROR_STATE until it is destroyed, or a save is loaded into it. */
 BK_API BkResult bk_world_step(BkWorld *world, uint32_t ticks);
 
+/** Works on one tick until it is whole or `budget` is spent; the next call goes on where this one stopped. A unit is
+ *  about a microsecond of a desktop processor, but is counted and not timed; 0 is no limit. One object's turn is never
+ *  divided. Events and state come out exactly as from bk_world_step(), and it fails as that does. `*is_whole` is 1 once
+ *  for each tick.
+ *
+ *  An unfinished tick may be read, and shows some objects after their turn and some before. The clock stands at the
+ *  last whole tick, and positions at the new one whatever the `fraction`. Its events and tasks wait until it is whole.
+ *  bk_world_save() and bk_world_hash() fail with BK_ERROR_STATE.
+ *
+ *  **A call that may change the world first finishes the tick,** whatever that costs; the next call of this one then
+ *  only reports it. So give input when `*is_whole` is 1. bk_world_step() for 0 ticks does nothing but finish it.
+ *  bk_world_resolve() and bk_world_release_text() leave it unfinished, and bk_world_load() drops it. */
+BK_API BkResult bk_world_step_part(BkWorld *world, uint32_t budget, BkBool *is_whole);
+
 /** Takes the oldest unread event. Returns 0 if there is none. Once this has been called, events wait until they are
  *  read, up to a million; until then, a step drops what an earlier step left. */
 BK_API BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size);
@@ -360,8 +376,8 @@ BK_API BkBool bk_world_area(const BkWorld *world, uint32_t index, BkArea *area, 
 /** Adds or moves the rectangular area between two corners. With both null, removes it. */
 BK_API BkResult bk_world_set_area(BkWorld *world, const char *area, const BkVector *from, const BkVector *to);
 
-/** Saves the world, at any tick, into `bytes`. `*size` is the save's length; if that exceeds `capacity` the result is
- *  BK_ERROR_LIMIT. With null `bytes` it only measures. */
+/** Saves the world, between two ticks, into `bytes`. `*size` is the save's length; if that exceeds `capacity` the
+ *  result is BK_ERROR_LIMIT. With null `bytes` it only measures. */
 BK_API BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_t *size);
 
 /** Replaces the world's state with a save, all or nothing. The save brings its scene, seed and clock; the world keeps

@@ -1,5 +1,6 @@
 /* Reading many objects in one call. */
 #include "api/handles.h"
+#include "sim/tick/step.h"
 #include "sim/world/pose.h"
 #include "sim/world/traits.h"
 
@@ -29,10 +30,15 @@ static BkResult resolve(BkWorld *world, const char *name, BkNameId *resolved) {
 }
 
 BkResult bk_world_resolve(BkWorld *world, const char *name, BkNameId *resolved) {
-    BK_CHANGE(world);
+    BkResult refusal = bk_can_write(world);
+    if (refusal)
+        return refusal;
     if (!name || !resolved)
         return bk_fail(world, BK_ERROR_ARGUMENT, "The name, or the place for the result, is null");
+    jmp_buf escape;
     world->name_arena.escape = &escape;
+    if (setjmp(escape))
+        return bk_out_of_memory(world);
     return resolve(world, name, resolved);
 }
 
@@ -66,6 +72,8 @@ BkResult bk_objects_positions(const BkWorld *world, const BkObjectId *objects, u
     BkResult result = is_sound ? bk_can_read(world) : BK_ERROR_ARGUMENT;
     if (result)
         return result;
+    if (world->owes_report) /* the game's fraction is still of the tick before */
+        fraction = world->is_mid_tick && bk_whole_ticks(world->sim) == world->sim->tick;
     for (uint32_t i = 0; i < count; i++) {
         const BkObject *object = bk_object(world->sim, objects[i]);
         BkVector position = {NAN, NAN, NAN};

@@ -117,13 +117,17 @@ BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size) {
         return false;
     BkSim *sim = world->sim;
     world->reads_events = true;
-    while (sim->events_read < sim->events.count && !bk_wants_event(sim, sim->events.items[sim->events_read].kind))
-        sim->events_read++;
-    if (sim->events_read == sim->events.count) {
-        sim->events.count = sim->events_read = sim->events_stepped = 0;
-        return false;
-    }
-    BkEvent *next = &sim->events.items[sim->events_read++];
+    BkEvent *next;
+    do {
+        if (world->is_mid_tick && !world->events_free)
+            return false;
+        if (sim->events_read == sim->events.count) {
+            sim->events.count = sim->events_read = sim->events_stepped = 0;
+            return false;
+        }
+        world->events_free -= world->is_mid_tick;
+        next = &sim->events.items[sim->events_read++];
+    } while (!bk_wants_event(sim, next->kind));
     if (world->new_keys.count)
         refresh_event(world, next);
     if (next->text || next->why || next->tick <= world->loaded_at) { /* any other names only what the program has */
@@ -141,8 +145,9 @@ BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size) {
 
 BkBool bk_world_next_task(BkWorld *world, BkTask *task, size_t size) {
     if (bk_can_read(world) || world->is_busy || !task ||
-        world->sim->announcements_read == world->sim->announcements.count)
+        world->sim->announcements_read == world->sim->announcements.count || (world->is_mid_tick && !world->tasks_free))
         return false;
+    world->tasks_free -= world->is_mid_tick;
     BkTask *next = &world->sim->announcements.items[world->sim->announcements_read++];
     if (world->new_keys.count)
         refresh_task(world, next);

@@ -24,15 +24,24 @@ static void free_unused_texts(BkSim *sim) {
     bk_texts_sweep(sim);
 }
 
-BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracing) {
+BkResult bk_can_write(BkWorld *world) {
     if (!world)
         return BK_ERROR_ARGUMENT;
     if (world->is_stopped)
         return bk_fail(world, BK_ERROR_STATE, "The world ran out of memory and is stopped: load a save, or destroy it");
-    if (world->is_tracing && also_while_tracing)
-        return BK_OK; /* under the step's escape */
     if (bk_is_busy(world))
         return bk_fail(world, BK_ERROR_STATE, "A callback cannot change the world: do it after the step");
+    return BK_OK;
+}
+
+BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracing) {
+    if (world && world->is_tracing && also_while_tracing)
+        return BK_OK; /* under the step's escape */
+    BkResult result = bk_can_write(world);
+    if (!result && world->is_mid_tick)
+        result = bk_finish_tick(world);
+    if (result)
+        return result;
     world->sim->pool.arena.escape = escape;
     if (bk_texts_are_due(world->sim))
         free_unused_texts(world->sim);

@@ -27,12 +27,15 @@ struct BkWorld {
     BkSim *sim;
     BkLibrary *library;
     bool is_stopped;
-    atomic_uint inquiries; /* menus and explanations under way, which may call the game back */
-    bool is_busy;          /* in a step or a callback */
-    bool is_tracing;       /* in the tracer's before_node */
-    bool is_at_risk;       /* a failed allocation would leave it half changed */
-    bool reads_events;     /* so they wait for it */
-    uint64_t loaded_at;    /* the tick of the last load or reload */
+    atomic_uint inquiries;            /* menus and explanations under way, which may call the game back */
+    bool is_busy;                     /* in a step or a callback */
+    bool is_tracing;                  /* in the tracer's before_node */
+    bool is_at_risk;                  /* a failed allocation would leave it half changed */
+    bool is_mid_tick;                 /* bk_world_step_part() has left one unfinished */
+    bool owes_report;                 /* it has begun one, and not yet said that it is whole */
+    bool reads_events;                /* so they wait for it */
+    uint64_t loaded_at;               /* the tick of the last load or reload */
+    uint32_t events_free, tasks_free; /* in mid-tick: the unread ones that are older than the tick */
     BkArena key_arena, name_arena;
     BkTable new_keys; /* by id: user keys that are newer than what is unread */
     BK_LIST(BkResolved) names;
@@ -59,10 +62,13 @@ void bk_copy_out(void *to, size_t size, const void *from, size_t own_size);
 bool bk_copy_in(void *to, size_t own_size, const void *from);
 
 BkResult bk_fail(BkWorld *world, BkResult result, const char *format, ...) BK_PRINTF(3, 4);
+BkResult bk_can_write(BkWorld *world);   /* says why not */
+BkResult bk_finish_tick(BkWorld *world); /* which is unfinished */
 BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracing);
 BkResult bk_out_of_memory(BkWorld *world);
 
-/* Opens a call that changes the world: it returns if the world cannot be changed now, or if memory fails later. */
+/* Opens a call that changes the world: it finishes an unfinished tick, and returns if the world cannot be changed now,
+ * or if memory fails later. */
 #define BK_CHANGE_IF(world, also_while_tracing)                                                                        \
     jmp_buf escape;                                                                                                    \
     BkResult refusal = bk_begin_change(world, &escape, also_while_tracing);                                            \

@@ -1,9 +1,8 @@
-/* Worlds: making, stepping, reading, saving and reloading them. */
+/* Worlds: making, reading, saving and reloading them. */
 #include "api/events.h"
 #include "save/save.h"
 #include "sim/tick/step.h"
 #include "sim/world/areas.h"
-#include "sim/world/averages.h"
 #include "sim/world/scene.h"
 #include "sim/world/texts.h"
 
@@ -94,26 +93,8 @@ const char *bk_world_error(const BkWorld *world) {
     return world ? world->error : "The world is null";
 }
 
-static void step(BkSim *sim, uint32_t ticks) {
-    for (uint32_t i = 0; i < ticks; i++) {
-        if (sim->scene && sim->scene->averages.count)
-            bk_averages_sample(sim);
-        bk_tick(sim);
-    }
-    sim->events_stepped = sim->events_last_step = sim->events.count;
-    sim->graves_stepped = sim->graves.count;
-}
-
-BkResult bk_world_step(BkWorld *world, uint32_t ticks) {
-    BK_CHANGE(world);
-    bk_begin_running(world, true);
-    bk_events_before_step(world);
-    step(world->sim, ticks);
-    return bk_end_running(world);
-}
-
 BkResult bk_world_release_text(BkWorld *world) {
-    BkResult result = bk_begin_change(world, NULL, false);
+    BkResult result = world && world->is_mid_tick ? bk_can_write(world) : bk_begin_change(world, NULL, false);
     if (!result)
         bk_texts_take_back(world->sim);
     return result;
@@ -124,8 +105,10 @@ BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
     if (result)
         return result;
     const BkSim *sim = world->sim;
-    BkWorldInfo own = {.tick = sim->tick,
-                       .minutes = bk_minutes(sim),
+    uint64_t tick = world->is_busy ? sim->tick : bk_whole_ticks(sim);
+    BkWorldInfo own = {.tick = tick,
+                       .minutes = sim->start + (double)tick / sim->ticks_per_minute,
+                       .is_mid_tick = world->is_mid_tick,
                        .ticks_per_minute = sim->ticks_per_minute,
                        .object_count = sim->object_count};
     BkFloorView lowest = bk_nav_floor(&sim->nav, 0);
@@ -139,7 +122,7 @@ BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
 /* In the middle of a step there is no state that could be loaded again. */
 static BkResult can_save(const BkWorld *world, const void *out) {
     BkResult result = out ? bk_can_read(world) : BK_ERROR_ARGUMENT;
-    return !result && world->is_busy ? BK_ERROR_STATE : result;
+    return !result && (world->is_busy || world->is_mid_tick) ? BK_ERROR_STATE : result;
 }
 
 BkResult bk_world_hash(const BkWorld *world, uint64_t *hash) {
@@ -175,7 +158,8 @@ static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, s
     bk_library_destroy(world->library);
     world->sim = sim;
     world->library = library;
-    world->is_stopped = false;
+    world->is_stopped = world->is_mid_tick = false;
+    world->owes_report &= keeps_events;
     world->loaded_at = sim->tick;
     if (!keeps_events)
         bk_forget_new_keys(world);

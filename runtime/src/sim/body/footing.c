@@ -59,12 +59,16 @@ static void heed(BkSim *sim, BkObject *agent) {
         bk_relocate(sim, agent, position, facing);
 }
 
-void bk_heed_narrowing(BkSim *sim) {
-    if (!sim->nav.has_narrowed)
-        return;
-    for (uint32_t i = 0; i < sim->by_age.count; i++)
-        if (sim->by_age.items[i] && sim->by_age.items[i]->agent && !sim->by_age.items[i]->is_held)
-            heed(sim, sim->by_age.items[i]);
+bool bk_heed_narrowing(BkSim *sim) {
+    for (; sim->nav.has_narrowed && sim->pace.cursor < sim->by_age.count; sim->pace.cursor++) {
+        BkObject *object = sim->by_age.items[sim->pace.cursor];
+        if (bk_must_pause(sim))
+            return false;
+        bk_spend(sim, object && object->agent ? 150 : 15);
+        if (object && object->agent && !object->is_held)
+            heed(sim, object);
+    }
     sim->nav.has_narrowed = false;
     sim->nav.patch_count = 0;
+    return true;
 }

@@ -317,6 +317,7 @@ static uint64_t explore(Search *s, uint64_t limit) {
         }
     }
     s->query->scratch->work += settled;
+    s->query->scratch->effort += 150 + 150 * (uint64_t)settled;
     if (s->best <= least)
         return s->best;
     return s->best < BK_ENDLESS || connects(s) ? least : BK_ENDLESS;

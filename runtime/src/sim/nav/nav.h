@@ -68,7 +68,8 @@ typedef struct BkNav {
 /* The working memory of queries. No answer depends on what is in it. Zero it. */
 typedef struct BkNavScratch {
     struct BkFinder *finder;
-    uint64_t work; /* corners looked at, ever */
+    uint64_t work;   /* corners looked at, ever */
+    uint64_t effort; /* all that it has done, in nominal nanoseconds. Its owner may add to it. */
 } BkNavScratch;
 
 /* Who asks. */

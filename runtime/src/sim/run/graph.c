@@ -192,6 +192,7 @@ static BkProgress enter(BkThread *thread, BkFrame *frame) {
         sim->settings.hooks.before_node(sim->handle, thread->owner, thread->run);
     if (sim->tallies)
         sim->tallies[frame->graph->site->index].work++;
+    bk_spend(sim, 100);
     BkProgress progress = bk_node_enter(thread, frame, &frame->graph->ops[frame->node]);
     if (progress == BK_WAITS)
         frame->began = sim->tick;

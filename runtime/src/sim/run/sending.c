@@ -72,6 +72,7 @@ typedef struct Reach {
 static void reach(BkAround *around, const BkObject *object, double distance) {
     Reach *r = (Reach *)around;
     (void)distance;
+    bk_spend(r->sim, 50);
     if (object->id != r->send->sender && (!r->eye || bk_sees(&(BkView){.sim = r->sim}, r->eye, object)))
         bk_mail_add(r->sim, (BkLetter){r->send->signal, object->id, r->send->target});
 }

@@ -320,6 +320,7 @@ static BkWhy cull(BkSearch *search, BkChoice *choice) {
 BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice) {
     if (search->view.tallies)
         search->view.tallies[search->sim->program->sites.count + choice->offer->type->named.index].count++;
+    bk_spend(search->sim, 100);
     choice->why = cull(search, choice);
     choice->is_held_up =
         choice->why == BK_WHY_LOCKOUT || (choice->why == BK_WHY_TAKEN && choice->rule != BK_RULE_INSIDE);

@@ -70,16 +70,19 @@ static void deliver(BkSim *sim, BkObject *receiver, const BkLetter *letter) {
         set_off(sim, receiver, signal->triggers.items[i], letter->target);
 }
 
-void bk_deliver_signals(BkSim *sim) {
-    bk_mail_collect(sim);
-    for (uint32_t i = 0; i < sim->mail->delivering.count; i++) {
-        BkLetter letter = sim->mail->delivering.items[i];
+bool bk_deliver_signals(BkSim *sim) {
+    for (; sim->pace.cursor < sim->mail->delivering.count; sim->pace.cursor++) {
+        if (bk_must_pause(sim))
+            return false;
+        bk_spend(sim, 100);
+        BkLetter letter = sim->mail->delivering.items[sim->pace.cursor];
         BkObject *receiver = letter.receiver ? bk_object(sim, letter.receiver) : &sim->script;
         if (receiver)
             deliver(sim, receiver, &letter);
         if (sim->doomed.count)
             bk_destroy_doomed(sim);
     }
+    return true;
 }
 
 uint64_t bk_drop_lapsed_requests(BkSim *sim, BkMind *mind) {

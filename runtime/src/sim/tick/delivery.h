@@ -3,5 +3,5 @@
 
 #include "sim/world/world.h"
 
-void bk_deliver_signals(BkSim *sim);
+bool bk_deliver_signals(BkSim *sim);                        /* a stage of a tick, after bk_mail_collect() */
 uint64_t bk_drop_lapsed_requests(BkSim *sim, BkMind *mind); /* those of signals; returns when to again */

@@ -10,8 +10,6 @@
 #include "sim/world/errands.h"
 #include "sim/world/pose.h"
 
-#include <stdlib.h>
-
 enum {
     TRIES = 32,    /* jobs of one reason that a decision searches for */
     GLANCES = 4,   /* jobs that can be passed over without a search for the price of one */
@@ -177,9 +175,10 @@ static void settle(BkSim *sim, BkObject *agent, BkBid bid) {
     hire(sim, agent, &find);
 }
 
-void bk_award_jobs(BkSim *sim) {
+bool bk_award_jobs(BkSim *sim) {
     BkBoard *board = sim->board;
-    while (board->bids.count) {
+    while (board->bids.count && !bk_must_pause(sim)) {
+        bk_spend(sim, 300);
         BkBid bid = board->takeable ? BK_HEAP_POP(board->bids, outbids) : board->bids.items[--board->bids.count];
         BkObject *agent = bk_object(sim, bid.agent);
         if (!agent)
@@ -188,6 +187,7 @@ void bk_award_jobs(BkSim *sim) {
             settle(sim, agent, bid);
         bk_poke(sim, agent);
     }
+    return !board->bids.count;
 }
 
 /* ---- A new job looks for workers ---- */
@@ -212,6 +212,7 @@ static void consider(BkSweep *sweep, const BkObject *agent) {
     Shortlist *list = (Shortlist *)sweep;
     const BkSim *sim = list->sim;
     const BkDuty *duty = bk_duty(agent, list->job->want.reason);
+    bk_spend(sim, 40);
     if (!duty || agent->agent->is_manual || agent->extra->status->offered_at == sim->tick)
         return;
     BkEngagement engagement = bk_engagement(agent);
@@ -265,29 +266,50 @@ static uint32_t count_agents(const BkSim *sim) {
     return count;
 }
 
-static int by_id(const void *first, const void *second) {
-    BkJobId a = *(const BkJobId *)first, b = *(const BkJobId *)second;
-    return (a > b) - (a < b);
-}
-
-void bk_offer_jobs(BkSim *sim) {
-    BkBoard *board = sim->board;
-    for (BkJob *job; (job = bk_job_next_alarm(sim));) {
+bool bk_ring_job_alarms(BkSim *sim) {
+    while (!bk_must_pause(sim)) {
+        BkJob *job = bk_job_next_alarm(sim);
+        if (!job)
+            return true;
+        bk_spend(sim, 300);
         if (job->expires <= sim->tick)
             bk_job_end(sim, job, BK_EVENT_EXPIRED);
         else if (job->rests_until == sim->tick)
             bk_job_announce(sim, job);
     }
-    if (board->news.count)
-        qsort(board->news.items, board->news.count, sizeof(BkJobId), by_id);
-    uint32_t flood =
-        board->news.count > TRIES ? TRIES + count_agents(sim) / 4 : TRIES; /* more would reach everyone anyway */
-    for (uint32_t i = 0, offered = 0; i < board->news.count; i++) {
-        BkJob *job = bk_job(sim, board->news.items[i]);
+    return false;
+}
+
+static bool is_older(const void *first, const void *second) {
+    return *(const BkJobId *)first < *(const BkJobId *)second;
+}
+
+/* They become a heap where they lie: unlike a sort, that can pause. */
+bool bk_order_news(BkSim *sim) {
+    BkBoard *board = sim->board;
+    uint32_t count = board->news.count;
+    for (board->news.count = sim->pace.cursor; board->news.count < count && !bk_must_pause(sim); sim->pace.cursor++) {
+        BkJobId job = board->news.items[board->news.count];
+        bk_spend(sim, 20);
+        BK_HEAP_PUSH(&sim->pool, board->news, is_older, job);
+    }
+    board->news.count = count;
+    sim->pace.offers_left =
+        count > TRIES ? TRIES + count_agents(sim) / 4 : TRIES; /* more would reach everyone anyway */
+    return sim->pace.cursor == count;
+}
+
+bool bk_offer_jobs(BkSim *sim) {
+    BkBoard *board = sim->board;
+    while (board->news.count && !bk_must_pause(sim)) {
+        BkJob *job = bk_job(sim, BK_HEAP_POP(board->news, is_older));
+        bk_spend(sim, 300);
         if (job)
             bk_job_set_new(sim, job, false);
-        if (job && !job->worker && job->rests_until <= sim->tick)
-            offer(sim, job, offered++ >= flood);
+        if (job && !job->worker && job->rests_until <= sim->tick) {
+            offer(sim, job, !sim->pace.offers_left);
+            sim->pace.offers_left -= sim->pace.offers_left > 0;
+        }
     }
-    board->news.count = 0;
+    return !board->news.count;
 }

@@ -4,8 +4,11 @@
 
 #include "sim/world/board.h"
 
-void bk_offer_jobs(BkSim *sim); /* before the turns: ends those that expire, and wakes workers for the new */
-void bk_award_jobs(BkSim *sim); /* after them */
+/* Stages of a tick. The first three come before the turns. */
+bool bk_ring_job_alarms(BkSim *sim); /* ends jobs that expire, and announces those that have rested */
+bool bk_order_news(BkSim *sim);
+bool bk_offer_jobs(BkSim *sim); /* wakes workers for the news */
+bool bk_award_jobs(BkSim *sim);
 
 int32_t bk_work_urgency(const BkStatus *status); /* the highest of what it works at; INT32_MIN for nothing */
 bool bk_bid(BkSim *sim, BkObject *agent,

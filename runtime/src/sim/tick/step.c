@@ -22,6 +22,7 @@
 #include "sim/tick/hiring.h"
 #include "sim/tick/spoiling.h"
 #include "sim/world/areas.h"
+#include "sim/world/averages.h"
 #include "sim/world/objects.h"
 
 enum { CACHE_LINE = 64, AHEAD = 16, FITS_IN_CACHE = 1000 /* objects */ };
@@ -223,15 +224,6 @@ static void grant_decisions(BkSim *sim) {
     BK_REMOVE(sim->deferred, 0, taken);
 }
 
-static void tidy(BkSim *sim) {
-    bk_close_ranks(sim);
-    bk_areas_index(sim);
-    bk_heed_narrowing(sim);
-    for (uint32_t i = 0; sim->grids_changed && i < sim->live_types.count; i++)
-        bk_grid_tidy(&bk_herd(sim, sim->live_types.items[i])->grid, &sim->pool);
-    sim->grids_changed = false;
-}
-
 static void fetch(const void *block, size_t size) {
     for (size_t offset = 0; block && offset < size + CACHE_LINE - 8; offset += CACHE_LINE)
         BK_PREFETCH((const char *)block + offset);
@@ -263,28 +255,86 @@ static uint32_t fetch_ahead(const BkSim *sim, uint32_t rank) {
     return count ? ranks[count - 1] : 0;
 }
 
-void bk_tick(BkSim *sim) {
-    BK_ASSERT(!sim->turn && !sim->doomed.count);
+static bool take_turns(BkSim *sim) {
     BkTimers *timers = &sim->timers;
-    tidy(sim);
-    sim->tick++;
-    sim->created_this_tick = 0;
-    grant_decisions(sim);
-    bk_timers_fire(timers, &sim->pool, sim->tick);
-    if (sim->mail)
-        bk_deliver_signals(sim);
-    if (sim->board)
-        bk_offer_jobs(sim);
-    if (sim->script_wake <= sim->tick)
-        take_turn(sim, &sim->script);
-    for (uint32_t rank = 0, fetched = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK; rank++) {
+    uint32_t rank = sim->pace.cursor;
+    for (uint32_t fetched = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK && !bk_must_pause(sim); rank++) {
         if (rank > fetched && sim->object_count > FITS_IN_CACHE)
             fetched = fetch_ahead(sim, rank);
         bk_timers_take_due(timers, rank);
+        bk_spend(sim, 400);
         if (sim->by_age.items[rank])
             take_turn(sim, sim->by_age.items[rank]);
     }
+    sim->pace.cursor = rank;
+    return rank == BK_NO_RANK;
+}
+
+static bool take_stock(BkSim *sim) {
+    if (sim->scene && sim->scene->averages.count)
+        bk_averages_sample(sim);
+    bk_close_ranks(sim);
+    bk_areas_index(sim);
+    return true;
+}
+
+static bool tidy_grids(BkSim *sim) {
+    for (; sim->grids_changed && sim->pace.cursor < sim->live_types.count; sim->pace.cursor++) {
+        if (bk_must_pause(sim))
+            return false;
+        BkGrid *grid = &bk_herd(sim, sim->live_types.items[sim->pace.cursor])->grid;
+        uint32_t disorder = grid->unsorted + grid->strays;
+        bk_grid_tidy(grid, &sim->pool);
+        bk_spend(sim, grid->unsorted + grid->strays < disorder ? 60 * (uint64_t)grid->count : 5);
+    }
+    sim->grids_changed = false;
+    return true;
+}
+
+static bool start_clock(BkSim *sim) {
+    sim->tick++;
+    sim->created_this_tick = 0;
+    grant_decisions(sim);
+    bk_timers_fire(&sim->timers, &sim->pool, sim->tick);
+    if (sim->mail)
+        bk_mail_collect(sim);
+    return true;
+}
+
+static bool run_script(BkSim *sim) {
+    if (sim->script_wake <= sim->tick)
+        take_turn(sim, &sim->script);
+    return true;
+}
+
+enum { STOCK, FOOTING, GRIDS, CLOCK, SIGNALS, ALARMS, NEWS, OFFERS, SCRIPT, TURNS, AWARDS };
+
+/* Moves on to a stage. False if that is behind. */
+static bool is_at(BkSim *sim, uint32_t stage) {
+    if (sim->pace.stage < stage)
+        sim->pace.stage = stage, sim->pace.cursor = 0;
+    return sim->pace.stage == stage;
+}
+
+static BK_ALWAYS_INLINE bool gets_past(BkSim *sim, uint32_t stage, bool (*work)(BkSim *)) {
+    return !is_at(sim, stage) || work(sim);
+}
+
+bool bk_tick(BkSim *sim) {
+    BK_ASSERT(!sim->turn && !sim->doomed.count);
+    bool is_whole = gets_past(sim, STOCK, take_stock) && gets_past(sim, FOOTING, bk_heed_narrowing) &&
+                    gets_past(sim, GRIDS, tidy_grids) && gets_past(sim, CLOCK, start_clock) &&
+                    (!sim->mail || gets_past(sim, SIGNALS, bk_deliver_signals)) &&
+                    (!sim->board || (gets_past(sim, ALARMS, bk_ring_job_alarms) &&
+                                     gets_past(sim, NEWS, bk_order_news) && gets_past(sim, OFFERS, bk_offer_jobs))) &&
+                    gets_past(sim, SCRIPT, run_script) && gets_past(sim, TURNS, take_turns);
     sim->turn = NULL;
-    if (sim->board)
-        bk_award_jobs(sim);
+    if (!is_whole || (sim->board && !gets_past(sim, AWARDS, bk_award_jobs)))
+        return false;
+    sim->pace.stage = sim->pace.cursor = 0;
+    return true;
+}
+
+uint64_t bk_whole_ticks(const BkSim *sim) {
+    return sim->tick - (sim->pace.stage > CLOCK);
 }

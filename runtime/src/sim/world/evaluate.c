@@ -274,6 +274,7 @@ static BkCell value_of(BkView *view, const BkExpression *expression) {
 BkCell bk_evaluate(BkView *view, const BkExpression *expression) {
     view->work = 0;
     BkCell value = value_of(view, expression);
+    bk_spend(view->sim, 10 * (uint64_t)view->work);
     if (view->tallies && expression->site) {
         view->tallies[expression->site->index].count++;
         view->tallies[expression->site->index].work += view->work;

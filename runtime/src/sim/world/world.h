@@ -143,11 +143,19 @@ typedef struct BkOwnTexts {
     unsigned loan;                 /* counts the times that the game has let go of all text */
 } BkOwnTexts;
 
+/* How far an unfinished tick has got, and how much the call that works on it may do. */
+typedef struct BkPace {
+    uint32_t stage, cursor; /* 0 between ticks, and at the start of each stage */
+    uint32_t offers_left;   /* until new jobs wake everyone */
+    uint64_t limit;         /* of the scratch memory's `effort`; 0 for none */
+} BkPace;
+
 typedef struct BkSim {
     uint64_t tick;
     const BkProgram *program;
     const BkObject *turn; /* whose turn it is */
     BkWorld *handle;      /* for the hooks */
+    BkPace pace;
     BkSettings settings;
     BkPool pool;
     BkSymbols symbols;
@@ -253,6 +261,17 @@ static inline BkObjectId bk_id_if_alive(const BkSim *sim, BkObjectId id) {
 
 static inline BkNavQuery bk_nav_query(const BkSim *sim, BkScratch *scratch, const BkObject *agent) {
     return (BkNavQuery){&sim->nav, &scratch->nav, scratch->pool, agent->id};
+}
+
+/* Counts work against the budget of a step, in nominal nanoseconds. It only decides where a tick pauses. There is a
+ * limit only inside the step, so readers write nothing. */
+static inline void bk_spend(const BkSim *sim, uint64_t effort) {
+    if (sim->pace.limit)
+        ((BkSim *)sim)->scratch.nav.effort += effort;
+}
+
+static inline bool bk_must_pause(const BkSim *sim) {
+    return sim->pace.limit && sim->scratch.nav.effort >= sim->pace.limit;
 }
 
 /* Gives an object its next turn: in this tick if that is still to come, else in the next. */
