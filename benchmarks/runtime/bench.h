@@ -28,11 +28,13 @@ void report(const char *what, double figure, const char *unit, double goal);
 
 typedef enum Variant { PLAIN, WALLED_IN, TAKEN, RATIONED } Variant;
 
+BkLibrary *town_library(Variant variant, int columns, int rows);
 BkWorld *town_new(Variant variant, int columns, int rows, guint32 seed); /* of copies of the colony */
 
 void bench_crowd(void);
 void bench_million(void);
 void bench_sleepers(void);
 void bench_town(void);
+void bench_frames(void);
 void bench_growth(void);
 void bench_loading(void);

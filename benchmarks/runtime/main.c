@@ -105,8 +105,8 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } all[] = {{"crowd", bench_crowd}, {"million", bench_million}, {"sleepers", bench_sleepers},
-               {"town", bench_town},   {"growth", bench_growth},   {"loading", bench_loading}};
+    } all[] = {{"crowd", bench_crowd},   {"million", bench_million}, {"sleepers", bench_sleepers}, {"town", bench_town},
+               {"frames", bench_frames}, {"growth", bench_growth},   {"loading", bench_loading}};
     int known = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (argc == 1 || g_strv_contains((const char *const *)argv + 1, all[i].name)) {
@@ -115,6 +115,6 @@ int main(int argc, char **argv) {
         }
     if (known >= argc - 1)
         return 0;
-    fputs("usage: bench-runtime [crowd] [million] [sleepers] [town] [growth] [loading]\n", stderr);
+    fputs("usage: bench-runtime [crowd] [million] [sleepers] [town] [frames] [growth] [loading]\n", stderr);
     return 2;
 }

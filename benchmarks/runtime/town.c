@@ -98,7 +98,7 @@ static char *write_scene(Variant variant, int columns, int rows) {
     return g_string_free(g_string_append(out, "</scene>\n"), false);
 }
 
-static BkLibrary *town_library(Variant variant, int columns, int rows) {
+BkLibrary *town_library(Variant variant, int columns, int rows) {
     g_autofree char *folder = g_dir_make_tmp("beckon-town-XXXXXX", NULL), *colony = source_path("samples/colony");
     g_autofree char *package = g_build_filename(folder, "package.xml", NULL),
                     *path = g_build_filename(folder, "town.xml", NULL);
