@@ -8,7 +8,9 @@ subdir('grid')
 subdir('sheet')
 subdir('report')
 subdir('tune')
+subdir('world')
 subdir('session')
+subdir('building')
 
 core_deps = [
   runtime_dep,

@@ -1,8 +1,8 @@
 /* Blame: from a cause to the node or field that a designer would change. */
 #include "core/session/blame.h"
 
-#include "core/session/places.h"
 #include "core/wording/causes.h"
+#include "core/world/places.h"
 
 #include <glib.h>
 

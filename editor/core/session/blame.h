@@ -1,7 +1,7 @@
 /* Blame: from the cause of a rejection or a failure to the node or field that a designer would change. */
 #pragma once
 
-#include "core/session/ids.h"
+#include "core/world/ids.h"
 
 /* Any of these may be null. */
 typedef struct EdBlame {

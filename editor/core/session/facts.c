@@ -2,8 +2,8 @@
 #include "core/session/facts.h"
 
 #include "check/values.h"
-#include "core/session/objects.h"
 #include "core/session/session-world.h"
+#include "core/world/objects.h"
 
 #include <math.h>
 

@@ -2,9 +2,9 @@
 #include "core/session/history.h"
 
 #include "core/base/ids.h"
-#include "core/session/objects.h"
 #include "core/wording/causes.h"
 #include "core/wording/story.h"
+#include "core/world/objects.h"
 
 enum { MIN_SPANS_IN_LANE = 32, MAX_OPEN_SEARCH = 256, MOST_SIGNALS_A_TICK = 64 };
 

@@ -3,8 +3,8 @@
 
 #include "core/base/ids.h"
 #include "core/session/census.h"
-#include "core/session/objects.h"
 #include "core/session/view.h"
+#include "core/world/objects.h"
 
 #include <math.h>
 

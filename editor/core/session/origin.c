@@ -2,8 +2,8 @@
 #include "core/session/origin.h"
 
 #include "check/values.h"
-#include "core/session/places.h"
 #include "core/wording/story.h"
+#include "core/world/places.h"
 
 /* How many runs back the one that suggested a follow-up may lie. */
 enum { LOOKBACK = 12 };

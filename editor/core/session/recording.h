@@ -1,7 +1,7 @@
 /* The recording: everything that was done to a world from outside, and snapshots from which to play it again. */
 #pragma once
 
-#include "core/session/version.h"
+#include "core/world/version.h"
 
 typedef enum EdInputKind {
     ED_INPUT_VERSION,  /* `version` */

@@ -2,7 +2,7 @@
 #include "core/session/series.h"
 
 #include "core/base/ids.h"
-#include "core/session/objects.h"
+#include "core/world/objects.h"
 
 static const double SAMPLE_MINUTES = 2;
 

@@ -1,7 +1,7 @@
 /* Series: how needs and tracked attributes have gone, in bounded memory. */
 #pragma once
 
-#include "core/session/version.h"
+#include "core/world/version.h"
 
 typedef struct EdSample {
     float tick, value;

@@ -1,8 +1,8 @@
 /* The session: one scene, running. */
 #include "core/session/session.h"
 
-#include "core/session/objects.h"
 #include "core/session/session-world.h"
+#include "core/world/objects.h"
 
 #include <math.h>
 

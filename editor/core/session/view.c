@@ -1,9 +1,9 @@
 /* The view: all that a widget may know of a session's world at the moment on show. */
 #include "core/session/view.h"
 
-#include "core/session/objects.h"
 #include "core/session/session-world.h"
 #include "core/wording/story.h"
+#include "core/world/objects.h"
 
 BkWorldInfo ed_view_world(EdSession *session) {
     BkWorldInfo info = {.ticks_per_minute = 1};

@@ -2,9 +2,9 @@
 #include "core/session/why.h"
 
 #include "core/session/blame.h"
-#include "core/session/objects.h"
 #include "core/wording/causes.h"
 #include "core/wording/story.h"
+#include "core/world/objects.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* A button for each floor of the scene, as in a lift; and in Build, two that add one. */
-#include "core/session/flaws.h"
+#include "core/building/flaws.h"
 #include "ui/preview/bars.h"
 #include "ui/preview/stage/panel.h"
 

@@ -3,7 +3,7 @@
 
 #include "check/values.h"
 #include "core/report/report_figures.h"
-#include "core/session/places.h"
+#include "core/world/places.h"
 #include "ui/tuning/report-view.h"
 #include "ui/tuning/run-bar.h"
 #include "ui/widgets/widgets.h"

@@ -2,7 +2,7 @@
 #include "ui/tuning/report-links.h"
 
 #include "core/session/blame.h"
-#include "core/session/places.h"
+#include "core/world/places.h"
 
 const EdMoment *ed_report_moment(const EdReport *report, const EdReportRow *row) {
     const EdReportRow *cause = ed_report_cause_of(report, row);

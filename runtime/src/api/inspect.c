@@ -3,6 +3,7 @@
 #include "sim/tick/verify.h"
 #include "sim/world/events.h"
 #include "sim/world/pose.h"
+#include "sim/world/texts.h"
 
 size_t bk_library_bytes(const BkLibrary *library) {
     return library->program ? library->program->arena.total : 0;
@@ -120,4 +121,10 @@ void bk_world_use_plain_scan(BkWorld *world, bool plain) {
 
 const char *bk_world_verify(const BkWorld *world) {
     return bk_verify(world->sim);
+}
+
+const char *bk_object_group(const BkWorld *world, BkObjectId object) {
+    const BkObject *found = NULL;
+    bk_read_object(world, object, &found);
+    return found && found->extra ? bk_lend(world->sim, found->extra->group) : NULL;
 }

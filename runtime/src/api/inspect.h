@@ -53,6 +53,7 @@ BkResult bk_world_place(BkWorld *world, const char *placed_id, BkObjectId *objec
 
 /* Puts an object in another group, or in none. */
 BkResult bk_object_set_group(BkWorld *world, BkObjectId object, const char *group);
+const char *bk_object_group(const BkWorld *world, BkObjectId object); /* null for none */
 
 /* Evaluates an expression as an `expect` would. With a `thread` (below), it also sees the names of its top frame. */
 typedef struct BkThreadId {

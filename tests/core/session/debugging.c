@@ -1,8 +1,8 @@
 /* Breakpoints, stepping, and explanations of the present and the past. */
 #include "core/session/origin.h"
-#include "core/session/places.h"
 #include "core/session/support.h"
 #include "core/session/why.h"
+#include "core/world/places.h"
 
 static const char FLAT[] = "tests/packages/flat";
 enum { MINUTE = 30, HOUR = 60 * MINUTE };

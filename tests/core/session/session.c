@@ -1,5 +1,5 @@
 /* The session: edits reach the live world, the past can be revisited, and memory stays bounded. */
-#include "core/session/building.h"
+#include "core/building/building.h"
 #include "core/session/facts.h"
 #include "core/session/support.h"
 

@@ -1,12 +1,12 @@
 /* What the preview's tests share: a session on a project, and questions about its world. */
 #pragma once
 
+#include "core/building/footprint.h"
 #include "core/project/project.h"
-#include "core/session/footprint.h"
-#include "core/session/objects.h"
 #include "core/session/session-world.h"
 #include "core/session/session.h"
 #include "core/session/view.h"
+#include "core/world/objects.h"
 
 typedef struct Bench {
     EdProject *project;

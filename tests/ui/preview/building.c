@@ -1,5 +1,5 @@
 /* Floors, doors and lines in the preview, under a real pointer. */
-#include "core/session/doors.h"
+#include "core/building/doors.h"
 #include "core/session/support.h"
 #include "ui/preview/handle.h"
 

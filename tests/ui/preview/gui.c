@@ -1,7 +1,7 @@
 /* The preview under a real pointer and real keys. */
 #include "cli/spawn.h"
+#include "core/building/building.h"
 #include "core/project/names.h"
-#include "core/session/building.h"
 #include "core/session/support.h"
 #include "ui/canvas/view.h"
 #include "ui/preview/handle.h"

@@ -1,8 +1,8 @@
 /* Handles the preview in the real window: finds its parts, and points at its objects and tiles. */
 #pragma once
 
-#include "core/session/objects.h"
 #include "core/session/session-world.h"
+#include "core/world/objects.h"
 #include "ui/harness/harness.h"
 #include "ui/preview/map/map.h"
 #include "ui/preview/preview.h"

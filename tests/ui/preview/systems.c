@@ -1,5 +1,5 @@
 /* Effects, jobs, signals, gatherings, goods and tracked attributes in the preview, under a real pointer. */
-#include "core/session/building.h"
+#include "core/building/building.h"
 #include "core/session/dossier.h"
 #include "core/session/support.h"
 #include "ui/preview/handle.h"

@@ -1,7 +1,7 @@
 /* What the pointer and the keys do on the map. */
 
-#include "core/session/building.h"
-#include "core/session/doors.h"
+#include "core/building/building.h"
+#include "core/building/doors.h"
 #include "ui/preview/map/map.h"
 #include "ui/preview/map/orders.h"
 

@@ -1,7 +1,7 @@
 /* Where everything on the map is, in pixels. */
 #include "ui/preview/map/layout.h"
 #include "core/base/ids.h"
-#include "core/session/flaws.h"
+#include "core/building/flaws.h"
 
 #include <math.h>
 

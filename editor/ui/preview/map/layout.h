@@ -1,7 +1,7 @@
 /* Where everything on the map is, in pixels: worked out once a frame, for both painting and hit-testing. No GTK. */
 #pragma once
 
-#include "core/session/footprint.h"
+#include "core/building/footprint.h"
 #include "core/session/view.h"
 
 typedef struct EdCamera {

@@ -1,5 +1,5 @@
 /* Expect This: turns the present moment into an expectation of the scene. */
-#include "core/session/building.h"
+#include "core/building/building.h"
 #include "core/session/facts.h"
 #include "core/wording/story.h"
 #include "ui/preview/panels/panels.h"

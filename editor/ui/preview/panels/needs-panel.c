@@ -1,8 +1,8 @@
 /* The Needs panel: a bar for each of the agent's needs, which can be dragged, and a plot of how it has gone; its
  * effects; and plots of the tracked attributes of the agent, the selected object and the world. */
-#include "core/session/places.h"
 #include "core/wording/figures.h"
 #include "core/wording/story.h"
+#include "core/world/places.h"
 #include "ui/preview/panels/dossier-rows.h"
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/stage/colors.h"

@@ -1,7 +1,7 @@
 /* The tracer's table of locals and attributes, each of which can be changed in the running world. */
 #include "ui/preview/panels/variables.h"
 #include "check/values.h"
-#include "core/session/places.h"
+#include "core/world/places.h"
 
 typedef struct Line {
     EdVariables *table;

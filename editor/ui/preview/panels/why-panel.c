@@ -1,6 +1,6 @@
 /* The Why panel: what lay behind a decision, what the agent would choose now, and how the selected object fares. */
-#include "core/session/places.h"
 #include "core/wording/story.h"
+#include "core/world/places.h"
 #include "ui/preview/panels/dossier-rows.h"
 #include "ui/preview/panels/panels.h"
 #include "ui/preview/panels/why-rows.h"

@@ -1,9 +1,9 @@
 /* Explanations as rows: a whole ranking, or how one object fares in every ranking that it is in. */
 #include "ui/preview/panels/why-rows.h"
 
-#include "core/session/places.h"
 #include "core/session/ranking.h"
 #include "core/wording/story.h"
+#include "core/world/places.h"
 #include "ui/preview/panels/dossier-rows.h"
 
 #include <math.h>

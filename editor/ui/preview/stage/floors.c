@@ -1,5 +1,5 @@
 /* Which floor of a building is on show. */
-#include "core/session/building.h"
+#include "core/building/building.h"
 #include "ui/preview/stage/stage.h"
 
 static const double STOREY = 3; /* the height of a new floor over its neighbour */

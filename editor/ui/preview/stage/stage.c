@@ -1,10 +1,10 @@
 /* The stage: what the preview's widgets share. */
 #include "ui/preview/stage/stage.h"
 
+#include "core/building/building.h"
 #include "core/project/names.h"
-#include "core/session/building.h"
-#include "core/session/places.h"
 #include "core/wording/story.h"
+#include "core/world/places.h"
 
 G_DEFINE_FINAL_TYPE(EdStage, ed_stage, G_TYPE_OBJECT)
 

@@ -8,9 +8,9 @@
  *   "asked" (guint64 tick, const EdDeed *deed)    Why was this decided? A null deed: what the agent is doing. */
 #pragma once
 
+#include "core/building/flaws.h"
 #include "core/session/blame.h"
 #include "core/session/filter.h"
-#include "core/session/flaws.h"
 #include "core/session/view.h"
 #include "ui/widgets/binding.h"
 

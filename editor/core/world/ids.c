@@ -1,5 +1,5 @@
 /* The ids that a package's elements had at one moment. */
-#include "core/session/ids.h"
+#include "core/world/ids.h"
 
 #include <glib.h>
 

@@ -1,5 +1,5 @@
 /* A world's objects, listed and named. */
-#include "core/session/objects.h"
+#include "core/world/objects.h"
 
 #include "check/values.h"
 #include "core/wording/story.h"

@@ -1,5 +1,5 @@
 /* From the runtime's names for things to their elements in the package, and back. */
-#include "core/session/places.h"
+#include "core/world/places.h"
 
 #include "check/values.h"
 

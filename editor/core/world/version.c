@@ -1,9 +1,9 @@
 /* A version: the package as it was compiled at one moment of editing, and how a live world moves to another one. */
-#include "core/session/version.h"
+#include "core/world/version.h"
 
 #include "check/values.h"
-#include "core/session/objects.h"
-#include "core/session/places.h"
+#include "core/world/objects.h"
+#include "core/world/places.h"
 
 #include <string.h>
 

@@ -11,6 +11,12 @@ typedef struct EdTiles {
 
 EdTiles ed_tiles_between(BkVector from, BkVector to); /* kept to where a map can be, on the floor of `from` */
 
+char *ed_point_text(double x, double y, double z); /* as an attribute has it */
+const char *ed_compass_word(BkVector facing);      /* the nearest */
+
+/* Placements share their names with the objects that every world has, and with the language's own words. */
+bool ed_id_is_reserved(const BkModel *model, const char *id);
+
 /* A scene with one empty room. */
 BkNode *ed_build_scene(EdProject *project);
 
@@ -24,7 +30,7 @@ void ed_build_storey(EdProject *project, const char *scene,
                      double z); /* a new floor: an empty room as large as the nearest */
 BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles);
 
-/* A door that is put into a wall turns to fit, and the wall opens for it. */
+/* A door that is put into a wall turns to fit, and the wall opens for it. It closes behind one that is moved away. */
 BkNode *ed_build_place(EdProject *project, const char *scene, const char *definition, BkVector at);
 void ed_build_move(EdProject *project, const char *scene, const BkNode *place, BkVector at);
 

@@ -1,5 +1,5 @@
 /* Footprints: the ground that a turned object covers. */
-#include "core/session/footprint.h"
+#include "core/building/footprint.h"
 
 #include <glib.h>
 #include <math.h>

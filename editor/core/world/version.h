@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/inspect.h"
-#include "core/session/ids.h"
+#include "core/world/ids.h"
 
 #include <glib.h>
 

@@ -1,8 +1,8 @@
 /* A scene's maps as they are written, and how a door fits into them. */
-#include "core/session/doors.h"
+#include "core/building/doors.h"
 
 #include "check/values.h"
-#include "core/session/footprint.h"
+#include "core/building/footprint.h"
 
 #include <glib.h>
 #include <math.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/inspect.h"
-#include "core/session/ids.h"
+#include "core/world/ids.h"
 
 const BkDefinition *ed_find_definition(const BkModel *model, const EdIds *ids, BkKindId kind, const char *id);
 

@@ -1,11 +1,11 @@
 /* Building: the edits that the map makes to a scene. */
-#include "core/session/building.h"
+#include "core/building/building.h"
 
 #include "check/values.h"
+#include "core/building/doors.h"
+#include "core/building/footprint.h"
 #include "core/project/names.h"
-#include "core/session/doors.h"
-#include "core/session/footprint.h"
-#include "core/session/places.h"
+#include "core/world/places.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,7 +21,7 @@ EdTiles ed_tiles_between(BkVector from, BkVector to) {
                      nearest_tile(MAX(from.y, to.y)), from.z};
 }
 
-static char *point_text(double x, double y, double z) {
+char *ed_point_text(double x, double y, double z) {
     char first[BK_NUMBER_TEXT_SIZE], second[BK_NUMBER_TEXT_SIZE], third[BK_NUMBER_TEXT_SIZE];
     return g_strjoin(" ", bk_format_number(first, x + 0.0), bk_format_number(second, y + 0.0),
                      z != 0 ? bk_format_number(third, z) : NULL, NULL);
@@ -51,12 +51,15 @@ static const BkNode *first_child_after(const BkNode *scene, BkKindId kind) {
     return NULL;
 }
 
-/* Placements share their names with the objects that every world has, and with the language's own words. */
+bool ed_id_is_reserved(const BkModel *model, const char *id) {
+    const BkDefinition *namesake = bk_model_find(model, BK_KIND_OBJECT, id);
+    static const char *const words[] = {"me", "object", "target", "world", "none", "true", "false", NULL};
+    return (namesake && bk_node_get(namesake->merged, "auto")) || g_strv_contains(words, id);
+}
+
 static char *unique_id(EdProject *project, const char *scene, const char *element, const char *wanted) {
     const BkModel *model = ed_project_get_model(project);
-    const BkDefinition *namesake = bk_model_find(model, BK_KIND_OBJECT, wanted);
-    static const char *const reserved[] = {"me", "object", "target", "world", "none", "true", "false", NULL};
-    bool taken = (namesake && bk_node_get(namesake->merged, "auto")) || g_strv_contains(reserved, wanted);
+    bool taken = ed_id_is_reserved(model, wanted);
     char *id = g_strdup(wanted);
     for (guint n = 2; taken || ed_find_part(model, NULL, BK_KIND_SCENE, scene, element, id); n++, taken = false) {
         g_free(id);
@@ -178,8 +181,8 @@ BkNode *ed_build_scene(EdProject *project) {
 
 BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles) {
     g_autofree char *id = unique_id(project, scene, "area", "room");
-    g_autofree char *from = point_text(tiles.left, tiles.top, tiles.z);
-    g_autofree char *to = point_text(tiles.right, tiles.bottom, tiles.z);
+    g_autofree char *from = ed_point_text(tiles.left, tiles.top, tiles.z);
+    g_autofree char *to = ed_point_text(tiles.right, tiles.bottom, tiles.z);
     ed_project_begin(project, "Add Area", NULL);
     const BkNode *node = editable_scene(project, scene);
     BkNode *area = node ? ed_project_add(project, node, first_child_after(node, BK_KIND_AREA), "area", "id", id, "from",
@@ -191,7 +194,7 @@ BkNode *ed_build_area(EdProject *project, const char *scene, EdTiles tiles) {
 
 /* ---- Placements ---- */
 
-static const char *compass_word(BkVector facing) {
+const char *ed_compass_word(BkVector facing) {
     if (fabs(facing.x) > fabs(facing.y))
         return facing.x > 0 ? "east" : "west";
     return facing.y < 0 ? "north" : "south";
@@ -201,41 +204,59 @@ static void set_facing(EdProject *project, const BkNode *place, const char *word
     ed_project_set(project, place, "facing", strcmp(word, "south") == 0 ? NULL : word);
 }
 
-static void fit_into_wall(EdProject *project, const char *scene, const BkNode *place, BkVector at) {
+/* The tiles of a wall that a door takes up, and the way that it then faces. False if it is no door, or in no wall. */
+static bool find_doorway(EdProject *project, const char *scene, const BkNode *place, EdTiles *tiles, BkVector *facing) {
     const BkModel *model = ed_project_get_model(project);
     const char *object = bk_node_get(place, "object");
-    BkVector facing = {0, 1, 0};
-    bk_parse_facing(bk_node_value(place, "facing"), &facing);
-    if (!ed_project_can_edit(project, place) || !ed_door_fits(model, scene, object, at, &facing))
-        return;
+    BkVector at = ed_node_vector(place, "at", (BkVector){0});
+    *facing = (BkVector){0, 1, 0};
+    bk_parse_facing(bk_node_value(place, "facing"), facing);
+    if (!ed_project_can_edit(project, place) || !ed_door_fits(model, scene, object, at, facing))
+        return false;
     BkVector size = ed_node_vector(bk_model_find(model, BK_KIND_OBJECT, object)->merged, "size", (BkVector){1, 1, 0});
-    EdBounds box = ed_footprint(at, facing, size.x, size.y);
-    set_facing(project, place, compass_word(facing));
-    ed_build_floor(project, scene,
-                   ed_tiles_between((BkVector){box.left + 0.25, box.top + 0.25, at.z},
-                                    (BkVector){box.right - 0.25, box.bottom - 0.25, at.z}));
+    EdBounds box = ed_footprint(at, *facing, size.x, size.y);
+    *tiles = ed_tiles_between((BkVector){box.left + 0.25, box.top + 0.25, at.z},
+                              (BkVector){box.right - 0.25, box.bottom - 0.25, at.z});
+    return true;
+}
+
+static void fit_into_wall(EdProject *project, const char *scene, const BkNode *place) {
+    EdTiles tiles;
+    BkVector facing;
+    if (!find_doorway(project, scene, place, &tiles, &facing))
+        return;
+    set_facing(project, place, ed_compass_word(facing));
+    ed_build_floor(project, scene, tiles);
+}
+
+static void take_out_of_wall(EdProject *project, const char *scene, const BkNode *place) {
+    EdTiles tiles;
+    BkVector facing;
+    if (find_doorway(project, scene, place, &tiles, &facing))
+        ed_build_walls(project, scene, tiles);
 }
 
 BkNode *ed_build_place(EdProject *project, const char *scene, const char *definition, BkVector at) {
     g_autofree char *id = unique_id(project, scene, "place", definition);
-    g_autofree char *point = point_text(at.x, at.y, at.z);
+    g_autofree char *point = ed_point_text(at.x, at.y, at.z);
     ed_project_begin(project, "Place Object", NULL);
     const BkNode *node = editable_scene(project, scene);
     BkNode *place = node ? ed_project_add(project, node, first_child_after(node, BK_KIND_PLACE), "place", "id", id,
                                           "object", definition, "at", point, NULL)
                          : NULL;
     if (place)
-        fit_into_wall(project, scene, place, at);
+        fit_into_wall(project, scene, place);
     ed_project_end(project);
     return place;
 }
 
 void ed_build_move(EdProject *project, const char *scene, const BkNode *place, BkVector at) {
-    g_autofree char *point = point_text(at.x, at.y, at.z);
+    g_autofree char *point = ed_point_text(at.x, at.y, at.z);
     ed_project_begin(project, "Move Object", NULL);
     place = editable_part(project, scene, place);
+    take_out_of_wall(project, scene, place);
     ed_project_set(project, place, "at", point);
-    fit_into_wall(project, scene, place, at);
+    fit_into_wall(project, scene, place);
     ed_project_end(project);
 }
 
@@ -248,7 +269,7 @@ void ed_build_turn(EdProject *project, const char *scene, const BkNode *place) {
     BkVector at = ed_node_vector(place, "at", (BkVector){0}), facing = {0, 1, 0};
     bk_parse_facing(bk_node_value(place, "facing"), &facing);
     EdBounds before = ed_footprint(at, facing, size.x, size.y);
-    const char *word = compass_word((BkVector){-facing.y, facing.x, 0});
+    const char *word = ed_compass_word((BkVector){-facing.y, facing.x, 0});
     bk_parse_facing(word, &facing);
     EdBounds after = ed_footprint(at, facing, size.x, size.y);
     BkVector shift = {round(before.left - after.left), round(before.top - after.top), 0};
@@ -257,7 +278,7 @@ void ed_build_turn(EdProject *project, const char *scene, const BkNode *place) {
     place = editable_part(project, scene, place);
     set_facing(project, place, word);
     if (shift.x != 0 || shift.y != 0) {
-        g_autofree char *point = point_text(at.x + shift.x, at.y + shift.y, at.z);
+        g_autofree char *point = ed_point_text(at.x + shift.x, at.y + shift.y, at.z);
         ed_project_set(project, place, "at", point);
     }
     ed_project_end(project);

@@ -1,5 +1,5 @@
 /* Flaws: the checker's problems with a scene's placements. */
-#include "core/session/flaws.h"
+#include "core/building/flaws.h"
 
 #include "check/values.h"
 #include "core/project/names.h"

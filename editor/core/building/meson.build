@@ -1,0 +1,7 @@
+core_sources += files(
+  'building.c',
+  'capture.c',
+  'doors.c',
+  'flaws.c',
+  'footprint.c',
+)

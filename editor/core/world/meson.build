@@ -1,0 +1,6 @@
+core_sources += files(
+  'ids.c',
+  'objects.c',
+  'places.c',
+  'version.c',
+)
