@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import escape
 from pathlib import Path
 
@@ -66,6 +66,16 @@ BY_HAND = {
     f"objects_get({IDS}, name: int) -> PackedFloat64Array":
         "A need, number or flag of many objects, by a name from bk_world_resolve(). One that lacks it gets NaN.",
 }
+SCALE = "pixels_per_unit: float, meters_per_unit: float"
+# Those of src/bodies.c. They serve the add-on's nodes, and start with an underscore in Godot.
+FOR_NODES = [
+    "set_body(object: int, node: Object, turns: bool, is_animated: bool) -> Error",
+    "remove_body(object: int) -> Error",
+    "moved_bodies() -> PackedInt64Array",  # by the game, since they were last noted or shown
+    "note_body(object: int, position: Vector3, facing: Vector3) -> Error",  # the world has been told of its move
+    f"show_body(object: int, {SCALE}) -> Error",
+    f"show_bodies(fraction: float, {SCALE}) -> PackedInt64Array",  # those with a new animation, or height in 2D
+]
 KINDS = {  # by C's type: GdKind, and Godot's type
     "char": ("GD_TEXT", "String"), "BkBool": ("GD_FLAG", "bool"), "int32_t": ("GD_INT32", "int"),
     "uint32_t": ("GD_UINT32", "int"), "uint64_t": ("GD_UINT64", "int"), "double": ("GD_NUMBER", "float"),
@@ -233,7 +243,7 @@ def type_attributes(kind: str) -> str:
 
 def document(name: str, methods: list[Method]) -> str:
     members, described, constants = "", "", ""
-    for method in methods:
+    for method in (each for each in methods if not each.name.startswith("_")):
         if method.member != "NULL":
             members += (f'<member name="{method.name[4:]}" {type_attributes(method.result)} setter=""'
                         f' getter="{method.name}">{marked_up(method.doc)}</member>')
@@ -301,6 +311,8 @@ def find_classes() -> dict[str, list[Method]]:
     for signature, doc in BY_HAND.items():
         owner = "library" if signature.startswith("library") else "world"
         classes[OWNERS[owner]].append(written_method(signature, doc))
+    for method in (written_method(signature, "") for signature in FOR_NODES):
+        classes["BeckonSimulation"].append(replace(method, name=f"_{method.name}"))
     for shape in SHAPES:
         classes[OWNERS[shape.owner]].append(generated_method(shape))
     for struct in (each for each in HEADER.structs.values() if is_record(each.name)):
@@ -313,7 +325,8 @@ def find_classes() -> dict[str, list[Method]]:
 
 
 def write_all() -> list[str]:
-    lines = ["/* Generated from beckon.h by generate_godot.py. */", '#include "by_hand.h"', "#include <string.h>"]
+    lines = ["/* Generated from beckon.h by generate_godot.py. */", '#include "bodies.h"', '#include "by_hand.h"',
+             "#include <string.h>"]
     lines += [f"extern GdClass gd_class_{name};" for name in CLASSES]
     for struct in HEADER.structs.values():
         lines += write_layout(struct) if struct.is_input or is_record(struct.name) else []

@@ -15,7 +15,10 @@ const _MILLISECONDS_TO_WAIT_FOR_A_MAP := 5000
 ## How far off the navigation mesh a point may be, in Beckon's units, and still be reached.
 @export var reach: float = 0.75
 ## Rotate a [Node2D] parent too. Otherwise read [member BeckonObject.facing] to choose a sprite.
-@export var rotate_in_2d: bool = false
+@export var rotate_in_2d: bool = false:
+	set(value):
+		rotate_in_2d = value
+		_describe_body()
 @export var idle_animation: String = "idle"
 @export var walk_animation: String = "walk"
 
@@ -37,7 +40,6 @@ func _ready() -> void:
 		if not navigator and (sibling is NavigationAgent2D or sibling is NavigationAgent3D):
 			navigator = sibling
 	super()
-	_is_lively = _is_lively or (world != null and world.use_navigation)
 
 
 ## Orders it to serve a reason at the best object. Returns the order's id, which its events carry; 0 on an error.
@@ -125,6 +127,7 @@ func _begin(task: BeckonTask) -> bool:
 		_pose = task.name
 		return super(task)
 	_walk = task
+	world._busy[id] = self
 	_follows_path = navigator != null and task.name != "cross"  # a passage need not be on the mesh
 	_read_speed()
 	if _follows_path:
@@ -142,9 +145,17 @@ func _advance(minutes: float) -> bool:
 	super(minutes)
 	if _walk:
 		_stride(minutes * _speed)
-	if animator:
-		_animate()
 	return not (navigator and world.use_navigation) or _has_map()
+
+
+func _is_busy() -> bool:
+	return super() or _walk != null or (_waits_for_map and navigator != null and world.use_navigation)
+
+
+func _refresh() -> void:
+	super()
+	if animator and world.simulation.object_exists(id):
+		_animate()
 
 
 # Godot builds a map on another thread. Until then nothing could be reached on it, so the world waits.
@@ -154,7 +165,7 @@ func _has_map() -> bool:
 	var map: RID = navigator.get_navigation_map()
 	if _gives_up_at == 0:
 		_gives_up_at = Time.get_ticks_msec() + _MILLISECONDS_TO_WAIT_FOR_A_MAP
-	if _server().map_get_iteration_id(map) > 0 and _server().map_get_closest_point_owner(map, _to_godot(_position)).is_valid():
+	if _server().map_get_iteration_id(map) > 0 and _server().map_get_closest_point_owner(map, _body.global_position).is_valid():
 		_waits_for_map = false
 	elif Time.get_ticks_msec() > _gives_up_at:
 		_waits_for_map = false
@@ -163,6 +174,7 @@ func _has_map() -> bool:
 
 
 func _stride(length: float) -> void:
+	var at := world.simulation.objects_positions([id])[0]
 	for corner in _MOST_CORNERS_IN_A_FRAME:
 		var goal := _walk.point
 		if _follows_path and not navigator.is_navigation_finished():
@@ -170,20 +182,20 @@ func _stride(length: float) -> void:
 		elif _follows_path and not _is_within_reach(_from_godot(navigator.get_final_position()), goal):
 			_end_walk(Beckon.FAILED)
 			return
-		var next := _position.move_toward(goal, length)
-		var leg := Vector3(next.x - _position.x, next.y - _position.y, 0.0)
-		length -= _position.distance_to(next)
-		_show(next, facing if leg.is_zero_approx() else leg.normalized())
-		if next == _walk.point:
+		var next := at.move_toward(goal, length)
+		var leg := Vector3(next.x - at.x, next.y - at.y, 0.0)
+		length -= at.distance_to(next)
+		at = next
+		world.simulation.objects_move([id], [at], [Vector3.ZERO if leg.is_zero_approx() else leg.normalized()])
+		_show()
+		if at == _walk.point:
 			_end_walk(Beckon.SUCCEEDED)
 			return
 		if length <= 1e-6:
-			break
-	world.simulation.objects_move([id], [_position], [facing])
+			return
 
 
 func _end_walk(outcome: Beckon.Outcome) -> void:
-	world.simulation.objects_move([id], [_position], [facing])
 	world.simulation.task_finish(_walk.token, outcome)
 	_walk = null
 

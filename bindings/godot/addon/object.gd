@@ -24,20 +24,21 @@ extends BeckonNode
 @export var animator: Node:
 	set(value):
 		animator = value
-		_is_lively = _is_lively or value != null
+		_describe_body()
 
 ## Its id in [member BeckonWorld.simulation]; 0 outside the tree. Set it before then to stand for an object that exists.
 var id: int = 0
 ## The way that it faces, in Beckon's directions.
-var facing := Vector3(0, 1, 0)
+var facing := Vector3(0, 1, 0):
+	get:
+		if _is_member() and world.simulation.object_exists(id):
+			facing = world.simulation.objects_facings([id], world._fraction())[0]
+		return facing
 
 var _body: Node
 var _body_2d: Node2D
 var _body_3d: Node3D
-var _position := Vector3.INF
-var _shown: Variant  # the parent's transform when the world last knew it
 var _animation: BeckonTask
-var _is_lively := false  # it needs _advance()
 
 
 func _ready() -> void:
@@ -59,7 +60,8 @@ func _ready() -> void:
 
 func _exit_tree() -> void:
 	request_ready()
-	if is_instance_valid(world) and world._members.erase(id):
+	if _is_member():
+		world._remove(id)
 		world._leaving[id] = true
 
 
@@ -132,6 +134,10 @@ func _has_object() -> bool:
 	return true
 
 
+func _is_member() -> bool:
+	return is_instance_valid(world) and world._members.get(id) == self
+
+
 func _find_world() -> BeckonWorld:
 	var node: Node = world if world else get_parent()
 	while node and node is not BeckonWorld:
@@ -152,15 +158,27 @@ func _join() -> void:
 		id = simulation.find(_own_name())
 		var is_name_taken := world._members.has(id) or world._leaving.has(id)
 		if id == 0 or is_name_taken:
-			_read_body()
-			var placement := {definition = definition, position = _position, facing = facing}
+			var placement := {definition = definition, position = _body_position(), facing = _body_facing()}
 			if not is_name_taken:
 				placement.name = _own_name()
 			id = simulation.object_create(placement)
 	if id != 0:
-		world._members[id] = self
-		if not is_back:
+		_enrol()
+		if is_back:
+			_report()
+		else:
 			_adopt()
+
+
+func _enrol() -> void:
+	world._members[id] = self
+	world._busy[id] = self
+	_describe_body()
+
+
+func _describe_body() -> void:
+	if _is_member():
+		world.simulation._set_body(id, _body, _turns_body(), animator != null and _kind() == "agent")
 
 
 func _adopt() -> void:
@@ -168,8 +186,7 @@ func _adopt() -> void:
 	definition = state.definition
 	placed_name = state.name
 	_animation = null
-	_position = Vector3.INF
-	_show(state.position, state.facing)
+	_show()
 
 
 func _find_again() -> void:
@@ -181,12 +198,12 @@ func _find_again() -> void:
 	if id == 0:
 		_discard()
 		return
-	world._members[id] = self
+	_enrol()
 	_adopt()
 
 
 func _discard() -> void:
-	world._members.erase(id)
+	world._remove(id)
 	id = 0
 	get_parent().queue_free()
 
@@ -195,24 +212,28 @@ func _turns_body() -> bool:
 	return true
 
 
-func _read_body() -> void:
-	_shown = _body.global_transform
-	var front: Vector3
-	if _body_2d:
-		_position = world.from_2d(_body_2d.global_position, height)
-		front = world.from_2d(_body_2d.global_transform.y)
-	else:
-		_position = world.from_3d(_body_3d.global_position)
-		front = world.from_3d(_body_3d.global_basis.z)
-	facing = front.normalized() if _turns_body() else facing
+func _body_position() -> Vector3:
+	return world.from_2d(_body_2d.global_position, height) if _body_2d else world.from_3d(_body_3d.global_position)
+
+
+func _body_facing() -> Vector3:
+	if not _turns_body():
+		return facing
+	return (world.from_2d(_body_2d.global_transform.y) if _body_2d else world.from_3d(_body_3d.global_basis.z)).normalized()
 
 
 func _report() -> void:
-	_read_body()
-	world.simulation.objects_move([id], [_position], [facing])
+	var at := _body_position()
+	var toward := _body_facing()
+	world.simulation.objects_move([id], [at], [toward])
+	world.simulation._note_body(id, at, toward)
 
 
-# Once a frame, before the world steps. False holds the world back.
+func _is_busy() -> bool:
+	return _animation != null
+
+
+# Once a frame while it is busy, before the world steps. False holds the world back.
 func _advance(_minutes: float) -> bool:
 	if _animation and not animator.is_playing():
 		world.simulation.task_finish(_animation.token)
@@ -220,22 +241,19 @@ func _advance(_minutes: float) -> bool:
 	return true
 
 
-func _show(at: Vector3, toward: Vector3) -> void:
-	var has_turned := not toward.is_equal_approx(facing) or not _position.is_finite()
-	if at == _position and not has_turned:
-		return
-	_position = at
-	facing = toward
-	if _body_2d:
-		height = at.z
-		_body_2d.global_position = world.to_2d(at)
-		if has_turned and _turns_body():
-			_body_2d.global_rotation = atan2(-toward.x, toward.y)
-	else:
-		_body_3d.global_position = world.to_3d(at)
-		if has_turned and _turns_body():
-			_body_3d.global_rotation.y = atan2(toward.x, toward.y)
-	_shown = _body.global_transform
+func _show() -> void:
+	world.simulation._show_body(id, world.pixels_per_unit, world.meters_per_unit)
+	_follow_height()
+
+
+# Its height has changed, or what an agent should play.
+func _refresh() -> void:
+	_follow_height()
+
+
+func _follow_height() -> void:
+	if _body_2d and world.simulation.object_exists(id):
+		height = world.simulation.objects_positions([id], world._fraction())[0].z
 
 
 func _loops(animation: String) -> bool:
@@ -249,6 +267,7 @@ func _begin(task: BeckonTask) -> bool:
 	if task.kind != Beckon.TASK_ANIMATE or not play(task.name) or task.minutes > 0.0 or _loops(task.name):
 		return false
 	_animation = task
+	world._busy[id] = self
 	return true
 
 

@@ -69,6 +69,7 @@ var minutes: float:
 		return simulation.info().minutes if simulation else 0.0
 
 var _members: Dictionary[int, BeckonObject] = {}
+var _busy: Dictionary[int, BeckonObject] = {}  # those that walk or play for a task, or wait for a map
 var _leaving: Dictionary[int, bool] = {}
 var _due: Dictionary[int, float] = {}  # the minute at which each task that only takes time is over
 var _running: BeckonLibrary
@@ -94,12 +95,14 @@ func _physics_process(delta: float) -> void:
 	_leaving.clear()
 	_dispatch()
 	var is_ready := true
-	# A call costs more than all else that a node at rest needs, so those are spared it, here and in _show().
-	for member: BeckonObject in _members.values():
-		if member._shown != member._body.global_transform:
-			member._report()
-		if member._is_lively:
+	for id in simulation._moved_bodies():
+		_members[id]._report()
+	for id: int in _busy.keys():
+		var member: BeckonObject = _busy.get(id)
+		if member:
 			is_ready = member._advance(delta * minutes_per_second) and is_ready
+			if not member._is_busy():
+				_busy.erase(id)
 	_owed_ticks += delta * minutes_per_second * simulation.info().ticks_per_minute if is_ready else 0.0
 	while _owed_ticks >= 1.0:
 		_owed_ticks -= 1.0
@@ -306,15 +309,20 @@ func _finish_due_tasks() -> void:
 			simulation.task_finish(token)
 
 
+func _fraction() -> float:
+	return minf(_owed_ticks, 1.0)
+
+
 func _show() -> void:
-	var ids := PackedInt64Array(_members.keys())
-	var positions := simulation.objects_positions(ids, _owed_ticks)
-	var facings := simulation.objects_facings(ids, _owed_ticks)
-	var i := 0
-	for member: BeckonObject in _members.values():
-		if positions[i] != member._position or facings[i] != member.facing:
-			member._show(positions[i], facings[i])
-		i += 1
+	for id in simulation._show_bodies(_fraction(), pixels_per_unit, meters_per_unit):
+		if _members.has(id):
+			_members[id]._refresh()
+
+
+func _remove(id: int) -> void:
+	_members.erase(id)
+	_busy.erase(id)
+	simulation._remove_body(id)
 
 
 func _spawn(id: int) -> void:
@@ -336,7 +344,8 @@ func _spawn(id: int) -> void:
 
 func _match() -> void:
 	var former := _members.values()
-	_members.clear()
+	for id: int in _members.keys():
+		_remove(id)
 	_leaving.clear()
 	_due.clear()
 	for member: BeckonObject in former:

@@ -35,10 +35,8 @@ void gd_library_asset_bytes(GdCall *call) {
 
 /* Null for any other object, and for one that is freed. */
 static BkLibrary *library_at(GdCall *call, uint32_t index) {
-    const GdVariant *argument = &call->arguments[index];
-    GdInstance *instance = gd.variant_booleanize(argument)
-                               ? gd.object_get_instance_binding(*(void **)gd_inside(argument), gd.library, NULL)
-                               : NULL;
+    GDExtensionObjectPtr object = gd_object(&call->arguments[index]);
+    GdInstance *instance = object ? gd.object_get_instance_binding(object, gd.library, NULL) : NULL;
     if (!instance)
         gd_fail(call, BK_ERROR_ARGUMENT, "'library' takes a BeckonLibrary");
     return instance ? instance->library : NULL;
@@ -89,7 +87,7 @@ void gd_world_create(GdCall *call) {
         gd_fail(call, result, "No package has the scene '%s'", def.scene);
     if (gd_check(call, result)) {
         gd.variant_new_copy(&self->distance, &distance);
-        self->has_distance = def.distance != NULL;
+        self->calls_scripts = def.distance != NULL;
     }
     gd.variant_destroy(&distance);
 }

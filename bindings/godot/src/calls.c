@@ -96,9 +96,9 @@ static void begin(GdCall *call, const GdMethod *method, GdInstance *self) {
     call->self = self;
 }
 
-/* The distance function may drop the last reference to the simulation that is calling it. */
+/* A script may drop the last reference to the simulation that is calling it. */
 static void run_and_end(GdCall *call) {
-    bool is_at_risk = call->method->needs_world && call->self->has_distance;
+    bool is_at_risk = call->method->needs_world && call->self->calls_scripts;
     GdVariant held = is_at_risk ? gd_variant(GD_TYPE(OBJECT), &call->self->object) : (GdVariant){0};
     run(call);
     for (uint32_t i = 0; i < call->method->count; i++)

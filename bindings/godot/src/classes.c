@@ -1,5 +1,5 @@
 /* Registers the classes with Godot, and makes and frees their objects. */
-#include "calls.h"
+#include "bodies.h"
 
 #include <string.h>
 
@@ -28,6 +28,7 @@ static GDExtensionObjectPtr create(void *class, GDExtensionBool notifies) {
 static void destroy(void *class, GDExtensionClassInstancePtr data) {
     (void)class;
     GdInstance *instance = data;
+    gd_bodies_free(instance->bodies);
     bk_world_destroy(instance->world);
     bk_library_destroy(instance->library);
     gd.variant_destroy(&instance->distance);
@@ -121,6 +122,7 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
         return;
     gd.size = gd_name("size");
     gd.resize = gd_name("resize");
+    gd.erase = gd_name("erase");
     gd.call = gd_name("call");
     gd.ref_counted = gd_name("RefCounted");
     for (GdClass *const *each = gd_classes; *each; each++) {
@@ -148,6 +150,7 @@ static void deinitialize(void *user, GDExtensionInitializationLevel level) {
     }
     gd_name_free(&gd.size);
     gd_name_free(&gd.resize);
+    gd_name_free(&gd.erase);
     gd_name_free(&gd.call);
     gd_name_free(&gd.ref_counted);
 }

@@ -9,6 +9,7 @@
 enum { GD_MOST_PARAMETERS = 8 };
 
 typedef struct GdCall GdCall;
+typedef struct GdBodies GdBodies;
 
 typedef enum GdKind { GD_TEXT, GD_FLAG, GD_INT32, GD_UINT32, GD_UINT64, GD_NUMBER, GD_VECTOR, GD_VALUE } GdKind;
 
@@ -65,7 +66,8 @@ typedef struct GdInstance {
     BkLibrary *library;
     BkWorld *world;
     GdVariant distance; /* a Callable, or null */
-    bool has_distance;
+    GdBodies *bodies;   /* or null */
+    bool calls_scripts; /* for distances, or by moving nodes */
 } GdInstance;
 
 extern GdClass *const gd_classes[];      /* up to null; the first holds the constants */

@@ -59,6 +59,10 @@ void *gd_inside(const GdVariant *variant) {
     return gd.inside[gd.variant_get_type(variant)]((void *)variant);
 }
 
+GDExtensionObjectPtr gd_object(const GdVariant *variant) {
+    return gd.variant_booleanize(variant) ? *(GDExtensionObjectPtr *)gd_inside(variant) : NULL;
+}
+
 bool gd_convert(const GdVariant *from, GDExtensionVariantType type, GdVariant *to) {
     GDExtensionVariantType own = gd.variant_get_type(from);
     GDExtensionCallError error = {0};

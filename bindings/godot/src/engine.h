@@ -24,6 +24,8 @@ typedef struct GdVector {
     X(ArrayOperatorIndex, array_operator_index)                                                                        \
     X(ArraySetTyped, array_set_typed)                                                                                  \
     X(ClassdbConstructObject2, classdb_construct_object2)                                                              \
+    X(ClassdbGetClassTag, classdb_get_class_tag)                                                                       \
+    X(ClassdbGetMethodBind, classdb_get_method_bind)                                                                   \
     X(ClassdbRegisterExtensionClass4, classdb_register_extension_class4)                                               \
     X(ClassdbRegisterExtensionClassIntegerConstant, classdb_register_extension_class_integer_constant)                 \
     X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method)                                    \
@@ -34,7 +36,12 @@ typedef struct GdVector {
     X(GetVariantToTypeConstructor, get_variant_to_type_constructor)                                                    \
     X(MemAlloc, mem_alloc)                                                                                             \
     X(MemFree, mem_free)                                                                                               \
+    X(MemRealloc, mem_realloc)                                                                                         \
+    X(ObjectCastTo, object_cast_to)                                                                                    \
     X(ObjectGetInstanceBinding, object_get_instance_binding)                                                           \
+    X(ObjectGetInstanceFromId, object_get_instance_from_id)                                                            \
+    X(ObjectGetInstanceId, object_get_instance_id)                                                                     \
+    X(ObjectMethodBindPtrcall, object_method_bind_ptrcall)                                                             \
     X(ObjectSetInstance, object_set_instance)                                                                          \
     X(ObjectSetInstanceBinding, object_set_instance_binding)                                                           \
     X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                                       \
@@ -57,7 +64,8 @@ typedef struct GdVector {
     X(VariantIterGet, variant_iter_get)                                                                                \
     X(VariantIterInit, variant_iter_init)                                                                              \
     X(VariantIterNext, variant_iter_next)                                                                              \
-    X(VariantNewCopy, variant_new_copy)
+    X(VariantNewCopy, variant_new_copy)                                                                                \
+    X(VariantSetKeyed, variant_set_keyed)
 
 typedef struct GdEngine {
 #define GD_DECLARE(Type, name) GDExtensionInterface##Type name;
@@ -68,7 +76,7 @@ typedef struct GdEngine {
     GDExtensionTypeFromVariantConstructorFunc unwrap[GD_TYPE(VARIANT_MAX)];
     GDExtensionVariantGetInternalPtrFunc inside[GD_TYPE(VARIANT_MAX)];
     GDExtensionPtrDestructor destroy[GD_TYPE(VARIANT_MAX)]; /* null for plain data */
-    GdString size, resize, call, ref_counted;               /* names, while the classes are registered */
+    GdString size, resize, erase, call, ref_counted;        /* names, while the classes are registered */
 } GdEngine;
 
 extern GdEngine gd;
@@ -83,6 +91,8 @@ GdVariant gd_integer(int64_t value);
 GdVariant gd_text(const char *text);               /* "" for null */
 GdVariant gd_default(GDExtensionVariantType type); /* 0, "", [], null */
 void *gd_inside(const GdVariant *variant);         /* its value, in place */
+
+GDExtensionObjectPtr gd_object(const GdVariant *variant); /* of an OBJECT or a NIL; null for one that is freed */
 
 /* As an assignment to a variable of that type would; NIL takes anything. Leaves `to` null if it cannot. */
 bool gd_convert(const GdVariant *from, GDExtensionVariantType type, GdVariant *to);
