@@ -147,7 +147,7 @@ static double walk_straight(const Building *b, BkVector from, BkVector to) {
     return bk_distance(from, to);
 }
 
-/* Leg by leg, as a walker does. Each is the same with no cache at all. */
+/* Leg by leg, as a walker does. Each is the same with no cache and no pause at all. */
 static double walk(Building *b, BkObjectId agent, BkVector at, BkVector goal) {
     BkPool pool = {.arena.escape = b->pool.arena.escape};
     double length = 0;
@@ -155,6 +155,8 @@ static double walk(Building *b, BkObjectId agent, BkVector at, BkVector goal) {
         BkCorners corners = {0}, cold = {0};
         BkNavQuery query = query_for(b, &(BkNavScratch){0}, agent);
         query.pool = &pool;
+        for (int tries = below(b, 3) * below(b, 40); tries; tries--) /* not, partly or wholly searched ahead */
+            bk_nav_search_ahead(query_for(b, &b->warm, agent), at, goal, b->warm.effort + 300);
         BkLeg leg = bk_nav_leg(query_for(b, &b->warm, agent), at, goal, &corners);
         entrance = leg.entrance;
         g_assert_true(bk_nav_leg(query, at, goal, &cold).entrance == entrance);

@@ -40,23 +40,29 @@ static bool is_way_blocked(const BkSim *sim, const BkObject *agent, BkVector fro
     return false;
 }
 
-/* A solid agent blocks its own tile, and one that the game is walking is where the game says. */
-static void heed(BkSim *sim, BkObject *agent) {
+/* A solid agent blocks its own tile, and one that the game is walking is where the game says. False if it must pause,
+ * and has changed nothing. */
+static bool heed(BkSim *sim, BkObject *agent) {
     const BkWalk *walk = &agent->agent->walk;
     if (agent->agent->mounted_on) {
         if (bk_nav_is_built_over(&sim->nav, agent->agent->stand))
             bk_find_footing(sim, agent);
-        return;
+        return true;
     }
     if ((walk->token && walk->arrival <= sim->tick) || (agent->agent->journey && agent->agent->journey->is_crossing))
-        return;
+        return true;
     BkVector facing, position = bk_pose(sim, agent, 0, &facing);
     bool steps_out = bk_nav_is_built_over(&sim->nav, position) && !agent->type->is_solid && agent->type->is_physical &&
                      bk_nav_step_out(&sim->nav, &sim->pool, &position);
-    if (walk->token && (steps_out || (bk_nav_walks_tiles(&sim->nav) && is_way_blocked(sim, agent, position))))
+    bool needs_way =
+        walk->token && (steps_out || (bk_nav_walks_tiles(&sim->nav) && is_way_blocked(sim, agent, position)));
+    if (needs_way && !bk_walk_search_ahead(sim, agent, position))
+        return false;
+    if (needs_way)
         bk_walk_on_from(sim, agent, position, facing);
     else if (steps_out)
         bk_relocate(sim, agent, position, facing);
+    return true;
 }
 
 bool bk_heed_narrowing(BkSim *sim) {
@@ -65,8 +71,8 @@ bool bk_heed_narrowing(BkSim *sim) {
         if (bk_must_pause(sim))
             return false;
         bk_spend(sim, object && object->agent ? 150 : 15);
-        if (object && object->agent && !object->is_held)
-            heed(sim, object);
+        if (object && object->agent && !object->is_held && !heed(sim, object))
+            return false;
     }
     sim->nav.has_narrowed = false;
     sim->nav.patch_count = 0;

@@ -69,10 +69,24 @@ static BkJourney *make_journey_of_walk(BkSim *sim, BkObject *agent, BkVector goa
     return journey;
 }
 
+static bool is_in_passage(const BkJourney *journey) {
+    return journey && journey->stage != BK_JOURNEY_ON_A_LEG;
+}
+
+static BkVector goal_of(const BkAgent *agent) {
+    return agent->journey && !is_in_passage(agent->journey) ? agent->journey->goal : agent->walk.goal;
+}
+
+bool bk_walk_search_ahead(BkSim *sim, const BkObject *agent, BkVector position) {
+    return !sim->pace.limit || is_in_passage(agent->agent->journey) ||
+           bk_nav_search_ahead(bk_nav_query(sim, &sim->scratch, agent), position, goal_of(agent->agent),
+                               sim->pace.limit);
+}
+
 static void find_new_way(BkSim *sim, BkObject *agent) {
     BkJourney *journey = agent->agent->journey;
-    bool is_inside = journey && journey->stage != BK_JOURNEY_ON_A_LEG;
-    BkVector goal = journey && !is_inside ? journey->goal : agent->agent->walk.goal;
+    bool is_inside = is_in_passage(journey);
+    BkVector goal = goal_of(agent->agent);
     BkObject *crosser = sim->crosser;
     sim->crosser = is_inside ? agent : NULL;
     BkLeg leg = bk_leg_plan(sim, agent, goal, false);

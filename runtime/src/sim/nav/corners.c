@@ -1,77 +1,17 @@
 /* The graph of corners: a subgoal graph (Uras, Koenig and Hernández, 2013), made and mended node by node. */
 #include "sim/nav/corners.h"
 
-enum { BYTES_A_TILE = 7, LEAST_BYTES = 16 << 20, MOST_BYTES = 1 << 30, FIRST_KEY_BITS = 6 };
-enum { MOST_FIRST_NODES = 2048, USUAL_EDGE_WORDS = 12 };
-enum { LONG_WALL = 4 };
+enum { LONG_WALL = 4, SCAN_EFFORT = 400 };
 
-typedef struct BkCornerKey {
-    uint32_t tile, node; /* `node` counts from 1 */
-} BkCornerKey;
-
-bool bk_corners_catch_up(BkCornerGraph *graph, const BkNav *nav, bool must) {
-    uint64_t bytes = (uint64_t)graph->nodes.count * (sizeof(BkCorner) + 2 * sizeof(BkCornerKey)) +
-                     (uint64_t)graph->edges.count * sizeof(uint32_t) +
-                     (uint64_t)graph->junctions.count * sizeof(BkJunction) +
-                     (uint64_t)graph->shortcuts.count * sizeof(BkShortcut);
-    must |= graph->plan != nav->plan || nav->version - graph->since > INT32_MAX ||
-            (bytes > LEAST_BYTES && (bytes > nav->tile_count * BYTES_A_TILE || bytes > MOST_BYTES));
+bool bk_corners_catch_up(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, bool must) {
+    must |= graph->plan != nav->plan || nav->version - graph->since > INT32_MAX;
     if (must) {
-        if (graph->keys)
-            memset(graph->keys, 0, sizeof *graph->keys << graph->key_bits);
-        graph->nodes.count = graph->edges.count = graph->junctions.count = graph->shortcuts.count = 0;
+        bk_store_empty(&graph->store, pool, nav);
         graph->plan = nav->plan;
-        graph->first_room = nav->tile_count < MOST_FIRST_NODES ? (uint32_t)nav->tile_count : MOST_FIRST_NODES;
         graph->since = nav->version - 1;
     }
     graph->now = (uint32_t)(nav->version - graph->since);
     return must;
-}
-
-/* The tiles of a small square hash to places near each other, since a search looks them up together. */
-static BkCornerKey *find_key(const BkCornerGraph *graph, uint32_t tile) {
-    uint32_t mask = (UINT32_C(1) << graph->key_bits) - 1;
-    uint32_t square = (uint32_t)((tile & ~UINT32_C(0x3003)) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-    for (uint32_t at = square + (tile & 3) + (tile >> 10 & 12);; at++) {
-        BkCornerKey *key = &graph->keys[at & mask];
-        if (!key->node || key->tile == tile)
-            return key;
-    }
-}
-
-static void grow_keys(BkCornerGraph *graph, BkPool *pool) {
-    BkCornerKey *old = graph->keys;
-    size_t old_count = old ? (size_t)1 << graph->key_bits : 0;
-    uint32_t bits = old ? graph->key_bits + 1 : FIRST_KEY_BITS;
-    while (graph->first_room >> (bits - 1))
-        bits++;
-    graph->keys = bk_pool_take(pool, (size_t)1 << bits, sizeof *old);
-    graph->key_bits = bits;
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].node)
-            *find_key(graph, old[i].tile) = old[i];
-    bk_pool_give(pool, old, old_count, sizeof *old);
-}
-
-/* Any tile that someone stands on may become a node, so a small map would go on allocating for days. */
-static void make_first_room(BkCornerGraph *graph, BkPool *pool) {
-    BK_RESERVE(pool, graph->nodes, graph->first_room);
-    BK_RESERVE(pool, graph->edges, (size_t)graph->first_room * USUAL_EDGE_WORDS);
-}
-
-uint32_t bk_corner_at(BkCornerGraph *graph, BkPool *pool, BkSpot spot) {
-    if (!graph->keys)
-        make_first_room(graph, pool);
-    if (!graph->keys || graph->nodes.count >> (graph->key_bits - 1))
-        grow_keys(graph, pool);
-    uint32_t tile = spot.floor << 24 | (uint32_t)spot.y << 12 | (uint32_t)spot.x;
-    BkCornerKey *key = find_key(graph, tile);
-    if (!key->node) {
-        BK_PUSH(pool, graph->nodes,
-                (BkCorner){.x = (uint16_t)spot.x, .y = (uint16_t)spot.y, .floor = (uint8_t)spot.floor});
-        *key = (BkCornerKey){tile, graph->nodes.count};
-    }
-    return key->node - 1;
 }
 
 typedef struct Scan {
@@ -85,8 +25,8 @@ typedef struct Scan {
 static inline void add_edge(const Scan *scan, int32_t x, int32_t y) {
     if (!bk_is_open(scan->floor, x, y))
         return;
-    uint32_t node = bk_corner_at(scan->graph, scan->pool, (BkSpot){x, y, scan->from.floor});
-    BK_PUSH(scan->pool, scan->graph->edges, node);
+    uint32_t node = bk_store_node(&scan->graph->store, scan->pool, scan->floor, (BkSpot){x, y, scan->from.floor});
+    BK_PUSH(scan->pool, scan->graph->found, node);
 }
 
 /* Goes diagonally, and looks along the row and the column at each step: never as far as an earlier look met a stop,
@@ -139,12 +79,14 @@ static uint32_t scan_edges(const Scan *scan) {
            block_along(y + bk_most(bk_most(down[1], down[3]), LONG_WALL + 2), floor->height) << 24;
 }
 
-bool bk_still_holds(const BkCornerGraph *graph, const BkFloor *floor, uint32_t blocks, uint32_t checked) {
-    for (uint32_t y = blocks >> 8 & 255; checked && y <= blocks >> 24; y++)
+bool bk_still_holds(const BkCornerGraph *graph, const BkFloor *floor, BkProof *proof) {
+    uint32_t blocks = proof->blocks;
+    for (uint32_t y = blocks >> 8 & 255; y <= blocks >> 24; y++)
         for (uint32_t x = blocks & 255; x <= (blocks >> 16 & 255); x++)
-            if (floor->blocks[y * floor->blocks_across + x].changed > graph->since + checked)
+            if (floor->blocks[y * floor->blocks_across + x].changed > graph->since + proof->checked)
                 return false;
-    return checked;
+    proof->checked = graph->now;
+    return true;
 }
 
 static bool is_long_wall(const BkFloor *floor, int32_t x, int32_t y, int32_t dx, int32_t dy) {
@@ -185,31 +127,31 @@ static bool has_link(const BkFloor *floor, BkSpot spot) {
     return end;
 }
 
-void bk_corner_mend(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, uint32_t node) {
-    BkCorner *corner = &graph->nodes.items[node];
+BkEdges *bk_edges_mend(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, uint32_t node) {
+    BkCornerStore *store = &graph->store;
+    BkCorner *corner = bk_corner(store, node);
     Scan scan = {graph, pool, nav->floors.items[corner->floor], bk_corner_spot(corner)};
-    if (corner->checked &&
-        bk_still_holds(graph, scan.floor, graph->edges.items[corner->edges - BK_BLOCKS_WORD], corner->checked)) {
-        corner->checked = graph->now;
-        return;
-    }
-    BK_RESERVE(pool, graph->edges, BK_JUNCTION_WORD);
-    uint32_t first = graph->edges.count += BK_JUNCTION_WORD;
-    uint32_t blocks = scan_edges(&scan), count = graph->edges.count - first, *edges = graph->edges.items;
-    corner = &graph->nodes.items[node];
-    uint32_t junction = corner->checked ? edges[corner->edges - BK_JUNCTION_WORD] : 0;
-    if (corner->checked && count <= corner->edge_count) { /* they fit where the old ones were */
-        memcpy(edges + corner->edges, edges + first, count * sizeof *edges);
-        graph->edges.count = first - BK_JUNCTION_WORD;
-    } else {
-        corner->edges = first;
-    }
-    edges[corner->edges - BK_JUNCTION_WORD] = junction;
-    edges[corner->edges - BK_BLOCKS_WORD] = blocks;
+    BkEdges *edges = bk_words(store, corner->edges);
+    if (corner->has_edges && bk_still_holds(graph, scan.floor, &edges->proof))
+        return edges;
+    graph->found.count = 0;
+    uint32_t blocks = scan_edges(&scan), count = graph->found.count, words = sizeof *edges / sizeof(uint32_t) + count;
+    uint32_t junction = corner->has_edges ? edges->junction : 0;
+    if (node < BK_PASSING_NODES)
+        corner->edges = bk_store_passing_words(store, pool, node, words);
+    else if (!corner->has_edges || count > corner->edge_count)
+        corner->edges = bk_store_words(store, pool, words);
+    edges = bk_words(store, corner->edges);
+    edges->proof = (BkProof){blocks, graph->now};
+    edges->junction = junction;
+    for (uint32_t i = 0; i < count; i++)
+        edges->nodes[i] = graph->found.items[i];
+    corner->has_edges = true;
     corner->edge_count = (uint16_t)count;
-    corner->has_link = has_link(scan.floor, scan.from);
-    corner->is_major = corner->has_link || is_major(scan.floor, corner->x, corner->y);
-    corner->checked = graph->now;
+    corner->has_link = node >= BK_PASSING_NODES && has_link(scan.floor, scan.from);
+    corner->is_major = corner->has_link || (node >= BK_PASSING_NODES && is_major(scan.floor, corner->x, corner->y));
+    store->effort += SCAN_EFFORT + 20 * (uint64_t)count;
+    return edges;
 }
 
 bool bk_is_in_plain_view(const BkFloor *floor, BkSpot from, BkSpot to) {

@@ -6,10 +6,13 @@
 #include "sim/nav/shortcuts.h"
 
 enum {
-    MOST_STARTS = 8,
+    MOST_STARTS = BK_PASSING_NODES - 1,
+    PASSING_GOAL = MOST_STARTS,
     BUNDLE = 32,
     PATIENCE = 32 /* corners after which it makes sure that there is a way, and takes shortcuts */
 };
+
+enum { QUERY_EFFORT = 250, SETTLING_EFFORT = 110 };
 
 typedef enum Arrival { BY_EDGE, BY_LINK, BY_SHORTCUT } Arrival;
 
@@ -44,6 +47,13 @@ typedef struct Skimmed {
     uint32_t node;
 } Skimmed;
 
+/* Where a fresh search has stopped that was made ahead of need. The next one for that way goes on from there. */
+typedef struct HeadStart {
+    bool is_there;
+    uint32_t settled, last;
+    uint64_t best;
+} HeadStart;
+
 typedef struct BkFinder {
     BkCornerGraph graph;
     BkRegions regions;
@@ -55,6 +65,7 @@ typedef struct BkFinder {
     uint32_t search;
     uint64_t version; /* of the navigation that it has searched; 0 if it cannot go on */
     BkSpot origin, start, goal;
+    HeadStart head_start;
     bool is_busy; /* still so in the next query if memory has failed */
 } BkFinder;
 
@@ -67,12 +78,17 @@ typedef struct Search {
     BkPatch round_goal; /* its neighbours */
     bool forces;
     bool is_plain; /* it takes neither links nor shortcuts */
-    bool is_known_to_connect;
-    bool discounts;  /* some link is shorter than the estimate */
-    uint64_t best;   /* of the ways that it knows */
-    uint32_t last;   /* the node from which that one goes to the goal; NO_NODE for one in plain view */
-    uint32_t direct; /* the start of that */
+    bool is_known_to_connect, has_paused;
+    uint64_t pause_at; /* an effort; 0 for never */
+    bool discounts;    /* some link is shorter than the estimate */
+    uint64_t best;     /* of the ways that it knows */
+    uint32_t last;     /* the node from which that one goes to the goal; NO_NODE for one in plain view */
+    uint32_t direct;   /* the start of that */
 } Search;
+
+static inline BkCorner *corner_of(const BkFinder *finder, uint32_t node) {
+    return bk_corner(&finder->graph.store, node);
+}
 
 static void add_starts(Search *s, BkVector from) {
     const BkNav *nav = s->query->nav;
@@ -117,13 +133,14 @@ static inline bool improves(const BkFinder *finder, const BkCorner *corner, uint
 /* There is room for its lead. */
 static inline void reach(Search *s, uint32_t node, uint64_t cost, uint32_t parent, Arrival arrival) {
     BkFinder *finder = s->finder;
-    BkCorner *corner = &finder->graph.nodes.items[node];
+    BkCorner *corner = corner_of(finder, node);
     corner->cost = cost;
     corner->search = finder->search;
     corner->parent = parent;
     corner->is_settled = false;
     corner->is_by_link = arrival == BY_LINK;
     corner->is_by_shortcut = arrival == BY_SHORTCUT;
+    BK_PREFETCH(bk_words(&finder->graph.store, corner->edges));
     if (corner->sees_goal)
         consider_ending(s, corner, node);
     bk_leads_add(&finder->leads, lead_of(s, corner, node));
@@ -137,7 +154,7 @@ static bool is_open(const BkNavQuery *query, const BkLinkEnd *entrance) {
 static void follow_links(Search *s, uint32_t node) {
     BkFinder *finder = s->finder;
     const BkNavQuery *query = s->query;
-    BkCorner here = finder->graph.nodes.items[node];
+    BkCorner here = *corner_of(finder, node);
     const BkFloor *floor = query->nav->floors.items[here.floor];
     for (const BkLinkEnd *end = floor->blocks[bk_block_index(floor, here.x, here.y)].ends; end; end = end->next) {
         if (!bk_same_spot(end->spot, bk_corner_spot(&here)))
@@ -146,35 +163,35 @@ static void follow_links(Search *s, uint32_t node) {
         uint64_t cost = here.cost + end->link->cost;
         if (!bk_is_open(query->nav->floors.items[beyond.floor], beyond.x, beyond.y))
             continue;
-        uint32_t next = bk_corner_at(&finder->graph, query->pool, beyond);
-        if (!improves(finder, &finder->graph.nodes.items[next], cost))
+        uint32_t next =
+            bk_store_node(&finder->graph.store, query->pool, query->nav->floors.items[beyond.floor], beyond);
+        if (!improves(finder, corner_of(finder, next), cost))
             continue;
         Hop hop = {end, node, is_open(query, end)};
         BK_PUSH(query->pool, finder->hops, hop);
         BK_RESERVE(query->pool, finder->leads, 1);
         cost += hop.is_open ? 0 : FORCING;
-        if ((hop.is_open || s->forces) && improves(finder, &finder->graph.nodes.items[next], cost))
+        if ((hop.is_open || s->forces) && improves(finder, corner_of(finder, next), cost))
             reach(s, next, cost, finder->hops.count - 1, BY_LINK);
     }
 }
 
-static inline void follow_edges(Search *s, uint32_t node) {
+static inline void follow_edges(Search *s, uint32_t node, const uint32_t *edges) {
     BkFinder *finder = s->finder;
-    const BkCorner *corner = &finder->graph.nodes.items[node];
+    const BkCorner *corner = corner_of(finder, node);
     BK_RESERVE(s->query->pool, finder->leads, corner->edge_count);
-    const BkCorner *nodes = finder->graph.nodes.items;
-    const uint32_t *edges = finder->graph.edges.items + corner->edges;
     int32_t x = corner->x, y = corner->y;
     uint64_t here = corner->cost;
     for (const uint32_t *end = edges + corner->edge_count; edges < end;) {
-        uint32_t better[BUNDLE],
-            count = 0; /* which they are cannot be predicted, so they are gathered without a branch */
+        uint32_t better[BUNDLE], count = 0; /* which they are cannot be predicted, so no branch gathers them */
+        uint64_t costs[BUNDLE];
         for (const uint32_t *pause = end - edges > BUNDLE ? edges + BUNDLE : end; edges < pause; edges++) {
-            const BkCorner *next = &nodes[better[count] = *edges];
-            count += improves(finder, next, here + bk_octile(next->x - x, next->y - y)) ? 1 : 0;
+            const BkCorner *next = corner_of(finder, better[count] = *edges);
+            costs[count] = here + bk_octile(next->x - x, next->y - y);
+            count += improves(finder, next, costs[count]) ? 1 : 0;
         }
         for (uint32_t i = 0; i < count; i++)
-            reach(s, better[i], here + bk_octile(nodes[better[i]].x - x, nodes[better[i]].y - y), node, BY_EDGE);
+            reach(s, better[i], costs[i], node, BY_EDGE);
     }
 }
 
@@ -188,29 +205,33 @@ static void note_skimmed(const Search *s, uint32_t node, BkPatch passed) {
 }
 
 /* False if it has none, or if they may pass the goal by. */
-static inline bool follow_shortcuts(Search *s, uint32_t node) {
+static inline bool follow_shortcuts(Search *s, uint32_t node, const BkEdges *edges) {
     BkFinder *finder = s->finder;
-    const BkJunction *junction = bk_junction(&finder->graph, s->query->pool, s->query->nav, node);
-    if (!junction || bk_patches_overlap(&junction->passed, &s->round_goal))
+    const BkJunction *junction = bk_junction(&finder->graph, s->query->pool, s->query->nav, node, edges);
+    BkPatch passed = bk_junction_passed(junction);
+    if (!junction->count || bk_patches_overlap(&passed, &s->round_goal))
         return false;
-    if (junction->passed.east >= 0)
-        note_skimmed(s, node, junction->passed);
+    if (passed.east >= passed.west)
+        note_skimmed(s, node, passed);
     BK_RESERVE(s->query->pool, finder->leads, junction->count);
-    const BkCorner *nodes = finder->graph.nodes.items;
-    const BkShortcut *shortcut = finder->graph.shortcuts.items + junction->first, *end = shortcut + junction->count;
-    for (uint64_t here = nodes[node].cost; shortcut < end; shortcut++)
-        if (improves(finder, &nodes[shortcut->node], here + shortcut->cost))
-            reach(s, shortcut->node, here + shortcut->cost, node, BY_SHORTCUT);
+    const BkShortcut *shortcut = junction->shortcuts, *end = shortcut + junction->count;
+    for (uint64_t here = corner_of(finder, node)->cost; shortcut < end; shortcut++)
+        if (improves(finder, corner_of(finder, shortcut->node), here + bk_shortcut_cost(shortcut)))
+            reach(s, shortcut->node, here + bk_shortcut_cost(shortcut), node, BY_SHORTCUT);
     return true;
 }
 
+static inline const BkEdges *edges_of(const Search *s, uint32_t node) {
+    return bk_edges(&s->finder->graph, s->query->pool, s->query->nav, node);
+}
+
 static inline void settle(Search *s, uint32_t node, bool is_far) {
-    BkCorner *corner = bk_corner_with_edges(&s->finder->graph, s->query->pool, s->query->nav, node);
-    bool has_link = corner->has_link && !s->is_plain;
+    const BkEdges *edges = edges_of(s, node);
+    BkCorner *corner = corner_of(s->finder, node);
     corner->is_settled = true;
-    if (!is_far || !corner->is_major || !follow_shortcuts(s, node))
-        follow_edges(s, node);
-    if (has_link)
+    if (!is_far || !corner->is_major || !follow_shortcuts(s, node, edges))
+        follow_edges(s, node, edges->nodes);
+    if (corner->has_link && !s->is_plain)
         follow_links(s, node);
 }
 
@@ -234,8 +255,10 @@ static void restart(Search *s) {
     finder->goal = s->goal;
     finder->start = s->starts[0].spot;
     BK_RESERVE(s->query->pool, finder->leads, s->start_count);
-    for (uint32_t i = 0; i < s->start_count; i++)
-        reach(s, bk_corner_at(&finder->graph, s->query->pool, s->starts[i].spot), s->starts[i].cost, NO_NODE, BY_EDGE);
+    for (uint32_t i = 0; i < s->start_count; i++) {
+        uint32_t node = bk_store_end(&finder->graph.store, s->query->pool, s->query->nav, s->starts[i].spot, i, false);
+        reach(s, node, s->starts[i].cost, NO_NODE, BY_EDGE);
+    }
 }
 
 /* Shortcuts that were taken for another goal may have passed this one by. */
@@ -247,7 +270,8 @@ static void look_again(Search *s) {
         for (uint32_t i = bundle * BUNDLE; i < finder->skimmed.count && i < (bundle + 1) * BUNDLE; i++)
             if (bk_patches_overlap(&finder->skimmed.items[i].passed, &s->round_goal)) {
                 finder->skimmed.items[i].passed = BK_NO_PATCH;
-                follow_edges(s, finder->skimmed.items[i].node);
+                uint32_t node = finder->skimmed.items[i].node;
+                follow_edges(s, node, edges_of(s, node)->nodes);
             }
     }
 }
@@ -260,7 +284,7 @@ static bool aim(Search *s) {
     uint64_t least = BK_ENDLESS;
     for (uint32_t i = 0; i < finder->leads.count; i++) {
         uint32_t node = finder->leads.items[i].node;
-        const BkCorner *corner = &finder->graph.nodes.items[node];
+        const BkCorner *corner = corner_of(finder, node);
         finder->leads.items[kept] = lead_of(s, corner, node);
         least =
             !corner->is_settled && finder->leads.items[kept].total < least ? finder->leads.items[kept].total : least;
@@ -275,11 +299,10 @@ static bool aim(Search *s) {
 
 /* The goal and its neighbours are where a way can end. */
 static void mark_goal(Search *s, uint32_t goal, bool sees_goal) {
-    BkCornerGraph *graph = &s->finder->graph;
-    const BkCorner *own = bk_corner_with_edges(graph, s->query->pool, s->query->nav, goal);
-    for (uint32_t i = 0; i <= own->edge_count; i++) {
-        uint32_t node = i < own->edge_count ? graph->edges.items[own->edges + i] : goal;
-        BkCorner *corner = &graph->nodes.items[node];
+    const BkEdges *edges = edges_of(s, goal);
+    for (uint32_t i = 0, count = corner_of(s->finder, goal)->edge_count; i <= count; i++) {
+        uint32_t node = i < count ? edges->nodes[i] : goal;
+        BkCorner *corner = corner_of(s->finder, node);
         corner->sees_goal = sees_goal;
         if (sees_goal)
             s->round_goal = bk_patch_with(s->round_goal, corner->x, corner->y);
@@ -295,14 +318,19 @@ static bool connects(Search *s) {
     return s->is_known_to_connect;
 }
 
+static bool must_pause(const Search *s, uint32_t settled) {
+    uint64_t effort = s->query->scratch->effort + s->finder->graph.store.effort + (uint64_t)settled * SETTLING_EFFORT;
+    return effort >= s->pause_at;
+}
+
 /* Returns the cost of the way; what it costs at least, if that is over the limit; or BK_ENDLESS. */
-static uint64_t explore(Search *s, uint64_t limit) {
+static uint64_t explore(Search *s, uint64_t limit, uint32_t settled_before) {
     BkFinder *finder = s->finder;
     uint64_t least = BK_ENDLESS;
-    uint32_t settled = 0;
+    uint32_t settled = settled_before;
     if (!bk_same_spot(finder->goal, s->goal) && !aim(s))
         return s->best;
-    while (finder->leads.count) {
+    while (finder->leads.count && !s->has_paused) {
         BkLead lead = finder->leads.items[0];
         if (lead.total >= s->best || lead.total > limit) {
             least = lead.total;
@@ -311,13 +339,15 @@ static uint64_t explore(Search *s, uint64_t limit) {
         if (settled == PATIENCE && !s->is_plain && !connects(s))
             break;
         bk_leads_take(&finder->leads);
-        if (!finder->graph.nodes.items[lead.node].is_settled) {
+        if (!corner_of(finder, lead.node)->is_settled) {
             settle(s, lead.node, settled >= PATIENCE && lead.total > LONG_WAY && !s->is_plain);
             settled++;
+            s->has_paused = s->pause_at && must_pause(s, settled - settled_before);
         }
     }
-    s->query->scratch->work += settled;
-    s->query->scratch->effort += 150 + 150 * (uint64_t)settled;
+    s->query->scratch->work += settled - settled_before;
+    finder->graph.store.effort += (uint64_t)(settled - settled_before) * SETTLING_EFFORT;
+    finder->head_start = (HeadStart){s->pause_at, settled, s->last, s->best};
     if (s->best <= least)
         return s->best;
     return s->best < BK_ENDLESS || connects(s) ? least : BK_ENDLESS;
@@ -325,18 +355,30 @@ static uint64_t explore(Search *s, uint64_t limit) {
 
 static uint64_t search_corners(Search *s, uint64_t limit, bool is_fresh) {
     BkFinder *finder = s->finder;
-    is_fresh |= bk_corners_catch_up(&finder->graph, s->query->nav, finder->is_busy || finder->search == UINT32_MAX);
-    finder->search = finder->graph.nodes.count ? finder->search : 0;
+    BkCornerStore *store = &finder->graph.store;
+    const BkNavQuery *query = s->query;
+    HeadStart start = finder->head_start;
+    finder->head_start.is_there = false;
+    bool resumes =
+        start.is_there && is_fresh && !s->forces && !s->is_plain && bk_same_spot(finder->goal, s->goal) && can_go_on(s);
+    bool must_drop = finder->is_busy || finder->search == UINT32_MAX ||
+                     (!resumes && store->nodes && bk_store_is_overgrown(store, query->nav));
     finder->is_busy = true;
-    if (is_fresh || !can_go_on(s))
+    if (bk_corners_catch_up(&finder->graph, query->pool, query->nav, must_drop))
+        finder->search = 0, is_fresh = true, resumes = false;
+    if (!resumes && (is_fresh || !can_go_on(s)))
         restart(s);
-    uint32_t goal = bk_corner_at(&finder->graph, s->query->pool, s->goal);
+    uint32_t goal = bk_store_end(store, query->pool, query->nav, s->goal, PASSING_GOAL, true);
     s->round_goal = BK_NO_PATCH;
     mark_goal(s, goal, true);
-    uint64_t cost = explore(s, limit);
+    if (resumes)
+        s->best = start.best, s->last = start.last;
+    uint64_t cost = explore(s, limit, resumes ? start.settled : 0);
     mark_goal(s, goal, false);
-    finder->version = s->forces || s->is_plain ? 0 : s->query->nav->version;
+    finder->version = s->forces || s->is_plain ? 0 : query->nav->version;
     finder->is_busy = false;
+    query->scratch->effort += store->effort + QUERY_EFFORT;
+    store->effort = 0;
     return cost;
 }
 
@@ -345,7 +387,7 @@ static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVect
     const BkNav *nav = query->nav;
     s->query = query;
     s->start_count = s->direct = 0;
-    s->is_known_to_connect = false;
+    s->is_known_to_connect = s->has_paused = false;
     s->discounts = nav->short_links;
     s->best = BK_ENDLESS;
     s->last = NO_NODE;
@@ -386,6 +428,7 @@ static double length_of(uint64_t cost) {
 double bk_find_distance(const BkNavQuery *query, BkVector from, BkVector to, double cutoff) {
     Search s;
     s.forces = s.is_plain = false;
+    s.pause_at = 0;
     double limit = (bk_clamp(cutoff, 0, 1e9) * (1 + 1e-8) + 1e-8) * (double)BK_STRAIGHT;
     return length_of(search(&s, query, from, to, (uint64_t)(int64_t)limit, false));
 }
@@ -422,7 +465,7 @@ static void trace_edge(Trail *trail, BkSpot to, bool is_own) {
 static const Hop *first_hop(const Search *s, bool must_be_shut) {
     const Hop *first = NULL;
     for (uint32_t node = s->last; node != NO_NODE;) {
-        const BkCorner *corner = &s->finder->graph.nodes.items[node];
+        const BkCorner *corner = corner_of(s->finder, node);
         const Hop *hop = corner->is_by_link ? &s->finder->hops.items[corner->parent] : NULL;
         first = hop && !(must_be_shut && hop->is_open) ? hop : first;
         node = hop ? hop->from : corner->parent;
@@ -438,21 +481,19 @@ static BkVector point_of(const BkNav *nav, BkSpot spot) {
 static void trace_shortcut(Trail *trail, const BkNavQuery *query, BkSpot to) {
     Search s = {.is_plain = true};
     search(&s, query, point_of(query->nav, to), point_of(query->nav, trail->at), BK_ENDLESS, true);
-    const BkCorner *nodes = s.finder->graph.nodes.items;
     if (s.last == NO_NODE)
         trace_edge(trail, to, false);
-    for (uint32_t node = s.last; node != NO_NODE; node = nodes[node].parent)
-        trace_edge(trail, bk_corner_spot(&nodes[node]), node == s.last);
+    for (uint32_t node = s.last; node != NO_NODE; node = corner_of(s.finder, node)->parent)
+        trace_edge(trail, bk_corner_spot(corner_of(s.finder, node)), node == s.last);
 }
 
 static void trace_from(Trail *trail, const Search *s, uint32_t last) {
     BkFinder *finder = s->finder;
-    const BkCorner *nodes = finder->graph.nodes.items;
     bool is_left_by_shortcut = false;
     finder->bends.count = 0;
-    for (uint32_t node = last; node != NO_NODE; node = nodes[node].parent) {
-        BK_PUSH(trail->pool, finder->bends, (Bend){bk_corner_spot(&nodes[node]), is_left_by_shortcut});
-        is_left_by_shortcut = nodes[node].is_by_shortcut;
+    for (uint32_t node = last; node != NO_NODE; node = corner_of(finder, node)->parent) {
+        BK_PUSH(trail->pool, finder->bends, (Bend){bk_corner_spot(corner_of(finder, node)), is_left_by_shortcut});
+        is_left_by_shortcut = corner_of(finder, node)->is_by_shortcut;
     }
     if (last == NO_NODE)
         trace_edge(trail, s->starts[s->direct].spot, false);
@@ -469,7 +510,7 @@ BkLeg bk_find_leg(const BkNavQuery *query, BkVector from, BkVector to, BkCorners
     if (!cost || cost >= BK_ENDLESS)
         return (BkLeg){length_of(cost), NULL};
     const Hop *hop = first_hop(&s, false);
-    BkLeg leg = {length_of(hop ? s.finder->graph.nodes.items[hop->from].cost : cost), hop ? hop->entrance : NULL};
+    BkLeg leg = {length_of(hop ? corner_of(s.finder, hop->from)->cost : cost), hop ? hop->entrance : NULL};
     Trail trail = {.pool = query->pool, .corners = corners, .at = hop ? hop->entrance->spot : s.goal, .z = from.z};
     uint32_t first = corners->count;
     trace_from(&trail, &s, hop ? hop->from : s.last);
@@ -481,6 +522,12 @@ BkLeg bk_find_leg(const BkNavQuery *query, BkVector from, BkVector to, BkCorners
         corners->items[k - 1] = corner;
     }
     return leg;
+}
+
+bool bk_find_ahead(const BkNavQuery *query, BkVector from, BkVector to, uint64_t pause_at) {
+    Search s = {.pause_at = pause_at};
+    search(&s, query, from, to, BK_ENDLESS, true);
+    return !s.has_paused;
 }
 
 const BkLink *bk_find_obstacle(const BkNavQuery *query, BkVector from, BkVector to) {

@@ -120,6 +120,7 @@ void bk_nav_set_walls(BkNav *nav, BkPatch patch, const uint8_t *tiles) {
 
 /* A count that has reached its greatest value stays there. */
 void bk_nav_cover(BkNav *nav, BkFootprint footprint, bool covers) {
+    nav->solids += covers ? 1 : UINT32_MAX;
     if (!nav->tile_count)
         return;
     Change change = begin_change(nav, bk_nav_floor_at(nav, footprint.position.z));
@@ -242,9 +243,13 @@ BkFloor *bk_nav_make_floor(BkNav *nav, BkPool *pool, BkFloorView view) {
 
 static void change_plan(BkNav *nav) {
     BK_ASSERT(!nav->links);
-    nav->tile_count = 0;
-    for (uint32_t i = 0; i < nav->floors.count; i++)
-        nav->tile_count += bk_tile_index(nav->floors.items[i], 0, nav->floors.items[i]->height);
+    nav->tile_count = nav->block_count = 0;
+    for (uint32_t i = 0; i < nav->floors.count; i++) {
+        BkFloor *floor = nav->floors.items[i];
+        floor->first_block = nav->block_count;
+        nav->block_count += floor->blocks_across * floor->blocks_down;
+        nav->tile_count += bk_tile_index(floor, 0, floor->height);
+    }
     nav->plan++;
     nav->version++;
     bk_nav_narrow_everywhere(nav);

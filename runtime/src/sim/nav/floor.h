@@ -29,8 +29,9 @@ struct BkFloor {
     double z;
     int32_t width, height;
     uint32_t blocks_across, blocks_down;
-    size_t stride, size; /* of `open`, in words; of all of it, in bytes */
-    uint64_t *open;      /* a bit for each free tile, with an empty row or word on every side */
+    uint32_t first_block; /* among those of all floors */
+    size_t stride, size;  /* of `open`, in words; of all of it, in bytes */
+    uint64_t *open;       /* a bit for each free tile, with an empty row or word on every side */
     BkStops rows, columns;
     BkBlock *blocks;
     uint16_t *solids; /* how many cover each tile */

@@ -6,4 +6,5 @@ runtime_sources += files(
   'nav.c',
   'regions.c',
   'shortcuts.c',
+  'store.c',
 )

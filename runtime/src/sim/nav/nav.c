@@ -35,6 +35,10 @@ BkLeg bk_nav_leg(BkNavQuery query, BkVector from, BkVector goal, BkCorners *corn
     return bk_find_leg(&query, from, goal, corners);
 }
 
+bool bk_nav_search_ahead(BkNavQuery query, BkVector from, BkVector goal, uint64_t pause_at) {
+    return !bk_nav_walks_tiles(query.nav) || bk_find_ahead(&query, from, goal, pause_at);
+}
+
 const BkLink *bk_nav_obstacle(BkNavQuery query, BkVector from, BkVector goal) {
     return bk_nav_walks_tiles(query.nav) && query.nav->links ? bk_find_obstacle(&query, from, goal) : NULL;
 }

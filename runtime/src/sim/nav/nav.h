@@ -53,6 +53,7 @@ static inline const BkLinkEnd *bk_other_end(const BkLinkEnd *end) {
 typedef struct BkNav {
     BK_LIST(BkFloor *) floors; /* the lowest first */
     uint64_t tile_count;
+    uint32_t block_count, solids;
     uint64_t version, plan;      /* they count all changes, and those to the list of floors */
     uint32_t links, short_links; /* on tiles; those that are shorter than any walk between their ends could be */
     BkDistanceFunction distance;
@@ -147,6 +148,10 @@ typedef struct BkLeg {
 
 BkLeg bk_nav_leg(BkNavQuery query, BkVector from, BkVector goal, BkCorners *corners); /* adds its corners */
 bool bk_nav_reaches(BkNavQuery query, BkVector from, BkVector goal);
+
+/* Does the searching of a bk_nav_leg() that is to come next. False if it has paused, because the scratch memory's
+ * `effort` has reached `pause_at`: called again, it goes on. */
+bool bk_nav_search_ahead(BkNavQuery query, BkVector from, BkVector goal, uint64_t pause_at);
 
 /* The first shut link on the way that has the fewest of them. Null if there is a way without, or none at all. */
 const BkLink *bk_nav_obstacle(BkNavQuery query, BkVector from, BkVector goal);

@@ -3,6 +3,7 @@
 #include "sim/nav/regions.h"
 
 enum { WEST, NORTH, EAST, SOUTH, TILES = BK_BLOCK * BK_BLOCK };
+enum { BLOCK_EFFORT = 3000, PIECE_EFFORT = 100 };
 
 #define NONE UINT32_MAX
 #define EXIT (UINT32_C(1) << 31) /* in a queue, it marks an exit among the pieces */
@@ -89,6 +90,7 @@ static void make_pieces(const Flood *flood, Pieces *block, BkSpot corner) {
     BkRegions *regions = flood->regions;
     BkPool *pool = flood->query->pool;
     Run runs[TILES / 2];
+    flood->query->scratch->effort += BLOCK_EFFORT;
     uint16_t run_count = join_runs(flood->query->nav->floors.items[corner.floor], corner, runs), count = 0;
     for (uint16_t i = 0; i < run_count; i++) /* from here on, a run's parent is the number of its piece */
         runs[i].parent = runs[i].parent == i ? count++ : runs[runs[i].parent].parent;
@@ -196,6 +198,7 @@ static void spread(Flood *flood, uint32_t side, uint32_t index) {
     static const int32_t STEPS[][2] = {{-BK_BLOCK, 0}, {0, -BK_BLOCK}, {BK_BLOCK, 0}, {0, BK_BLOCK}};
     BkRegions *regions = flood->regions;
     BkPiece piece = regions->pieces.items[index];
+    flood->query->scratch->effort += PIECE_EFFORT;
     const BkFloor *floor = flood->query->nav->floors.items[piece.floor];
     for (uint32_t edge = WEST; edge <= SOUTH; edge++) {
         BkSpot next = corner_of(&piece);

@@ -2,7 +2,7 @@
  * until every way that it still follows has passed another; those that it came to first are the next ones. */
 #include "sim/nav/shortcuts.h"
 
-enum { MOST_SETTLED = 300, SLOT_BITS = 11, SLOTS = 1 << SLOT_BITS };
+enum { MOST_SETTLED = 300, SLOT_BITS = 11, SLOTS = 1 << SLOT_BITS, SETTLING_EFFORT = 80 };
 
 typedef struct BkVisit {
     uint64_t cost;
@@ -16,8 +16,10 @@ typedef struct Spread {
     BkCornerGraph *graph;
     BkPool *pool;
     const BkNav *nav;
-    BkJunction junction;
+    BkPatch passed;
+    uint32_t blocks, count;
     uint32_t ahead; /* visits that are neither settled nor behind */
+    BkShortcut *shortcuts;
 } Spread;
 
 static void offer(Spread *spread, uint32_t node, uint64_t cost, bool is_behind) {
@@ -51,22 +53,23 @@ static uint32_t joined_blocks(uint32_t a, uint32_t b) {
 /* False if there is no room for its neighbours. */
 static bool settle(Spread *spread, BkVisit visit) {
     BkCornerGraph *graph = spread->graph;
-    BkJunction *junction = &spread->junction;
-    const BkCorner *corner = bk_corner_with_edges(graph, spread->pool, spread->nav, visit.node);
-    const uint32_t *edges = graph->edges.items + corner->edges;
-    junction->blocks = joined_blocks(junction->blocks, *(edges - BK_BLOCKS_WORD));
+    const BkEdges *edges = bk_edges(graph, spread->pool, spread->nav, visit.node);
+    const BkCorner *corner = bk_corner(&graph->store, visit.node);
+    graph->store.effort += SETTLING_EFFORT;
+    spread->blocks = joined_blocks(spread->blocks, edges->proof.blocks);
     if (visit.cost && !visit.is_behind && corner->is_major)
-        BK_PUSH(spread->pool, graph->shortcuts, (BkShortcut){visit.cost, visit.node});
+        spread->shortcuts[spread->count++] =
+            (BkShortcut){visit.node, (uint32_t)visit.cost, (uint32_t)(visit.cost >> 32)};
     else if (visit.cost && !visit.is_behind)
-        junction->passed = bk_patch_with(junction->passed, corner->x, corner->y);
+        spread->passed = bk_patch_with(spread->passed, corner->x, corner->y);
     if (graph->visits.count + corner->edge_count > SLOTS / 2)
         return false;
     BK_RESERVE(spread->pool, graph->visits, corner->edge_count);
     BK_RESERVE(spread->pool, graph->leads, corner->edge_count);
     bool is_behind = visit.is_behind || (visit.cost && corner->is_major);
     for (uint32_t i = 0; i < corner->edge_count; i++) {
-        const BkCorner *next = &graph->nodes.items[edges[i]];
-        offer(spread, edges[i], visit.cost + bk_octile(next->x - corner->x, next->y - corner->y), is_behind);
+        const BkCorner *next = bk_corner(&graph->store, edges->nodes[i]);
+        offer(spread, edges->nodes[i], visit.cost + bk_octile(next->x - corner->x, next->y - corner->y), is_behind);
     }
     return true;
 }
@@ -94,37 +97,37 @@ static bool spread_from(Spread *spread, uint32_t node) {
 }
 
 /* Whether all of its neighbours are major, and so its next ones. */
-static bool has_no_minor(Spread *spread, uint32_t node) {
+static bool has_no_minor(Spread *spread, const BkEdges *edges, uint32_t count) {
     BkCornerGraph *graph = spread->graph;
-    for (uint32_t i = 0; i < graph->nodes.items[node].edge_count; i++) {
-        uint32_t next = graph->edges.items[graph->nodes.items[node].edges + i];
-        const BkCorner *corner = bk_corner_with_edges(graph, spread->pool, spread->nav, next);
-        uint32_t blocks = graph->edges.items[corner->edges - BK_BLOCKS_WORD];
-        spread->junction.blocks = joined_blocks(spread->junction.blocks, blocks);
-        if (!corner->is_major)
+    for (uint32_t i = 0; i < count; i++) {
+        const BkEdges *next = bk_edges(graph, spread->pool, spread->nav, edges->nodes[i]);
+        spread->blocks = joined_blocks(spread->blocks, next->proof.blocks);
+        if (!bk_corner(&graph->store, edges->nodes[i])->is_major)
             return false;
     }
     return true;
 }
 
 const BkJunction *bk_junction_mend(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, uint32_t node) {
-    BkCorner corner = graph->nodes.items[node];
-    uint32_t index = graph->edges.items[corner.edges - BK_JUNCTION_WORD];
-    if (!index) {
-        BK_PUSH(pool, graph->junctions, (BkJunction){0});
-        index = graph->edges.items[corner.edges - BK_JUNCTION_WORD] = graph->junctions.count;
+    const BkCorner *corner = bk_corner(&graph->store, node);
+    BkEdges *edges = bk_words(&graph->store, corner->edges);
+    BkJunction *junction = edges->junction ? bk_words(&graph->store, edges->junction) : NULL;
+    if (junction && bk_still_holds(graph, nav->floors.items[corner->floor], &junction->proof))
+        return junction;
+    BkShortcut shortcuts[MOST_SETTLED];
+    Spread spread = {graph, pool, nav, {UINT16_MAX, UINT16_MAX, 0, 0, 0}, edges->proof.blocks, .shortcuts = shortcuts};
+    if (has_no_minor(&spread, edges, corner->edge_count) || !spread_from(&spread, node))
+        spread.count = 0;
+    if (!junction || spread.count > junction->room) {
+        size_t bytes = sizeof *junction + spread.count * sizeof *shortcuts;
+        edges->junction = bk_store_words(&graph->store, pool, (uint32_t)(bytes / sizeof(uint32_t)));
+        junction = bk_words(&graph->store, edges->junction);
+        junction->room = (uint16_t)spread.count;
     }
-    BkJunction *junction = &graph->junctions.items[index - 1];
-    if (!bk_still_holds(graph, nav->floors.items[corner.floor], junction->blocks, junction->checked)) {
-        Spread spread = {
-            graph, pool, nav, {BK_NO_PATCH, graph->edges.items[corner.edges - BK_BLOCKS_WORD], 0, 0, 0}, 0};
-        uint32_t first = graph->shortcuts.count;
-        if (has_no_minor(&spread, node) || !spread_from(&spread, node))
-            graph->shortcuts.count = first;
-        spread.junction.first = first;
-        spread.junction.count = graph->shortcuts.count - first;
-        *junction = spread.junction;
-    }
-    junction->checked = graph->now;
-    return junction->count ? junction : NULL;
+    junction->proof = (BkProof){spread.blocks, graph->now};
+    junction->west = (uint16_t)spread.passed.west, junction->north = (uint16_t)spread.passed.north;
+    junction->east = (uint16_t)spread.passed.east, junction->south = (uint16_t)spread.passed.south;
+    junction->count = (uint16_t)spread.count;
+    memcpy(junction->shortcuts, shortcuts, spread.count * sizeof *shortcuts);
+    return junction;
 }
