@@ -74,17 +74,20 @@ BkResult bk_objects_positions(const BkWorld *world, const BkObjectId *objects, u
         return result;
     if (world->owes_report) /* the game's fraction is still of the tick before */
         fraction = world->is_mid_tick && bk_whole_ticks(world->sim) == world->sim->tick;
+    const BkSim *sim = world->sim;
     for (uint32_t i = 0; i < count; i++) {
-        const BkObject *object = bk_object(world->sim, objects[i]);
-        BkVector position = {NAN, NAN, NAN};
-        if (object)
-            position = bk_pose(world->sim, object, fraction, facings ? &facings[i] : NULL);
-        else
+        const BkObject *object = bk_object(sim, objects[i]);
+        BkVector unwanted, *position = positions ? &positions[i] : &unwanted, *facing = facings ? &facings[i] : NULL;
+        if (!object) {
             result = BK_ERROR_STALE;
-        if (positions)
-            positions[i] = position;
-        if (facings && !object)
-            facings[i] = position;
+            *position = *(facing ? facing : &unwanted) = (BkVector){NAN, NAN, NAN};
+        } else if (bk_is_at_rest(object)) {
+            *position = object->position;
+            if (facing)
+                *facing = bk_facing(object);
+        } else {
+            *position = bk_pose(sim, object, fraction, facing);
+        }
     }
     return result;
 }

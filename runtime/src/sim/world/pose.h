@@ -6,9 +6,13 @@
 /* Where an object is, `fraction` of a tick from now, and the way that it faces. */
 BkVector bk_pose(const BkSim *sim, const BkObject *object, double fraction, BkVector *facing);
 
+/* Whether it is just where its own `position` says, with its own facing. */
+static inline bool bk_is_at_rest(const BkObject *object) {
+    return !object->is_held && !(object->agent && object->agent->walk.arrival);
+}
+
 static inline BkVector bk_position(const BkSim *sim, const BkObject *object) {
-    return object->is_held || (object->agent && object->agent->walk.arrival) ? bk_pose(sim, object, 0, NULL)
-                                                                             : object->position;
+    return bk_is_at_rest(object) ? object->position : bk_pose(sim, object, 0, NULL);
 }
 
 BkVector bk_origin_on_journey(const BkSim *sim, const BkObject *agent);
