@@ -1,5 +1,5 @@
 runtime_sources = []
-foreach layer : ['base', 'tree', 'xml', 'store', 'check', 'compile', 'sim', 'save', 'api']
+foreach layer : ['base', 'tree', 'xml', 'store', 'check', 'compile', 'sim', 'save', 'record', 'api', 'replay']
   subdir('src' / layer)
 endforeach
 

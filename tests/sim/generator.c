@@ -132,7 +132,7 @@ static void add_graph(const Generator *g, const char *element, const char *attri
     addf(g, "<%s%s", element, attributes);
     if (one_in(g, 2))
         addf(g, " cleanup=\"x%d\"", below(g, count));
-    add(g, ">");
+    add(g, "><local id=\"spare\" type=\"number\"/>");
     int crossing = strstr(attributes, "passage") ? below(g, count) : -1;
     for (int i = 0; i < count; i++) {
         const char *node = has_systems(g) && one_in(g, 3) ? SYSTEM_NODES[below(g, G_N_ELEMENTS(SYSTEM_NODES))]
@@ -292,7 +292,8 @@ BkLibrary *generate_library(Recipe recipe) {
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func(g_free);
     Generator g = {recipe, rand, text, documents};
     addf(&g, "<package id=\"generated\" format=\"%d\"", has_systems(&g) ? 2 : 1);
-    finish(&g, " version=\"1.0.0\" ticks_per_minute=\"{6|10}\" backoff=\"{0|2m}\"/>");
+    finish(&g, " version=\"1.0.0\" ticks_per_minute=\"{6|10}\" backoff=\"{0|2m}\">"
+               "<attribute id=\"tally\" type=\"number\"/></package>");
     finish(&g, "<item id=\"nut\" tags=\"part\"[{| keeps=\"{2|7}m\" becomes=\"bolt\"}]/>");
     finish(&g, recipe.conserves_items ? "<item id=\"bolt\" tags=\"part\"[{| keeps=\"9m\" becomes=\"nut\"}]/>"
                                       : "<item id=\"bolt\" tags=\"part\"[{| keeps=\"12m\"}]/>");

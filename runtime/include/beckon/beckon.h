@@ -834,6 +834,58 @@ BK_API BkResult bk_agent_pick_up(BkWorld *world, BkObjectId agent, BkObjectId ob
 BK_API BkResult bk_agent_set_down(BkWorld *world, BkObjectId agent, BkObjectId object, BkObjectId onto);
 
 /** @} */
+/** @name Recording
+ *  A recording holds the packages' definitions, snapshots and every change, so the editor and `beckon replay` can play
+ *  it and ask why. The runtime opens no socket or file for it; beckon/link.h carries a stream over TCP.
+ *  @{ */
+
+/** How to record. */
+typedef struct BkRecorderDef {
+    uint32_t size;
+    uint32_t snapshot_ticks; /**< Between snapshots, each of which costs a save and a hash. 0: 3,600. */
+    uint64_t memory;         /**< The most bytes that it takes. 0: 32 MiB for the flight recorder, 256 for a stream. */
+    BkBool takes_commands;   /**< For a stream: the game passes commands to bk_world_obey(). */
+    uint32_t reserved;
+} BkRecorderDef;
+
+/** Fills `def` with the defaults. Pass `sizeof *def`. */
+BK_API void bk_recorder_def_init(BkRecorderDef *def, size_t size);
+
+/** Starts the flight recorder anew, which keeps as much of the latest play as fits. A null `def` gives the defaults.
+ *  Fails with BK_ERROR_LIMIT if a snapshot takes more than a third of the memory. */
+BK_API BkResult bk_world_start_recorder(BkWorld *world, const BkRecorderDef *def);
+
+/** Stops the flight recorder, if it runs, and frees what it holds. */
+BK_API BkResult bk_world_stop_recorder(BkWorld *world);
+
+/** Writes what the flight recorder holds, as bk_world_save() does: the content of a `.beckon-run` file. It works on a
+ *  stopped world too. Fails with BK_ERROR_STATE if the recorder is off, or the world has outgrown its memory. */
+BK_API BkResult bk_world_save_recording(BkWorld *world, void *bytes, size_t capacity, size_t *size);
+
+/** Starts a stream anew: all that bk_world_read_stream() then gives, in order, is a recording. A null `def` gives the
+ *  defaults. Fails with BK_ERROR_LIMIT if the packages and a snapshot do not fit into the memory. */
+BK_API BkResult bk_world_start_stream(BkWorld *world, const BkRecorderDef *def);
+
+/** Ends the stream, if there is one, with what is unread. A pause and breakpoints end with it. */
+BK_API BkResult bk_world_stop_stream(BkWorld *world);
+
+/** Takes up to `capacity` bytes from the stream; `*size` is how many, and 0 if none wait. Fails with BK_ERROR_STATE if
+ *  there is none, and with BK_ERROR_LIMIT or BK_ERROR_MEMORY, at its end, if more waited than it had memory for. */
+BK_API BkResult bk_world_read_stream(BkWorld *world, void *bytes, size_t capacity, size_t *size);
+
+/** Takes the snapshots of the flight recorder and the stream now, at a moment that suits the game. The next are due
+ *  `snapshot_ticks` later. */
+BK_API BkResult bk_world_snapshot(BkWorld *world);
+
+/** Carries out an editor's commands, in pieces of any size: pause, step, breakpoints, orders, values and changed
+ *  packages. The last reload the world. Answers go into the stream. Fails with BK_ERROR_STATE without a stream that
+ *  takes commands, and from then on with BK_ERROR_ARGUMENT once the bytes are garbled. */
+BK_API BkResult bk_world_obey(BkWorld *world, const void *bytes, size_t size);
+
+/** Whether an editor has paused the world. A step, or a part of one, then does nothing and succeeds. */
+BK_API BkBool bk_world_is_paused(const BkWorld *world);
+
+/** @} */
 
 #ifdef __cplusplus
 }

@@ -59,6 +59,7 @@ static BkResult enqueue(BkWorld *world, BkObjectId id, const BkRequest *request,
 
 BkResult bk_agent_order(BkWorld *world, BkObjectId agent, const BkRequest *request) {
     BK_CHANGE(world);
+    BK_RECORD(world, ORDER, agent, request);
     return enqueue(world, agent, request, NULL);
 }
 
@@ -66,12 +67,14 @@ BkResult bk_agent_give_order(BkWorld *world, BkObjectId agent, const BkRequest *
     if (order)
         *order = 0;
     BK_CHANGE(world);
+    BK_RECORD(world, GIVE_ORDER, agent, request, order != NULL);
     return order ? enqueue(world, agent, request, order)
                  : bk_fail(world, BK_ERROR_ARGUMENT, "The place for the order is null");
 }
 
 BkResult bk_agent_cancel_order(BkWorld *world, BkObjectId agent, BkOrderId order) {
     BK_CHANGE(world);
+    BK_RECORD(world, CANCEL_ORDER, agent, order);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     if (result || bk_cancel_order(world->sim, found, order))
@@ -81,6 +84,7 @@ BkResult bk_agent_cancel_order(BkWorld *world, BkObjectId agent, BkOrderId order
 
 BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category) {
     BK_CHANGE(world);
+    BK_RECORD(world, CANCEL, agent, category);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     if (!result && (!category || *category)) /* no request has the category "" */
@@ -90,6 +94,7 @@ BkResult bk_agent_cancel(BkWorld *world, BkObjectId agent, const char *category)
 
 BkResult bk_agent_abort(BkWorld *world, BkObjectId agent) {
     BK_CHANGE(world);
+    BK_RECORD(world, ABORT, agent);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     if (result)
@@ -101,6 +106,7 @@ BkResult bk_agent_abort(BkWorld *world, BkObjectId agent) {
 
 BkResult bk_agent_set_autonomous(BkWorld *world, BkObjectId agent, BkBool autonomous) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_AUTONOMOUS, agent, autonomous);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     if (result)
@@ -112,6 +118,7 @@ BkResult bk_agent_set_autonomous(BkWorld *world, BkObjectId agent, BkBool autono
 
 BkResult bk_agent_set_area(BkWorld *world, BkObjectId agent, const char *area, BkBool responsible) {
     BK_CHANGE(world);
+    BK_RECORD(world, AGENT_SET_AREA, agent, area, responsible);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     if (result)
@@ -150,6 +157,7 @@ static BkResult prefer(BkWorld *world, BkObject *agent, const char *reason, BkPr
 BkResult bk_agent_prefer(BkWorld *world, BkObjectId agent, const char *reason, const char *label, BkObjectId object,
                          int32_t priority) {
     BK_CHANGE(world);
+    BK_RECORD(world, PREFER, agent, reason, label, object, priority);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     return result ? result
@@ -217,6 +225,7 @@ static BkResult claim(BkWorld *world, BkObjectId id, const BkRequest *request) {
 
 BkResult bk_agent_claim(BkWorld *world, BkObjectId agent, BkObjectId object, const char *interaction) {
     BK_CHANGE(world);
+    BK_RECORD(world, CLAIM, agent, object, interaction);
     return claim(
         world, agent,
         &(BkRequest){
@@ -225,6 +234,7 @@ BkResult bk_agent_claim(BkWorld *world, BkObjectId agent, BkObjectId object, con
 
 BkResult bk_agent_release(BkWorld *world, BkObjectId agent, BkObjectId object) {
     BK_CHANGE(world);
+    BK_RECORD(world, RELEASE, agent, object);
     BkObject *found;
     BkResult result = bk_find_agent(world, agent, &found);
     if (result)

@@ -49,6 +49,7 @@ static BkResult set_floor(BkWorld *world, BkFloorView view, uint32_t count) {
 BkResult bk_world_set_floor(BkWorld *world, double z, uint32_t width, uint32_t height, const uint8_t *tiles,
                             uint32_t count) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_FLOOR, z, width, height, tiles, (size_t)count);
     return set_floor(world, (BkFloorView){z, width, height, tiles}, count);
 }
 
@@ -67,6 +68,7 @@ static BkResult remove_floor(BkWorld *world, double z) {
 
 BkResult bk_world_remove_floor(BkWorld *world, double z) {
     BK_CHANGE(world);
+    BK_RECORD(world, REMOVE_FLOOR, z);
     return remove_floor(world, z);
 }
 
@@ -89,6 +91,7 @@ static BkResult set_tiles(BkWorld *world, BkFloorView part, uint32_t x, uint32_t
 BkResult bk_world_set_tiles(BkWorld *world, double z, uint32_t x, uint32_t y, uint32_t width, uint32_t height,
                             const uint8_t *tiles, uint32_t count) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_TILES, z, x, y, width, height, tiles, (size_t)count);
     return set_tiles(world, (BkFloorView){z, width, height, tiles}, x, y, count);
 }
 
@@ -142,6 +145,7 @@ static BkResult reach_passage(BkWorld *world, BkToken token, BkObjectId id, uint
 
 BkResult bk_task_reach_passage(BkWorld *world, BkToken token, BkObjectId object, uint32_t index) {
     BK_CHANGE(world);
+    BK_RECORD(world, REACH_PASSAGE, token, object, index);
     return reach_passage(world, token, object, index);
 }
 

@@ -19,6 +19,7 @@ const char *bk_event_name(int32_t kind) {
 
 BkResult bk_world_want_events(BkWorld *world, int32_t kind, BkBool wanted) {
     BK_CHANGE(world);
+    BK_RECORD(world, WANT_EVENTS, kind, wanted);
     if (kind && bk_event_name(kind) == bk_event_name(0))
         return bk_fail(world, BK_ERROR_ARGUMENT, "%d is none of BkEventKinds", kind);
     uint64_t bits = kind ? UINT64_C(1) << kind : UINT64_MAX, *unwanted = &world->sim->settings.unwanted_events;

@@ -96,6 +96,7 @@ static BkResult place(BkWorld *world, const char *placed_id, BkObjectId *object)
 
 BkResult bk_world_place(BkWorld *world, const char *placed_id, BkObjectId *object) {
     BK_CHANGE(world);
+    BK_RECORD(world, PLACE, placed_id);
     return place(world, placed_id, object);
 }
 

@@ -9,9 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool has_access_point(const BkChoice *choice) {
+    bool is_measured = !choice->why || choice->why >= BK_WHY_PREREQUISITE;
+    return is_measured && choice->slot != BK_NO_INDEX && choice->object->type->is_physical;
+}
+
 BkOption bk_option_of(const BkSim *sim, const BkObject *agent, const BkChoice *choice) {
     const BkObject *object = choice->object;
-    bool is_measured = !choice->why || choice->why >= BK_WHY_PREREQUISITE;
     BkOption option = {.object = object->id,
                        .interaction = choice->offer->interaction->id,
                        .why = bk_why_word(choice->why),
@@ -23,7 +27,7 @@ BkOption bk_option_of(const BkSim *sim, const BkObject *agent, const BkChoice *c
                        .distance = choice->distance,
                        .score = choice->score,
                        .priority = choice->priority};
-    if (is_measured && choice->slot != BK_NO_INDEX && object->type->is_physical)
+    if (has_access_point(choice))
         option.point = bk_access_point(sim, object, choice->slot, choice->access);
     return option;
 }
@@ -163,12 +167,20 @@ BkResult bk_agent_explain(const BkWorld *world, BkObjectId agent, const BkReques
     return list_options(&(Inquiry){.world = world, .agent = agent, .request = request}, options, size, capacity, count);
 }
 
+static bool is_distance_unknown(const Inquiry *inquiry, const BkChoice *choice) {
+    const BkWorld *world = inquiry->world;
+    return world->knows_distance && has_access_point(choice) &&
+           !world->knows_distance(world->user, inquiry->agent, inquiry->search.origin,
+                                  bk_access_point(world->sim, choice->object, choice->slot, choice->access));
+}
+
 static BkResult report_verdicts(Inquiry *inquiry) {
     BkExplanation *explanation = inquiry->explanation;
     explanation->arena.escape = inquiry->pool.arena.escape;
     for (uint32_t i = 0; i < inquiry->judged.count; i++) {
         const BkChoice *choice = &inquiry->judged.items[i].choice;
         BkVerdict verdict = bk_verdict_of(&explanation->arena, &inquiry->search, choice);
+        verdict.is_distance_unknown = is_distance_unknown(inquiry, choice);
         if (choice->why)
             BK_APPEND(&explanation->arena, explanation->rejected, verdict);
         else

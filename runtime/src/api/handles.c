@@ -31,6 +31,8 @@ BkResult bk_can_write(BkWorld *world) {
         return bk_fail(world, BK_ERROR_STATE, "The world ran out of memory and is stopped: load a save, or destroy it");
     if (bk_is_busy(world))
         return bk_fail(world, BK_ERROR_STATE, "A callback cannot change the world: do it after the step");
+    if (world->is_recorded)
+        bk_recorders_settle(&world->recorders);
     return BK_OK;
 }
 
@@ -50,6 +52,7 @@ BkResult bk_begin_change(BkWorld *world, jmp_buf *escape, bool also_while_tracin
 
 BkResult bk_out_of_memory(BkWorld *world) {
     world->is_stopped = world->is_at_risk;
+    bk_recorders_abandon(&world->recorders, world->is_stopped);
     world->is_busy = world->is_tracing = world->is_at_risk = false;
     return bk_fail(world, BK_ERROR_MEMORY, "There is not enough memory%s",
                    world->is_stopped ? "; the world is stopped" : "");

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "api/inspect.h"
+#include "base/structs.h"
+#include "record/recorder.h"
 #include "sim/search/choice.h"
 
 #include <stdatomic.h>
@@ -14,6 +16,9 @@ struct BkLibrary {
     BkArena arena;
     BK_LIST(BkSource *) sources;
     BkProblems problems;
+    BkDefinitions definitions; /* for recordings, which may begin at any time */
+    void *attachment;
+    void (*release)(void *attachment);
 };
 
 /* What a BkNameId stands for. */
@@ -21,6 +26,18 @@ typedef struct BkResolved {
     const char *text;
     BkSymbol symbol; /* of the program; BK_NO_SYMBOL if a reload has taken it away */
 } BkResolved;
+
+/* What an editor's commands have set up. It lasts as long as the stream. */
+typedef struct BkControl {
+    BkGameStatus status;
+    bool has_news;       /* the stream has yet to tell the status */
+    bool has_hit;        /* a breakpoint, in the tick under way */
+    bool is_garbled;     /* so no more is obeyed */
+    uint32_t ticks_left; /* that it may step although it is paused */
+    BkBuffer unread;     /* the start of a command */
+    BkBuffer breakpoints, breakpoint_texts;
+    char refusal[400];
+} BkControl;
 
 struct BkWorld {
     BkAllocator allocator;
@@ -44,7 +61,15 @@ struct BkWorld {
         const BkObject *agent;
         const BkWant *want;
         const BkRun *run;
-    } searching; /* in the tracer's before_search */
+    } searching;           /* in the tracer's before_search */
+    uint32_t first_event;  /* of the last bk_world_step() */
+    uint32_t nodes_traced; /* in the tick or call that is being recorded */
+    bool is_recorded;
+    BkRecorders recorders;
+    BkControl *control;
+    BkDistanceFunction distance; /* the game's: a recorded world asks it through another */
+    void *user;
+    bool (*knows_distance)(void *user, BkObjectId agent, BkVector origin, BkVector point); /* a replica's */
     char error[320];
 };
 
@@ -52,14 +77,14 @@ static inline bool bk_is_busy(const BkWorld *world) {
     return world->is_busy || atomic_load_explicit(&world->inquiries, memory_order_relaxed);
 }
 
-void bk_library_hold(BkLibrary *library);
+/* Fills and links a new library from definitions, with the assets of `lender`; that and `linked` may be null. Fails
+ * with BK_ERROR_ARGUMENT if they are garbled, or as bk_library_link(). */
+typedef void (*BkLinked)(void *user, BkLibrary *library, const BkModel *model);
+BkResult bk_library_take(BkLibrary *library, BkLens *lens, const BkLibrary *lender, BkLinked linked, void *user);
+void bk_library_say_error(const BkLibrary *library, char *text, size_t size); /* its first, if it has one */
 
-/* Fills the caller's version of a struct: what it has no room for is left out, and what we lack is zero. */
-void bk_copy_out(void *to, size_t size, const void *from, size_t own_size);
-
-/* Reads the caller's version of a struct that starts with its size, over the defaults. False if it was not initialised.
- */
-bool bk_copy_in(void *to, size_t own_size, const void *from);
+/* As bk_world_load() in a world that has handed out these serial numbers and tokens. */
+BkResult bk_world_load_after(BkWorld *world, const void *bytes, size_t size, uint64_t serials, uint64_t tokens);
 
 BkResult bk_fail(BkWorld *world, BkResult result, const char *format, ...) BK_PRINTF(3, 4);
 BkResult bk_can_write(BkWorld *world);   /* says why not */
@@ -77,6 +102,10 @@ BkResult bk_out_of_memory(BkWorld *world);
     if (setjmp(escape))                                                                                                \
     return bk_out_of_memory(world)
 #define BK_CHANGE(world) BK_CHANGE_IF(world, false)
+
+/* Follows BK_CHANGE() in every call that a replay must repeat: its row of BK_CALLS, and the arguments. */
+#define BK_RECORD(world, name, ...) ((world)->is_recorded ? bk_record(world, BK_CALL_##name, __VA_ARGS__) : (void)0)
+void bk_record(BkWorld *world, int kind, ...);
 
 /* Brackets what runs content, or may call the game back. */
 void bk_begin_running(BkWorld *world, bool is_at_risk);

@@ -6,7 +6,7 @@
 #include "sim/world/texts.h"
 
 size_t bk_library_bytes(const BkLibrary *library) {
-    return library->program ? library->program->arena.total : 0;
+    return library->program ? library->program->arena.total + library->definitions.bytes.size : 0;
 }
 
 const BkLibrary *bk_world_library(const BkWorld *world) {

@@ -7,7 +7,24 @@
 /* A linked library from a model without errors. It keeps nothing of the model or its sources, and so no asset bytes. */
 BkResult bk_library_from_model(const BkAllocator *allocator, const BkModel *model, BkLibrary **library);
 
-size_t bk_library_bytes(const BkLibrary *library); /* the memory that its compiled program takes */
+size_t bk_library_bytes(const BkLibrary *library); /* the memory that its program and its definitions take */
+void bk_library_hold(BkLibrary *library);          /* one more bk_library_destroy() is then needed */
+
+/* What a tool keeps with a library. It is released with the library, on the thread that gives that up last. */
+void bk_library_attach(BkLibrary *library, void *data, void (*release)(void *data));
+void *bk_library_attachment(const BkLibrary *library);
+
+/* Of its documents' paths and text, wherever they were read from: equal for equal packages. */
+uint64_t bk_library_fingerprint(const BkLibrary *library);
+
+/* Its package at `index` as a new source, with empty assets and its folder's or file's bare name as the origin. Null
+ * past the last, and without memory. */
+BkSource *bk_library_source(const BkLibrary *library, uint32_t index);
+
+/* A stream as bk_world_start_stream()'s and beside it, which takes no commands: for a tool that writes a file. */
+BkResult bk_world_start_file(BkWorld *world, const BkRecorderDef *def);
+BkResult bk_world_read_file(BkWorld *world, void *bytes, size_t capacity, size_t *size);
+
 const BkLibrary *bk_world_library(const BkWorld *world);
 
 /* Ticks for a duration in minutes, rounded up. */
@@ -91,6 +108,9 @@ typedef struct BkVerdict {
      * the `index`th prefer of the agent's placement. A "passage" is one of `option.passage`. May be null. */
     const char *cause_element, *cause_attribute;
     uint32_t cause_index;
+    /* In a replica: the game never measured it. `option.distance` is the least that it can be: the straight line, or
+     * the cutoff that the game found it to exceed. */
+    bool is_distance_unknown;
 } BkVerdict;
 
 typedef struct BkExplanation {

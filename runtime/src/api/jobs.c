@@ -50,11 +50,13 @@ BkResult bk_job_post(BkWorld *world, const BkPosting *posting, BkJobId *job) {
     if (job)
         *job = 0;
     BK_CHANGE(world);
+    BK_RECORD(world, POST, posting);
     return post(world, posting, job);
 }
 
 BkResult bk_job_withdraw(BkWorld *world, BkJobId job) {
     BK_CHANGE(world);
+    BK_RECORD(world, WITHDRAW, job);
     if (!bk_job(world->sim, job))
         return bk_fail(world, BK_ERROR_STALE, "Job %" PRIu64 " is done or gone, or was never posted", job);
     bk_begin_running(world, true);
@@ -117,5 +119,6 @@ static BkResult set_works(BkWorld *world, BkObjectId id, const char *name, int32
 
 BkResult bk_agent_set_works(BkWorld *world, BkObjectId agent, const char *reason, int32_t priority, int32_t urgency) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_WORKS, agent, reason, priority, urgency);
     return set_works(world, agent, reason, priority, urgency);
 }

@@ -2,6 +2,7 @@
 #include "api/handles.h"
 #include "store/store.h"
 
+#include <stdio.h>
 #include <string.h>
 
 const char *bk_version(void) {
@@ -26,29 +27,13 @@ const char *bk_result_text(BkResult result) {
     return result >= 0 && (size_t)result < BK_COUNT(texts) ? texts[result] : "The result is unknown";
 }
 
-void bk_copy_out(void *to, size_t size, const void *from, size_t own_size) {
-    memcpy(to, from, size < own_size ? size : own_size);
-    if (size > own_size)
-        memset((char *)to + own_size, 0, size - own_size);
-}
-
-/* Every struct was released at least as large as it is now. One that grows passes its first size here. */
-bool bk_copy_in(void *to, size_t own_size, const void *from) {
-    enum { LARGEST = 4096 };
-    uint32_t size;
-    memcpy(&size, from, sizeof size);
-    if (size < own_size || size > LARGEST)
-        return false;
-    memcpy(to, from, own_size);
-    return true;
-}
-
 BkLibrary *bk_library_create(const BkAllocator *allocator) {
     BkLibrary *library = bk_allocate(allocator, 1, sizeof *library);
     if (!library)
         return NULL;
     if (allocator)
-        library->allocator = library->arena.allocator = library->problems.arena.allocator = *allocator;
+        library->allocator = library->arena.allocator = library->problems.arena.allocator =
+            library->definitions.bytes.allocator = *allocator;
     atomic_init(&library->holders, 1);
     return library;
 }
@@ -61,6 +46,9 @@ void bk_library_destroy(BkLibrary *library) {
     if (!library || atomic_fetch_sub(&library->holders, 1) != 1)
         return;
     BkAllocator allocator = library->allocator;
+    if (library->release)
+        library->release(library->attachment);
+    bk_buffer_clear(&library->definitions.bytes);
     bk_program_free(library->program);
     for (uint32_t i = 0; i < library->sources.count; i++)
         bk_source_free(library->sources.items[i]);
@@ -119,17 +107,25 @@ static void drop_documents(BkLibrary *library) {
     }
 }
 
-static BkResult link_sources(BkLibrary *library) {
+static BkResult compile(BkLibrary *library, const BkModel *model, bool keeps_assets) {
+    if (bk_definitions_write(&library->definitions, model->sources.items, model->sources.count))
+        library->program = bk_compile(&library->allocator, model, keeps_assets);
+    return library->program ? BK_OK : BK_ERROR_MEMORY;
+}
+
+static BkResult link_sources(BkLibrary *library, BkLinked linked, void *user) {
     BkModel *model = bk_check(&library->allocator, (const BkSource *const *)library->sources.items,
                               library->sources.count, 0, &library->problems);
     BkResult result = !model || library->problems.out_of_memory ? BK_ERROR_MEMORY
                       : library->problems.errors                ? BK_ERROR_CONTENT
                                                                 : BK_OK;
     if (!result)
-        library->program = bk_compile(&library->allocator, model, true);
+        result = compile(library, model, true);
+    if (!result && linked)
+        linked(user, library, model);
     bk_model_free(model);
     drop_documents(library);
-    return result || library->program ? result : BK_ERROR_MEMORY;
+    return result;
 }
 
 BkResult bk_library_link(BkLibrary *library) {
@@ -139,16 +135,77 @@ BkResult bk_library_link(BkLibrary *library) {
         return library->failure;
     if (library->program || !library->sources.count)
         return BK_ERROR_STATE;
-    return library->failure = link_sources(library);
+    return library->failure = link_sources(library, NULL, NULL);
 }
 
 BkResult bk_library_from_model(const BkAllocator *allocator, const BkModel *model, BkLibrary **library) {
     *library = bk_library_create(allocator);
-    if (*library && ((*library)->program = bk_compile(allocator, model, false)))
+    if (*library && !compile(*library, model, false))
         return BK_OK;
     bk_library_destroy(*library);
     *library = NULL;
     return BK_ERROR_MEMORY;
+}
+
+static bool borrow_assets(BkSource *source, const BkLibrary *lender, uint32_t index) {
+    for (uint32_t i = 0; i < source->assets.count; i++) {
+        const char *path = source->assets.items[i].path;
+        const BkSourceAsset *asset = NULL;
+        for (uint32_t k = 0; !asset && k < lender->sources.count; k++)
+            asset = bk_source_asset(lender->sources.items[(index + k) % lender->sources.count], path);
+        if (asset && !bk_source_set_blob(source, path, asset->blob))
+            return false;
+    }
+    return true;
+}
+
+BkResult bk_library_take(BkLibrary *library, BkLens *lens, const BkLibrary *lender, BkLinked linked, void *user) {
+    do {
+        BkResult result = prepare_add(library, true);
+        BkSource *source = result ? NULL : bk_take_source(&library->allocator, lens);
+        if (!source)
+            return lens->is_garbled ? BK_ERROR_ARGUMENT : BK_ERROR_MEMORY;
+        finish_add(library, BK_OK, source);
+        if (lender && !borrow_assets(source, lender, library->sources.count - 1))
+            return BK_ERROR_MEMORY;
+    } while (bk_lens_left(lens) && library->sources.count <= BK_MAX_PACKAGES);
+    return link_sources(library, linked, user);
+}
+
+void bk_library_say_error(const BkLibrary *library, char *text, size_t size) {
+    for (uint32_t i = library->problems.list.count; i--;) {
+        const BkDiagnostic *error = &library->problems.list.items[i].diagnostic;
+        if (error->is_error)
+            snprintf(text, size, "%s:%u: %s", error->file, error->line, error->message);
+    }
+}
+
+void bk_library_attach(BkLibrary *library, void *data, void (*release)(void *data)) {
+    library->attachment = data;
+    library->release = release;
+}
+
+void *bk_library_attachment(const BkLibrary *library) {
+    return library->attachment;
+}
+
+uint64_t bk_library_fingerprint(const BkLibrary *library) {
+    return library->definitions.fingerprint;
+}
+
+BkSource *bk_library_source(const BkLibrary *library, uint32_t index) {
+    BkBuffer copy = {.allocator = library->allocator}; /* reading may mend it */
+    bk_buffer_add(&copy, library->definitions.bytes.bytes, library->definitions.bytes.size);
+    if (copy.failed)
+        return NULL;
+    BkLens lens = {.at = (uint8_t *)copy.bytes, .end = (uint8_t *)copy.bytes + copy.size};
+    BkSource *source = bk_take_source(&library->allocator, &lens);
+    for (; source && index; index--) {
+        bk_source_free(source);
+        source = bk_take_source(&library->allocator, &lens);
+    }
+    bk_buffer_clear(&copy);
+    return source;
 }
 
 BkBool bk_library_diagnostic(const BkLibrary *library, uint32_t index, BkDiagnostic *diagnostic, size_t size) {

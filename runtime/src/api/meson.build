@@ -13,6 +13,7 @@ runtime_sources += files(
   'object.c',
   'parts.c',
   'property.c',
+  'recording.c',
   'stepping.c',
   'systems.c',
   'task.c',

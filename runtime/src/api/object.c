@@ -40,11 +40,13 @@ BkResult bk_object_create(BkWorld *world, const BkPlacement *placement, BkObject
     if (object)
         *object = 0;
     BK_CHANGE(world);
+    BK_RECORD(world, CREATE, placement);
     return create(world, placement, object);
 }
 
 BkResult bk_object_destroy(BkWorld *world, BkObjectId object) {
     BK_CHANGE(world);
+    BK_RECORD(world, DESTROY, object);
     BkObject *found;
     BkResult result = bk_find_object(world, object, &found);
     if (result)
@@ -78,11 +80,13 @@ static BkResult move_all(BkWorld *world, const BkMove *moves, uint32_t count) {
 
 BkResult bk_objects_move(BkWorld *world, const BkMove *moves, uint32_t count) {
     BK_CHANGE(world);
+    BK_RECORD(world, MOVE, moves, count);
     return move_all(world, moves, count);
 }
 
 BkResult bk_object_set_user_key(BkWorld *world, BkObjectId object, uint64_t user_key) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_USER_KEY, object, user_key);
     BkObject *found;
     BkResult result = bk_find_object(world, object, &found);
     if (result)
@@ -95,6 +99,7 @@ BkResult bk_object_set_user_key(BkWorld *world, BkObjectId object, uint64_t user
 
 BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_ENABLED, object, enabled);
     BkObject *found;
     BkResult result = bk_find_object(world, object, &found);
     if (result)
@@ -124,6 +129,7 @@ static BkResult set(BkWorld *world, BkObject *object, const char *name, const Bk
 
 BkResult bk_object_set(BkWorld *world, BkObjectId object, const char *name, const BkValue *value) {
     BK_CHANGE_IF(world, true);
+    BK_RECORD(world, SET, object, name, value);
     BkObject *found;
     BkResult result = find_with_name(world, object, name, &found);
     return result ? result : set(world, found, name, value);
@@ -131,6 +137,7 @@ BkResult bk_object_set(BkWorld *world, BkObjectId object, const char *name, cons
 
 BkResult bk_object_set_tag(BkWorld *world, BkObjectId object, const char *tag, BkBool present) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_TAG, object, tag, present);
     BkObject *found;
     BkResult result = find_with_name(world, object, tag, &found);
     if (!result)
@@ -151,6 +158,7 @@ static BkResult relate(BkWorld *world, BkObject *object, BkObjectId other, const
 
 BkResult bk_object_set_relation(BkWorld *world, BkObjectId object, BkObjectId other, const char *name, double value) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_RELATION, object, other, name, value);
     BkObject *found;
     BkResult result = find_with_name(world, object, name, &found);
     return result ? result : relate(world, found, other, name, value);
@@ -158,6 +166,7 @@ BkResult bk_object_set_relation(BkWorld *world, BkObjectId object, BkObjectId ot
 
 BkResult bk_object_set_stock(BkWorld *world, BkObjectId object, const char *item, uint32_t count) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_STOCK, object, item, count);
     BkObject *found;
     BkResult result = find_with_name(world, object, item, &found);
     if (result)
@@ -173,6 +182,7 @@ BkResult bk_object_set_stock(BkWorld *world, BkObjectId object, const char *item
 
 BkResult bk_object_set_owner(BkWorld *world, BkObjectId object, BkObjectId owner) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_OWNER, object, owner);
     BkObject *found, *owning;
     if (bk_find_object(world, object, &found) || (owner && bk_find_object(world, owner, &owning)))
         return BK_ERROR_STALE;
@@ -182,6 +192,7 @@ BkResult bk_object_set_owner(BkWorld *world, BkObjectId object, BkObjectId owner
 
 BkResult bk_object_set_group(BkWorld *world, BkObjectId object, const char *group) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_GROUP, object, group);
     BkObject *found;
     BkResult result = bk_find_object(world, object, &found);
     if (!result)

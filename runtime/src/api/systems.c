@@ -35,6 +35,7 @@ static BkResult apply(BkWorld *world, BkObjectId id, const char *name, double mi
 
 BkResult bk_object_apply(BkWorld *world, BkObjectId object, const char *effect, double minutes) {
     BK_CHANGE(world);
+    BK_RECORD(world, APPLY, object, effect, minutes);
     return apply(world, object, effect, minutes);
 }
 
@@ -51,6 +52,7 @@ static BkResult lift(BkWorld *world, BkObjectId id, const char *name, uint32_t s
 
 BkResult bk_object_lift(BkWorld *world, BkObjectId object, const char *effect, uint32_t stacks) {
     BK_CHANGE(world);
+    BK_RECORD(world, LIFT, object, effect, stacks);
     return lift(world, object, effect, stacks);
 }
 
@@ -79,6 +81,7 @@ static BkResult send(BkWorld *world, const BkSending *given) {
 
 BkResult bk_world_send(BkWorld *world, const BkSending *sending) {
     BK_CHANGE(world);
+    BK_RECORD(world, SEND, sending);
     return send(world, sending);
 }
 
@@ -100,11 +103,13 @@ static BkResult carry(BkWorld *world, BkObjectId id, BkObjectId object, BkObject
 
 BkResult bk_agent_pick_up(BkWorld *world, BkObjectId agent, BkObjectId object) {
     BK_CHANGE(world);
+    BK_RECORD(world, PICK_UP, agent, object);
     return carry(world, agent, object, 0, true);
 }
 
 BkResult bk_agent_set_down(BkWorld *world, BkObjectId agent, BkObjectId object, BkObjectId onto) {
     BK_CHANGE(world);
+    BK_RECORD(world, SET_DOWN, agent, object, onto);
     return carry(world, agent, object, onto, false);
 }
 

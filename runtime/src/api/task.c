@@ -42,5 +42,6 @@ static BkResult finish(BkWorld *world, BkToken token, int32_t outcome, const BkV
 
 BkResult bk_task_finish(BkWorld *world, BkToken token, int32_t outcome, const BkValue *value) {
     BK_CHANGE(world);
+    BK_RECORD(world, FINISH, token, outcome, value);
     return finish(world, token, outcome, value);
 }

@@ -4,6 +4,7 @@
 
 static void before_node(BkWorld *world, const BkObject *owner, bool is_run) {
     world->is_tracing = true;
+    world->nodes_traced++;
     world->tracer.before_node(world->tracer.user, world,
                               (BkThreadId){owner->id, is_run || world->sim->crosser == owner});
     world->is_tracing = false;
@@ -118,5 +119,6 @@ static BkResult set_local(BkWorld *world, BkThreadId thread, uint32_t frame, con
 BkResult bk_thread_set_local(BkWorld *world, BkThreadId thread, uint32_t frame, const char *name,
                              const BkValue *value) {
     BK_CHANGE_IF(world, true);
+    BK_RECORD(world, SET_LOCAL, thread.object, thread.is_run, frame, name, value);
     return set_local(world, thread, frame, name, value);
 }

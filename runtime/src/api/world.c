@@ -1,5 +1,6 @@
 /* Worlds: making, reading, saving and reloading them. */
 #include "api/events.h"
+#include "api/recording.h"
 #include "save/save.h"
 #include "sim/tick/step.h"
 #include "sim/world/areas.h"
@@ -63,6 +64,8 @@ BkResult bk_world_create(BkLibrary *library, const BkWorldDef *def, BkWorld **wo
         return BK_ERROR_MEMORY;
     bk_library_hold(library);
     made->library = library;
+    made->distance = own.distance;
+    made->user = own.user;
     made->allocator = made->key_arena.allocator = made->name_arena.allocator = library->allocator;
     made->sim = new_sim(made, library,
                         (BkSettings){.host_tasks = own.host_tasks & ALL_TASKS,
@@ -82,6 +85,8 @@ void bk_world_destroy(BkWorld *world) {
     if (!world || bk_is_busy(world))
         return;
     BkAllocator allocator = world->allocator;
+    for (int kind = 0; kind < BK_RECORDER_KINDS; kind++)
+        bk_stop_recorder(world, (BkRecorderKind)kind);
     free_sim(world->sim);
     bk_arena_clear(&world->key_arena);
     bk_arena_clear(&world->name_arena);
@@ -140,17 +145,19 @@ BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_
     return bytes && *size > capacity ? BK_ERROR_LIMIT : BK_OK;
 }
 
-static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, size_t size, bool keeps_events) {
+static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, size_t size, uint64_t serials,
+                        uint64_t tokens, bool keeps_events) {
     const char *cause = NULL;
     BkSettings settings = world->sim->settings;
-    settings.serials_handed_out = world->sim->creations;
-    settings.tokens_handed_out = world->sim->tokens;
+    settings.serials_handed_out = serials;
+    settings.tokens_handed_out = tokens;
     BkSim *sim = new_sim(world, library, settings);
     BkResult result = sim ? bk_load(sim, library->program, bytes, size, &cause) : BK_ERROR_MEMORY;
     if (!result && keeps_events)
         result = bk_carry_unread(sim, world->sim);
     if (result) {
         free_sim(sim);
+        bk_recorders_end_load(&world->recorders, NULL);
         return bk_fail(world, result, "The world is unchanged: %s", cause ? cause : "there is not enough memory");
     }
     free_sim(world->sim);
@@ -165,7 +172,13 @@ static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, s
         bk_forget_new_keys(world);
     for (uint32_t i = 0; i < world->names.count; i++)
         world->names.items[i].symbol = bk_symbol_find(&library->program->symbols, world->names.items[i].text);
+    bk_recorders_end_load(&world->recorders, &library->definitions);
     return BK_OK;
+}
+
+BkResult bk_world_load_after(BkWorld *world, const void *bytes, size_t size, uint64_t serials, uint64_t tokens) {
+    bk_recorders_begin_load(&world->recorders, world->sim, bytes, size);
+    return replace(world, world->library, bytes, size, serials, tokens, false);
 }
 
 BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size) {
@@ -175,7 +188,7 @@ BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size) {
         return bk_begin_change(world, NULL, false);
     if (!bytes)
         return bk_fail(world, BK_ERROR_ARGUMENT, "The saved world is null");
-    return replace(world, world->library, bytes, size, false);
+    return bk_world_load_after(world, bytes, size, world->sim->creations, world->sim->tokens);
 }
 
 BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
@@ -190,7 +203,8 @@ BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
     if (!bytes)
         return bk_out_of_memory(world);
     bk_save(world->sim, bytes, size);
-    result = replace(world, library, bytes, size, true);
+    bk_recorders_begin_reload(&world->recorders, &library->definitions);
+    result = replace(world, library, bytes, size, world->sim->creations, world->sim->tokens, true);
     bk_free(&world->allocator, bytes);
     return result;
 }
@@ -233,6 +247,7 @@ BkResult bk_world_get(const BkWorld *world, const char *name, BkValue *value) {
 
 BkResult bk_world_set(BkWorld *world, const char *name, const BkValue *value) {
     BK_CHANGE_IF(world, true);
+    BK_RECORD(world, WORLD_SET, name, value);
     if (!name || !value)
         return bk_fail(world, BK_ERROR_ARGUMENT, "The name or the value is null");
     uint32_t index = attribute_index(world->sim, name);
@@ -255,6 +270,7 @@ BkBool bk_world_area(const BkWorld *world, uint32_t index, BkArea *area, size_t 
 
 BkResult bk_world_set_area(BkWorld *world, const char *area, const BkVector *from, const BkVector *to) {
     BK_CHANGE(world);
+    BK_RECORD(world, WORLD_SET_AREA, area, from, to);
     if (!area || !*area || !from != !to || (from && (!bk_in_range(*from) || !bk_in_range(*to))))
         return bk_fail(world, BK_ERROR_ARGUMENT, "An area takes a name, and two corners within 1e9 or none");
     if (from)

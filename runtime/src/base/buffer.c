@@ -3,18 +3,22 @@
 
 #include <string.h>
 
-void bk_buffer_add(BkBuffer *buffer, const void *bytes, size_t size) {
-    if (buffer->failed)
-        return;
-    if (size >= buffer->capacity - buffer->size) {
+bool bk_buffer_reserve(BkBuffer *buffer, size_t size) {
+    if (!buffer->failed && size >= buffer->capacity - buffer->size) {
         size_t capacity = buffer->size + size + buffer->capacity + 64;
         char *larger = bk_reallocate(&buffer->allocator, buffer->bytes, capacity, 1);
         buffer->failed = !larger;
         if (!larger)
-            return;
+            return false;
         buffer->bytes = larger;
         buffer->capacity = capacity;
     }
+    return !buffer->failed;
+}
+
+void bk_buffer_add(BkBuffer *buffer, const void *bytes, size_t size) {
+    if (!bk_buffer_reserve(buffer, size))
+        return;
     if (size)
         memcpy(buffer->bytes + buffer->size, bytes, size);
     buffer->size += size;

@@ -11,6 +11,7 @@ typedef struct BkBuffer {
     bool failed;
 } BkBuffer;
 
+bool bk_buffer_reserve(BkBuffer *buffer, size_t size); /* room for that many more */
 void bk_buffer_add(BkBuffer *buffer, const void *bytes, size_t size);
 void bk_buffer_add_text(BkBuffer *buffer, const char *text);
 void bk_buffer_clear(BkBuffer *buffer);

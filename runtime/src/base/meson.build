@@ -1,1 +1,1 @@
-runtime_sources += files('buffer.c', 'heap.c', 'memory.c', 'pool.c', 'table.c')
+runtime_sources += files('buffer.c', 'heap.c', 'memory.c', 'pool.c', 'structs.c', 'table.c')
