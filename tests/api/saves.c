@@ -33,6 +33,30 @@ static void keeps_the_claim_and_the_ids(void) {
     assert_holds(fresh, "ann.rest == 60 and count(ann, 'apple') == 1");
 }
 
+/* More names than a save keeps at hand, some too long to be kept, each used twice; and numbers of every length. */
+static void keeps_many_names_and_all_of_each_number(void) {
+    enum { NAMES = 1500 };
+    g_autoptr(BkWorld) world = lab(NULL);
+    BkObjectId toys[2 * NAMES];
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (int i = 0; i < 2 * NAMES; i++) {
+        g_ptr_array_add(names, g_strdup_printf("t%0*d", i / 2 % 80, i % 3 ? i / 2 : i % NAMES));
+        toys[i] = create(world, "toy", 1 + 1.0 / (double)(UINT64_C(1) << i % 53), -1 - i / 3.0);
+        assert_ok(bk_object_set_tag(world, toys[i], names->pdata[i], true));
+    }
+    g_autoptr(GBytes) save = save_of(world);
+    g_autoptr(BkWorld) fresh = lab(NULL);
+    assert_ok(load(fresh, save));
+    assert_same_state(fresh, world);
+    for (int i = 0; i < 2 * NAMES; i++) {
+        BkVector was = info_of(world, toys[i]).position, is = info_of(fresh, toys[i]).position;
+        g_assert_true(is.x == was.x && is.y == was.y);
+        BkProperty tag;
+        g_assert_true(bk_object_property(fresh, toys[i], BK_PROPERTY_TAG, 0, &tag, sizeof tag));
+        g_assert_cmpstr(tag.name, ==, names->pdata[i]);
+    }
+}
+
 static void a_small_buffer_gets_the_size(void) {
     g_autoptr(BkWorld) world = mid_action();
     char bytes[16];
@@ -183,6 +207,7 @@ static void a_reload_keeps_unread_events(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/saves/keeps-the-claim-and-the-ids", keeps_the_claim_and_the_ids);
+    g_test_add_func("/saves/keeps-many-names-and-all-of-each-number", keeps_many_names_and_all_of_each_number);
     g_test_add_func("/saves/a-small-buffer-gets-the-size", a_small_buffer_gets_the_size);
     g_test_add_func("/saves/damage-is-refused", damage_is_refused);
     g_test_add_func("/saves/a-newer-version-is-named", a_newer_version_is_named);

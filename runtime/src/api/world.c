@@ -99,7 +99,9 @@ const char *bk_world_error(const BkWorld *world) {
 }
 
 BkResult bk_world_release_text(BkWorld *world) {
-    BkResult result = world && world->is_mid_tick ? bk_can_write(world) : bk_begin_change(world, NULL, false);
+    if (!world)
+        return BK_ERROR_ARGUMENT;
+    BkResult result = world->is_mid_tick ? bk_can_write(world) : bk_begin_change(world, NULL, false);
     if (!result)
         bk_texts_take_back(world->sim);
     return result;
@@ -145,14 +147,19 @@ BkResult bk_world_save(const BkWorld *world, void *bytes, size_t capacity, size_
     return bytes && *size > capacity ? BK_ERROR_LIMIT : BK_OK;
 }
 
+/* Without `bytes` it is a reload: the world is loaded from itself, and keeps its unread events. */
 static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, size_t size, uint64_t serials,
-                        uint64_t tokens, bool keeps_events) {
+                        uint64_t tokens) {
     const char *cause = NULL;
+    bool keeps_events = !bytes;
     BkSettings settings = world->sim->settings;
     settings.serials_handed_out = serials;
     settings.tokens_handed_out = tokens;
     BkSim *sim = new_sim(world, library, settings);
-    BkResult result = sim ? bk_load(sim, library->program, bytes, size, &cause) : BK_ERROR_MEMORY;
+    BkResult result = BK_ERROR_MEMORY;
+    if (sim)
+        result = bytes ? bk_load(sim, library->program, bytes, size, &cause)
+                       : bk_load_from(sim, library->program, world->sim, &cause);
     if (!result && keeps_events)
         result = bk_carry_unread(sim, world->sim);
     if (result) {
@@ -178,7 +185,7 @@ static BkResult replace(BkWorld *world, BkLibrary *library, const void *bytes, s
 
 BkResult bk_world_load_after(BkWorld *world, const void *bytes, size_t size, uint64_t serials, uint64_t tokens) {
     bk_recorders_begin_load(&world->recorders, world->sim, bytes, size);
-    return replace(world, world->library, bytes, size, serials, tokens, false);
+    return replace(world, world->library, bytes, size, serials, tokens);
 }
 
 BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size) {
@@ -198,15 +205,7 @@ BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
     if (!library || !library->program)
         return bk_fail(world, library ? BK_ERROR_STATE : BK_ERROR_ARGUMENT,
                        "A world reloads only from a linked library");
-    size_t size = bk_save(world->sim, NULL, 0);
-    void *bytes = bk_reallocate(&world->allocator, NULL, size, 1);
-    if (!bytes)
-        return bk_out_of_memory(world);
-    bk_save(world->sim, bytes, size);
-    bk_recorders_begin_reload(&world->recorders, &library->definitions);
-    result = replace(world, library, bytes, size, world->sim->creations, world->sim->tokens, true);
-    bk_free(&world->allocator, bytes);
-    return result;
+    return replace(world, library, NULL, 0, world->sim->creations, world->sim->tokens);
 }
 
 BkResult bk_world_objects(const BkWorld *world, BkObjectId *objects, uint32_t capacity, uint32_t *count) {

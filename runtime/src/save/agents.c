@@ -80,7 +80,7 @@ static void get_mind(BkReader *r, BkObject *object) {
         preference.label = bk_get_symbol(r);
         preference.object = bk_get_any(r);
         preference.priority = bk_get_integer(r);
-        const BkType *type = bk_program_find_former(r->sim->program, BK_KIND_OBJECT, bk_text(r->sim, preference.label));
+        const BkType *type = bk_find_former(r, BK_KIND_OBJECT, preference.label);
         preference.label = type ? type->named.symbol : preference.label;
         if (preference.reason)
             BK_PUSH(pool, mind.preferences, preference);
@@ -141,7 +141,7 @@ static void get_level(BkReader *r, BkObject *object) {
 }
 
 static void get_watch(BkReader *r, BkObject *object, uint32_t hint) {
-    const BkReason *reason = bk_program_find_former(r->sim->program, BK_KIND_REASON, bk_get_text(r));
+    const BkReason *reason = bk_find_former(r, BK_KIND_REASON, bk_get_symbol(r));
     uint64_t index = bk_get_any(r);
     BkPursuit pursuit = bk_get_pursuit(r);
     const BkHerd *herd = object ? bk_herd(r->sim, object->type) : NULL;

@@ -19,13 +19,20 @@ void bk_put_name(BkWriter *w, const void *definition) {
     bk_put_text(w, definition ? ((const BkNamed *)definition)->id : NULL);
 }
 
+const void *bk_find_former(BkReader *r, BkKindId kind, BkSymbol id) {
+    BkFound *found = &r->found[id % BK_COUNT(r->found)];
+    if (id && (found->id != id || found->kind != kind))
+        *found = (BkFound){id, kind, bk_program_find_former(r->sim->program, kind, bk_text(r->sim, id))};
+    return id ? found->definition : NULL;
+}
+
 const void *bk_get_definition(BkReader *r, BkKindId kind, bool *is_gone) {
-    const char *id = bk_get_text(r);
-    const void *definition = bk_program_find_former(r->sim->program, kind, id);
-    if (*id && !definition)
-        bk_report_dropped(r, bk_kind(kind)->name, id, NULL);
+    BkSymbol id = bk_get_symbol(r);
+    const void *definition = bk_find_former(r, kind, id);
+    if (id && !definition)
+        bk_report_dropped(r, bk_kind(kind)->name, bk_text(r->sim, id), NULL);
     if (is_gone)
-        *is_gone = *id && !definition;
+        *is_gone = id && !definition;
     return definition;
 }
 
@@ -43,7 +50,7 @@ void bk_put_offer(BkWriter *w, const BkOffer *offer) {
 }
 
 const BkOffer *bk_get_offer(BkReader *r) {
-    const BkType *type = bk_program_find_former(r->sim->program, BK_KIND_OBJECT, bk_get_text(r));
+    const BkType *type = bk_find_former(r, BK_KIND_OBJECT, bk_get_symbol(r));
     return bk_offer_once_called(type, bk_get_symbol(r));
 }
 

@@ -3,7 +3,8 @@
 
 #include "save/stream.h"
 
-void bk_put_name(BkWriter *w, const void *definition); /* may be null */
+void bk_put_name(BkWriter *w, const void *definition);               /* may be null */
+const void *bk_find_former(BkReader *r, BkKindId kind, BkSymbol id); /* by its id or a former one; null if neither */
 const void *bk_get_definition(BkReader *r, BkKindId kind, bool *is_gone);
 void bk_put_offer(BkWriter *w, const BkOffer *offer);
 const BkOffer *bk_get_offer(BkReader *r); /* not reported */

@@ -111,18 +111,30 @@ static void report_gone(BkReader *r, const BkBirth *birth, BkObjectId id, const 
     BK_PUSH(&sim->pool, sim->free_places, bk_id_place(id));
 }
 
+/* Returns the placement of that name, if any. Most objects come in the order of theirs, which spares two look-ups. */
+static const BkPlace *get_name(BkReader *r, BkSymbol *name) {
+    const BkScene *scene = r->sim->scene;
+    const BkPlace *next = scene && r->next_place < scene->places.count ? &scene->places.items[r->next_place++] : NULL;
+    *name = bk_get_likely_symbol(r, next ? next->name : 0);
+    if (!scene || !*name)
+        return NULL;
+    const BkPlace *place = next && next->name == *name ? next : bk_scene_place(scene, bk_text(r->sim, *name));
+    if (place)
+        r->next_place = (uint32_t)(place - scene->places.items) + 1;
+    return place;
+}
+
 static void get_object(BkReader *r, BkObjectId id) {
     BkSim *sim = r->sim;
     BkSymbol definition = bk_get_symbol(r);
-    BkBirth birth = {.type = bk_program_find_former(sim->program, BK_KIND_OBJECT, bk_text(sim, definition))};
+    BkBirth birth = {.type = bk_find_former(r, BK_KIND_OBJECT, definition)};
     bool is_agent = bk_get_flag(r);
-    birth.name = bk_get_symbol(r);
+    const BkPlace *place = get_name(r, &birth.name);
     birth.group = bk_get_symbol(r);
     birth.user_key = bk_get_any(r);
     birth.position = bk_get_vector(r);
     birth.facing = bk_get_vector(r);
     bk_require(r, bk_in_range(birth.position) && fabs(bk_length(birth.facing) - 1) < 1e-6);
-    const BkPlace *place = bk_scene_place(sim->scene, bk_text_or_null(sim, birth.name));
     if (place)
         birth.name = place->name;
     else if (birth.type && birth.type->is_auto && birth.name == definition)
@@ -191,7 +203,7 @@ static void settle(BkSim *sim, BkObject *object) {
 }
 
 static void get_objects(BkReader *r) {
-    enum { SMALLEST_OBJECT = 64 }; /* bytes */
+    enum { SMALLEST_OBJECT = 24 }; /* bytes */
     BkSim *sim = r->sim;
     uint32_t count = bk_get_count(r), free_count = bk_get_count(r);
     bk_require(r, (size_t)count + free_count <= BK_MAX_OBJECTS && count <= (size_t)(r->end - r->at) / SMALLEST_OBJECT);

@@ -58,7 +58,7 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->object = had_object ? bk_object(sim, run->object_id) : NULL;
     run->object_key = bk_get_any(r);
     run->object_name = bk_get_symbol(r);
-    const BkType *type = bk_program_find_former(sim->program, BK_KIND_OBJECT, bk_get_text(r));
+    const BkType *type = bk_find_former(r, BK_KIND_OBJECT, bk_get_symbol(r));
     BkSymbol interaction = bk_get_symbol(r), slot = bk_get_symbol(r);
     const BkOffer *offer = bk_offer_once_called(type, interaction);
     if (type && !offer)

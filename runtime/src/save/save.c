@@ -22,21 +22,24 @@ static const struct {
 
 static void put_world(BkWriter *w) {
     BK_ASSERT(!w->sim->turn && !w->sim->doomed.count);
-    w->hash = BK_HASH_START;
+    bk_writer_begin(w);
     bk_put_bytes(w, BK_SAVE_MAGIC, 4);
     bk_put_fixed(w, BK_SAVE_VERSION, 4);
     for (size_t i = 0; i < BK_COUNT(SECTIONS); i++) {
-        w->tag = SECTIONS[i].tag;
+        bk_section_begin(w, SECTIONS[i].tag);
         SECTIONS[i].section->put(w);
+        bk_section_end(w);
     }
-    w->tag = 0;
+    bk_writer_end(w);
 }
 
 size_t bk_save(const BkSim *sim, void *bytes, size_t capacity) {
     BkWriter w = {.sim = sim, .purpose = BK_FOR_SAVE, .bytes = bytes, .capacity = capacity};
     put_world(&w);
-    bk_put_fixed(&w, w.hash, BK_SAVE_CHECKSUM);
-    return w.size;
+    uint64_t checksum = w.size + BK_SAVE_CHECKSUM <= capacity ? bk_hash_bytes(BK_HASH_START, bytes, w.size) : 0;
+    for (size_t i = 0; i < BK_SAVE_CHECKSUM && w.size + i < capacity; i++)
+        w.bytes[w.size + i] = (uint8_t)(checksum >> 8 * i);
+    return w.size + BK_SAVE_CHECKSUM;
 }
 
 uint64_t bk_state_hash(const BkSim *sim) {
@@ -108,15 +111,26 @@ static bool try_to_load(BkReader *r, const BkProgram *program) {
     return done;
 }
 
-BkResult bk_load(BkSim *sim, const BkProgram *program, const void *bytes, size_t size, const char **cause) {
-    *cause = check_envelope(bytes, size);
-    if (*cause)
-        return BK_ERROR_SAVE;
-    const uint8_t *start = bytes;
-    BkReader r = {.sim = sim, .at = start + strlen(BK_SAVE_MAGIC), .end = start + size - BK_SAVE_CHECKSUM};
+static BkResult load_unsealed(BkSim *sim, const BkProgram *program, const uint8_t *bytes, size_t size,
+                              const char **cause) {
+    BkReader r = {.sim = sim, .at = bytes + strlen(BK_SAVE_MAGIC), .end = bytes + size};
     if (try_to_load(&r, program))
         return BK_OK;
     *cause = r.is_damaged ? "the saved world is damaged: its checksum matches, but its content makes no sense"
                           : "there is not enough memory to load the world";
     return r.is_damaged ? BK_ERROR_SAVE : BK_ERROR_MEMORY;
+}
+
+BkResult bk_load(BkSim *sim, const BkProgram *program, const void *bytes, size_t size, const char **cause) {
+    *cause = check_envelope(bytes, size);
+    return *cause ? BK_ERROR_SAVE : load_unsealed(sim, program, bytes, size - BK_SAVE_CHECKSUM, cause);
+}
+
+BkResult bk_load_from(BkSim *sim, const BkProgram *program, const BkSim *old, const char **cause) {
+    const BkAllocator *allocator = &old->pool.arena.allocator;
+    BkWriter w = {.sim = old, .purpose = BK_FOR_SAVE, .grows = allocator};
+    put_world(&w);
+    BkResult result = w.bytes ? load_unsealed(sim, program, w.bytes, w.size, cause) : BK_ERROR_MEMORY;
+    bk_free(allocator, w.bytes);
+    return result;
 }

@@ -101,7 +101,7 @@ static void put_gone(BkWriter *w) {
 static void get_gone(BkReader *r) {
     for (BkSymbol name; (name = bk_get_symbol(r));) {
         const BkPlace *place = bk_scene_place(r->sim->scene, bk_text(r->sim, name));
-        const BkType *type = bk_program_find_former(r->sim->program, BK_KIND_OBJECT, bk_text(r->sim, name));
+        const BkType *type = bk_find_former(r, BK_KIND_OBJECT, name);
         BkObjectId id = bk_get_any(r);
         if (place || (type && type->is_auto))
             bk_word_for_writing(r->sim, place ? place->name : type->named.symbol)->named = id;
