@@ -38,3 +38,5 @@ runtime_dep = declare_dependency(
   include_directories: private_includes,
   dependencies: runtime_deps,
 )
+
+subdir('link')

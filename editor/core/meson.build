@@ -13,7 +13,7 @@ subdir('session')
 subdir('building')
 
 core_deps = [
-  runtime_dep,
+  link_dep,
   glib_dep,
   cc.find_library('csv', has_headers: 'csv.h'),
   dependency('jansson', include_type: 'system'),

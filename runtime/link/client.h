@@ -1,21 +1,9 @@
-/* The editor's end of the link: the games that run here, and a connection to one. Not installed. Nothing waits. */
+/* The editor's end of the link: a connection to a game. Not installed. Nothing waits. */
 #pragma once
 
+#include "games.h"
+
 #include <beckon/link.h>
-#include <stdbool.h>
-
-enum { BK_TOKEN_LENGTH = 32 };
-
-typedef struct BkGame {
-    char name[128]; /* as the game gave it: perhaps no valid UTF-8 */
-    char address[64];
-    char token[BK_TOKEN_LENGTH + 1];
-    uint32_t port, process;
-} BkGame;
-
-/* Lists up to `capacity` of this user's listening games, in no order, and returns how many. It clears away what killed
- * ones have left. They are files in $BECKON_GAMES, else in ~/.cache/beckon/games or %LOCALAPPDATA%\beckon\games. */
-uint32_t bk_list_games(BkGame *games, uint32_t capacity);
 
 typedef struct BkClient BkClient;
 

@@ -244,7 +244,7 @@ typedef struct BkWorldInfo {
     uint32_t map_width, map_height; /**< Of the lowest floor; 0 without a map. */
     const uint8_t *tiles;           /**< Of the lowest floor, as in BkFloorInfo. */
     BkBool is_mid_tick;             /**< bk_world_step_part() has left a tick unfinished. */
-    uint32_t reserved;
+    uint32_t reloads;               /**< How often it has been reloaded, by the game or by an editor. */
 } BkWorldInfo;
 
 /** The kinds of event. Skip those that you do not know: later versions may add more. */

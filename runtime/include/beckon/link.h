@@ -47,7 +47,8 @@ BK_API BkResult bk_listener_create(const BkListenerDef *def, BkListener **listen
 
 /** Admits an editor, carries out its commands and sends it what the world has done. Call it once a frame, between
  *  steps, also while the game is paused. It uses the world's stream, and may reload the world: then it returns 1, and
- *  text that came from the world is void. A null `listener` does nothing; a null or new `world` drops the editor. */
+ *  text that came from the world is void. A null `listener` does nothing. A null or new `world` drops the editor;
+ *  if the old one lives on, call bk_world_stop_stream() on it. */
 BK_API BkBool bk_listener_poll(BkListener *listener, BkWorld *world);
 
 /** Reads the listener's state. */

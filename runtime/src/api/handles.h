@@ -61,7 +61,8 @@ struct BkWorld {
         const BkObject *agent;
         const BkWant *want;
         const BkRun *run;
-    } searching;           /* in the tracer's before_search */
+    } searching; /* in the tracer's before_search */
+    uint32_t reloads;
     uint32_t first_event;  /* of the last bk_world_step() */
     uint32_t nodes_traced; /* in the tick or call that is being recorded */
     bool is_recorded;

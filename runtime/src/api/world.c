@@ -116,6 +116,7 @@ BkResult bk_world_info(const BkWorld *world, BkWorldInfo *info, size_t size) {
     BkWorldInfo own = {.tick = tick,
                        .minutes = sim->start + (double)tick / sim->ticks_per_minute,
                        .is_mid_tick = world->is_mid_tick,
+                       .reloads = world->reloads,
                        .ticks_per_minute = sim->ticks_per_minute,
                        .object_count = sim->object_count};
     BkFloorView lowest = bk_nav_floor(&sim->nav, 0);
@@ -205,7 +206,9 @@ BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
     if (!library || !library->program)
         return bk_fail(world, library ? BK_ERROR_STATE : BK_ERROR_ARGUMENT,
                        "A world reloads only from a linked library");
-    return replace(world, library, NULL, 0, world->sim->creations, world->sim->tokens);
+    result = replace(world, library, NULL, 0, world->sim->creations, world->sim->tokens);
+    world->reloads += !result;
+    return result;
 }
 
 BkResult bk_world_objects(const BkWorld *world, BkObjectId *objects, uint32_t capacity, uint32_t *count) {
