@@ -206,6 +206,7 @@ BkResult bk_world_reload(BkWorld *world, BkLibrary *library) {
     if (!library || !library->program)
         return bk_fail(world, library ? BK_ERROR_STATE : BK_ERROR_ARGUMENT,
                        "A world reloads only from a linked library");
+    bk_recorders_begin_reload(&world->recorders, &library->definitions);
     result = replace(world, library, NULL, 0, world->sim->creations, world->sim->tokens);
     world->reloads += !result;
     return result;
