@@ -62,9 +62,19 @@ public sealed unsafe partial class World : IDisposable
 
     public void RemoveArea(string area) => SetArea(area, null, null);
 
-    /// <summary>Saves the world, at any tick.</summary>
+    /// <summary>Hashes the whole state: equal on every machine for equal packages, seed and inputs.</summary>
+    public ulong Hash()
+    {
+        FinishTick();
+        ulong hash;
+        CheckRead(Native.bk_world_hash(Handle, &hash), null);
+        return hash;
+    }
+
+    /// <summary>Saves the world, at any moment.</summary>
     public byte[] Save()
     {
+        FinishTick();
         nuint size;
         CheckRead(Native.bk_world_save(Handle, null, 0, &size), null);
         var bytes = new byte[size];

@@ -24,7 +24,7 @@ CLASS_DOCS = {
 RECORD_NAMES = {"BkDefinitionInfo": "BeckonDefinition", "BkPartInfo": "BeckonPart"}
 METHOD_NAMES = {
     "bk_world_get": "get_attribute", "bk_world_set": "set_attribute", "bk_library_name": "definition_name",
-    "bk_agent_give_order": "agent_order", "bk_world_hash": "state_hash", "bk_library_add_memory": "add_bytes",
+    "bk_agent_give_order": "agent_order", "bk_library_add_memory": "add_bytes",
 }
 DEFAULTS = {
     "bk_library_text": {"language": "null"}, "bk_agent_cancel": {"category": "null"},
@@ -47,6 +47,10 @@ BY_HAND = {
         " [PackedVector3Array] of points and a cutoff, and returns a [PackedFloat64Array] of the walks to them, with -1"
         " for no way.",
     "world_step(ticks: int = 1) -> Error": "bk_world_step",
+    "world_step_part(budget: int = 1000) -> bool":
+        "Works on one tick for about `budget` microseconds, and says whether it is whole; the next call goes on with it."
+        " A call that changes or saves the world finishes the tick first, whatever that costs.",
+    "world_state_hash() -> int": "bk_world_hash",
     "world_find(name: String) -> int": "The object that was placed with this name, or 0.",
     "world_tiles(floor: int = 0) -> PackedByteArray": "A floor's BkTiles, row by row. The lowest floor is 0.",
     f"world_set_floor(z: float, width: int, height: int, {TILES}) -> Error":
@@ -54,7 +58,7 @@ BY_HAND = {
         " its own ways gives a size of 0 by 0.",
     f"world_set_tiles(z: float, x: int, y: int, width: int, height: int, {TILES}) -> Error": "bk_world_set_tiles",
     "world_remove_area(area: String) -> Error": "Removes an area.",
-    "world_save() -> PackedByteArray": "Saves the world, at any tick.",
+    "world_save() -> PackedByteArray": "Saves the world, at any moment.",
     "world_load(bytes: PackedByteArray) -> Error": "bk_world_load",
     "world_reload(library: BeckonLibrary) -> Error": "bk_world_reload",
     "object_exists(object: int) -> bool": "Whether the id names an object that is alive.",
@@ -274,9 +278,13 @@ def c_type(kind: str) -> str:
     return f'{{GD_TYPE({name}), ""}}'
 
 
+def c_default(parameter: Parameter) -> str:
+    return parameter.default if parameter.default and re.fullmatch(r"-?\d+|true", parameter.default) else "0"
+
+
 def c_method(method: Method, needs_world: bool) -> str:
     listed = ", ".join(
-        f'{{"{each.name}", {c_type(each.type)}, {each.default if each.default in ("-1", "1", "true") else 0}}}'
+        f'{{"{each.name}", {c_type(each.type)}, {c_default(each)}}}'
         for each in method.parameters
     )
     required = sum(each.default is None for each in method.parameters)

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SPEECH_MILLISECONDS = 3000 };
+enum { SPEECH_MILLISECONDS = 3000, BUDGET = 1000 };
 
 static const char order_category[] = "player";
 
@@ -142,13 +142,17 @@ static bool start_afresh(Colony *colony) {
     return survey(colony) && catch_up(colony);
 }
 
-bool colony_tick(Colony *colony) {
-    bodies_advance(&colony->bodies, colony->world, &colony->nav, 1.0 / colony_clock(colony).ticks_per_minute);
-    if (bk_world_step(colony->world, 1) != BK_OK) {
+bool colony_work(Colony *colony, bool *is_whole) {
+    BkBool has_ended;
+    if (!colony->is_in_tick)
+        bodies_advance(&colony->bodies, colony->world, &colony->nav, 1.0 / colony_clock(colony).ticks_per_minute);
+    if (bk_world_step_part(colony->world, BUDGET, &has_ended) != BK_OK) {
         notify(colony, "The world stopped: %s", bk_world_error(colony->world));
         return false;
     }
-    return catch_up(colony);
+    *is_whole = has_ended;
+    colony->is_in_tick = !has_ended;
+    return !has_ended || catch_up(colony);
 }
 
 /* ---- The package ---- */
@@ -243,6 +247,8 @@ static bool replace_file(const char *path, const void *bytes, size_t size) {
 
 bool colony_save(Colony *colony) {
     size_t size = 0;
+    if (colony_clock(colony).is_mid_tick)
+        bk_world_step(colony->world, 0);
     BkResult result = bk_world_save(colony->world, NULL, 0, &size);
     void *bytes = SDL_malloc(size);
     if (result == BK_OK)

@@ -27,6 +27,7 @@ typedef struct Colony {
     uint32_t object_count;
     Nav nav;
     Bodies bodies;
+    bool is_in_tick;                     /* the bodies have moved for a tick that the world has not finished */
     unsigned uses;                       /* finished since the game started */
     char news[NEWS_COUNT][MESSAGE_SIZE]; /* newest first */
     char notice[MESSAGE_SIZE];           /* the answer to what the player last did; also printed */
@@ -37,7 +38,8 @@ typedef struct Colony {
 bool colony_open(Colony *colony, const char *package_path, const char *save_path);
 void colony_close(Colony *colony);
 
-bool colony_tick(Colony *colony);
+/* Works on a tick for about a millisecond at the most. The next call goes on with one that is not whole yet. */
+bool colony_work(Colony *colony, bool *is_whole);
 BkWorldInfo colony_clock(const Colony *colony);
 
 bool colony_save(Colony *colony);

@@ -4,7 +4,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { FRAME_MILLISECONDS = 16, WATCH_MILLISECONDS = 500, PAN_PIXELS = 60 };
+enum {
+    FRAME_MILLISECONDS = 16,
+    WORK_MILLISECONDS = 8,
+    MOST_FRAMES_BEHIND = 8,
+    WATCH_MILLISECONDS = 500,
+    PAN_PIXELS = 60
+};
 
 static const double minutes_per_second[SPEED_COUNT] = {0.15, 0.4, 3, 30};
 
@@ -141,13 +147,15 @@ static bool read_input(Game *game) {
 
 /* ---- The loop ---- */
 
-/* The world moves in whole ticks, whatever the frame rate. */
-static bool pass_time(Game *game, double minutes) {
-    game->ticks_due += minutes * colony_clock(&game->colony).ticks_per_minute;
-    while (game->ticks_due >= 1) {
-        game->ticks_due--;
-        if (!colony_tick(&game->colony))
+/* The world moves in ticks, whatever the frame rate. What is left at the deadline, even within a tick, waits for the
+ * next frame. A world that cannot keep up runs slower. */
+static bool pass_time(Game *game, double minutes, uint64_t deadline) {
+    double ticks = minutes * colony_clock(&game->colony).ticks_per_minute;
+    game->ticks_due = SDL_min(game->ticks_due + ticks, 1 + MOST_FRAMES_BEHIND * ticks);
+    for (bool is_whole, has_time = true; game->ticks_due >= 1 && has_time; has_time = SDL_GetTicks64() < deadline) {
+        if (!colony_work(&game->colony, &is_whole))
             return false;
+        game->ticks_due -= is_whole;
     }
     return true;
 }
@@ -172,7 +180,7 @@ static bool play(Game *game) {
             if (colony_reload_if_shipped(&game->colony))
                 painter_forget_pictures(&game->painter);
         }
-        if (!game->is_paused && !pass_time(game, seconds * minutes_per_second[game->speed]))
+        if (!game->is_paused && !pass_time(game, seconds * minutes_per_second[game->speed], now + WORK_MILLISECONDS))
             return false;
         draw(game);
         uint64_t spent = SDL_GetTicks64() - now;
@@ -183,7 +191,7 @@ static bool play(Game *game) {
 
 static bool play_alone(Game *game, double minutes) {
     while (minutes > 0 && read_input(game)) {
-        if (!pass_time(game, SDL_min(minutes, 10)))
+        if (!pass_time(game, SDL_min(minutes, 10), UINT64_MAX))
             return false;
         draw(game);
         minutes -= 10;

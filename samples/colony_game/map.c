@@ -58,7 +58,7 @@ static SDL_Rect footprint(const Camera *camera, const BkObjectInfo *info) {
 }
 
 static SDL_Point body_centre(const Game *game, const Body *body) {
-    double blend = game->ticks_due;
+    double blend = SDL_min(game->ticks_due, 1);
     return to_screen(&game->camera, (BkVector){body->before.x + (body->position.x - body->before.x) * blend,
                                                body->before.y + (body->position.y - body->before.y) * blend, 0});
 }

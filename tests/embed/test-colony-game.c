@@ -37,9 +37,14 @@ static BkObjectInfo info_of(const Colony *colony, BkObjectId object) {
     return info;
 }
 
+static void tick(Colony *colony) {
+    for (bool is_whole = false; !is_whole;)
+        g_assert_true(colony_work(colony, &is_whole));
+}
+
 static void play(Colony *colony, double minutes) {
     for (double end = colony_clock(colony).minutes + minutes; colony_clock(colony).minutes < end;)
-        g_assert_true(colony_tick(colony));
+        tick(colony);
 }
 
 static void tell(Colony *colony, const char *agent, const char *object) {
@@ -85,7 +90,7 @@ static void test_colonists_live_and_keep_out_of_walls(void) {
     open_colony(&colony);
     BkWorldInfo map = colony_clock(&colony);
     while (colony_clock(&colony).minutes < map.minutes + 6 * 60) {
-        g_assert_true(colony_tick(&colony));
+        tick(&colony);
         for (const Body *body = colony.bodies.all; body < colony.bodies.all + colony.bodies.count; body++) {
             size_t tile = (size_t)(body->position.y + 0.5) * map.map_width + (size_t)(body->position.x + 0.5);
             g_assert_cmpint(map.tiles[tile], !=, BK_TILE_WALL);
@@ -137,7 +142,7 @@ static void test_stopped_walker_stands_still(void) {
     tell(&colony, "ann", "hammock");
     play(&colony, 0.3);
     colony_cancel(&colony, named(&colony, "ann"));
-    g_assert_true(colony_tick(&colony));
+    tick(&colony);
     BkVector stopped = info_of(&colony, named(&colony, "ann")).position;
     play(&colony, 5);
     assert_stands_at(&colony, "ann", stopped.x, stopped.y);
@@ -240,6 +245,25 @@ static void test_broken_package_leaves_the_game_running(void) {
     colony_close(&colony);
 }
 
+static void test_long_tick_is_divided_and_can_be_saved(void) {
+    Colony colony;
+    open_yard(&colony);
+    BkPlacement placement;
+    bk_placement_init(&placement, sizeof placement);
+    placement.definition = "person";
+    placement.position = (BkVector){1, 1, 0};
+    for (int i = 0; i < 4000; i++)
+        g_assert_cmpint(bk_object_create(colony.world, &placement, NULL), ==, BK_OK);
+    bool is_whole;
+    g_assert_true(colony_work(&colony, &is_whole));
+    g_assert_false(is_whole);
+    g_assert_true(colony_save(&colony));
+    g_assert_true(colony_work(&colony, &is_whole));
+    g_assert_true(is_whole);
+    g_assert_cmpuint(colony_clock(&colony).tick, ==, 1);
+    colony_close(&colony);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add_scratch_test("/game/distances-match-the-runtimes", test_distances_match_the_runtimes);
@@ -254,5 +278,6 @@ int main(int argc, char **argv) {
     add_scratch_test("/game/bad-save-leaves-the-game-running", test_bad_save_leaves_the_game_running);
     add_scratch_test("/game/shipped-package-is-taken-up-mid-walk", test_shipped_package_is_taken_up_mid_walk);
     add_scratch_test("/game/broken-package-leaves-the-game-running", test_broken_package_leaves_the_game_running);
+    add_scratch_test("/game/long-tick-is-divided-and-can-be-saved", test_long_tick_is_divided_and_can_be_saved);
     return g_test_run();
 }

@@ -12,6 +12,7 @@ signal reloaded
 
 const GROUP := &"beckon_worlds"
 const _SECONDS_BETWEEN_LOOKS := 0.5
+const _MOST_FRAMES_BEHIND := 8.0
 
 ## Each after those that it requires. While the game runs from the editor, one that is shipped again is reloaded.
 @export var packages: Array[BeckonPackage] = []:
@@ -30,6 +31,9 @@ const _SECONDS_BETWEEN_LOOKS := 0.5
 @export var random_seed: int = 0
 ## The speed of the game. 0 pauses it.
 @export_range(0.0, 60.0, 0.1, "or_greater") var minutes_per_second: float = 1.0
+## About how long a frame works on the world; 0 is no limit. A tick that takes longer goes on in the next frame, unless a
+## script changes the world first. A world that cannot keep up runs slower.
+@export_range(0.0, 16.0, 0.5, "or_greater", "suffix:ms") var milliseconds_per_frame: float = 5.0
 
 @export_group("Space")
 ## The length of Beckon's unit in 2D.
@@ -76,6 +80,7 @@ var _running: BeckonLibrary
 var _is_outdated := true
 var _has_failed := false
 var _owed_ticks := 0.0
+var _unwalked := 0.0  # minutes
 var _next_look := 0.0
 
 
@@ -89,26 +94,29 @@ func _physics_process(delta: float) -> void:
 	_follow_packages(delta)
 	if not simulation:
 		return
-	for id: int in _leaving:
-		if simulation.object_exists(id):
-			simulation.object_destroy(id)
-	_leaving.clear()
-	_dispatch()
-	var is_ready := true
-	for id in simulation._moved_bodies():
-		_members[id]._report()
-	for id: int in _busy.keys():
-		var member: BeckonObject = _busy.get(id)
-		if member:
-			is_ready = member._advance(delta * minutes_per_second) and is_ready
-			if not member._is_busy():
-				_busy.erase(id)
-	_owed_ticks += delta * minutes_per_second * simulation.info().ticks_per_minute if is_ready else 0.0
+	var state := simulation.info()
+	if not state:
+		return
+	var passing := delta * minutes_per_second
+	var deadline := Time.get_ticks_usec() + 1000.0 * milliseconds_per_frame if milliseconds_per_frame > 0.0 else INF
+	_unwalked = minf(_unwalked + passing, _MOST_FRAMES_BEHIND * passing)
+	var has_reported := not state.is_mid_tick  # a report would finish the tick at once
+	if not has_reported or _report():
+		var ticks := passing * state.ticks_per_minute
+		_owed_ticks = minf(_owed_ticks + ticks, 1.0 + _MOST_FRAMES_BEHIND * ticks)
 	while _owed_ticks >= 1.0:
-		_owed_ticks -= 1.0
-		simulation.step()
-		_dispatch()
-	_show()
+		if simulation.step_part():
+			_owed_ticks -= 1.0
+			_dispatch()
+			if not has_reported:
+				has_reported = true
+				_report()
+		elif not simulation.info():
+			return  # the world has stopped
+		if Time.get_ticks_usec() >= deadline:
+			break
+	if has_reported:
+		_show()
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -246,6 +254,26 @@ func _measure(agent: int, origin: Vector3, points: PackedVector3Array, _cutoff: 
 	for point in points:
 		distances.append(walker._measure(origin, point) if walker else origin.distance_to(point))
 	return distances
+
+
+# Tells the world what the game has done. False holds the world back.
+func _report() -> bool:
+	for id: int in _leaving:
+		if simulation.object_exists(id):
+			simulation.object_destroy(id)
+	_leaving.clear()
+	_dispatch()
+	for id in simulation._moved_bodies():
+		_members[id]._report()
+	var is_ready := true
+	for id: int in _busy.keys():
+		var member: BeckonObject = _busy.get(id)
+		if member:
+			is_ready = member._advance(_unwalked) and is_ready
+			if not member._is_busy():
+				_busy.erase(id)
+	_unwalked = 0.0
+	return is_ready
 
 
 func _dispatch() -> void:

@@ -100,6 +100,27 @@ void gd_world_step(GdCall *call) {
         gd_changed(call, bk_world_step(call->self->world, ticks));
 }
 
+void gd_world_step_part(GdCall *call) {
+    uint32_t budget = 0;
+    BkBool is_whole = false;
+    gd_read(call, 0, GD_UINT32, &budget);
+    if (!call->outcome && gd_changed(call, bk_world_release_text(call->self->world)))
+        gd_changed(call, bk_world_step_part(call->self->world, budget, &is_whole));
+    call->result = gd_write(GD_FLAG, &is_whole);
+}
+
+static bool finish_tick(GdCall *call) {
+    BkWorldInfo info;
+    return gd_check(call, bk_world_info(call->self->world, &info, sizeof info)) &&
+           (!info.is_mid_tick || gd_changed(call, bk_world_step(call->self->world, 0)));
+}
+
+void gd_world_state_hash(GdCall *call) {
+    uint64_t hash;
+    if (finish_tick(call) && gd_check(call, bk_world_hash(call->self->world, &hash)))
+        call->result = gd_write(GD_UINT64, &hash);
+}
+
 void gd_world_find(GdCall *call) {
     BkObjectId object = 0;
     BkResult result = bk_world_find(call->self->world, text_at(call, 0), &object);
@@ -144,7 +165,7 @@ void gd_world_remove_area(GdCall *call) {
 void gd_world_save(GdCall *call) {
     size_t size;
     void *bytes;
-    if (!gd_check(call, bk_world_save(call->self->world, NULL, 0, &size)))
+    if (!finish_tick(call) || !gd_check(call, bk_world_save(call->self->world, NULL, 0, &size)))
         return;
     call->result = gd_packed(GD_TYPE(PACKED_BYTE_ARRAY), (int64_t)size, &bytes);
     gd_check(call, bk_world_save(call->self->world, bytes, size, &size));

@@ -9,6 +9,8 @@ void gd_library_add_bytes(GdCall *call);
 void gd_library_asset_bytes(GdCall *call);
 void gd_world_create(GdCall *call);
 void gd_world_step(GdCall *call);
+void gd_world_step_part(GdCall *call);
+void gd_world_state_hash(GdCall *call);
 void gd_world_find(GdCall *call);
 void gd_world_tiles(GdCall *call);
 void gd_world_set_floor(GdCall *call);

@@ -20,6 +20,9 @@ namespace Beckon.Unity
         [Min(0)] public float minutesPerSecond = 1;
         [Min(0.001f)] public float metresPerUnit = 1;
 
+        [Min(0), Tooltip("About how long a frame works on the world. A longer tick goes on in the next. 0 is no limit.")]
+        public float millisecondsPerFrame = 5;
+
         [Tooltip("The ground is X and Y, as in a 2D game, in place of X and Z.")]
         public bool is2D;
 
@@ -34,7 +37,6 @@ namespace Beckon.Unity
         private ObjectId[] ids = Array.Empty<ObjectId>();
         private Vector[] positions = Array.Empty<Vector>(), facings = Array.Empty<Vector>();
         private World world;
-        private double owedTicks;
 
         public event Action<WorldEvent> Happened;
         public event Action<AgentTask> ActionAnnounced;
@@ -96,19 +98,31 @@ namespace Beckon.Unity
 
         private void Update()
         {
+            World.MillisecondsPerFrame = millisecondsPerFrame;
+            World.Pass(Time.deltaTime * minutesPerSecond);
+            bool hasReported = !World.IsMidTick; // a report would finish the tick at once
+            if (hasReported)
+                Report();
+            while (World.NextTick())
+            {
+                Dispatch();
+                if (!hasReported)
+                    Report();
+                hasReported = true;
+            }
+            if (!hasReported)
+                return;
+            List();
+            World.Positions(ids.AsSpan(0, listed.Count), positions, facings, World.Fraction);
+            for (int i = 0; i < listed.Count; i++)
+                listed[i].Show(positions[i], facings[i]);
+        }
+
+        private void Report()
+        {
             List();
             foreach (BeckonObject member in listed)
                 member.Report();
-            owedTicks += Time.deltaTime * minutesPerSecond * World.TicksPerMinute;
-            for (; owedTicks >= 1; owedTicks--)
-            {
-                World.Step();
-                Dispatch();
-            }
-            List();
-            World.Positions(ids.AsSpan(0, listed.Count), positions, facings, owedTicks);
-            for (int i = 0; i < listed.Count; i++)
-                listed[i].Show(positions[i], facings[i]);
         }
 
         private void List()

@@ -6,7 +6,7 @@ import { Library } from "beckon";
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const library = await Library.load(await (await fetch("house.beckon")).arrayBuffer());
 const world = library.createWorld({ scene: "" });
-const { mapWidth, mapHeight, tiles, ticksPerMinute } = world.info();
+const { mapWidth, mapHeight, tiles } = world.info();
 
 /** @type {Map<WorldObject, HTMLButtonElement>} */
 const figures = new Map();
@@ -117,20 +117,18 @@ if (location.hash === "#paused") /** @type {HTMLElement} */ (byId("speed").query
 drawWalls();
 let crowd = updateFigures();
 let before = performance.now();
-let due = 0; // ticks
 
 /** @param {number} now */
 function frame(now) {
   const minutesASecond = Number(new FormData(/** @type {HTMLFormElement} */ (byId("speed"))).get("minutes"));
-  due += (Math.min(Math.max(now - before, 0), 250) / 1000) * minutesASecond * ticksPerMinute;
+  world.pass((Math.min(Math.max(now - before, 0), 250) / 1000) * minutesASecond);
   before = now;
-  world.step(Math.floor(due));
-  due %= 1;
+  const events = [];
+  while (world.nextTick()) events.push(...world.events());
 
-  const events = [...world.events()];
   if (events.some(({ kind }) => kind === "created" || kind === "destroyed")) crowd = updateFigures();
   events.filter(({ kind }) => kind === "started").forEach(tell);
-  const positions = crowd.readPositions(due);
+  const positions = crowd.readPositions(world.fraction);
   crowd.objects.forEach((object, index) => {
     const figure = figures.get(object);
     figure?.style.setProperty("--x", String(positions[3 * index]));

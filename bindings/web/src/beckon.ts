@@ -5,8 +5,8 @@ import {
   type WorldDef, type WorldObject, writeWorldDef,
 } from "./api.js";
 import {
-  type Bytes, fromWord, getBytes, getNumbers, getText, getU32, newBytes, newText, putF64, putU32, putU64, take,
-  takeUncleared, toF64, toU32, toU64, wrongType,
+  type Bytes, fromWord, getBytes, getNumbers, getText, getU32, getU64, newBytes, newText, putF64, putU32, putU64,
+  take, takeUncleared, toF64, toU32, toU64, wrongType,
 } from "./heap.js";
 import { init } from "./module.js";
 
@@ -15,6 +15,7 @@ export { BeckonError, WorldObject } from "./api.js";
 export type { Bytes } from "./heap.js";
 export { init } from "./module.js";
 
+const MOST_FRAMES_BEHIND = 8;
 const STALE = fromWord(Results, "stale", "result");
 
 function destroy({ kind, pointer }: Pick<Handle, "kind" | "pointer">): void {
@@ -114,6 +115,52 @@ export class Library extends LibraryCalls {
 
 /** Objects and agents, and their clock. Step it, then read its events and tasks. */
 export class World extends WorldCalls {
+  /** About how long nextTick() may work after each pass(). 0 is no limit. */
+  millisecondsPerFrame = 5;
+  #owedTicks = 0;
+  #frameBegan = 0;
+  #hasWorked = false;
+
+  /** How far game time has passed toward the next tick, from 0 to 1, for a crowd's positions. */
+  get fraction(): number {
+    return Math.min(this.#owedTicks, 1);
+  }
+
+  /** Begins a frame, in which so much game time passes. A world that cannot keep up runs slower. */
+  pass(minutes: number): void {
+    if (!(toF64(minutes, "minutes") >= 0 && minutes < Infinity)) throw new RangeError("minutes must be from 0");
+    const ticks = minutes * this.info().ticksPerMinute;
+    this.#owedTicks = Math.min(this.#owedTicks + ticks, 1 + MOST_FRAMES_BEHIND * ticks);
+    this.#frameBegan = performance.now();
+    this.#hasWorked = false;
+  }
+
+  /** Works on a tick that is due. True once it is whole: read its events and tasks, give input, and call this again.
+   *  False when none is due or the frame's time is spent; the next frame goes on from there. */
+  nextTick(): boolean {
+    const limit = this.millisecondsPerFrame || Infinity;
+    while (this.#owedTicks >= 1 && (!this.#hasWorked || performance.now() - this.#frameBegan < limit)) {
+      this.#hasWorked = true;
+      if (!this.stepPart()) continue;
+      this.#owedTicks--;
+      return true;
+    }
+    return false;
+  }
+
+  /** Works on one tick for about `budget` microseconds, and says whether it is whole. A call that changes or saves the
+   *  world finishes the tick first, whatever that costs. */
+  stepPart(budget = 1000): boolean {
+    const h = this.handle;
+    return h.run(() => {
+      const isWhole = takeUncleared(4);
+      c.bk_world_release_text(h.pointer);
+      h.check(c.bk_world_step_part(h.pointer, toU32(budget, "budget"), isWhole), true);
+      return getU32(isWhole) !== 0;
+    });
+  }
+
+  /** Whole ticks, however long they take. */
   step(ticks = 1): void {
     const h = this.handle;
     h.run(() => {
@@ -148,9 +195,25 @@ export class World extends WorldCalls {
     h.run(() => h.check(c.bk_world_set_tiles(h.pointer, toF64(z, "z"), ...area, ...newTiles(tiles)), true));
   }
 
-  /** At any tick. The same bytes load on every platform. */
+  #finishTick(): void {
+    if (this.info().isMidTick) this.step(0);
+  }
+
+  /** Of the whole state: equal on every platform for equal packages, seed and inputs. */
+  hash(): bigint {
+    const h = this.handle;
+    this.#finishTick();
+    return h.run(() => {
+      const hash = take(8);
+      h.check(c.bk_world_hash(h.pointer, hash), false);
+      return getU64(hash);
+    });
+  }
+
+  /** At any moment. The same bytes load on every platform. */
   save(): Uint8Array<ArrayBuffer> {
     const h = this.handle;
+    this.#finishTick();
     return h.run(() => {
       const size = take(4);
       h.check(c.bk_world_save(h.pointer, 0, 0, size), false);

@@ -30,6 +30,24 @@ test("a library lists what it holds", () => {
   assert.match(new TextDecoder().decode(library.asset("bell", "icon").bytes), /<svg/);
 });
 
+test("a long tick spans frames, and comes out the same", () => {
+  const [framed, whole] = [open().world, open().world];
+  for (const world of [framed, whole]) for (let i = 0; i < 4000; i++) world.createObject({ definition: "person" });
+  const { ticksPerMinute } = framed.info();
+  framed.millisecondsPerFrame = 1e-9;
+  framed.pass(1.5 / ticksPerMinute);
+  assert.deepEqual([framed.nextTick(), framed.info().isMidTick], [false, true]);
+  whole.step();
+  assert.equal(framed.hash(), whole.hash());
+  framed.millisecondsPerFrame = 0;
+  framed.pass(2 / ticksPerMinute);
+  let ticks = 0;
+  while (framed.nextTick()) ticks++;
+  whole.step(2);
+  assert.deepEqual([ticks, framed.fraction.toFixed(6), framed.hash()], [3, "0.500000", whole.hash()]);
+  assert.throws(() => framed.pass(NaN), RangeError);
+});
+
 test("values keep their types, and objects their identity", () => {
   const { world, ann, bell } = open();
   const motto = "🎲 ".repeat(100_000);

@@ -25,6 +25,7 @@ else ifeq ($(PLATFORM),windows)
 else ifeq ($(PLATFORM),wasm)
   compiler := emcc
   common += -sSUPPORT_LONGJMP=wasm
+  fast := -O3 -flto -mbulk-memory -mnontrapping-fptoint -msign-ext -mexception-handling # calls cost more here
   xml_options := --host=wasm32-unknown-linux --without-threads
   sqlite_flags += -DSQLITE_THREADSAFE=0 -DSQLITE_OS_OTHER=1 -DSQLITE_TEMP_STORE=3 -DSQLITE_OMIT_WAL -DSQLITE_OMIT_LOCALTIME
   products := beckon.wasm
@@ -32,7 +33,7 @@ endif
 
 # ccache does not know emcc.
 CC := $(if $(filter emcc,$(compiler)),,$(shell command -v ccache)) $(compiler)
-runtime_flags := -std=c17 -O2 -Wall -Wextra -Wconversion -Wshadow $(quiet) $(WERROR) -ffp-contract=off -fno-math-errno \
+runtime_flags := -std=c17 -O2 $(fast) -Wall -Wextra -Wconversion -Wshadow $(quiet) $(WERROR) -ffp-contract=off -fno-math-errno \
     -DBECKON_VERSION='"$(version)"' -I$(top)/runtime/include -I$(top)/runtime/src \
     -isystem libxml2/include -isystem $(xml)/include -isystem $(sqlite)
 runtime := $(patsubst $(top)/runtime/src/%.c,objects/%.o,$(shell find $(top)/runtime/src -name '*.c' | LC_ALL=C sort))
@@ -95,7 +96,7 @@ web.o: $(top)/bindings/web/native/web.c $(top)/runtime/include/beckon/beckon.h |
 	$(CC) $(common) $(runtime_flags) -c $< -o $@
 
 beckon.wasm: $(objects) web.o exports.txt
-	$(CC) -O2 --no-entry -sWASM_BIGINT -sSTANDALONE_WASM -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
+	$(CC) -O3 --no-entry -sWASM_BIGINT -sSTANDALONE_WASM -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
 	    -sTOTAL_STACK=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
 	    -sEXPORTED_FUNCTIONS=_malloc,_free$$(grep -v _add_file exports.txt | sed 's/^/,_/' | tr -d '\n') \
 	    $(objects) web.o -o $@

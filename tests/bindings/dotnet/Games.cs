@@ -11,6 +11,7 @@ internal static class Games
     {
         RunsAsTheCommandLineDoes();
         SteadyFramesMakeNoGarbage();
+        ALongTickSpansFrames();
         DefinitionsAreListed();
         OrdersAreFollowed();
         EverySystemIsReached();
@@ -43,6 +44,26 @@ internal static class Games
         Equal($"{loaded.Hash():x16}", hashes[1]);
     }
 
+    private static void ALongTickSpansFrames()
+    {
+        using World framed = Yard(), whole = Yard();
+        foreach (World each in new[] { framed, whole })
+            for (int i = 0; i < 4000; i++)
+                each.Create("person", new Vector(1, 1));
+        framed.MillisecondsPerFrame = 1e-9;
+        framed.Pass(1.5 / framed.TicksPerMinute);
+        Equal((framed.NextTick(), framed.IsMidTick), (false, true));
+        whole.Step();
+        Equal(framed.Hash(), whole.Hash());
+        framed.MillisecondsPerFrame = 0;
+        framed.Pass(2.0 / framed.TicksPerMinute);
+        int ticks = 0;
+        while (framed.NextTick())
+            ticks++;
+        whole.Step(2);
+        Equal((ticks, Math.Round(framed.Fraction, 6), framed.Hash()), (3, 0.5, whole.Hash()));
+    }
+
     private static void SteadyFramesMakeNoGarbage()
     {
         using World world = Open("crowd.beckon", new WorldOptions { HostTasks = TaskKind.Walk });
@@ -53,13 +74,16 @@ internal static class Games
             agents[i] = world.Create("person", new Vector(i % 50 * 4 + 2, i / 50 * 4), name: $"person {i}");
             world.Set(agents[i], $"need{i % 4}", i % 50);
         }
+        world.MillisecondsPerFrame = 0;
         NameId need = world.Resolve("need0");
         var positions = new Vector[agents.Length];
         var needs = new double[agents.Length];
         int events = 0;
         void Frame(int number)
         {
-            world.Step(30);
+            world.Pass(30.0 / world.TicksPerMinute);
+            while (world.NextTick())
+                continue;
             while (world.NextEvent(out WorldEvent next))
                 events += next.Interaction == "use" ? 1 : 0;
             while (world.NextTask(out AgentTask task))

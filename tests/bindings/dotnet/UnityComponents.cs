@@ -15,6 +15,7 @@ internal static class UnityComponents
         AnAgentUsesAnObject(useNavMesh: false);
         AnAgentUsesAnObject(useNavMesh: true);
         TheSceneFollowsALoad();
+        ALongTickSpansFrames();
     }
 
     private static BeckonWorld NewScene(BeckonWorld world)
@@ -61,6 +62,21 @@ internal static class UnityComponents
         Object.Destroy(bell.gameObject);
         Play(2);
         Equal(world.World.Objects().Single(), ann.Id);
+    }
+
+    private static void ALongTickSpansFrames()
+    {
+        BeckonWorld world = NewScene(new BeckonWorld { millisecondsPerFrame = 1e-9f, minutesPerSecond = 10 });
+        BeckonObject bell = Place(new BeckonObject { definition = "bell" }, 0, 0);
+        for (int i = 0; i < 8000; i++)
+            world.World.Create("person", new Vector(9, 9));
+        Play(1);
+        bell.transform.position = new Vector3(4, 0, 0);
+        Play(1);
+        Equal((world.World.IsMidTick, world.World.Tick), (true, 0UL));
+        while (world.World.Tick == 0)
+            Play(1);
+        Equal(world.World.Info(bell.Id).Position.X, 4);
     }
 
     private static void TheSceneFollowsALoad()

@@ -11,6 +11,8 @@ func run() -> void:
 	for use_navigation: bool in [false, true]:
 		await an_agent_uses_an_object_in_3d(use_navigation)
 	await the_scene_follows_the_world()
+	await bodies_turn_and_climb()
+	await a_long_tick_spans_frames()
 	await a_package_that_is_shipped_again_is_reloaded()
 
 
@@ -120,6 +122,47 @@ func the_scene_follows_the_world() -> void:
 	equal(is_instance_valid(bell), false, "an object that is destroyed")
 	equal(place(Node2D.new(), BeckonObject.new(), "piano", Vector2.ZERO).id, 0, "an unknown definition")
 	printed("piano")
+
+
+func bodies_turn_and_climb() -> void:
+	var world := new_world({meters_per_unit = 2.0})
+	var flat := place(Node2D.new(), BeckonObject.new(), "bell", Vector2.ZERO)
+	var gone := place(Node2D.new(), BeckonObject.new(), "bell", Vector2(320, 0))
+	var solid := place(Node3D.new(), BeckonObject.new(), "bell", Vector3(8, 0, 0))
+	gone.get_parent().free()
+	world.simulation.objects_move([flat.id, solid.id], [Vector3(1, 2, 3), Vector3(4, 5, 6)], [Vector3.RIGHT, Vector3.RIGHT])
+	await frames(2)
+	equal([flat.get_parent().position, flat.height, flat.facing], [Vector2(32, 64), 3.0, Vector3.RIGHT], "moved in 2D")
+	equal(flat.get_parent().transform.y.is_equal_approx(Vector2.RIGHT), true, "turned in 2D")
+	equal(solid.get_parent().position, Vector3(8, 12, 10), "moved in 3D")
+	equal(solid.get_parent().basis.z.is_equal_approx(Vector3.RIGHT), true, "turned in 3D")
+	flat.get_parent().rotation = 0.0
+	solid.get_parent().position.x = 20.0
+	await frames(2)
+	equal([flat.info().position, flat.info().facing], [Vector3(1, 2, 3), Vector3(0, 1, 0)], "turned by the game")
+	equal(solid.info().position, Vector3(10, 5, 6), "moved by the game")
+
+	var stray := Node2D.new()
+	world.simulation._set_body(flat.id, stray, true, false)
+	stray.free()
+	world.simulation.objects_move([flat.id], [Vector3.ZERO])
+	await frames(2)
+	equal(flat.info().position, Vector3.ZERO, "a body that is freed behind its back")
+
+
+func a_long_tick_spans_frames() -> void:
+	var world := new_world({milliseconds_per_frame = 0.001, minutes_per_second = 10.0})
+	var bell := place(Node2D.new(), BeckonObject.new(), "bell", Vector2.ZERO)
+	for i in 8000:
+		world.simulation.object_create({definition = "person", position = Vector3(9, 9, 0)})
+	while not world.simulation.info().is_mid_tick and world.minutes < 1000.0:
+		await frames(1)
+	bell.get_parent().position.x = 128.0
+	await frames(1)
+	equal([world.simulation.info().is_mid_tick, world.simulation.info().tick], [true, 0], "a move waits for the tick")
+	while world.simulation.info().tick == 0:
+		await frames(1)
+	equal(bell.info().position.x, 4.0, "and is then reported")
 
 
 func ship(bytes: PackedByteArray) -> void:
