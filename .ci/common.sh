@@ -45,6 +45,12 @@ check() {
     fi
 }
 
+# replays BECKON FILE...: each recording plays to its end, as it went in the game.
+replays() {
+    local file
+    for file in "${@:2}"; do quietly "$1" replay "$file"; done
+}
+
 # configure NAME COMPILER OPTION...: sets up the build folder $out/NAME, with warnings as errors.
 configure() {
     local folder=$out/$1 compiler=$2 again=()

@@ -1,10 +1,10 @@
-"""Reads beckon.h: the declarations, with their comments, from which every binding is generated."""
+"""Reads beckon.h and link.h: the declarations, with their comments, from which every binding is generated."""
 
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-HEADER = Path(__file__).resolve().parent.parent / "runtime/include/beckon/beckon.h"
+FOLDER = Path(__file__).resolve().parent.parent / "runtime/include/beckon"
 
 BEFORE = r"(?:/\*\*(?!<)(?P<before>(?:(?!\*/).)*)\*/\s*)?"
 AFTER = r"(?:[ \t]*/\*\*<(?P<after>.*?)\*/)?"
@@ -113,8 +113,8 @@ def function(match: re.Match[str]) -> Function:
     return Function(match["name"], doc_of(match), variables(match["result"])[0], [variables(p)[0] for p in listed])
 
 
-def read(path: Path = HEADER) -> Header:
-    text = path.read_text(encoding="utf-8").split('extern "C" {')[1]
+def read(*names: str) -> Header:
+    text = "".join((FOLDER / name).read_text(encoding="utf-8").split('extern "C" {')[1] for name in names)
     text = re.sub(r"/\*\* @(?:name|\}).*?\*/", "", text, flags=re.S)
 
     def find(pattern: str, within: str = text) -> list[re.Match[str]]:

@@ -23,8 +23,18 @@ internal sealed class WorldHandle : SafeHandle
 
     public override bool IsInvalid => handle == IntPtr.Zero;
 
+    /// <summary>Or zero. It ends with the world.</summary>
+    public IntPtr Listener { get; set; }
+
+    public void StopListening()
+    {
+        Native.bk_listener_destroy(Listener, handle);
+        Listener = IntPtr.Zero;
+    }
+
     protected override bool ReleaseHandle()
     {
+        StopListening();
         Native.bk_world_destroy(handle);
         return true;
     }

@@ -6,15 +6,18 @@ namespace Beckon;
 /// <summary>Add packages, then link. After that it never changes, and serves any number of threads.</summary>
 public sealed unsafe partial class Library : IDisposable
 {
-    public Library()
+    public Library() : this(Native.bk_library_create(null)) { }
+
+    internal Library(LibraryHandle handle)
     {
+        Handle = handle;
         if (Handle.IsInvalid)
             BeckonException.Check(Result.Memory);
     }
 
     public static string Version => Texts.Read(Native.bk_version());
 
-    internal LibraryHandle Handle { get; } = Native.bk_library_create(null);
+    internal LibraryHandle Handle { get; }
 
     /// <summary>A linked library of packages or source folders, each after those that it requires.</summary>
     public static Library Open(params string[] paths)

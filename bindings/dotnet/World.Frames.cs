@@ -26,8 +26,10 @@ public sealed unsafe partial class World
     {
         if (!(minutes >= 0 && double.IsFinite(minutes)))
             throw new ArgumentOutOfRangeException(nameof(minutes));
+        ServeEditor();
         double ticks = minutes * TicksPerMinute;
-        owedTicks = Math.Min(owedTicks + ticks, 1 + MostFramesBehind * ticks);
+        if (!IsPaused)
+            owedTicks = Math.Min(owedTicks + ticks, 1 + MostFramesBehind * ticks);
         frameBegan = Stopwatch.GetTimestamp();
         hasWorked = false;
     }
@@ -36,7 +38,7 @@ public sealed unsafe partial class World
     /// again. False when none is due or the frame's time is spent; the next frame goes on from there.</summary>
     public bool NextTick()
     {
-        while (owedTicks >= 1 && (!hasWorked || HasTimeLeft()))
+        while (owedTicks >= 1 && !IsPaused && (!hasWorked || HasTimeLeft()))
         {
             hasWorked = true;
             if (!StepPart())

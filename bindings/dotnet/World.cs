@@ -40,6 +40,8 @@ public sealed unsafe partial class World : IDisposable
     /// <summary>Advances the world. Events that the game has begun to read wait until it has read them.</summary>
     public void Step(uint ticks = 1)
     {
+        if (ticks > 0)
+            ServeEditor();
         Check(Native.bk_world_release_text(Handle)); // all that the game holds are copies
         Check(Native.bk_world_step(Handle, ticks));
     }
@@ -92,6 +94,13 @@ public sealed unsafe partial class World : IDisposable
 
     /// <summary>Moves the world to another linked library, by the rules of Load.</summary>
     public void Reload(Library library) => Check(Native.bk_world_reload(Handle, HandleOf(library)));
+
+    /// <summary>The packages that the world runs on now, which an attached editor may have changed. Dispose of it.</summary>
+    public Library OpenLibrary()
+    {
+        CheckRead(Native.bk_world_open_library(Handle, out LibraryHandle library), null);
+        return new Library(library);
+    }
 
     private static LibraryHandle HandleOf(Library library) =>
         library?.Handle ?? throw new ArgumentNullException(nameof(library));

@@ -13,12 +13,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from header import Enum, Function, Struct, Variable, pascal, read, singular  # noqa: E402
 from shapes import Input, Shape, shape_of  # noqa: E402
 
-HEADER = read()
+HEADER = read("beckon.h", "link.h")
 
 # Where the C name would be too vague in a game's code, or clash with .NET's.
 TYPE_NAMES = {
     "BkTypes": "ValueKind", "BkEvent": "WorldEvent", "BkTask": "AgentTask", "BkDefinitionInfo": "Definition",
     "BkPartInfo": "Part", "BkClaim": "Claimant", "BkStep": "StepProgress",
+    "BkRecorderDef": "RecorderOptions", "BkListenerDef": "ListenerOptions",
 }
 METHOD_NAMES = {
     "bk_agent_set_area": "SetResponsible", "bk_task_parameter": "TaskParameter", "bk_task_finish": "FinishTask",
@@ -31,6 +32,7 @@ DEFAULTS = {
     "bk_agent_explain": {"request": "default"}, "bk_world_want_events": {"wanted": "true"},
     "bk_object_apply": {"minutes": "0"}, "bk_object_lift": {"stacks": "0"}, "bk_agent_set_works": {"urgency": "-1"},
     "bk_agent_set_down": {"object": "default", "onto": "default"},
+    "bk_world_start_recorder": {"def": "default"}, "bk_world_start_stream": {"def": "default"},
 }
 UNUSED = {"bk_agent_order"}  # another function does the same, and more
 ALSO_GENERATED = {"bk_world_floor"}
@@ -83,8 +85,8 @@ def raw_name(name: str) -> str:
 def raw_type(variable: Variable, enum: str | None = None) -> str:
     if variable.type in ("BkWorld", "BkLibrary"):
         return ("out " if variable.stars == 2 else "") + f"{variable.type[2:]}Handle"
-    if variable.type in HEADER.callbacks:
-        return "IntPtr"
+    if variable.type in HEADER.callbacks or variable.type == "BkListener":
+        return "out IntPtr" if variable.stars == 2 else "IntPtr"
     if enum and variable.type in ("int32_t", "uint32_t") and not variable.stars:
         return type_name(enum)
     is_own = variable.type in HEADER.structs and variable.type not in BLITTABLE
@@ -168,7 +170,7 @@ def method(head: str, body: list[str]) -> list[str]:
 
 
 def write_import(function: Function) -> list[str]:
-    is_release = function.name in ("bk_world_destroy", "bk_library_destroy")  # called by the handles themselves
+    is_release = re.fullmatch(r"bk_(world|library|listener)_destroy", function.name)  # called by the handles themselves
     listed = [f"{'IntPtr' if is_release else raw_type(each)} {raw_name(each.name)}" for each in function.parameters]
     return [
         '    [DllImport("libbeckon", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]',
@@ -178,7 +180,7 @@ def write_import(function: Function) -> list[str]:
 
 def parameter_name(each: Input) -> str:
     name = pascal(each.variable.name)
-    return "id" if name == "Object" else raw_name(name[0].lower() + name[1:])
+    return {"Object": "id", "Def": "options"}.get(name) or raw_name(name[0].lower() + name[1:])
 
 
 class Wrapper:

@@ -12,7 +12,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from header import Struct, Variable, read, singular  # noqa: E402
 from shapes import Shape, shape_of  # noqa: E402
 
-HEADER = read()
+HEADER = read("beckon.h", "link.h")
 OWNERS = {None: "Beckon", "library": "BeckonLibrary", "world": "BeckonSimulation"}
 CLASS_DOCS = {
     "Beckon": "Beckon's constants.",
@@ -32,10 +32,12 @@ DEFAULTS = {
     "bk_task_finish": {"outcome": "1", "value": "null"}, "bk_world_want_events": {"wanted": "true"},
     "bk_object_apply": {"minutes": "0.0"}, "bk_object_lift": {"stacks": "0"}, "bk_agent_set_works": {"urgency": "-1"},
     "bk_agent_set_down": {"object": "0", "onto": "0"}, "bk_object_passage": {"agent": "0"},
+    "bk_world_start_recorder": {"def": "{}"}, "bk_world_start_stream": {"def": "{}"},
 }
 # Godot counts references, prints the errors, and is given copies. One function does all that bk_agent_order() does.
 UNUSED = {"bk_library_create", "bk_library_destroy", "bk_world_destroy", "bk_world_error", "bk_result_text",
           "bk_world_release_text", "bk_agent_order"}
+UNUSED |= {name for name in HEADER.functions if name.startswith("bk_listener_")}  # a simulation holds its own
 IDS = "objects: PackedInt64Array"
 TILES = "tiles: PackedByteArray = PackedByteArray()"
 # Those of src/by_hand.c: each has the comment of the header's function, or its own.
@@ -61,6 +63,17 @@ BY_HAND = {
     "world_save() -> PackedByteArray": "Saves the world, at any moment.",
     "world_load(bytes: PackedByteArray) -> Error": "bk_world_load",
     "world_reload(library: BeckonLibrary) -> Error": "bk_world_reload",
+    "world_open_library() -> BeckonLibrary": "The packages that it runs on now, which an attached editor may have changed.",
+    "world_listen(options: Dictionary = {}) -> Error":
+        "Lets this user's editor attach, in any build. Then call [method serve_editor] once a frame.",
+    "world_stop_listening() -> Error": "Drops the editor, if one is attached, and ends its pause.",
+    "world_serve_editor() -> bool":
+        "Carries out the editor's commands, and sends it what has happened. True if it has reloaded the world.",
+    "world_listener() -> BeckonListenerInfo": "The port, the token and the latest news; null unless it listens.",
+    "world_is_paused() -> bool": "Whether an editor has paused the world. Steps then do nothing.",
+    "world_save_recording() -> PackedByteArray": "What the flight recorder holds: the content of a .beckon-run file.",
+    "world_read_stream(capacity: int = 65536) -> PackedByteArray": "Takes what waits in the stream, up to a size.",
+    "world_obey(commands: PackedByteArray) -> Error": "bk_world_obey",
     "object_exists(object: int) -> bool": "Whether the id names an object that is alive.",
     f"objects_move({IDS}, positions: PackedVector3Array, facings: PackedVector3Array = PackedVector3Array()) -> Error":
         "bk_objects_move",
@@ -215,6 +228,7 @@ def written_method(signature: str, doc: str) -> Method:
     name, listed, result = re.split(r"\((.*)\) -> ", signature)
     doc = HEADER.functions[doc].doc if doc in HEADER.functions else doc
     doc += f" Its other keys:{keys_of(HEADER.structs['BkWorldDef'])}" if name == "world_create" else ""
+    doc += f" The keys of `options`:{keys_of(HEADER.structs['BkListenerDef'])}" if name == "world_listen" else ""
     parameters = [Parameter(*re.split(": | = ", each)) for each in listed.split(", ") if each]
     return Method(method_name(f"bk_{name}"), f"gd_{name}", result, doc, parameters)
 
@@ -334,7 +348,7 @@ def find_classes() -> dict[str, list[Method]]:
 
 def write_all() -> list[str]:
     lines = ["/* Generated from beckon.h by generate_godot.py. */", '#include "bodies.h"', '#include "by_hand.h"',
-             "#include <string.h>"]
+             '#include "debugging.h"', "#include <string.h>"]
     lines += [f"extern GdClass gd_class_{name};" for name in CLASSES]
     for struct in HEADER.structs.values():
         lines += write_layout(struct) if struct.is_input or is_record(struct.name) else []

@@ -14,14 +14,15 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from header import Enum, Function, Struct, Variable, pascal, read, singular  # noqa: E402
 from shapes import Shape, shape_of  # noqa: E402
 
-HEADER = read()
+HEADER = read("beckon.h")
 
 # These are in src/beckon.ts, or have no use in JavaScript.
 BY_HAND = set("""
     bk_version bk_result_text bk_event_name bk_library_create bk_library_destroy bk_library_add_file
     bk_library_add_memory bk_library_link bk_world_create bk_world_destroy bk_world_error bk_world_step bk_world_save
     bk_world_load bk_world_reload bk_world_release_text bk_world_resolve bk_objects_move bk_objects_positions
-    bk_objects_get bk_world_set_floor bk_world_set_tiles bk_world_step_part bk_world_hash
+    bk_objects_get bk_world_set_floor bk_world_set_tiles bk_world_step_part bk_world_hash bk_world_open_library
+    bk_world_save_recording bk_world_read_stream bk_world_obey bk_world_is_paused
 """.split()) | {struct.init for struct in HEADER.structs.values()}
 
 NEVER_NULL = ("id", "key", "placement", "posting", "sending")

@@ -144,6 +144,9 @@ static bool start_afresh(Colony *colony) {
 
 bool colony_work(Colony *colony, bool *is_whole) {
     BkBool has_ended;
+    *is_whole = false;
+    if (colony_is_held(colony))
+        return true;
     if (!colony->is_in_tick)
         bodies_advance(&colony->bodies, colony->world, &colony->nav, 1.0 / colony_clock(colony).ticks_per_minute);
     if (bk_world_step_part(colony->world, BUDGET, &has_ended) != BK_OK) {
@@ -207,6 +210,7 @@ void colony_close(Colony *colony) {
     bodies_clear(&colony->bodies);
     nav_free(&colony->nav);
     SDL_free(colony->objects);
+    bk_listener_destroy(colony->listener, colony->world);
     bk_world_destroy(colony->world);
     bk_library_destroy(colony->library);
 }
@@ -279,6 +283,61 @@ bool colony_load(Colony *colony) {
     memset(colony->news, 0, sizeof colony->news);
     notify(colony, "Loaded.");
     return start_afresh(colony);
+}
+
+/* ---- Debugging ---- */
+
+void colony_start_debugging(Colony *colony) {
+    BkListenerDef def;
+    bk_listener_def_init(&def, sizeof def);
+    def.name = "Beckon Colony";
+    bk_listener_create(&def, &colony->listener); /* its news tells of a failure */
+    if (bk_world_start_recorder(colony->world, NULL) != BK_OK)
+        notify(colony, "Cannot record: %s", bk_world_error(colony->world));
+}
+
+bool colony_is_held(const Colony *colony) {
+    return bk_world_is_paused(colony->world) && !colony_clock(colony).is_mid_tick;
+}
+
+bool colony_serve_editor(Colony *colony) {
+    BkListenerInfo link;
+    BkLibrary *library;
+    bool has_reloaded = bk_listener_poll(colony->listener, colony->world);
+    if (bk_listener_info(colony->listener, &link, sizeof link) == BK_OK && link.news_count != colony->link_news) {
+        colony->link_news = link.news_count;
+        notify(colony, "%s", link.news);
+    }
+    if (colony_is_held(colony) != colony->is_held) {
+        colony->is_held = !colony->is_held;
+        notify(colony, colony->is_held ? "Paused by the editor." : "Going on.");
+    }
+    if (!has_reloaded || bk_world_open_library(colony->world, &library) != BK_OK)
+        return false;
+    bk_library_destroy(colony->library);
+    colony->library = library;
+    notify(colony, "Took the editor's change.");
+    start_afresh(colony);
+    return true;
+}
+
+bool colony_save_recording(Colony *colony, const char *path) {
+    size_t size = 0;
+    BkResult result = bk_world_save_recording(colony->world, NULL, 0, &size);
+    if (result != BK_OK) {
+        notify(colony, "%s",
+               colony->listener ? bk_world_error(colony->world) : "To record, start the game with --debug.");
+        return false;
+    }
+    void *bytes = SDL_malloc(size);
+    bool ok =
+        bytes && bk_world_save_recording(colony->world, bytes, size, &size) == BK_OK && replace_file(path, bytes, size);
+    if (ok)
+        notify(colony, "Wrote %s.", path);
+    else
+        notify(colony, "Cannot write %s: %s", path, strerror(errno));
+    SDL_free(bytes);
+    return ok;
 }
 
 /* ---- Building ---- */

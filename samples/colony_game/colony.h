@@ -3,6 +3,7 @@
 
 #include "bodies.h"
 
+#include <beckon/link.h>
 #include <sys/stat.h>
 
 enum { NAME_SIZE = 64, MESSAGE_SIZE = 320, NEWS_COUNT = 8, MENU_SIZE = 9 };
@@ -23,6 +24,9 @@ typedef struct Colony {
     struct stat package_file; /* as it was when last read */
     BkLibrary *library;
     BkWorld *world;
+    BkListener *listener; /* null unless the game is being debugged */
+    uint32_t link_news;   /* how much of the listener's news has been told */
+    bool is_held;         /* the editor has paused the world, as the player was last told */
     BkObjectId *objects;
     uint32_t object_count;
     Nav nav;
@@ -47,6 +51,18 @@ bool colony_load(Colony *colony);
 
 /* Moves the world to the package if that was shipped again. One with errors is reported, and the game goes on. */
 bool colony_reload_if_shipped(Colony *colony);
+
+/* Lets Beckon's editor attach, and starts the flight recorder. Either may fail, and the game goes on without it. */
+void colony_start_debugging(Colony *colony);
+
+/* Once a frame, also while paused. True if the editor has changed the package. */
+bool colony_serve_editor(Colony *colony);
+
+/* Whether the editor has paused the world. The bodies then stand still too. */
+bool colony_is_held(const Colony *colony);
+
+/* Writes the last minutes of play, for a bug report. */
+bool colony_save_recording(Colony *colony, const char *path);
 
 /* Puts a wall up on a tile, or takes one down. It refuses a tile that a solid object stands on. */
 bool colony_build(Colony *colony, int x, int y, bool is_wall);

@@ -13,6 +13,7 @@ typedef enum Command {
     COMMAND_PAUSE,
     COMMAND_SAVE,
     COMMAND_LOAD,
+    COMMAND_SAVE_RECORDING,
     COMMAND_STOP,
     COMMAND_NEXT_AGENT,
     COMMAND_ORDER, /* with the menu item's index */

@@ -13,10 +13,12 @@ enum {
 };
 
 static const double minutes_per_second[SPEED_COUNT] = {0.15, 0.4, 3, 30};
+static const char recording_path[] = "colony.beckon-run";
 
 typedef struct Arguments {
     const char *package, *save;
     double minutes; /* to play at top speed before quitting; 0 leaves it to the player */
+    bool is_debugging;
 } Arguments;
 
 /* ---- Input ---- */
@@ -45,6 +47,9 @@ static void obey(Game *game, Command command, int index) {
     case COMMAND_LOAD:
         colony_load(&game->colony);
         break;
+    case COMMAND_SAVE_RECORDING:
+        colony_save_recording(&game->colony, recording_path);
+        break;
     case COMMAND_STOP:
         colony_cancel(&game->colony, game->selected);
         break;
@@ -71,9 +76,10 @@ static void press_key(Game *game, SDL_Keycode key) {
         SDL_Keycode key;
         Command command;
     } keys[] = {
-        {SDLK_SPACE, COMMAND_PAUSE}, {SDLK_F5, COMMAND_SAVE},        {SDLK_F9, COMMAND_LOAD},
-        {SDLK_s, COMMAND_STOP},      {SDLK_TAB, COMMAND_NEXT_AGENT}, {SDLK_ESCAPE, COMMAND_CLOSE_MENU},
-        {SDLK_b, COMMAND_BUILD},
+        {SDLK_SPACE, COMMAND_PAUSE},    {SDLK_F5, COMMAND_SAVE},
+        {SDLK_F9, COMMAND_LOAD},        {SDLK_s, COMMAND_STOP},
+        {SDLK_TAB, COMMAND_NEXT_AGENT}, {SDLK_ESCAPE, COMMAND_CLOSE_MENU},
+        {SDLK_b, COMMAND_BUILD},        {SDLK_F12, COMMAND_SAVE_RECORDING},
     };
     for (size_t i = 0; i < SDL_arraysize(keys); i++)
         if (keys[i].key == key)
@@ -151,13 +157,20 @@ static bool read_input(Game *game) {
  * next frame. A world that cannot keep up runs slower. */
 static bool pass_time(Game *game, double minutes, uint64_t deadline) {
     double ticks = minutes * colony_clock(&game->colony).ticks_per_minute;
+    if (colony_is_held(&game->colony))
+        return true;
     game->ticks_due = SDL_min(game->ticks_due + ticks, 1 + MOST_FRAMES_BEHIND * ticks);
     for (bool is_whole, has_time = true; game->ticks_due >= 1 && has_time; has_time = SDL_GetTicks64() < deadline) {
         if (!colony_work(&game->colony, &is_whole))
             return false;
-        game->ticks_due -= is_whole;
+        game->ticks_due = colony_is_held(&game->colony) ? 0 : game->ticks_due - is_whole;
     }
     return true;
+}
+
+static void serve_editor(Game *game) {
+    if (colony_serve_editor(&game->colony))
+        painter_forget_pictures(&game->painter);
 }
 
 static void draw(Game *game) {
@@ -180,6 +193,7 @@ static bool play(Game *game) {
             if (colony_reload_if_shipped(&game->colony))
                 painter_forget_pictures(&game->painter);
         }
+        serve_editor(game);
         if (!game->is_paused && !pass_time(game, seconds * minutes_per_second[game->speed], now + WORK_MILLISECONDS))
             return false;
         draw(game);
@@ -191,6 +205,11 @@ static bool play(Game *game) {
 
 static bool play_alone(Game *game, double minutes) {
     while (minutes > 0 && read_input(game)) {
+        serve_editor(game);
+        if (colony_is_held(&game->colony)) {
+            SDL_Delay(FRAME_MILLISECONDS);
+            continue;
+        }
         if (!pass_time(game, SDL_min(minutes, 10), UINT64_MAX))
             return false;
         draw(game);
@@ -234,6 +253,8 @@ static bool read_arguments(int argc, char **argv, Arguments *arguments) {
             arguments->minutes = strtod(argv[++i], &end);
             if (*end || !(arguments->minutes > 0))
                 return false;
+        } else if (SDL_strcmp(argv[i], "--debug") == 0) {
+            arguments->is_debugging = true;
         } else if (argv[i][0] != '-' && !arguments->package) {
             arguments->package = argv[i];
         } else {
@@ -246,14 +267,18 @@ static bool read_arguments(int argc, char **argv, Arguments *arguments) {
 int main(int argc, char **argv) {
     Arguments arguments = {.save = "colony.save"};
     if (!read_arguments(argc, argv, &arguments)) {
-        fputs("Usage: colony-game PACKAGE [--save FILE] [--minutes N]\n"
+        fputs("Usage: colony-game PACKAGE [--save FILE] [--minutes N] [--debug]\n"
               "  --save FILE   where F5 saves and F9 loads (colony.save)\n"
-              "  --minutes N   play N game minutes at top speed, then quit\n",
+              "  --minutes N   play N game minutes at top speed, then quit\n"
+              "  --debug       let Beckon's editor attach, and keep the last minutes for F12\n",
               stderr);
         return 2;
     }
     Game game = {.speed = 1, .camera.zoom = 1};
-    bool ok = colony_open(&game.colony, arguments.package, arguments.save) && play_in_window(&game, arguments.minutes);
+    bool ok = colony_open(&game.colony, arguments.package, arguments.save);
+    if (ok && arguments.is_debugging)
+        colony_start_debugging(&game.colony);
+    ok = ok && play_in_window(&game, arguments.minutes);
     colony_close(&game.colony);
     return ok ? 0 : 1;
 }

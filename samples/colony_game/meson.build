@@ -5,6 +5,7 @@ executable('colony-game',
   'bodies.c', 'colony.c', 'hud.c', 'main.c', 'map.c', 'nav.c', 'paint.c',
   dependencies: [
     dependency('beckon', version: '>= 1.0', fallback: 'beckon'),
+    dependency('beckon-link', version: '>= 1.0', fallback: 'beckon'),
     dependency('sdl2', version: '>= 2.0.18'),
     dependency('SDL2_image', version: '>= 2.6'),
     dependency('SDL2_ttf'),

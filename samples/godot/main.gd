@@ -2,6 +2,7 @@ extends Node2D
 # A room of colonists who look after themselves, and follow the player's orders.
 
 const SAVE := "user://colony.save"
+const RECORDING := "user://colony.beckon-run"
 const SPEEDS: Dictionary[Key, float] = {KEY_SPACE: 0.0, KEY_1: 0.5, KEY_2: 2.0, KEY_3: 10.0}
 const ICON_PIXELS := 64.0  # for one unit, in the package's pictures
 
@@ -42,6 +43,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		world.minutes_per_second = SPEEDS.get(event.keycode, world.minutes_per_second)
 		if event.keycode == KEY_F5:
 			FileAccess.open(SAVE, FileAccess.WRITE).store_buffer(world.save_state())
+		elif event.keycode == KEY_F12:
+			world.save_recording(RECORDING)
 		elif event.keycode == KEY_F9 and FileAccess.file_exists(SAVE):
 			world.load_state(FileAccess.get_file_as_bytes(SAVE))
 			for id in world.simulation.objects():

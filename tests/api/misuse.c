@@ -80,6 +80,8 @@ static void null_pointers(void) {
                           bk_world_save(world, NULL, 0, NULL),
                           bk_world_load(world, NULL, 9),
                           bk_world_reload(world, NULL),
+                          bk_world_open_library(NULL, &(BkLibrary *){0}),
+                          bk_world_open_library(world, NULL),
                           bk_task_parameter(world, 1, NULL, NULL),
                           bk_object_create(world, NULL, NULL),
                           bk_object_info(world, ann, NULL, 0),

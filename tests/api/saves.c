@@ -14,7 +14,10 @@ static BkWorld *mid_action(void) {
 
 static char *reload(BkWorld *world, const char *const *edits, uint32_t ticks) {
     g_autoptr(BkLibrary) library = library_edited("sim/lab", edits);
+    g_autoptr(BkLibrary) running = NULL;
     assert_ok(bk_world_reload(world, library));
+    assert_ok(bk_world_open_library(world, &running));
+    g_assert_true(running == library);
     return play(world, ticks);
 }
 

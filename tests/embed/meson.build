@@ -16,26 +16,27 @@ test('api-reference', find_program(source_root / 'docs/scripts/api-reference'), 
 # Run by .ci/steps/hashes.
 executable('hashes', 'hashes.c', dependencies: beckon_dep)
 
-game_deps = [beckon_dep, math_dep]
+game_deps = [math_dep]
 foreach name : ['sdl2', 'SDL2_image', 'SDL2_ttf', 'fontconfig']
   game_deps += dependency(name, include_type: 'system', required: get_option('tests'), disabler: true)
 endforeach
 game_folder = '../../samples/colony_game'
 game_rules = static_library('colony-rules',
   game_folder / 'bodies.c', game_folder / 'colony.c', game_folder / 'nav.c',
+  include_directories: public_includes,
   dependencies: game_deps,
 )
 game_exe = executable('colony-game',
   game_folder / 'hud.c', game_folder / 'main.c', game_folder / 'map.c', game_folder / 'paint.c',
   link_with: game_rules,
-  dependencies: game_deps,
+  dependencies: [beckon_link_dep, game_deps],
 )
 
 test('colony-game',
   executable('test-colony-game', 'test-colony-game.c',
     include_directories: include_directories(game_folder),
     link_with: game_rules,
-    dependencies: [game_deps, spawn_dep],
+    dependencies: [game_deps, link_dep, spawn_dep],
   ),
   env: cli_env,
   depends: beckon_cli,

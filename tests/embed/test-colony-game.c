@@ -1,6 +1,8 @@
 /* The SDL game without its window: its paths, its bodies, orders, saves and reloading. */
 #include "cli/spawn.h"
 #include "colony.h"
+#include "link/client.h"
+#include "replay/commands.h"
 
 static void ship(const char *folder) {
     g_free(output_of(beckon("pack", folder, "-o", "game.beckon")));
@@ -264,6 +266,55 @@ static void test_long_tick_is_divided_and_can_be_saved(void) {
     colony_close(&colony);
 }
 
+static void serve(Colony *colony, BkClient *editor) {
+    char stream[4096];
+    while (bk_client_poll(editor, stream, sizeof stream))
+        continue;
+    g_assert_null(bk_client_fault(editor));
+    colony_serve_editor(colony);
+}
+
+static void test_editor_pauses_and_changes_a_walk_that_then_replays(void) {
+    Colony colony;
+    BkGame game;
+    g_setenv("BECKON_GAMES", "games", true);
+    open_yard(&colony);
+    g_assert_cmpuint(bk_list_games(&game, 1), ==, 0);
+    g_assert_false(colony_save_recording(&colony, "game.beckon-run"));
+    colony_start_debugging(&colony);
+    tell(&colony, "ann", "bell");
+    play(&colony, 0.4);
+
+    edit("yard/bell.xml", "Ring the bell", "Call everyone");
+    BkLibrary *edited = bk_library_create(NULL);
+    bk_library_add_file(edited, "yard");
+    g_assert_cmpint(bk_library_link(edited), ==, BK_OK);
+    BkBuffer commands = {0};
+    bk_command_pause(&commands, true);
+    bk_command_packages(&commands, edited);
+    g_assert_cmpuint(bk_list_games(&game, 1), ==, 1);
+    BkClient *editor = bk_client_connect(&game);
+    bk_client_send(editor, commands.bytes, commands.size);
+    while (!strstr(colony.notice, "editor's change"))
+        serve(&colony, editor);
+
+    BkVector paused = info_of(&colony, named(&colony, "ann")).position;
+    bool is_whole;
+    g_assert_true(colony_work(&colony, &is_whole));
+    g_assert_false(is_whole);
+    assert_stands_at(&colony, "ann", paused.x, paused.y);
+    bk_client_close(editor);
+    while (colony_is_held(&colony))
+        colony_serve_editor(&colony);
+    play(&colony, 3);
+    g_assert_cmpstr(colony.news[0], ==, "Ann: Call everyone");
+
+    g_assert_true(colony_save_recording(&colony, "game.beckon-run"));
+    bk_buffer_clear(&commands);
+    bk_library_destroy(edited);
+    colony_close(&colony);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add_scratch_test("/game/distances-match-the-runtimes", test_distances_match_the_runtimes);
@@ -279,5 +330,7 @@ int main(int argc, char **argv) {
     add_scratch_test("/game/shipped-package-is-taken-up-mid-walk", test_shipped_package_is_taken_up_mid_walk);
     add_scratch_test("/game/broken-package-leaves-the-game-running", test_broken_package_leaves_the_game_running);
     add_scratch_test("/game/long-tick-is-divided-and-can-be-saved", test_long_tick_is_divided_and_can_be_saved);
+    add_scratch_test("/game/editor-pauses-and-changes-a-walk-that-then-replays",
+                     test_editor_pauses_and_changes_a_walk_that_then_replays);
     return g_test_run();
 }

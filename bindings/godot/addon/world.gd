@@ -7,7 +7,7 @@ extends BeckonNode
 ## part. The rest of the API is [member simulation]. Beckon's x, y and z are Godot's x, y and a height in 2D, and x, z and
 ## y in 3D.
 
-## The world has moved on to packages that were shipped again.
+## The world has moved on to packages that were shipped again, or that an attached editor has changed.
 signal reloaded
 
 const GROUP := &"beckon_worlds"
@@ -55,6 +55,13 @@ const _MOST_FRAMES_BEHIND := 8.0
 ## Also emit [signal BeckonNode.stocked], [signal BeckonNode.held] and [signal BeckonNode.attribute_set].
 @export var report_changes: bool = false
 
+@export_group("Debugging")
+## Lets Beckon's editor attach to the running game, and keeps the last minutes for [method save_recording]. A release
+## build does neither. Set it before the world starts.
+@export var debug: bool = false
+## Makes [member debug] count in a release build too.
+@export var debug_in_release: bool = false
+
 ## The linked [member packages]; null if they have errors.
 var library: BeckonLibrary:
 	get:
@@ -86,6 +93,11 @@ var _next_look := 0.0
 
 func _enter_tree() -> void:
 	add_to_group(GROUP)
+	get_tree().physics_frame.connect(_serve_editor)  # which also comes while the tree is paused
+
+
+func _exit_tree() -> void:
+	get_tree().physics_frame.disconnect(_serve_editor)
 
 
 func _physics_process(delta: float) -> void:
@@ -96,6 +108,10 @@ func _physics_process(delta: float) -> void:
 		return
 	var state := simulation.info()
 	if not state:
+		return
+	if simulation.is_paused():
+		if _report():
+			_show()
 		return
 	var passing := delta * minutes_per_second
 	var deadline := Time.get_ticks_usec() + 1000.0 * milliseconds_per_frame if milliseconds_per_frame > 0.0 else INF
@@ -113,7 +129,7 @@ func _physics_process(delta: float) -> void:
 				_report()
 		elif not simulation.info():
 			return  # the world has stopped
-		if Time.get_ticks_usec() >= deadline:
+		if Time.get_ticks_usec() >= deadline or simulation.is_paused():
 			break
 	if has_reported:
 		_show()
@@ -147,6 +163,19 @@ func load_state(bytes: PackedByteArray) -> Error:
 	if result == OK:
 		_match()
 	return result
+
+
+## Writes the last minutes of play as a [code].beckon-run[/code] file, for a bug report. It needs [member debug].
+func save_recording(path: String) -> Error:
+	var bytes := simulation.save_recording() if simulation else PackedByteArray()
+	if bytes.is_empty():
+		return ERR_UNCONFIGURED
+	var file := FileAccess.open(path, FileAccess.WRITE)
+	if not file:
+		return FileAccess.get_open_error()
+	file.store_buffer(bytes)
+	file.flush()
+	return file.get_error()
 
 
 ## A definition's image asset, as a texture; null if it has none by that id. [param scale] enlarges an SVG.
@@ -226,9 +255,20 @@ func _create() -> BeckonSimulation:
 		return null
 	for kind: Beckon.EventKind in [Beckon.EVENT_STOCKED, Beckon.EVENT_HELD, Beckon.EVENT_ATTRIBUTE_SET]:
 		made.want_events(kind, report_changes)
+	if debug and (OS.is_debug_build() or debug_in_release):
+		made.start_recorder()
+		made.listen({name = str(ProjectSettings.get_setting("application/config/name"))})
 	_has_failed = false
 	_running = library
 	return made
+
+
+func _serve_editor() -> void:
+	if _running and simulation.serve_editor():
+		library = simulation.open_library()
+		_running = library
+		_match()
+		reloaded.emit()
 
 
 # A package with errors leaves the world as it was.

@@ -183,6 +183,16 @@ void gd_world_reload(GdCall *call) {
         gd_changed(call, bk_world_reload(call->self->world, library));
 }
 
+void gd_world_open_library(GdCall *call) {
+    BkLibrary *library;
+    if (!gd_check(call, bk_world_open_library(call->self->world, &library)))
+        return;
+    GdInstance *instance = gd_instance_new(&gd_class_BeckonLibrary, 0);
+    bk_library_destroy(instance->library);
+    instance->library = library;
+    call->result = gd_variant(GD_TYPE(OBJECT), &instance->object);
+}
+
 void gd_object_exists(GdCall *call) {
     bool exists = bk_objects_positions(call->self->world, gd_inside(&call->arguments[0]), 1, 0, NULL, NULL) == BK_OK;
     call->result = gd_variant(GD_TYPE(BOOL), &exists);

@@ -19,6 +19,7 @@ void gd_world_remove_area(GdCall *call);
 void gd_world_save(GdCall *call);
 void gd_world_load(GdCall *call);
 void gd_world_reload(GdCall *call);
+void gd_world_open_library(GdCall *call);
 void gd_object_exists(GdCall *call);
 void gd_objects_move(GdCall *call);
 void gd_objects_positions(GdCall *call);

@@ -29,6 +29,7 @@ static void destroy(void *class, GDExtensionClassInstancePtr data) {
     (void)class;
     GdInstance *instance = data;
     gd_bodies_free(instance->bodies);
+    bk_listener_destroy(instance->listener, instance->world);
     bk_world_destroy(instance->world);
     bk_library_destroy(instance->library);
     gd.variant_destroy(&instance->distance);

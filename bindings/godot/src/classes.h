@@ -3,7 +3,7 @@
 
 #include "engine.h"
 
-#include <beckon/beckon.h>
+#include <beckon/link.h>
 #include <stddef.h>
 
 enum { GD_MOST_PARAMETERS = 8 };
@@ -65,9 +65,10 @@ typedef struct GdInstance {
     GDExtensionObjectPtr object;
     BkLibrary *library;
     BkWorld *world;
-    GdVariant distance; /* a Callable, or null */
-    GdBodies *bodies;   /* or null */
-    bool calls_scripts; /* for distances, or by moving nodes */
+    BkListener *listener; /* or null */
+    GdVariant distance;   /* a Callable, or null */
+    GdBodies *bodies;     /* or null */
+    bool calls_scripts;   /* for distances, or by moving nodes */
 } GdInstance;
 
 extern GdClass *const gd_classes[];      /* up to null; the first holds the constants */

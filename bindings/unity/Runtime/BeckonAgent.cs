@@ -58,7 +58,8 @@ namespace Beckon.Unity
             base.Report();
             if (walk.Token == Token.None)
                 return;
-            navigator.speed = (float)Home.World.Info(Id).Speed * Home.minutesPerSecond * Home.metresPerUnit;
+            float pace = Home.World.IsPaused ? 0 : Home.minutesPerSecond;
+            navigator.speed = (float)Home.World.Info(Id).Speed * pace * Home.metresPerUnit;
             if (!navigator.pathPending && navigator.remainingDistance <= walk.Radius * Home.metresPerUnit)
                 Finish(navigator.pathStatus == NavMeshPathStatus.PathComplete ? Outcome.Succeeded : Outcome.Failed);
         }

@@ -32,6 +32,12 @@ namespace Beckon.Unity
         [Tooltip("The game does the packages' actions: it handles ActionAnnounced, and finishes each task.")]
         public bool doActions;
 
+        [Tooltip("Lets Beckon's editor attach, and keeps the last minutes for World.SaveRecording. Only in the editor and in development builds.")]
+        public bool debug;
+
+        [Tooltip("Does so in release builds too.")]
+        public bool debugInRelease;
+
         private readonly Dictionary<ObjectId, BeckonObject> members = new Dictionary<ObjectId, BeckonObject>();
         private readonly List<BeckonObject> listed = new List<BeckonObject>();
         private ObjectId[] ids = Array.Empty<ObjectId>();
@@ -212,7 +218,23 @@ namespace Beckon.Unity
                 HostTasks = (useNavMesh ? TaskKind.Walk : 0) | (doActions ? TaskKind.Act : 0),
             });
             enabled = true;
+            if (debug && (Debug.isDebugBuild || debugInRelease))
+                StartDebugging(opened);
             return opened;
+        }
+
+        private void StartDebugging(World opened)
+        {
+            opened.ReloadedByEditor += Match;
+            try
+            {
+                opened.StartRecorder();
+                opened.Listen(new ListenerOptions { Name = Application.productName });
+            }
+            catch (BeckonException failure)
+            {
+                Debug.LogWarning(failure.Message, this);
+            }
         }
 
         private Library Link()

@@ -130,7 +130,7 @@ export class World extends WorldCalls {
   pass(minutes: number): void {
     if (!(toF64(minutes, "minutes") >= 0 && minutes < Infinity)) throw new RangeError("minutes must be from 0");
     const ticks = minutes * this.info().ticksPerMinute;
-    this.#owedTicks = Math.min(this.#owedTicks + ticks, 1 + MOST_FRAMES_BEHIND * ticks);
+    if (!this.isPaused) this.#owedTicks = Math.min(this.#owedTicks + ticks, 1 + MOST_FRAMES_BEHIND * ticks);
     this.#frameBegan = performance.now();
     this.#hasWorked = false;
   }
@@ -139,7 +139,7 @@ export class World extends WorldCalls {
    *  False when none is due or the frame's time is spent; the next frame goes on from there. */
   nextTick(): boolean {
     const limit = this.millisecondsPerFrame || Infinity;
-    while (this.#owedTicks >= 1 && (!this.#hasWorked || performance.now() - this.#frameBegan < limit)) {
+    while (this.#owedTicks >= 1 && !this.isPaused && (!this.#hasWorked || performance.now() - this.#frameBegan < limit)) {
       this.#hasWorked = true;
       if (!this.stepPart()) continue;
       this.#owedTicks--;
@@ -212,15 +212,46 @@ export class World extends WorldCalls {
 
   /** At any moment. The same bytes load on every platform. */
   save(): Uint8Array<ArrayBuffer> {
-    const h = this.handle;
     this.#finishTick();
+    return this.#written(c.bk_world_save, false);
+  }
+
+  /** What the flight recorder holds, since startRecorder(): the content of a .beckon-run file. */
+  saveRecording(): Uint8Array<ArrayBuffer> {
+    return this.#written(c.bk_world_save_recording, true);
+  }
+
+  #written(write: typeof c.bk_world_save, explains: boolean): Uint8Array<ArrayBuffer> {
+    const h = this.handle;
     return h.run(() => {
       const size = take(4);
-      h.check(c.bk_world_save(h.pointer, 0, 0, size), false);
+      h.check(write(h.pointer, 0, 0, size), explains);
       const out = take(getU32(size));
-      h.check(c.bk_world_save(h.pointer, out, getU32(size), size), false);
+      h.check(write(h.pointer, out, getU32(size), size), explains);
       return getBytes(out, getU32(size))!;
     });
+  }
+
+  /** Takes what waits in the stream that startStream() began, up to a size. It is empty if nothing does. */
+  readStream(capacity = 65536): Uint8Array<ArrayBuffer> {
+    const h = this.handle;
+    return h.run(() => {
+      const size = take(4), out = takeUncleared(toU32(capacity, "capacity"));
+      h.check(c.bk_world_read_stream(h.pointer, out, capacity, size), true);
+      return getBytes(out, getU32(size))!;
+    });
+  }
+
+  /** Carries out an editor's commands, for a stream that takes them. */
+  obey(commands: Bytes): void {
+    const h = this.handle;
+    h.run(() => h.check(c.bk_world_obey(h.pointer, newBytes(commands, "commands"), commands.byteLength), true));
+  }
+
+  /** An editor's command has paused the world: steps do nothing. */
+  get isPaused(): boolean {
+    const h = this.handle;
+    return h.run(() => c.bk_world_is_paused(h.pointer) !== 0) && !this.info().isMidTick;
   }
 
   /** Replaces the state with a save, all or nothing. No "created" events come: forget your tasks and list the objects.

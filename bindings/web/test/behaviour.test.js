@@ -1,6 +1,6 @@
 // The binding as a game uses it, and as it must not. The content is tests/embed/yard.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
@@ -28,6 +28,22 @@ test("a library lists what it holds", () => {
   assert.equal(library.text("bell", "name", "de-AT"), "Glöckchen");
   assert.equal(library.text("bell", "absent"), null);
   assert.match(new TextDecoder().decode(library.asset("bell", "icon").bytes), /<svg/);
+});
+
+// CI replays the two files.
+test("the flight recorder and the stream give recordings", () => {
+  const { world, ann, bell } = open({ distance: (agent, origin, points) => points.map((point) => point.x) });
+  refuses("state", () => world.saveRecording());
+  world.startRecorder();
+  world.startStream({ takesCommands: true });
+  ann.order({ object: bell, interaction: "ring" });
+  world.step(200);
+  writeFileSync("flight.beckon-run", world.saveRecording());
+  const pieces = [];
+  for (let piece; (piece = world.readStream(1000)).length; ) pieces.push(piece);
+  writeFileSync("stream.beckon-run", new Uint8Array(pieces.flatMap((piece) => [...piece])));
+  refuses("argument", () => world.obey(new Uint8Array(1000).fill(255)));
+  assert.equal(world.isPaused, false);
 });
 
 test("a long tick spans frames, and comes out the same", () => {

@@ -391,6 +391,9 @@ BK_API BkResult bk_world_load(BkWorld *world, const void *bytes, size_t size);
  *  are kept. The scene's map and areas follow the new library; its placements are not made again. */
 BK_API BkResult bk_world_reload(BkWorld *world, BkLibrary *library);
 
+/** The library that the world runs on now, which an attached editor may have changed. Destroy it like any other. */
+BK_API BkResult bk_world_open_library(const BkWorld *world, BkLibrary **library);
+
 /** @} */
 /** @name Tasks: what the game does for an agent
  *  @{ */

@@ -21,6 +21,7 @@ else ifeq ($(PLATFORM),windows)
   common += -D__USE_MINGW_ANSI_STDIO=1 -DLIBXML_STATIC -DLIBXML_STATIC_FOR_DLL
   xml_options := --host=x86_64-w64-mingw32 --with-threads=win32
   quiet := -Wno-float-conversion # MinGW's isfinite() sets it off
+  system := -lws2_32
   products := libbeckon.dll libbeckon.a
 else ifeq ($(PLATFORM),wasm)
   compiler := emcc
@@ -38,12 +39,13 @@ runtime_flags := -std=c17 -O2 $(fast) -Wall -Wextra -Wconversion -Wshadow $(quie
     -isystem libxml2/include -isystem $(xml)/include -isystem $(sqlite)
 runtime := $(patsubst $(top)/runtime/src/%.c,objects/%.o,$(shell find $(top)/runtime/src -name '*.c' | LC_ALL=C sort))
 objects := $(runtime) sqlite3.o libxml2/.libs/libxml2.a
+listener := $(patsubst $(top)/runtime/%.c,%.o,$(filter-out %/client.c,$(sort $(wildcard $(top)/runtime/link/*.c))))
 
 .DELETE_ON_ERROR:
 .PHONY: all
-all: $(products) include/beckon/beckon.h LICENSES.txt
+all: $(products) include/beckon/beckon.h include/beckon/link.h LICENSES.txt
 
-include/beckon/beckon.h: $(top)/runtime/include/beckon/beckon.h
+include/%.h: $(top)/runtime/include/%.h
 	install -D -m 644 $< $@
 
 LICENSES.txt: $(top)/LICENSE
@@ -72,25 +74,31 @@ objects/%.o: $(top)/runtime/src/%.c | libxml2/Makefile $(sqlite)/sqlite3.c
 	mkdir -p $(@D)
 	$(CC) $(common) $(runtime_flags) -MMD -MP -c $< -o $@
 
-# The names that beckon.h declares, which alone are seen from outside.
-exports.txt: $(top)/runtime/include/beckon/beckon.h
-	gcc -E -P $< | grep -oE '\bbk_[a-z_0-9]+\(' | tr -d '(' | sort -u >$@
+link/%.o: $(top)/runtime/link/%.c
+	mkdir -p $(@D)
+	$(CC) $(common) $(runtime_flags) -MMD -MP -c $< -o $@
 
-libbeckon.so: $(objects)
+# The names that the two headers declare, which alone are seen from outside.
+exports.txt: $(top)/runtime/include/beckon/link.h $(top)/runtime/include/beckon/beckon.h
+	gcc -E -P -I$(top)/runtime/include $< | grep -oE '\bbk_[a-z_0-9]+\(' | tr -d '(' | sort -u >$@
+
+libbeckon.so: $(objects) $(listener)
 	$(CC) -shared -s -Wl,--gc-sections,--exclude-libs,ALL,-z,defs,-soname,$@ $^ -lm -o $@
 
 libbeckon.def: exports.txt
 	{ echo 'LIBRARY libbeckon.dll'; echo EXPORTS; cat $<; } >$@
 
-libbeckon.dll: $(objects) libbeckon.def
-	$(CC) -shared -s -static -Wl,--gc-sections,--no-insert-timestamp,--out-implib,$@.a $^ -o $@
+libbeckon.dll: $(objects) $(listener) libbeckon.def
+	$(CC) -shared -s -static -Wl,--gc-sections,--no-insert-timestamp,--out-implib,$@.a $^ $(system) -o $@
 	cp $@.a libbeckon.lib
 
-# One object in which only the exports are global, so that a game may link its own SQLite or libxml2 too.
-libbeckon.a: $(objects) exports.txt
-	$(tools)ld -r $(if $(tools),,--gc-sections $$(sed 's/^/-u /' exports.txt)) $(objects) -o whole.o
-	$(tools)objcopy --strip-unneeded --keep-global-symbols=exports.txt whole.o
-	$(tools)ar rcsD $@ whole.o
+# One object in which only the exports are global, so that a game may link its own SQLite or libxml2 too. The listener is
+# another, so that a game that does not listen links no sockets.
+libbeckon.a: $(objects) $(listener) exports.txt
+	$(tools)ld -r $(if $(tools),,--gc-sections $$(sed '/_listener_/d; s/^/-u /' exports.txt)) $(objects) -o whole.o
+	$(tools)ld -r $(listener) -o listener.o
+	for each in whole.o listener.o; do $(tools)objcopy --strip-unneeded --keep-global-symbols=exports.txt $$each; done
+	$(tools)ar rcsD $@ whole.o listener.o
 
 web.o: $(top)/bindings/web/native/web.c $(top)/runtime/include/beckon/beckon.h | $(sqlite)/sqlite3.c
 	$(CC) $(common) $(runtime_flags) -c $< -o $@
@@ -98,7 +106,7 @@ web.o: $(top)/bindings/web/native/web.c $(top)/runtime/include/beckon/beckon.h |
 beckon.wasm: $(objects) web.o exports.txt
 	$(CC) -O3 --no-entry -sWASM_BIGINT -sSTANDALONE_WASM -sSUPPORT_LONGJMP=wasm -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB \
 	    -sTOTAL_STACK=1MB -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0 \
-	    -sEXPORTED_FUNCTIONS=_malloc,_free$$(grep -v _add_file exports.txt | sed 's/^/,_/' | tr -d '\n') \
+	    -sEXPORTED_FUNCTIONS=_malloc,_free$$(grep -vE '_add_file|_listener_' exports.txt | sed 's/^/,_/' | tr -d '\n') \
 	    $(objects) web.o -o $@
 
--include $(runtime:.o=.d)
+-include $(runtime:.o=.d) $(listener:.o=.d)

@@ -133,6 +133,15 @@ static BkResult can_save(const BkWorld *world, const void *out) {
     return !result && (world->is_busy || world->is_mid_tick) ? BK_ERROR_STATE : result;
 }
 
+BkResult bk_world_open_library(const BkWorld *world, BkLibrary **library) {
+    if (library)
+        *library = world ? world->library : NULL;
+    if (!world || !library)
+        return BK_ERROR_ARGUMENT;
+    bk_library_hold(*library);
+    return BK_OK;
+}
+
 BkResult bk_world_hash(const BkWorld *world, uint64_t *hash) {
     BkResult result = can_save(world, hash);
     if (!result)

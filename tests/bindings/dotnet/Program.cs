@@ -37,6 +37,7 @@ internal static class Program
         folder = arguments[0];
         Release.Run(arguments[1]);
         Games.Run();
+        Debugging.Run();
         UnityComponents.Run();
         Console.WriteLine($"{checks - failures} of {checks} checks hold");
         return failures == 0 ? 0 : 1;

@@ -16,6 +16,7 @@ internal static class UnityComponents
         AnAgentUsesAnObject(useNavMesh: true);
         TheSceneFollowsALoad();
         ALongTickSpansFrames();
+        OnlyADevelopmentBuildIsDebugged();
     }
 
     private static BeckonWorld NewScene(BeckonWorld world)
@@ -77,6 +78,34 @@ internal static class UnityComponents
         while (world.World.Tick == 0)
             Play(1);
         Equal(world.World.Info(bell.Id).Position.X, 4);
+    }
+
+    private static void OnlyADevelopmentBuildIsDebugged()
+    {
+        Equal(NewScene(new BeckonWorld { debug = true }).World.Listener, null);
+        Debug.isDebugBuild = true;
+        Equal(NewScene(new BeckonWorld()).World.Listener, null);
+        BeckonWorld world = NewScene(new BeckonWorld { debug = true, useNavMesh = true });
+        Equal(world.World.Listener.HasValue, true);
+        BeckonObject bell = Place(new BeckonObject { definition = "bell" }, 0, 0);
+        BeckonAgent ann = Place(new BeckonAgent { definition = "person" }, 9000, 0);
+        ann.gameObject.Attach(new NavMeshAgent());
+        Play(1);
+        ann.Order(bell, "ring");
+        Play(20);
+        bool hasReloaded = false;
+        world.World.ReloadedByEditor += () => hasReloaded = true;
+        world.World.Listen(new ListenerOptions { Name = "unity-walking" });
+        for (; !hasReloaded; System.Threading.Thread.Sleep(10))
+            Play(1);
+        Play(1);
+        Vector3 pausedAt = ann.transform.position;
+        Play(20);
+        Equal(ann.transform.position, pausedAt);
+        world.World.StopListening();
+        Play(20);
+        Equal(ann.transform.position.x < pausedAt.x, true);
+        System.IO.File.WriteAllBytes(PathOf("unity.beckon-run"), world.World.SaveRecording());
     }
 
     private static void TheSceneFollowsALoad()

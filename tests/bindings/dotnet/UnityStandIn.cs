@@ -123,8 +123,15 @@ namespace UnityEngine
         public static float deltaTime => 1 / 60f;
     }
 
+    public static class Application
+    {
+        public static string productName => "unity";
+    }
+
     public static class Debug
     {
+        public static bool isDebugBuild;
+
         public static void LogWarning(object message, Object context) => throw new InvalidOperationException($"{message}");
     }
 

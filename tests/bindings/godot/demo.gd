@@ -13,6 +13,7 @@ func run() -> void:
 	world.finished.connect(func(_event: BeckonEvent) -> void: _uses += 1)
 	var bo: BeckonAgent = game.get_node("Things/Bo/Beckon")
 	var sink: BeckonObject = game.get_node("Things/Sink/Beckon")
+	equal(world.simulation.listener() != null, OS.is_debug_build(), "only a debug build listens")
 	await frames(5)
 	await click(bo)
 	equal(game.chosen, bo, "a click chooses")
