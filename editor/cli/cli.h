@@ -25,6 +25,7 @@ struct CliCommand {
 
 extern const CliCommand cli_run_command, cli_explain_command, cli_test_command, cli_sheet_command, cli_report_command;
 extern const CliCommand cli_new_command, cli_check_command, cli_pack_command, cli_unpack_command, cli_tune_command;
+extern const CliCommand cli_replay_command;
 
 /* ---- Arguments ---- */
 

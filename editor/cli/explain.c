@@ -1,4 +1,5 @@
 /* `beckon explain`: what an agent would choose, and why not the rest. */
+#include "cli/recording.h"
 #include "cli/run.h"
 
 #include "core/wording/story.h"
@@ -53,6 +54,8 @@ static void print_json(const BkWorld *world, const BkExplanation *explanation, b
         const BkVerdict *verdict = &explanation->candidates.items[i];
         json_t *json = add_verdict(candidates, world, verdict);
         json_object_set_new(json, "distance", ed_json_number(verdict->option.distance));
+        if (verdict->is_distance_unknown)
+            json_object_set_new(json, "measured", json_false());
         if (for_reason)
             json_object_set_new(json, "priority", json_integer(verdict->option.priority));
         else
@@ -85,11 +88,13 @@ static int widest_name(const BkWorld *world, const BkVerdict *verdicts, uint32_t
 
 static void print_candidate(const BkWorld *world, const BkVerdict *verdict, int width, bool for_reason) {
     g_autofree char *name = name_of(world, verdict);
+    g_autofree char *distance =
+        g_strdup_printf("%s%.1f", verdict->is_distance_unknown ? "~" : "", verdict->option.distance);
     if (for_reason) {
-        printf("  %-*s  %8d  %8.1f\n", width, name, verdict->option.priority, verdict->option.distance);
+        printf("  %-*s  %8d  %8s\n", width, name, verdict->option.priority, distance);
         return;
     }
-    printf("  %-*s  %8.2f  %8.1f  ", width, name, verdict->option.score, verdict->option.distance);
+    printf("  %-*s  %8.2f  %8s  ", width, name, verdict->option.score, distance);
     for (uint32_t i = 0, shown = 0; i < verdict->gain_count; i++)
         if (verdict->gains[i].gain != 0)
             printf("%s%s %+.1f", shown++ ? ", " : "", verdict->gains[i].need, verdict->gains[i].gain);
@@ -128,8 +133,13 @@ static void print_tables(const BkWorld *world, const BkExplanation *explanation,
         puts("\nThere is no candidate.");
     else
         printf("\nNothing in the scene %s.\n", for_reason ? "serves that reason" : "advertises; try --reason");
-    for (uint32_t i = 0; i < explanation->candidates.count; i++)
+    bool has_guesses = false;
+    for (uint32_t i = 0; i < explanation->candidates.count; i++) {
         print_candidate(world, &explanation->candidates.items[i], width, for_reason);
+        has_guesses |= explanation->candidates.items[i].is_distance_unknown;
+    }
+    if (has_guesses)
+        puts("  ~ The game did not measure this way in that tick: it is at least so long.");
 
     if (explanation->rejected.count)
         puts("\nRuled out");
@@ -162,6 +172,20 @@ static CliStatus explain_agent(const BkWorld *world, const char *name, const cha
     return CLI_OK;
 }
 
+static CliStatus go_to_moment(CliRecording *recording, const char *path, double minutes) {
+    CliStatus status = cli_recording_open(recording, path);
+    if (status != CLI_OK)
+        return status;
+    uint64_t tick = cli_recording_tick_after(recording, minutes);
+    if (tick > recording->info.last_tick && !recording->info.is_foreign) {
+        g_autofree char *length = ed_story_span(cli_recording_minutes_to(recording, recording->info.last_tick));
+        status = cli_recording_verdict(recording, tick);
+        return status != CLI_OK ? status : cli_error(CLI_USAGE, "%s lasts only %s; give less to --after", path, length);
+    }
+    status = cli_recording_go_to(recording, tick);
+    return status == CLI_OK ? cli_recording_verdict(recording, tick) : status;
+}
+
 static CliStatus explain(const CliCommand *command, char **arguments) {
     g_autofree char *scene = NULL, *agent = NULL, *after = NULL, *reason = NULL, *seed_text = NULL;
     gboolean as_json = FALSE;
@@ -182,6 +206,15 @@ static CliStatus explain(const CliCommand *command, char **arguments) {
         return CLI_USAGE;
     if (!agent)
         return cli_usage_error(command, "say whose choice to explain with --agent");
+    if (cli_is_recording(paths[0])) {
+        if (paths[1] || scene || seed_text)
+            return cli_usage_error(command, "a recording brings its own packages, scene and seed; leave them out");
+        g_auto(CliRecording) recording = {0};
+        CliStatus status = go_to_moment(&recording, paths[0], minutes);
+        if (status == CLI_OK && reason)
+            status = cli_require_definition(bk_world_library(recording.world), "reason", reason);
+        return status == CLI_OK ? explain_agent(recording.world, agent, reason, as_json) : status;
+    }
 
     g_autoptr(BkLibrary) library = NULL;
     g_autoptr(BkWorld) world = NULL;
@@ -197,7 +230,7 @@ static CliStatus explain(const CliCommand *command, char **arguments) {
 
 const CliCommand cli_explain_command = {
     .name = "explain",
-    .usage = "PKG... --agent ID",
+    .usage = "PKG...|RECORDING --agent ID",
     .summary = "Show what an agent would choose, and why not the rest",
     .run = explain,
 };

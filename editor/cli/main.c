@@ -5,17 +5,9 @@
 #include <locale.h>
 
 static const CliCommand *const commands[] = {
-    &cli_new_command,
-    &cli_check_command,
-    &cli_pack_command,
-    &cli_unpack_command,
-    &cli_run_command,
-    &cli_explain_command,
-    &cli_test_command,
-    &cli_sheet_command,
-    &cli_report_command,
-    &cli_tune_command,
-    NULL,
+    &cli_new_command,   &cli_check_command,  &cli_pack_command,    &cli_unpack_command,
+    &cli_run_command,   &cli_replay_command, &cli_explain_command, &cli_test_command,
+    &cli_sheet_command, &cli_report_command, &cli_tune_command,    NULL,
 };
 
 static void print_help(FILE *out) {

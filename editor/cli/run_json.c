@@ -23,8 +23,7 @@ static void set_count(json_t *json, const char *key, json_int_t count) {
         json_object_set_new_nocheck(json, key, json_integer(count));
 }
 
-void cli_print_event(const BkWorld *world, const BkEvent *event, void *unused) {
-    (void)unused;
+void cli_print_event(const BkWorld *world, const BkEvent *event) {
     json_t *json = json_object();
     json_object_set_new(json, "tick", json_integer((json_int_t)event->tick));
     set_text(json, "event", bk_event_name(event->kind));

@@ -34,8 +34,6 @@ typedef struct Line {
 struct CliNarrator {
     GQueue lines;     /* not yet printed, oldest first */
     GHashTable *open; /* agent -> GPtrArray of its Lines that have not ended */
-    double origin;    /* the minutes of tick 0 */
-    double ticks_per_minute;
     guint64 first_tick;
     gint64 day;
     int name_width;
@@ -93,14 +91,16 @@ static void flush(CliNarrator *narrator, guint held) {
     }
 }
 
-static double minutes_of(const CliNarrator *narrator, const BkEvent *event) {
-    return narrator->origin + (double)event->tick / narrator->ticks_per_minute;
+static double minutes_of(const BkWorld *world, const BkEvent *event) {
+    BkWorldInfo info = cli_world_info(world);
+    double origin = round((info.minutes - (double)info.tick / info.ticks_per_minute) * 1e6) / 1e6; /* never varying */
+    return origin + (double)event->tick / info.ticks_per_minute;
 }
 
 static Line *add_line(CliNarrator *narrator, const BkWorld *world, const BkEvent *event) {
     BkObjectId who = event->agent ? event->agent : event->object;
     Line *line = g_new0(Line, 1);
-    line->minutes = minutes_of(narrator, event);
+    line->minutes = minutes_of(world, event);
     line->who = who ? ed_story_agent(world, who) : g_strdup("");
     line->text = g_string_new(NULL);
     line->aside = g_string_new(NULL);
@@ -208,7 +208,7 @@ static void lift_interrupter(const CliNarrator *narrator, const Line *ended) {
 }
 
 static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, const BkEvent *event) {
-    double now = minutes_of(narrator, event);
+    double now = minutes_of(world, event);
     bool failed = event->kind == BK_EVENT_FAILED;
     if (line->started < 0 && line->lined_up >= 0)
         tell_span(line, ", but leaves after ", now - line->lined_up, " in line");
@@ -227,8 +227,7 @@ static void end_run(CliNarrator *narrator, Line *line, const BkWorld *world, con
     close_line(narrator, line);
 }
 
-void cli_narrator_listen(const BkWorld *world, const BkEvent *event, void *user) {
-    CliNarrator *narrator = user;
+void cli_narrator_listen(const BkWorld *world, const BkEvent *event, CliNarrator *narrator) {
     Line *line = find_run(narrator, event);
     bool is_end =
         event->kind == BK_EVENT_FINISHED || event->kind == BK_EVENT_FAILED || event->kind == BK_EVENT_INTERRUPTED;
@@ -237,14 +236,20 @@ void cli_narrator_listen(const BkWorld *world, const BkEvent *event, void *user)
     if (event->kind == BK_EVENT_CLAIMED)
         begin_run(narrator, world, event);
     else if (line && event->kind == BK_EVENT_LINED_UP)
-        line->lined_up = minutes_of(narrator, event);
+        line->lined_up = minutes_of(world, event);
     else if (line && event->kind == BK_EVENT_STARTED)
-        line->started = minutes_of(narrator, event);
+        line->started = minutes_of(world, event);
     else if (line && is_end)
         end_run(narrator, line, world, event);
     else if (event->kind != BK_EVENT_RELEASED && !is_placement)
         tell_sentence(narrator, world, event);
     flush(narrator, MOST_LINES_HELD);
+}
+
+void cli_narrator_tell_load(CliNarrator *narrator) {
+    flush(narrator, 0);
+    printf("\n%sThe game loads a saved world%s\n", narrator->bold, narrator->plain);
+    narrator->day = G_MAXINT64; /* so that the next line names its day */
 }
 
 static GArray *list_agents(const BkWorld *world) {
@@ -266,8 +271,6 @@ CliNarrator *cli_narrator_start(const BkWorld *world, double minutes) {
     CliNarrator *narrator = g_new(CliNarrator, 1);
     *narrator = (CliNarrator){
         .open = g_hash_table_new_full(ed_id_hash, g_int64_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
-        .origin = info.minutes - (double)info.tick / info.ticks_per_minute,
-        .ticks_per_minute = info.ticks_per_minute,
         .first_tick = info.tick,
         .day = -1,
         .bold = colour ? "\033[1m" : "",
@@ -283,10 +286,11 @@ CliNarrator *cli_narrator_start(const BkWorld *world, double minutes) {
     BkSceneInfo scene;
     g_autofree char *title = bk_world_scene(world, &scene) ? ed_story_name(bk_world_library(world), "scene", scene.id)
                                                            : g_strdup("A saved world");
-    g_autofree char *span = ed_story_span(minutes);
+    g_autofree char *span = ed_story_span(MAX(minutes, 0));
     guint things = info.object_count - agents->len;
-    printf("%s%s%s: %u agent%s and %u object%s, for %s\n", narrator->bold, title, narrator->plain, agents->len,
-           agents->len == 1 ? "" : "s", things, things == 1 ? "" : "s", span);
+    printf("%s%s%s: %u agent%s and %u object%s, %s %s\n", narrator->bold, title, narrator->plain, agents->len,
+           agents->len == 1 ? "" : "s", things, things == 1 ? "" : "s", minutes < 0 ? "until" : "for",
+           minutes < 0 ? "Ctrl+C" : span);
     return narrator;
 }
 

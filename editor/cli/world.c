@@ -77,10 +77,12 @@ bool cli_read_seeds(const CliCommand *command, const char *text, guint64 *first_
 }
 
 /* `stride` divides TICKS_PER_GLANCE. */
-static CliStatus advance(BkWorld *world, double minutes, guint64 stride, CliListener listen, void *user) {
-    guint64 ticks = bk_world_ticks(world, minutes);
+static CliStatus advance(BkWorld *world, double minutes, guint64 stride, CliTender tender, CliListener listen,
+                         void *user) {
+    guint64 ticks = minutes < 0 ? G_MAXUINT64 : bk_world_ticks(world, minutes);
     CliProgress progress;
     cli_progress_start(&progress, "Running");
+    progress.enabled &= !tender.sets_pace;
     BkResult result = BK_OK;
     for (guint64 done = 0; result == BK_OK;) {
         BkEvent event;
@@ -89,7 +91,7 @@ static CliStatus advance(BkWorld *world, double minutes, guint64 stride, CliList
                 cli_progress_clear(&progress);
             listen(world, &event, user);
         }
-        if (done == ticks || ferror(stdout))
+        if (done == ticks || ferror(stdout) || (tender.tend && !tender.tend(world, tender.user)))
             break;
         if (done % TICKS_PER_GLANCE == 0)
             cli_progress_update(&progress, (double)done / (double)ticks);
@@ -102,12 +104,17 @@ static CliStatus advance(BkWorld *world, double minutes, guint64 stride, CliList
 }
 
 CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *user) {
-    return advance(world, minutes, listen ? 1 : TICKS_PER_GLANCE, listen, user);
+    return advance(world, minutes, listen ? 1 : TICKS_PER_GLANCE, (CliTender){0}, listen, user);
+}
+
+CliStatus cli_advance_tended(BkWorld *world, double minutes, CliTender tender, CliListener listen, void *user) {
+    return advance(world, minutes, 1, tender, listen, user);
 }
 
 /* A step's own cost shows only in a small world, and only a large one could crowd events out within a few ticks. */
 CliStatus cli_advance_briskly(BkWorld *world, double minutes, CliListener listen, void *user) {
-    return advance(world, minutes, cli_world_info(world).object_count < SMALL_WORLD ? BRISK_TICKS : 1, listen, user);
+    return advance(world, minutes, cli_world_info(world).object_count < SMALL_WORLD ? BRISK_TICKS : 1, (CliTender){0},
+                   listen, user);
 }
 
 BkWorldInfo cli_world_info(const BkWorld *world) {

@@ -29,6 +29,16 @@ CliStatus cli_advance(BkWorld *world, double minutes, CliListener listen, void *
 CliStatus cli_advance_briskly(BkWorld *world, double minutes, CliListener listen,
                               void *user); /* or a few ticks later */
 
+/* Has the world before each tick, which it may delay or, by returning false, call off with all that follow. */
+typedef struct CliTender {
+    bool (*tend)(BkWorld *world, void *user);
+    void *user;
+    bool sets_pace; /* so there is no bar */
+} CliTender;
+
+/* As cli_advance(). Negative minutes have no end. */
+CliStatus cli_advance_tended(BkWorld *world, double minutes, CliTender tender, CliListener listen, void *user);
+
 BkWorldInfo cli_world_info(const BkWorld *world);
 GArray *cli_world_objects(const BkWorld *world); /* of BkObjectId, oldest first */
 

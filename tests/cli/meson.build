@@ -6,7 +6,8 @@ spawn_dep = declare_dependency(
 )
 cli_env = test_env + {'BECKON': beckon_cli.full_path()}
 
-foreach name : ['report', 'run', 'scenes', 'sheet', 'systems', 'tune', 'writing']
-  test('cli-' + name, executable('cli-' + name, name + '.c', dependencies: spawn_dep),
+foreach name : ['replay', 'report', 'run', 'scenes', 'sheet', 'systems', 'tune', 'writing']
+  test('cli-' + name, executable('cli-' + name, name + '.c',
+      dependencies: [spawn_dep, name == 'replay' ? [player_dep, link_dep] : []]),
     env: cli_env, depends: beckon_cli, suite: 'cli', timeout: 900)
 endforeach

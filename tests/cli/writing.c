@@ -11,6 +11,7 @@ static const struct {
 } writers[] = {
     {"pack game -o \"$1\"", "out.beckon"},
     {"run game --for 1m --json --save \"$1\"", "out.save"},
+    {"run game --for 1m --json --record \"$1\"", "out.beckon-run"},
     {"sheet export game -o \"$1\"", "out.xlsx"},
     {"sheet export game -o \"$1\"", "out.csv"},
     {"report game --for 10m --seeds 1 -o \"$1\"", "out.html"},

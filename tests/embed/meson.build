@@ -13,6 +13,15 @@ guide_exe = executable('embedding-guide', guide_source, dependencies: [beckon_de
 test('embedding-guide', find_program('guide'), args: [guide_exe, guide_page, yard], suite: 'embed', timeout: 120)
 test('api-reference', find_program(source_root / 'docs/scripts/api-reference'), args: '--check', suite: 'embed')
 
+static_library('link-guide',
+  custom_target('link-guide.c',
+    command: [find_program('fenced-code'), 'c', files(source_root / 'docs/link.md')],
+    output: 'link-guide.c',
+    capture: true,
+  ),
+  dependencies: beckon_link_dep,
+)
+
 # Run by .ci/steps/hashes.
 executable('hashes', 'hashes.c', dependencies: beckon_dep)
 

@@ -22,17 +22,6 @@ typedef struct Scene {
     guint reloads;
 } Scene;
 
-static void linger(gint64 since, const char *awaited) {
-    if (g_get_monotonic_time() - since > G_TIME_SPAN_MINUTE)
-        g_error("It never came about: %s", awaited);
-    g_usleep(200);
-}
-
-/* Waits for another process or the system's network, for as long as a loaded machine may need. */
-#define UNTIL(condition) for (gint64 since = g_get_monotonic_time(); !(condition); linger(since, #condition))
-
-#define assert_says(text, part) g_assert_cmpstr((text) && strstr(text, part) ? part : (text), ==, part)
-
 static BkListenerInfo info(const BkListener *listener) {
     BkListenerInfo own;
     assert_ok(bk_listener_info(listener, &own, sizeof own));

@@ -335,3 +335,9 @@ BkPlayhead *playhead_at(BkRecording *recording, uint64_t tick) {
     g_assert_cmpuint(bk_playhead_tick(playhead), ==, tick);
     return playhead;
 }
+
+void linger(gint64 since, const char *awaited) {
+    if (g_get_monotonic_time() - since > G_TIME_SPAN_MINUTE)
+        g_error("It never came about: %s", awaited);
+    g_usleep(200);
+}

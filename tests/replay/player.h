@@ -38,3 +38,9 @@ GBytes *saved_recording(BkWorld *world);
 void feed_stream(BkRecording *recording, BkWorld *world);
 BkRecording *recording_of(GBytes *bytes); /* whatever is wrong with them */
 BkPlayhead *playhead_at(BkRecording *recording, uint64_t tick);
+
+/* Waits for another process or the system's network, for as long as a loaded machine may need. */
+#define UNTIL(condition) for (gint64 since = g_get_monotonic_time(); !(condition); linger(since, #condition))
+void linger(gint64 since, const char *awaited);
+
+#define assert_says(text, part) g_assert_cmpstr((text) && strstr(text, part) ? part : (text), ==, part)

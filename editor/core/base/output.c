@@ -1,6 +1,7 @@
 /* Paths, and the files that the tools write. */
 #include "core/base/output.h"
 
+#include "record/wire.h"
 #include "store/store.h"
 
 #include <errno.h>
@@ -48,8 +49,9 @@ static bool refuse(GError **error, const char *cause) {
 }
 
 static const char *const kind_names[] = {
-    [ED_FILE_PACKAGE] = "a package", [ED_FILE_SAVE] = "a saved world", [ED_FILE_WORKBOOK] = "a workbook",
-    [ED_FILE_HTML] = "a web page",   [ED_FILE_JSON] = "JSON",          [ED_FILE_CSV] = "CSV",
+    [ED_FILE_PACKAGE] = "a package",     [ED_FILE_SAVE] = "a saved world", [ED_FILE_WORKBOOK] = "a workbook",
+    [ED_FILE_HTML] = "a web page",       [ED_FILE_JSON] = "JSON",          [ED_FILE_CSV] = "CSV",
+    [ED_FILE_RECORDING] = "a recording",
 };
 
 static bool is_of_kind(const char *head, gsize size, EdFileKind kind) {
@@ -60,6 +62,8 @@ static bool is_of_kind(const char *head, gsize size, EdFileKind kind) {
         return g_str_has_prefix(head, "SQLite format 3");
     case ED_FILE_SAVE:
         return g_str_has_prefix(head, "BKSV");
+    case ED_FILE_RECORDING:
+        return g_str_has_prefix(head, BK_RECORDING_MAGIC);
     case ED_FILE_WORKBOOK:
         return g_str_has_prefix(head, "PK\3\4");
     case ED_FILE_HTML:

@@ -12,6 +12,7 @@ bool ed_is_same_file(const char *a, const char *b); /* false if either is null o
 typedef enum EdFileKind {
     ED_FILE_PACKAGE,
     ED_FILE_SAVE,
+    ED_FILE_RECORDING,
     ED_FILE_WORKBOOK,
     ED_FILE_HTML,
     ED_FILE_JSON,
