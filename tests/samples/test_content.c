@@ -23,6 +23,13 @@ static void test_no_warnings(void) {
     }
 }
 
+static void test_tavern_meets_its_aims(void) {
+    g_autofree char *folder = sample_folder("tavern");
+    g_free(output_of(beckon("report", folder, "--seeds", "1..10", "-o", "night.json")));
+    g_autofree char *report = read_text("night.json");
+    assert_json(report, "[.[0].aims[] | select(.met) | .id] | sort", "[\"fed\",\"rowdy\",\"takings\",\"watered\"]");
+}
+
 static guint count_scenes(const char *name) {
     g_autofree char *folder = sample_folder(name);
     g_autofree char *path = g_build_filename(folder, "scenes", NULL);
@@ -169,6 +176,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/samples/scenes-pass-from-the-folder", test_scenes_from_folder);
     add_scratch_test("/samples/scenes-pass-from-the-packed-file", test_scenes_from_package);
     g_test_add_func("/samples/use-every-element-and-function", test_whole_format);
+    add_scratch_test("/samples/tavern/meets-its-aims", test_tavern_meets_its_aims);
     g_test_add_func("/samples/house/speaks-german", test_german);
     add_sample_tests("everyone-is-busy-in-the-first-minute", test_busy_at_once);
     add_sample_tests("everything-has-a-name-and-an-icon", test_names_and_icons);
