@@ -91,6 +91,12 @@ char *ed_node_title(const BkNode *node) {
     return kind != BK_KIND_NONE ? g_strdup(bk_kind(kind)->title) : ed_words_from_id(node->name);
 }
 
+char *ed_sort_key(const char *name) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    g_autofree char *folded = g_strdelimit(g_utf8_casefold(valid, -1), "_", ' ');
+    return g_utf8_collate_key_for_filename(folded, -1);
+}
+
 char *ed_project_title(EdProject *project) {
     const BkNode *package = ed_project_get_package(project);
     if (package)

@@ -21,6 +21,9 @@ char *ed_definition_path(EdProject *project, const char *element, const char *id
 /* What a designer calls it: its `name`, else its id as words ("Wash hands"), else its element as words. */
 char *ed_node_title(const BkNode *node);
 
+/* For strcmp(): names in any letter case, and "Thing 2" before "Thing 10". */
+char *ed_sort_key(const char *name);
+
 char *ed_project_title(EdProject *project);
 
 /* "Toilet › Use toilet": the titles of the parts with a page of their own that hold a node, itself included. */

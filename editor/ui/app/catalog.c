@@ -105,13 +105,11 @@ static const char *sort_name(const BkDocument *document) {
     return name && *name ? name : id ? id : slash ? slash + 1 : document->path;
 }
 
-/* "Thing 2" comes before "Thing 10". The keys are kept, since the list is sorted after every check. */
+/* The keys are kept, since the list is sorted after every check. */
 static const char *order_of(EdCatalog *catalog, const char *name) {
     char *order = g_hash_table_lookup(catalog->orders, name);
     if (!order) {
-        g_autofree char *valid = g_utf8_make_valid(name, -1);
-        g_autofree char *folded = g_strdelimit(g_utf8_casefold(valid, -1), "_", ' ');
-        order = g_utf8_collate_key_for_filename(folded, -1);
+        order = ed_sort_key(name);
         g_hash_table_insert(catalog->orders, g_strdup(name), order);
     }
     return order;

@@ -59,6 +59,25 @@ static gboolean is_named_by_filter(const EdMatrix *self, const EdLane *lane) {
            (holds(lane->title, self->filter) || holds(lane->column->id, self->filter));
 }
 
+static int compare_rows(const void *a, const void *b, void *keys) {
+    return strcmp(((char **)keys)[(*(const EdRow *const *)a)->index],
+                  ((char **)keys)[(*(const EdRow *const *)b)->index]);
+}
+
+/* By the names on show, as in the library. The sort is stable, so one definition's rows stay together and in order. */
+static void sort_rows(EdMatrix *self) {
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(keys, (int)self->table->rows->len);
+    for (guint i = 0; i < self->rows->len; i++) {
+        const EdRow *row = self->rows->pdata[i];
+        g_autofree char *first = NULL, *second = NULL;
+        ed_matrix_row_names(self, row, &first, &second);
+        keys->pdata[row->index] =
+            ed_sort_key(bk_kind_of(ed_node_definition(row->node)) == BK_KIND_PACKAGE ? "" : first);
+    }
+    g_ptr_array_sort_with_data(self->rows, compare_rows, keys->pdata);
+}
+
 static void list_rows(EdMatrix *self) {
     g_autoptr(GPtrArray) named_columns = g_ptr_array_new();
     for (guint i = 1; i < self->lanes->len; i++) {
@@ -70,6 +89,7 @@ static void list_rows(EdMatrix *self) {
     for (guint i = 0; i < self->table->rows->len; i++)
         if (!*self->filter || passes_filter(self, self->table->rows->pdata[i], named_columns))
             g_ptr_array_add(self->rows, self->table->rows->pdata[i]);
+    sort_rows(self);
 }
 
 static double width_of(const EdMatrix *self, const EdColumn *column) {

@@ -1,6 +1,7 @@
 /* What the panels of aims and of the report have in common. */
 #include "ui/tuning/run-bar.h"
 
+#include "core/project/names.h"
 #include "core/report/report.h"
 #include "ui/widgets/widgets.h"
 
@@ -51,13 +52,28 @@ static void list_scenes(EdRunBar *self) {
     g_object_set(self->scenes, "model", ids, "selected", position, NULL);
 }
 
-static void set_up_scene_label(GtkListItemFactory *factory, GtkListItem *item) {
-    (void)factory;
-    GtkWidget *label =
-        g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
+static void show_scene_title(EdBinding *label) {
+    const char *id = g_object_get_data(G_OBJECT(label->widget), "scene");
+    const BkNode *scene = id ? ed_project_find(label->project, BK_KIND_SCENE, id) : NULL;
+    g_autofree char *title = scene ? ed_node_title(scene) : g_strdup(id);
+    gtk_label_set_text(GTK_LABEL(label->widget), title);
+}
+
+static void set_up_scene_label(EdRunBar *self, GtkListItem *item) {
+    GtkWidget *label = ed_label(NULL, NULL);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), 24);
     gtk_list_item_set_child(item, label);
-    GtkExpression *scene = gtk_property_expression_new(GTK_TYPE_LIST_ITEM, NULL, "item");
-    gtk_expression_bind(gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, scene, "string"), label, "label", item);
+    EdBinding *binding = ed_bind(label, self->binding.context, NULL, sizeof *binding);
+    ed_binding_connect(binding, binding->project, "checked", G_CALLBACK(show_scene_title));
+}
+
+static void bind_scene_label(GtkListItemFactory *factory G_GNUC_UNUSED, GtkListItem *item) {
+    GtkWidget *label = gtk_list_item_get_child(item);
+    if (!label) /* the bar is being taken down */
+        return;
+    g_object_set_data_full(G_OBJECT(label), "scene",
+                           g_strdup(gtk_string_object_get_string(gtk_list_item_get_item(item))), g_free);
+    show_scene_title(ed_binding_of(label));
 }
 
 /* ---- Running ---- */
@@ -124,7 +140,8 @@ EdRunBar *ed_run_bar_new(gpointer owner, const char *name, const char *verb, GCa
     self->verb = verb;
     self->row = ed_add(box, ed_hbox(8, NULL));
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-    g_signal_connect(factory, "setup", G_CALLBACK(set_up_scene_label), NULL);
+    ed_binding_connect(self, factory, "setup", G_CALLBACK(set_up_scene_label));
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_scene_label), NULL);
     self->scenes = ed_run_bar_add_field(self->row, "S_cene", g_object_new(GTK_TYPE_DROP_DOWN, "factory", factory, NULL),
                                         "The scene to run");
     self->middle = ed_add(self->row, ed_hbox(8, NULL));

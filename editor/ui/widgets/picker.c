@@ -200,8 +200,7 @@ static void sort_numbers(EdPicker *self) {
     for (; count < self->picks->len && picks[count].kind == ED_PICK_VALUE; count++) {
         if (count > 0 && strcmp(picks[count - 1].value, picks[count].value) > 0)
             return;
-        g_autofree char *valid = g_utf8_make_valid(picks[count].value, -1);
-        g_hash_table_insert(keys, (gpointer)picks[count].value, g_utf8_collate_key_for_filename(valid, -1));
+        g_hash_table_insert(keys, (gpointer)picks[count].value, ed_sort_key(picks[count].value));
     }
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(EdPick));
     g_array_sort_with_data(g_array_append_vals(values, picks, count), compare_values, keys);

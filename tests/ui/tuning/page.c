@@ -104,6 +104,38 @@ static void test_other_tables_are_edited_alike(void) {
                     "Musik & Tanz");
 }
 
+static void test_rows_and_scenes_go_by_their_names(void) {
+    EdProject *project = open_tuning("tests/packages/diner");
+    ed_project_set(project, ed_project_find(project, BK_KIND_OBJECT, "counter"), "name", "Thing 10");
+    ed_project_set(project, ed_project_find(project, BK_KIND_OBJECT, "jukebox"), "name", "thing 2");
+    ed_project_set(project, ed_project_find(project, BK_KIND_OBJECT, "machine"), "name", "Automat");
+    gui_settle();
+    g_assert_cmpfloat(centre_of("machine.buy eat").y, <, centre_of("jukebox.play eat").y);
+    g_assert_cmpfloat(centre_of("jukebox.play eat").y, <, centre_of("counter.order eat").y);
+
+    gui_click_on("Report");
+    const char *scene = bk_node_get(ed_project_get_package(project), "scene");
+    ed_project_set(project, ed_project_find(project, BK_KIND_SCENE, scene), "name", "A busy day");
+    gui_find_in(gui_find("balance-scene"), "A busy day");
+}
+
+/* By the pointer, by the keys, and for nothing. */
+static void test_the_click_after_a_drop_down_counts(void) {
+    open_tuning("tests/packages/diner");
+    GtkToggleButton *aims = GTK_TOGGLE_BUTTON(gtk_widget_get_ancestor(gui_find("Aims"), GTK_TYPE_TOGGLE_BUTTON));
+    for (int way = 0; way < 6; way++) {
+        gui_set_animations(way >= 3);
+        gui_click_on("The table to tune");
+        if (way % 3)
+            gui_key(way % 3 == 1 ? "Down Return" : "Escape");
+        else
+            gui_click_on(way ? "Interactions" : "Needs");
+        gui_click(GTK_WIDGET(aims));
+        g_assert_cmpint(gtk_toggle_button_get_active(aims), ==, way % 2 == 0);
+    }
+    gui_set_animations(FALSE);
+}
+
 static void choose_from_sheet_menu(const char *item, const char *path) {
     gui_click_on("Sheet");
     gui_expect_chooser();
@@ -211,6 +243,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/tuning/wrong-entry-is-explained-and-not-taken", test_wrong_entry_is_explained_and_not_taken);
     g_test_add_func("/tuning/filter-and-names-lead-to-the-row", test_filter_and_names_lead_to_the_row);
     g_test_add_func("/tuning/other-tables-are-edited-alike", test_other_tables_are_edited_alike);
+    g_test_add_func("/tuning/rows-and-scenes-go-by-their-names", test_rows_and_scenes_go_by_their_names);
+    g_test_add_func("/tuning/the-click-after-a-drop-down-counts", test_the_click_after_a_drop_down_counts);
     g_test_add_func("/tuning/export-then-import-is-one-undo-step", test_export_then_import_is_one_undo_step);
     g_test_add_func("/tuning/wrong-sheet-is-refused-by-cell", test_wrong_sheet_is_refused_by_cell);
     g_test_add_func("/tuning/editing-goes-on-while-the-report-runs", test_editing_goes_on_while_the_report_runs);
