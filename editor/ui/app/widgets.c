@@ -20,7 +20,7 @@ AdwActionRow *ed_plain_row_new(const char *title, const char *subtitle) {
 
 void ed_image_show_node(GtkImage *image, EdContext *context, const BkNode *node, int size) {
     BkKindId kind = node ? bk_kind_of(node) : BK_KIND_NONE;
-    GdkTexture *texture = kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT
+    GdkTexture *texture = kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT || kind == BK_KIND_EFFECT
                               ? ed_context_get_icon(context, bk_node_get(node, "id"), 2 * size)
                               : NULL;
     if (texture && gtk_image_get_paintable(image) == GDK_PAINTABLE(texture))

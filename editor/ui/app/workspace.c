@@ -195,12 +195,12 @@ void ed_workspace_focus_library(EdWorkspace *self) {
 
 void ed_workspace_focus_page(EdWorkspace *self) {
     EdView view = ed_context_get_view(self->context);
-    if (ed_holds_focus(self->views[view]) || !gtk_widget_get_mapped(self->views[view]))
+    if (!gtk_widget_get_mapped(self->views[view]))
         return;
-    if (view == ED_VIEW_FORM)
-        ed_rest_focus_on(self->views[view]);
-    else
+    if (view != ED_VIEW_FORM)
         ed_focus_page(self->views[view]);
+    else if (!ed_holds_focus(self->views[view]))
+        ed_rest_focus_on(self->views[view]);
 }
 
 void ed_workspace_focus_filter(EdWorkspace *self) {
@@ -268,8 +268,8 @@ EdWorkspace *ed_workspace_new(EdContext *context, int width) {
     self->problems = ed_problems_new(context);
     gtk_paned_set_start_child(self->outer, GTK_WIDGET(self->library));
     gtk_paned_set_end_child(self->inner, self->preview);
-    ed_paned_release_hidden_divider(self->outer);
-    ed_paned_release_hidden_divider(self->inner);
+    ed_paned_fit_divider(self->outer);
+    ed_paned_fit_divider(self->inner);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->problems));
     int library_width = CLAMP(width / 7, 210, 260);
     gtk_paned_set_position(self->outer, library_width);

@@ -217,6 +217,7 @@ static GtkWidget *running_new(Preview *self) {
     self->paned = g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
                                map_side_new(self, banner), "end-child", self->modes, "resize-start-child", FALSE,
                                "shrink-start-child", FALSE, "shrink-end-child", FALSE, "vexpand", TRUE, NULL);
+    ed_paned_fit_divider(GTK_PANED(self->paned));
     /* Only a drawing area says when its size changes, so an empty one lies over the pane. */
     GtkWidget *gauge = g_object_new(GTK_TYPE_DRAWING_AREA, "can-target", FALSE, NULL);
     GtkWidget *overlay = ed_add(box, g_object_new(GTK_TYPE_OVERLAY, "child", self->paned, NULL));

@@ -161,7 +161,7 @@ GtkWidget *ed_tuning_page_new(EdContext *context) {
     self->paned =
         g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "vexpand", TRUE, "start-child", table,
                      "end-child", self->panels, "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
-    ed_paned_release_hidden_divider(GTK_PANED(self->paned));
+    ed_paned_fit_divider(GTK_PANED(self->paned));
 
     GtkBox *box = GTK_BOX(self);
     gtk_box_append(box, new_toolbar(self));

@@ -1,6 +1,8 @@
 /* Keeps the keyboard from falling to a field that the designer did not choose. */
 #include "ui/widgets/focus.h"
 
+#include "ui/widgets/reveal.h"
+
 static const char TAKES_KEYS[] = "ed-takes-keys";
 
 /* All weak. */
@@ -72,6 +74,32 @@ static void free_keeper(gpointer data) {
     g_clear_weak_pointer(&keeper->before_popover);
 }
 
+/* It would float over other things, and off the screen GTK finds no monitor for it. */
+static void close_if_out_of_sight(GtkWidget *popover) {
+    if (gtk_widget_get_mapped(popover) && !ed_is_in_sight(gtk_widget_get_parent(popover)))
+        gtk_widget_hide(popover);
+}
+
+static void follow_scrolling(GtkWidget *popover) {
+    GtkWidget *viewport = gtk_widget_get_ancestor(popover, GTK_TYPE_VIEWPORT);
+    if (!viewport)
+        return;
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
+    g_signal_handlers_disconnect_by_func(scroll, close_if_out_of_sight, popover);
+    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(close_if_out_of_sight), popover, G_CONNECT_SWAPPED);
+}
+
+/* Typing goes on in a field that was scrolled away, and shows it again. A button is only shown, and not pressed. */
+static gboolean show_what_takes_the_key(GtkWindow *window, guint key, guint code G_GNUC_UNUSED, GdkModifierType state) {
+    GtkWidget *focus = gtk_window_get_focus(window);
+    gboolean is_typed = !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) && g_unichar_isprint(gdk_keyval_to_unicode(key));
+    gboolean presses = key == GDK_KEY_space || key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
+    if (!focus || !(is_typed || presses || key == GDK_KEY_Menu) || ed_is_in_sight(focus))
+        return FALSE;
+    ed_scroll_to(focus);
+    return key == GDK_KEY_Menu || (presses && GTK_IS_BUTTON(focus));
+}
+
 /* GTK cuts a popover loose from its window before it hides it, and then leaves the window's pointer grabbed by a widget
  * that is gone. The popover's child is cut loose a moment earlier, which is the last chance to close it properly. */
 static gboolean on_any_mapped(GSignalInvocationHint *hint G_GNUC_UNUSED, guint count G_GNUC_UNUSED,
@@ -81,6 +109,7 @@ static gboolean on_any_mapped(GSignalInvocationHint *hint G_GNUC_UNUSED, guint c
     if (child) {
         g_signal_handlers_disconnect_by_func(child, gtk_widget_hide, popover);
         g_signal_connect_object(child, "notify::root", G_CALLBACK(gtk_widget_hide), popover, G_CONNECT_SWAPPED);
+        follow_scrolling(popover);
     }
     return TRUE;
 }
@@ -91,6 +120,10 @@ void ed_window_keep_focus(GtkWindow *window) {
         hook = g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_any_mapped, NULL, NULL);
     g_object_set_data_full(G_OBJECT(window), "ed-focus-keeper", g_new0(Keeper, 1), free_keeper);
     g_signal_connect(window, "notify::focus-widget", G_CALLBACK(on_focus_moved), NULL);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(show_what_takes_the_key), window);
+    gtk_widget_add_controller(GTK_WIDGET(window), keys);
 }
 
 void ed_set_takes_keys(GtkWidget *widget) {

@@ -5,7 +5,7 @@
 
 /* When the widget with the focus goes away, GTK hands it to some neighbour, which then takes the rest of the typing.
  * This rests it on the box that held the widget, from where Tab goes on; or, when a popover closes, gives it back.
- * A popover whose widget goes away is closed. */
+ * A popover whose widget goes away or is scrolled out of sight is closed, and typing brings the focus into sight. */
 void ed_window_keep_focus(GtkWindow *window);
 
 void ed_rest_focus_on(GtkWidget *container);

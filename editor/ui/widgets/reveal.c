@@ -27,7 +27,23 @@ GtkWidget *ed_find_home(GtkWidget *root, const BkNode *node, const char *attribu
     return found;
 }
 
-static void scroll_to(GtkWidget *home) {
+static gboolean is_in_window(GtkWidget *widget, GtkWidget *frame, double top, double height) {
+    graphene_rect_t bounds;
+    return !gtk_widget_compute_bounds(widget, frame, &bounds) ||
+           (bounds.origin.y + bounds.size.height >= top && bounds.origin.y <= top + height);
+}
+
+gboolean ed_is_in_sight(GtkWidget *widget) {
+    GtkWidget *viewport = gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT);
+    if (!viewport)
+        return TRUE;
+    double top = gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport)));
+    int height = gtk_widget_get_height(viewport);
+    return is_in_window(widget, viewport, 0, height) &&
+           is_in_window(widget, gtk_viewport_get_child(GTK_VIEWPORT(viewport)), top, height);
+}
+
+void ed_scroll_to(GtkWidget *home) {
     GtkWidget *viewport = gtk_widget_get_ancestor(home, GTK_TYPE_VIEWPORT);
     graphene_rect_t bounds;
     if (!viewport || !gtk_widget_compute_bounds(home, viewport, &bounds))
@@ -43,7 +59,7 @@ static gboolean scroll_when_laid_out(GtkWidget *home, GdkFrameClock *clock G_GNU
     g_object_set_data(G_OBJECT(home), FRAMES_KEY, GINT_TO_POINTER(frames));
     if (frames < FRAMES_TO_SETTLE)
         return G_SOURCE_CONTINUE;
-    scroll_to(home);
+    ed_scroll_to(home);
     return G_SOURCE_REMOVE;
 }
 

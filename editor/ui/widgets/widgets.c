@@ -159,7 +159,8 @@ static void follow_panes(GtkPaned *paned) {
     set_controllers_phase(GTK_WIDGET(paned), GTK_TYPE_GESTURE_DRAG, is_divided ? GTK_PHASE_CAPTURE : GTK_PHASE_NONE);
 }
 
-void ed_paned_release_hidden_divider(GtkPaned *paned) {
+void ed_paned_fit_divider(GtkPaned *paned) {
+    gtk_paned_set_wide_handle(paned, TRUE); /* which reaches exactly as far as app.css says */
     GtkWidget *panes[] = {gtk_paned_get_start_child(paned), gtk_paned_get_end_child(paned)};
     for (guint i = 0; i < G_N_ELEMENTS(panes); i++)
         g_signal_connect_object(panes[i], "notify::visible", G_CALLBACK(follow_panes), paned, G_CONNECT_SWAPPED);

@@ -42,9 +42,9 @@ void ed_on_focus_leave(GtkWidget *widget, gpointer binding, GCallback left);
 GtkGesture *ed_on_drag(GtkWidget *widget, gpointer binding, GCallback began, GCallback moved, GCallback ended);
 void ed_on_hover(GtkWidget *widget, gpointer binding, GCallback moved, GCallback left);
 
-/* While a pane is hidden, GTK still takes clicks for the divider where it last stood. This stops that. Call it once
- * both panes are set. */
-void ed_paned_release_hidden_divider(GtkPaned *paned);
+/* Keeps a divider from taking the clicks of its panes: GTK's own reaches 14 pixels into one of them, and stays where it
+ * last stood while a pane is hidden. Call it once both panes are set. */
+void ed_paned_fit_divider(GtkPaned *paned);
 
 /* Makes a click on a list item's child activate it. A list's own single click would let a resting pointer take the
  * selection from the keys. */

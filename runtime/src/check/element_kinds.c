@@ -413,7 +413,7 @@ const BkKind bk_element_kinds[BK_KIND_GO] = {
 
     [BK_KIND_EXPECT] = {"expect", "Expectation", "What must be true for the scene to pass as a test.",
         FIELDS(FIELD("that", "That", GIVES(BK_FLAG), "What must hold. It may call `uses` and `average`.", REQUIRED),
-            FIELD("after", "After", MINUTES, "When it must hold.", .otherwise = "at the end"),
+            FIELD("after", "After", MINUTES, "When it must hold.", .otherwise = "the end"),
             FIELD("always", "Always", TYPE(FLAG), "It must hold after every tick.", .fallback = "false")),
         .sentence = "Expect {that}[ after {after}]"},
 

@@ -6,6 +6,7 @@
 #include "core/project/names.h"
 #include "ui/forms/support.h"
 #include "ui/tuning/tuning.h"
+#include "ui/widgets/reveal.h"
 
 #include <glib/gstdio.h>
 
@@ -139,6 +140,93 @@ static void test_the_page_may_turn_under_half_typed_source(void) {
     g_assert_cmpstr(bk_node_get(node_at("object/sink"), "note"), ==, "mine");
 }
 
+static void scroll_away_from(GtkWidget *widget) {
+    GtkScrollable *viewport = GTK_SCROLLABLE(gtk_widget_get_ancestor(widget, GTK_TYPE_VIEWPORT));
+    gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(viewport), G_MAXINT);
+    gui_settle();
+    g_assert_false(ed_is_in_sight(widget));
+}
+
+static void test_nothing_is_left_floating_or_typed_unseen(void) {
+    gui_open("samples/tavern");
+    const BkNode *cask = visit("scene/night/cask");
+    GtkWidget *picker = gui_find("place.object");
+    gui_click(picker);
+    GtkWidget *list = gui_find_type(picker, GTK_TYPE_POPOVER);
+    scroll_away_from(picker);
+    g_assert_false(gtk_widget_get_visible(list));
+    gui_key("space");
+    g_assert_true(ed_is_in_sight(picker) && !gtk_widget_get_visible(list));
+
+    gui_click_on("place.at");
+    gui_key("End");
+    scroll_away_from(focus());
+    gui_type("0");
+    g_assert_true(ed_is_in_sight(focus()));
+    g_assert_cmpstr(bk_node_get(cask, "at"), ==, "4 1 -30");
+
+    for (int i = 0; i < 40; i++)
+        ed_project_add(project(), cask->parent, NULL, "expect", "that", "true", NULL);
+    visit("scene/night/expect");
+    gui_fill(gui_find("expect.that"), "wo");
+    gui_find("completions");
+    scroll_away_from(focus());
+    g_assert_null(gui_peek(NULL, "completions"));
+    gui_type("r");
+    gui_type("l");
+    gui_find("completions");
+}
+
+static void test_a_page_takes_the_keys_from_the_source(void) {
+    open_reasons();
+    gui_key("ctrl+2 ctrl+3");
+    g_assert_true(focus() == gui_find("dependencies-canvas"));
+    gui_key("ctrl+2 ctrl+4");
+    g_assert_true(ED_IS_MATRIX(focus()));
+}
+
+static void count_press(guint *presses) {
+    ++*presses;
+}
+
+/* Clicks just beside each divider, and then drags it. Returns how many there are. */
+static guint click_beside_dividers(GtkWidget *widget) {
+    guint dividers = 0;
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        dividers += gtk_widget_get_mapped(child) ? click_beside_dividers(child) : 0;
+    if (!GTK_IS_PANED(widget))
+        return dividers;
+    gboolean is_across = gtk_orientable_get_orientation(GTK_ORIENTABLE(widget)) == GTK_ORIENTATION_HORIZONTAL;
+    GtkWidget *pane = gtk_paned_get_end_child(GTK_PANED(widget));
+    guint presses = 0;
+    GtkGesture *click = gtk_gesture_click_new();
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(count_press), &presses);
+    gtk_widget_add_controller(pane, GTK_EVENT_CONTROLLER(click));
+    gui_click_at(pane, 3, is_across ? gtk_widget_get_height(pane) - 20 : 3);
+    gui_key("Escape"); /* whatever that has opened */
+    g_assert_cmpuint(presses, ==, 1);
+    gtk_widget_remove_controller(pane, GTK_EVENT_CONTROLLER(click));
+
+    int position = gtk_paned_get_position(GTK_PANED(widget));
+    int step = position > gtk_widget_get_size(pane, is_across ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL)
+                   ? -10
+                   : 10;
+    gui_drag(pane, is_across ? -2 : 20, is_across ? 20 : -2, pane, is_across ? step - 2 : 20,
+             is_across ? 20 : step - 2);
+    g_assert_cmpint(ABS(gtk_paned_get_position(GTK_PANED(widget)) - position - step), <=, 2); /* the grip's margin */
+    return dividers + 1;
+}
+
+static void test_a_divider_leaves_the_clicks_to_its_panes(void) {
+    gui_open("tests/cases/reasons");
+    show_preview(TRUE);
+    gui_resize(1600, 900);
+    visit("object/toilet/use");
+    g_assert_cmpuint(click_beside_dividers(GTK_WIDGET(gui_window())), ==, 5);
+    gui_resize(1280, 720);
+}
+
 static void test_undo_can_be_held(void) {
     open_reasons();
     const BkNode *sink = visit("object/sink");
@@ -228,6 +316,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/place/no-field-inherits-the-keys", test_no_field_inherits_the_keys);
     g_test_add_func("/place/clicks-work-after-a-picker-is-taken-away", test_clicks_work_after_a_picker_is_taken_away);
     g_test_add_func("/place/the-page-may-turn-under-half-typed-source", test_the_page_may_turn_under_half_typed_source);
+    g_test_add_func("/place/nothing-is-left-floating-or-typed-unseen", test_nothing_is_left_floating_or_typed_unseen);
+    g_test_add_func("/place/a-page-takes-the-keys-from-the-source", test_a_page_takes_the_keys_from_the_source);
+    g_test_add_func("/place/a-divider-leaves-the-clicks-to-its-panes", test_a_divider_leaves_the_clicks_to_its_panes);
     g_test_add_func("/undo/can-be-held", test_undo_can_be_held);
     g_test_add_func("/typed/saving-takes-it", test_saving_takes_what_is_typed);
     g_test_add_func("/typed/quitting-asks-about-it", test_quitting_asks_about_what_is_typed);

@@ -2,6 +2,7 @@
 #include "ui/forms/fields/field-private.h"
 
 #include "check/assist.h"
+#include "ui/widgets/reveal.h"
 #include "ui/widgets/widgets.h"
 
 enum { MOST_COMPLETIONS = 8 };
@@ -156,7 +157,7 @@ static void offer(Completion *self, gboolean was_asked) {
     self->start = start;
     if (!is_wanted || self->words->len == 0 || (!was_asked && g_str_equal(self->words->pdata[0], word)))
         close_list(self);
-    else if (gtk_widget_get_mapped(self->binding.widget))
+    else if (gtk_widget_get_mapped(self->binding.widget) && ed_is_in_sight(self->binding.widget))
         open_list(self);
 }
 

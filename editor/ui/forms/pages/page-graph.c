@@ -64,7 +64,7 @@ static Workspace *workspace_new(EdContext *context, const BkNode *subject) {
         ed_styled(g_object_new(ADW_TYPE_BIN, "width-request", INSPECTOR_WIDTH, NULL), "ed-closable");
     gtk_paned_set_start_child(GTK_PANED(paned), self->canvas_holder);
     gtk_paned_set_end_child(GTK_PANED(paned), self->inspector_holder);
-    ed_paned_release_hidden_divider(GTK_PANED(paned));
+    ed_paned_fit_divider(GTK_PANED(paned));
     ed_binding_watch(self, "changed", G_CALLBACK(follow_graph));
     return self;
 }
@@ -118,6 +118,7 @@ static GtkWidget *split_new(EdContext *context, const BkNode *subject, GtkWidget
     GtkWidget *paned = g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", tabs,
                                     "end-child", workspace->binding.widget, "resize-start-child", FALSE,
                                     "shrink-start-child", FALSE, "shrink-end-child", FALSE, NULL);
+    ed_paned_fit_divider(GTK_PANED(paned));
     Split *self = ed_bind(paned, context, subject, sizeof *self);
     self->tabs = ed_styled(tabs, "ed-above-graph");
     self->stack = gtk_widget_get_last_child(tabs);

@@ -126,9 +126,12 @@ static char *summarise(EdProject *project, const BkNode *node) {
     guint nodes = 0;
     if (bk_kind_of(node) == BK_KIND_HEAR && bk_node_first(node, "graph"))
         node = bk_node_first(node, "graph");
-    for (const char *const *name = (const char *const[]){"name", "note", NULL}; *name; name++)
-        if (bk_node_get(node, *name) && ed_part_style(bk_kind_of(node))->line)
-            g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", bk_node_get(node, *name));
+    g_autofree char *id_in_words = bk_node_get(node, "id") ? ed_words_from_id(bk_node_get(node, "id")) : NULL;
+    for (const char *const *name = (const char *const[]){"name", "note", NULL}; *name; name++) {
+        const char *said = bk_node_get(node, *name);
+        if (said && g_strcmp0(said, id_in_words) != 0 && ed_part_style(bk_kind_of(node))->line)
+            g_string_append_printf(text, "%s%s", text->len ? "  ·  " : "", said);
+    }
     BK_EACH_CHILD(child, node, NULL) {
         BkKindId kind = bk_kind_of(child);
         nodes += bk_kind_is_node(kind);
@@ -308,7 +311,8 @@ static char *build_line(Row *self, GtkWidget *line, GtkWidget *messages, GHashTa
             while (word[1] && !strchr("{@", *word[1]))
                 g_string_append_printf(phrase, " %s", *++word);
             phrase_box = ed_add(line, ed_hbox(6, NULL));
-            ed_add(phrase_box, ed_label(phrase->str, "ed-words"));
+            gtk_label_set_ellipsize(GTK_LABEL(ed_add(phrase_box, ed_label(phrase->str, "ed-words"))),
+                                    PANGO_ELLIPSIZE_NONE);
         }
     }
     return g_string_free(fields, FALSE);
