@@ -24,16 +24,25 @@ static bool has_doors(const Generator *g) {
     return g->recipe.seed % 7 > 4;
 }
 
-/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ is a condition. What is in [brackets] is only
- * for packages of format 2, and so is $, a condition too. */
+/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ and ~ are conditions. What is in [brackets] is
+ * only for packages of format 2, and so is $, a condition too. */
 static void add(const Generator *g, const char *pattern) {
     for (const char *at = pattern; *at; at++) {
         if (*at == '#') {
             g_string_append_printf(g->text, "%d", below(g, *++at - '0'));
         } else if (*at == '@') {
-            add(g, "{me.n#3 > #90|object.wear &lt; #4|is(me, 'odd')|not is(object, 'odd')|count(me, 'part') == 0|"
-                   "near(object, '{o#7|odd|a0}', #9) != none|area_sum(me, 'wear') &lt; 2#9|claims(object) == 0|"
-                   "world.time % 7 &lt; 5|true|not changed(object)|distance(me, target) &lt; 9}");
+            add(g,
+                "{me.n#3 > #90|object.wear &lt; #4|is(me, 'odd')|not is(object, 'odd')|count(me, 'part') == 0|"
+                "near(object, '{o#7|odd|a0}', #9) != none|area_sum(me, 'wear') &lt; 2#9|claims(object) == 0|"
+                "world.time % 7 &lt; 5|true|not changed(object)|distance(me, target) &lt; 9|~|~|~|~|~|~ {and|or} ~}");
+        } else if (*at == '~') { /* of the kinds that a search or a wait can take a shortcut for */
+            add(g, "{object.wear {>|>=|&lt;|&lt;=|==|!=} {#5|me.wear|world.wear}|{me.wear|#4} &lt; object.wear * 2|"
+                   "relation(me, object, 'liking') {> 0|&lt; 2}|owner(object) == {me|none}|area(object) == "
+                   "{'z#3'|area(me)}|"
+                   "count(object, '{nut|part}') > #2|is(object, 'odd')|object == {target|me|near(me, 'o#7', 9)}|"
+                   "world.wear > #3|world.{hour > 0.#3|time >= #9}|me.n#3 {>=|&lt;} {100|#90|me.wear * 20}|"
+                   "near({me|object}, '{o#7|odd|a1}', #9) {==|!=} none|area_sum(object, 'wear') > #9|"
+                   "{users|claims}(object) > 0|distance(me, object) {&lt;|>} #9}");
         } else if (*at == '$') {
             add(g, "{not is(me, 'e#3')|stacks(object, 'e#3') &lt; 2|jobs('r#4') &lt; #5|jobs('r#4', me) == 0|hours(0, "
                    "0.#9)|"
@@ -89,7 +98,8 @@ static const char *const NODES[] = {
     "dismount",
     "go{| roam=\"4\"| offset=\"1 1\"| to=\"target\"| on=\"object\" to=\"me\" roam=\"3\"}",
     "turn{| face=\"back\"}",
-    "set variable=\"object.wear\" to=\"(object.wear + 0.7) % 5\"",
+    "set variable=\"{object|object|me|world}.wear\" to=\"(object.wear + 0.7) % 5\"",
+    "wait for=\"9m\" until=\"~\"",
     "test that=\"@\"",
     "take{| items=\"part\"| count=\"2\"}",
     "drop items=\"{nut|part}\"",
@@ -175,9 +185,10 @@ static void add_effects_and_signals(const Generator *g) {
 static void add_interaction(const Generator *g, int number, bool of_agent) {
     addf(g, "<interaction id=\"i%d\"", number);
     add(g, of_agent ? "{|| self=\"true\"}" : "{|||| claim=\"all\"}{||||| walk=\"false\"}");
-    add(g, "{|||| when=\"@\"|[ when=\"$\"]}{|||| items=\"{part|nut}\"}{||||| lockout=\"1m\"}{||||| "
+    add(g, "{|||| when=\"@\"| when=\"~\"|[ when=\"$\"]}{|||| items=\"{part|nut}\"}{||||| lockout=\"1m\"}{||||| "
            "interruptible=\"false\"}"
-           "{||||||| for=\"a0 odd\"}{||||||| area=\"own\"}{||| owned=\"ignore\"}{|| attenuation=\"{0|0.02|0.5}\"}"
+           "{||||||| for=\"a0 odd\"}{||||||| area=\"own\"}{|||| owned=\"ignore\"| owned=\"mine\"}{|| "
+           "attenuation=\"{0|0.02|0.5}\"}"
            "{|| weight=\"{0.5|2}\"}>");
     for (int need = 0; need < GENERATED_NEEDS; need++)
         addf(g, "{|<advertise need=\"n%d\" amount=\"{-10|20|20|50}\"{|| scale=\"object.wear / 4\"}/>}", need);
@@ -293,7 +304,7 @@ BkLibrary *generate_library(Recipe recipe) {
     Generator g = {recipe, rand, text, documents};
     addf(&g, "<package id=\"generated\" format=\"%d\"", has_systems(&g) ? 2 : 1);
     finish(&g, " version=\"1.0.0\" ticks_per_minute=\"{6|10}\" backoff=\"{0|2m}\">"
-               "<attribute id=\"tally\" type=\"number\"/></package>");
+               "<attribute id=\"tally\" type=\"number\"/><attribute id=\"wear\" type=\"number\"/></package>");
     finish(&g, "<item id=\"nut\" tags=\"part\"[{| keeps=\"{2|7}m\" becomes=\"bolt\"}]/>");
     finish(&g, recipe.conserves_items ? "<item id=\"bolt\" tags=\"part\"[{| keeps=\"9m\" becomes=\"nut\"}]/>"
                                       : "<item id=\"bolt\" tags=\"part\"[{| keeps=\"12m\"}]/>");
@@ -309,7 +320,8 @@ BkLibrary *generate_library(Recipe recipe) {
     for (int i = 0; i < GENERATED_REASONS; i++) {
         addf(&g, "<reason id=\"r%d\"{| within=\"9\"}{| patience=\"{1m|4m}\"}{| line_cost=\"#4\"}>", i);
         finish(&g, "{|<trigger need=\"n#3\" below=\"#60\"/>}{||<trigger need=\"n#3\" below=\"#30\" urgency=\"60\"/>}"
-                   "{||||<trigger when=\"world.time % 9 &lt; 1\" every=\"20s\" urgency=\"#50\"{| for=\"odd\"}/>}"
+                   "{||||<trigger when=\"{world.time % 9 &lt; 1|near(me, '{odd|o#7|a1}', #5) != none|world.wear > "
+                   "3|me.wear > 2}\"{| every=\"20s\"} urgency=\"#50\"{| for=\"odd\"}/>}"
                    "[{|<trigger signal=\"s#2\" urgency=\"#90\"{| for=\"a0\"}{| need=\"n0\" below=\"70\"}/>}]</reason>");
     }
     for (int i = 0; i < 2; i++) {

@@ -111,6 +111,8 @@ BkResult bk_agent_set_autonomous(BkWorld *world, BkObjectId agent, BkBool autono
     BkResult result = bk_find_agent(world, agent, &found);
     if (result)
         return result;
+    if (autonomous && found->agent->is_manual)
+        found->agent->look_at = 0;
     found->agent->is_manual = !autonomous;
     bk_poke(world->sim, found);
     return BK_OK;

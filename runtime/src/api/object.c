@@ -105,6 +105,7 @@ BkResult bk_object_set_enabled(BkWorld *world, BkObjectId object, BkBool enabled
     if (result)
         return result;
     found->disabled = !enabled;
+    bk_note_change(world->sim, found);
     bk_poke_claimers(world->sim, found);
     return BK_OK;
 }

@@ -23,6 +23,7 @@ void bk_world_set_tracer(BkWorld *world, const BkTracer *tracer) {
     world->tracer = tracer ? *tracer : (BkTracer){0};
     world->sim->settings.hooks =
         (BkHooks){world->tracer.before_node ? before_node : NULL, world->tracer.before_search ? before_search : NULL};
+    bk_renew_supply(world->sim); /* which wakes those who doze */
 }
 
 typedef struct Stack {

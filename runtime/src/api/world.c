@@ -6,6 +6,7 @@
 #include "sim/world/areas.h"
 #include "sim/world/scene.h"
 #include "sim/world/texts.h"
+#include "sim/world/traits.h"
 
 enum {
     ALL_TASKS = 2 * BK_TASK_ACT - 1,
@@ -268,7 +269,7 @@ BkResult bk_world_set(BkWorld *world, const char *name, const BkValue *value) {
     BkCell cell;
     BkResult result = bk_cell_of(world, name, value, world->sim->program->attributes.items[index].type, &cell);
     if (!result)
-        world->sim->values[index] = cell;
+        bk_set_world_value(world->sim, index, cell);
     return result;
 }
 

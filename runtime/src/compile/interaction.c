@@ -49,6 +49,17 @@ static uint16_t item_bits(const BkProgram *program, const BkLabels *labels) {
     return bits;
 }
 
+static bool is_for_all(const BkInteraction *interaction) {
+    for (uint32_t i = 0; i < interaction->serves.count; i++)
+        if (interaction->serves.items[i].when)
+            return false;
+    for (uint32_t i = 0; i < interaction->advertisements.count; i++)
+        if (interaction->advertisements.items[i].scale)
+            return false;
+    return !interaction->when && !interaction->roles && !interaction->own_area && !interaction->is_self &&
+           interaction->owned != BK_OWNED_MINE;
+}
+
 const BkInteraction *bk_compile_interaction(BkCompiler *compiler, const BkNode *node) {
     BkInteraction *interaction = BK_NEW(compiler->arena, BkInteraction);
     interaction->symbol = bk_read_symbol(compiler, node, "id");
@@ -77,5 +88,6 @@ const BkInteraction *bk_compile_interaction(BkCompiler *compiler, const BkNode *
     BK_EACH_CHILD(child, node, NULL) {
         compile_part(compiler, interaction, child);
     }
+    interaction->is_for_all = is_for_all(interaction);
     return interaction;
 }

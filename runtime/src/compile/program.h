@@ -59,8 +59,10 @@ typedef struct BkItem {
 } BkItem;
 
 /* A rough set of items, in which many share a bit. */
+enum { BK_ITEM_BITS = 11 };
+
 static inline uint16_t bk_item_bit(uint32_t index) {
-    return (uint16_t)(1U << index % 16);
+    return (uint16_t)(1U << index % BK_ITEM_BITS);
 }
 
 typedef struct BkExpression {
@@ -78,6 +80,11 @@ typedef struct BkExpression {
     const BkSite *site; /* of a whole expression */
     const struct BkExpression *operands[3];
 } BkExpression;
+
+/* An operator or a function whose value follows from its operands'. */
+static inline bool bk_is_arithmetic(BkTermKind kind) {
+    return kind >= BK_TERM_NEGATE && kind <= BK_TERM_CURVE;
+}
 
 /* An attribute, a param or a local. */
 typedef struct BkVariable {
@@ -181,6 +188,7 @@ typedef struct BkInteraction {
     uint32_t count;
     uint16_t item_bits; /* of every item that `items` matches */
     BkOwned owned;
+    bool is_for_all; /* it has no condition, scale or the like, by which a search could pass over objects */
     bool claims_all, own_area, interruptible, walks, is_self;
     double weight, attenuation, lockout;
     BK_LIST(BkAdvertisement) advertisements;
@@ -212,6 +220,12 @@ typedef struct BkPassage {
     const BkGraph *graph; /* may be null */
 } BkPassage;
 
+/* A rectangle round the access points of BK_SLOTS_IN_ROW slots that follow one another in an offer. */
+enum { BK_SLOTS_IN_ROW = 8 };
+typedef struct BkSlotRow {
+    double west, east, north, south;
+} BkSlotRow;
+
 /* An interaction of one type. */
 typedef struct BkOffer {
     const BkType *type;
@@ -219,6 +233,7 @@ typedef struct BkOffer {
     uint32_t index;        /* among the type's */
     const uint32_t *slots; /* those that it may use; none for `self` */
     uint32_t slot_count;
+    const BkSlotRow *rows; /* null if it has few slots */
 } BkOffer;
 typedef BK_LIST(const BkOffer *) BkOffers;
 
@@ -354,6 +369,7 @@ struct BkType {
     const BkLabels *tags;
     const char *file;
     uint32_t line;
+    bool has_lines, has_rows; /* one of its slots has a `line`; a `line_step` */
     bool is_agent, is_solid, is_physical, is_auto, has_free_will;
     double width, depth;
     double reach;              /* no access point is further from the object's position */

@@ -207,11 +207,31 @@ static void give_named_slots(BkCompiler *compiler, BkOffer *offer, const BkTable
     offer->slots = slots;
 }
 
+static const BkSlotRow *rows_of(BkCompiler *compiler, const BkOffer *offer) {
+    if (offer->slot_count <= 2 * BK_SLOTS_IN_ROW)
+        return NULL;
+    BkSlotRow *rows = BK_NEW_ARRAY(compiler->arena, BkSlotRow, (offer->slot_count - 1) / BK_SLOTS_IN_ROW + 1);
+    for (uint32_t i = 0; i < offer->slot_count; i++) {
+        const BkSlot *slot = &offer->type->slots.items[offer->slots[i]];
+        BkSlotRow *row = &rows[i / BK_SLOTS_IN_ROW];
+        if (i % BK_SLOTS_IN_ROW == 0)
+            *row = (BkSlotRow){INFINITY, -INFINITY, INFINITY, -INFINITY};
+        for (const BkVector *at = slot->access.items; at < slot->access.items + slot->access.count; at++)
+            *row = (BkSlotRow){bk_min(row->west, at->x), bk_max(row->east, at->x), bk_min(row->north, at->y),
+                               bk_max(row->south, at->y)};
+    }
+    return rows;
+}
+
 static void give_slots(BkCompiler *compiler, BkType *type) {
     uint32_t *all = BK_NEW_ARRAY(compiler->arena, uint32_t, type->slots.count);
+    const BkSlotRow *all_rows = NULL;
     BkTable by_id = {0};
-    for (uint32_t i = 0; i < type->slots.count; i++)
+    for (uint32_t i = 0; i < type->slots.count; i++) {
         all[i] = i;
+        type->has_lines |= type->slots.items[i].line > 0;
+        type->has_rows |= type->slots.items[i].line_step != NULL;
+    }
     for (uint32_t k = 0; k < type->offers.count; k++) {
         BkOffer *offer = &type->offers.items[k];
         if (offer->interaction->is_self)
@@ -219,12 +239,14 @@ static void give_slots(BkCompiler *compiler, BkType *type) {
         if (!offer->interaction->slots) {
             offer->slots = all;
             offer->slot_count = type->slots.count;
+            offer->rows = all_rows = all_rows ? all_rows : rows_of(compiler, offer);
             continue;
         }
         for (uint32_t i = by_id.count; i < type->slots.count; i++)
             bk_table_set(&by_id, &compiler->scratch,
                          bk_symbol_text(&compiler->program->symbols, type->slots.items[i].symbol), &all[i]);
         give_named_slots(compiler, offer, &by_id);
+        offer->rows = rows_of(compiler, offer);
     }
 }
 

@@ -183,6 +183,8 @@ static BkSymbol attribute_once_called(const BkType *type, BkSymbol name) {
 static void settle(BkSim *sim, BkObject *object) {
     BkExtra *extra = object->extra;
     BkObject *owner = extra ? bk_object(sim, extra->owner) : NULL;
+    if (extra || object->disabled)
+        bk_note_change(sim, object);
     if (owner) {
         bk_extra(sim, owner);
         extra->owner = 0;

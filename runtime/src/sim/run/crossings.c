@@ -147,13 +147,13 @@ bool bk_journey_holds_runs(const BkObject *agent) {
     return agent->agent->journey->is_cut && is_being_cut(agent->agent->run);
 }
 
-uint64_t bk_journey_wake(const BkSim *sim, const BkObject *agent) {
+uint64_t bk_journey_wake(BkSim *sim, const BkObject *agent) {
     const BkJourney *journey = agent->agent->journey;
     if (journey->stage == BK_JOURNEY_OVER)
         return BK_NEVER;
     if (journey->must_cut || (journey->stage == BK_JOURNEY_IN_LINE && bk_may_enter(sim, journey)))
         return 0;
-    return journey->top ? bk_frames_wake(sim, agent, journey->top) : bk_wait_wake(sim, &journey->wait);
+    return journey->top ? bk_frames_wake(sim, agent, NULL, journey->top) : bk_wait_wake(sim, &journey->wait);
 }
 
 static void hurry_out(BkSim *sim, BkJourney *journey) {

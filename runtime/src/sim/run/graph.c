@@ -7,6 +7,7 @@
 #include "sim/run/jobs.h"
 #include "sim/run/nodes.h"
 #include "sim/run/runs.h"
+#include "sim/run/vigils.h"
 #include "sim/world/events.h"
 #include "sim/world/needs.h"
 
@@ -237,20 +238,7 @@ BkProgress bk_graph_advance(BkThread *thread) {
     }
 }
 
-/* `me.need` against a constant, looked at every tick, is a crossing: it needs no polling. */
-static uint64_t until_wake(const BkSim *sim, const BkObject *owner, const BkFrame *frame, const BkOp *op) {
-    const BkExpression *until = op->until, *left = until->operands[0], *right = until->operands[1];
-    bool compares = until->kind >= BK_TERM_LESS && until->kind <= BK_TERM_AT_LEAST && left->kind == BK_TERM_FIELD &&
-                    left->operands[0]->kind == BK_TERM_ME &&
-                    (right->kind == BK_TERM_NUMBER || right->kind == BK_TERM_LOCAL);
-    const BkMember *member = compares && owner->agent ? bk_type_member(owner->type, left->index) : NULL;
-    if (!member || !member->is_need || bk_ticks(sim, op->every) > 1)
-        return frame->poll_at;
-    double limit = bk_evaluate(&(BkView){.sim = sim, .locals = frame->locals}, right).number;
-    return bk_crossing(sim, owner, member->index, until->kind, limit);
-}
-
-uint64_t bk_frames_wake(const BkSim *sim, const BkObject *owner, const BkFrame *top) {
+uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *object, const BkFrame *top) {
     if (top->cut || top->state != BK_FRAME_WAITING)
         return 0;
     const BkOp *op = &top->graph->ops[top->node];
@@ -259,5 +247,8 @@ uint64_t bk_frames_wake(const BkSim *sim, const BkObject *owner, const BkFrame *
     wake = bk_sooner(wake, bk_cleanup_deadline(top));
     if (top->chase)
         wake = bk_sooner(wake, bk_next_beat(sim, owner, sim->rethink));
-    return op->until ? bk_sooner(wake, until_wake(sim, owner, top, op)) : wake;
+    if (!op->until || bk_ticks(sim, op->every) > 1)
+        return op->until ? bk_sooner(wake, top->poll_at) : wake;
+    BkView view = {.sim = sim, .me = owner->id ? owner : NULL, .object = object, .locals = top->locals};
+    return bk_sooner(wake, bk_vigil_wake(sim, view, op->until));
 }

@@ -83,6 +83,8 @@ static void admit(BkSim *sim, const BkObject *object, bool pressing) {
         bk_set_admission(run, has_all_places(sim, run));
         if (run->admitted)
             bk_poke(sim, run->agent);
+        else if (object->type->slots.count == 1 && !bk_may_have_repeated_claims(object))
+            return;
         else
             stuck_slot = run->slot;
     }

@@ -21,4 +21,5 @@ runtime_sources += files(
   'rows.c',
   'runs.c',
   'sending.c',
+  'vigils.c',
 )

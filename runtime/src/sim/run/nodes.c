@@ -46,8 +46,10 @@ void bk_node_store(BkThread *thread, BkFrame *frame, const BkExpression *variabl
         const BkMember *member = object ? bk_type_member(object->type, variable->index) : NULL;
         if (member && member->type == variable->type)
             bk_set(sim, object, member, value);
+    } else if (variable->index != BK_NO_INDEX && variable->kind == BK_TERM_LOCAL) {
+        frame->locals[variable->index] = value;
     } else if (variable->index != BK_NO_INDEX) {
-        (variable->kind == BK_TERM_LOCAL ? frame->locals : sim->values)[variable->index] = value;
+        bk_set_world_value(sim, variable->index, value);
     }
 }
 

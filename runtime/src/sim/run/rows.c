@@ -79,7 +79,7 @@ BkProgress bk_move_up(BkSim *sim, BkRun *run) {
 }
 
 void bk_stir_rows(BkSim *sim, const BkObject *object) {
-    for (const BkRun *run = object->claims; run; run = run->next_on_object)
+    for (const BkRun *run = object->type->has_rows ? object->claims : NULL; run; run = run->next_on_object)
         if (run->phase == BK_IN_LINE && bk_stands_in_row(run))
             bk_poke(sim, run->agent);
 }

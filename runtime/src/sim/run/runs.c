@@ -54,6 +54,7 @@ static void engage(BkSim *sim, BkRun *run) {
     run->phase = BK_PREPARING;
     if (!partner->agent || partner == run->agent)
         return;
+    bk_note_fullness(sim, run->agent);
     if (partner->agent->run)
         bk_cut_run(sim, bk_root(partner), BK_ENDS_INTERRUPTED, bk_overtaken_by(run, BK_WHY_URGENT), BK_CUT_CLEAN);
     else
@@ -281,13 +282,14 @@ bool bk_runs_advance(BkThread *thread) {
     return false;
 }
 
-uint64_t bk_runs_wake(const BkSim *sim, const BkObject *agent) {
+uint64_t bk_runs_wake(BkSim *sim, const BkObject *agent) {
     const BkRun *run = agent->agent->run;
     if (!run)
         return BK_NEVER;
     uint64_t wake;
     if (run->top)
-        wake = run->wait.kind && !run->ending ? bk_wait_wake(sim, &run->wait) : bk_frames_wake(sim, agent, run->top);
+        wake = run->wait.kind && !run->ending ? bk_wait_wake(sim, &run->wait)
+                                              : bk_frames_wake(sim, agent, run->object, run->top);
     else if (run->ending && run->phase != BK_LEAVING)
         wake = 0;
     else if (run->phase == BK_WALKING || run->phase == BK_IN_LINE)

@@ -12,4 +12,4 @@ BkProgress bk_run_fails(BkSim *sim, BkRun *run, BkCause cause);    /* one withou
 BkProgress bk_run_inside(BkThread *thread, const BkWant *want, bool holds);
 void bk_run_begin(BkSim *sim, BkRun *run); /* a new outermost one, which has its claim; interrupts as needed */
 bool bk_runs_advance(BkThread *thread);    /* true: again, once the doomed are destroyed */
-uint64_t bk_runs_wake(const BkSim *sim, const BkObject *agent);
+uint64_t bk_runs_wake(BkSim *sim, const BkObject *agent);

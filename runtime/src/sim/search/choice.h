@@ -47,6 +47,8 @@ typedef struct BkSearch {
     BkView view;
     BkVector here, origin; /* where the agent is, and where its walk would start */
     double within;
+    double slop;     /* how much further than a walk is long anything can be, for the agent's part */
+    uint32_t places; /* among the best */
     bool is_direct, needs_free_place, is_hypothetical; /* `is_hypothetical`: as if the agent were free */
     bool is_wishful;                                   /* as if nothing were taken or locked out */
     bool takes_over;                                   /* the items that free will has reserved */
@@ -68,6 +70,11 @@ typedef struct BkLookup {
 
 static inline bool bk_is_free_will(const BkWant *want) {
     return !want->reason && !want->object;
+}
+
+/* Whether it may keep in the world what it has found out. There may be many readers at once. */
+static inline bool bk_may_write(const BkSearch *search) {
+    return search->scratch == &search->sim->scratch;
 }
 
 /* The longest walk for a request. */

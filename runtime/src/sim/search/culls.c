@@ -4,6 +4,7 @@
 #include "sim/search/company.h"
 #include "sim/search/distance.h"
 #include "sim/search/engagement.h"
+#include "sim/search/sieves.h"
 #include "sim/search/takeover.h"
 #include "sim/world/areas.h"
 #include "sim/world/effects.h"
@@ -29,6 +30,10 @@ BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *age
     search.here = bk_position(sim, agent);
     search.origin = bk_origin(sim, agent);
     search.within = bk_within(want, agent);
+    search.slop = bk_nav_has_tiles(&sim->nav) ? 1.5 : 0; /* both ends are rounded to tiles */
+    if (agent->agent->mounted_on || agent->agent->journey)
+        search.slop += bk_distance(search.here, search.origin);
+    search.places = bk_is_free_will(want) ? agent->type->top : 1;
     search.is_direct = bk_is_direct(want);
     search.needs_free_place = search.is_hypothetical = search.is_wishful = search.takes_over = false;
     search.is_moving = search.is_resuming = search.is_repeat = false;
@@ -290,6 +295,9 @@ static bool has_room(const BkSearch *search, BkChoice *choice) {
     }
     if (!bk_is_contested(choice->object) || !offer->slot_count)
         return true;
+    if (offer->slot_count == choice->object->type->slots.count && !offer->interaction->claims_all &&
+        !choice->object->waiters && bk_has_free_place(choice->object))
+        return true;
     for (uint32_t i = 0; i < offer->slot_count; i++)
         if (bk_wait_ahead(search, choice, offer->slots[i]) != BK_NO_INDEX)
             return true;
@@ -321,6 +329,8 @@ BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice) {
     if (search->view.tallies)
         search->view.tallies[search->sim->program->sites.count + choice->offer->type->named.index].count++;
     bk_spend(search->sim, 100);
+    if (choice->object->is_unsifted && bk_may_write(search))
+        bk_sift((BkSim *)search->sim, (BkObject *)choice->object);
     choice->why = cull(search, choice);
     choice->is_held_up =
         choice->why == BK_WHY_LOCKOUT || (choice->why == BK_WHY_TAKEN && choice->rule != BK_RULE_INSIDE);

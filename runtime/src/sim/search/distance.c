@@ -97,6 +97,47 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
     }
 }
 
+static void measure_slots(Measuring *m, const BkSearch *search, BkChoice *choice, uint32_t first, uint32_t end) {
+    const BkOffer *offer = choice->offer;
+    bool has_room = search->is_wishful || !bk_is_contested(choice->object);
+    bool skips_full =
+        !has_room && offer->rows && !m->object->type->has_lines && !m->agent->agent->claims && !choice->shortage;
+    for (uint32_t i = first; i < end && i < offer->slot_count; i++) {
+        if (skips_full && bk_is_known_full(m->object, offer->slots[i]))
+            continue;
+        uint32_t ahead = has_room ? 0 : bk_wait_ahead(search, choice, offer->slots[i]);
+        if (ahead != BK_NO_INDEX)
+            measure_slot(m, offer->slots[i], bk_line_cost(search->want) * ahead);
+    }
+}
+
+static double square_to_row(BkVector point, const BkSlotRow *row) {
+    double dx = point.x - bk_clamp(point.x, row->west, row->east),
+           dy = point.y - bk_clamp(point.y, row->north, row->south);
+    return dx * dx + dy * dy;
+}
+
+/* The nearest row sets a bar. Then all that can reach it are measured in their order, which settles ties. */
+static void measure_rows(Measuring *m, const BkSearch *search, BkChoice *choice) {
+    const BkSlotRow *rows = choice->offer->rows;
+    BkVector centre = bk_offset_point(m->sim, m->object, (BkVector){0});
+    BkVector south = bk_minus(bk_offset_point(m->sim, m->object, BK_SOUTH), centre);
+    BkVector origin = bk_turned(bk_minus(m->origin, centre), (BkVector){-south.x, south.y, 0});
+    double slop = (bk_nav_has_tiles(&m->sim->nav) ? 1.5 : 0) + 1e-6 * (1 + bk_length(origin)), least = INFINITY;
+    uint32_t count = (choice->offer->slot_count - 1) / BK_SLOTS_IN_ROW + 1, nearest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        double square = square_to_row(origin, &rows[i]);
+        nearest = square < least ? i : nearest;
+        least = bk_min(square, least);
+    }
+    measure_slots(m, search, choice, nearest * BK_SLOTS_IN_ROW, (nearest + 1) * BK_SLOTS_IN_ROW);
+    bool has_bar = m->found;
+    m->found = false;
+    for (uint32_t i = 0; i < count; i++)
+        if (!(has_bar || m->found) || square_to_row(origin, &rows[i]) <= (m->most + slop) * (m->most + slop))
+            measure_slots(m, search, choice, i * BK_SLOTS_IN_ROW, (i + 1) * BK_SLOTS_IN_ROW);
+}
+
 /* The run whose object the agent walks on to after this prerequisite, or null. */
 static const BkRun *heading_for(const BkSearch *search) {
     const BkRun *run = search->run && search->want->from == BK_FROM_FIRST ? search->run->parent : NULL;
@@ -142,12 +183,10 @@ BkWhy bk_measure(BkSearch *search, BkChoice *choice, double most) {
                    .found = !offer->slot_count,
                    .slot = BK_NO_INDEX};
     uint64_t work = search->scratch->nav.work;
-    bool has_room = search->is_wishful || !bk_is_contested(choice->object);
-    for (uint32_t i = 0; i < offer->slot_count; i++) {
-        uint32_t ahead = has_room ? 0 : bk_wait_ahead(search, choice, offer->slots[i]);
-        if (ahead != BK_NO_INDEX)
-            measure_slot(&m, offer->slots[i], bk_line_cost(search->want) * ahead);
-    }
+    if (offer->rows && !search->sim->settings.plain_scan && !m.object->is_held && m.object->type->is_physical)
+        measure_rows(&m, search, choice);
+    else
+        measure_slots(&m, search, choice, 0, offer->slot_count);
     choice->holder = 0;
     if (m.found) {
         choice->slot = m.slot;

@@ -1,10 +1,10 @@
 /* Whether each `first` of an interaction has a candidate now. */
 #include "sim/search/prerequisites.h"
 
+#include "sim/search/candidates.h"
 #include "sim/search/company.h"
 #include "sim/search/culls.h"
 #include "sim/search/distance.h"
-#include "sim/search/pruning.h"
 #include "sim/search/shares.h"
 #include "sim/world/occupancy.h"
 

@@ -52,24 +52,15 @@ bool bk_is_looked_at(const BkSearch *search, const BkObject *object, const BkOff
     return !want->reason && interaction->advertisements.count && bk_is_any(object, want->labels);
 }
 
-static uint32_t places(const BkSearch *search) {
-    return bk_is_free_will(search->want) ? search->agent->type->top : 1;
-}
-
-const BkChoice *bk_last_kept(const BkSearch *search) {
-    const BkScratch *scratch = search->scratch;
-    return scratch->best.count == places(search) ? &scratch->best.items[scratch->best.count - 1] : NULL;
-}
-
 void bk_keep(const BkSearch *search, const BkChoice *choice) {
     BK_ASSERT(!choice->why);
     BkScratch *scratch = search->scratch;
     uint32_t index = scratch->best.count;
     while (index && bk_ranks_before(search, choice, &scratch->best.items[index - 1]))
         index--;
-    if (index >= places(search))
+    if (index >= search->places)
         return;
-    scratch->best.count -= scratch->best.count == places(search);
+    scratch->best.count -= scratch->best.count == search->places;
     BK_INSERT(scratch->pool, scratch->best, index, *choice);
 }
 

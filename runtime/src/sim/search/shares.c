@@ -1,10 +1,10 @@
 /* Gathering a `first`'s items from several sources. */
 #include "sim/search/shares.h"
 
+#include "sim/search/candidates.h"
 #include "sim/search/culls.h"
 #include "sim/search/distance.h"
 #include "sim/search/prerequisites.h"
-#include "sim/search/pruning.h"
 #include "sim/search/search.h"
 #include "sim/world/stock.h"
 
@@ -116,7 +116,7 @@ BkAvailability bk_plan_shares(const BkSearch *search) {
     plan.search.takes_over = false;
     for (uint32_t i = 0; search->want->count > 1 && i < bk_servers(search)->count; i++) {
         plan.offer = bk_servers(search)->items[i];
-        if (plan.offer->interaction->items)
+        if (plan.offer->interaction->items && !plan.offer->interaction->gather) /* nobody waits for a booked share */
             bk_sweep_offer(&plan.search, plan.offer, &plan.sweep, search->within);
     }
     for (uint64_t key = 0; (key = least_key_from(&plan, key)) != NO_KEY; key++)

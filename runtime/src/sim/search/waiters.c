@@ -30,14 +30,27 @@ static bool comes_before(const BkWaiter *a, const BkWaiter *b) {
     return a->since != b->since ? a->since < b->since : a->agent->id < b->agent->id;
 }
 
+static void link_waiter(BkWaiter *waiter) {
+    BkWaiter **link = &waiter->object->waiters;
+    for (waiter->previous = NULL; !waiter->kept_until && *link && (*link)->kept_until; link = &(*link)->next)
+        waiter->previous = *link;
+    waiter->next = *link;
+    if (waiter->next)
+        waiter->next->previous = waiter;
+    *link = waiter;
+}
+
+static void unlink_waiter(const BkWaiter *waiter) {
+    *(waiter->previous ? &waiter->previous->next : &waiter->object->waiters) = waiter->next;
+    if (waiter->next)
+        waiter->next->previous = waiter->previous;
+}
+
 BkWaiter *bk_waiter_add(BkSim *sim, BkWaiter waiter) {
     BkWaiter *added = BK_TAKE(&sim->pool, BkWaiter);
     *added = waiter;
-    added->previous = NULL;
-    added->next = waiter.object->waiters;
-    if (added->next)
-        added->next->previous = added;
-    return waiter.object->waiters = waiter.agent->agent->waiter = added;
+    link_waiter(added);
+    return waiter.agent->agent->waiter = added;
 }
 
 const BkWaiter *bk_waiter_at(const BkObject *object, uint32_t index) {
@@ -57,9 +70,7 @@ void bk_stop_waiting(BkSim *sim, BkObject *agent) {
     if (!waiter)
         return;
     BK_ASSERT(waiter->object);
-    *(waiter->previous ? &waiter->previous->next : &waiter->object->waiters) = waiter->next;
-    if (waiter->next)
-        waiter->next->previous = waiter->previous;
+    unlink_waiter(waiter);
     agent->agent->waiter = NULL;
     BK_GIVE(&sim->pool, waiter);
 }
@@ -90,7 +101,7 @@ static bool has_room_at(const BkSim *sim, const BkObject *object, uint32_t index
     if (slot->capacity == BK_UNLIMITED)
         return true;
     uint64_t load = bk_slot_load(object, index, NULL, false).others;
-    for (const BkWaiter *waiter = object->waiters; waiter; waiter = waiter->next)
+    for (const BkWaiter *waiter = object->waiters; waiter && waiter->kept_until; waiter = waiter->next)
         load += is_kept_at(sim, waiter, index);
     return load < (uint64_t)slot->capacity + slot->line;
 }
@@ -121,6 +132,8 @@ static bool keep_one_place(BkSim *sim, const BkObject *object) {
     wake(sim, heir, lockout_end(heir));
     heir->kept_until = sim->tick + 1;
     heir->kept_slot = kept;
+    unlink_waiter(heir);
+    link_waiter(heir);
     return true;
 }
 
@@ -178,7 +191,7 @@ void bk_dismiss_waiters(BkSim *sim, const BkObject *object) {
 
 uint32_t bk_places_kept(const BkSearch *search, const BkObject *object, uint32_t slot, BkObjectId *heir) {
     uint32_t kept = 0;
-    for (const BkWaiter *waiter = object->waiters; waiter; waiter = waiter->next) {
+    for (const BkWaiter *waiter = object->waiters; waiter && waiter->kept_until; waiter = waiter->next) {
         if (!is_kept_at(search->sim, waiter, slot) || waiter->urgency < search->want->urgency || search->is_direct)
             continue;
         if (waiter->agent == search->agent)

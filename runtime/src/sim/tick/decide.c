@@ -5,7 +5,7 @@
 #include "sim/search/culls.h"
 #include "sim/search/engagement.h"
 #include "sim/search/objections.h"
-#include "sim/search/pruning.h"
+#include "sim/search/prospects.h"
 #include "sim/search/search.h"
 #include "sim/search/seek.h"
 #include "sim/tick/hiring.h"
@@ -24,7 +24,8 @@ typedef struct Survey {
     int32_t urgency;
     double fullness; /* of a trigger's need */
     uint64_t wake;
-    int32_t floor; /* that a job must exceed */
+    int32_t floor;              /* that a job must exceed */
+    bool may_look, is_look_due; /* for free will */
 } Survey;
 
 static bool would_interrupt_pusher(const BkSim *sim, const BkObject *agent, const BkQueued *request) {
@@ -81,7 +82,7 @@ static void survey_trigger(const BkSim *sim, const BkObject *agent, const BkWatc
         survey->wake = bk_sooner(survey->wake, look_at);
     else if (!survey->kind || trigger->urgency > survey->urgency ||
              (survey->kind == TRIGGER && trigger->urgency == survey->urgency && fullness < survey->fullness))
-        *survey = (Survey){TRIGGER, index, trigger->urgency, fullness, 0, 0};
+        *survey = (Survey){.kind = TRIGGER, .index = index, .urgency = trigger->urgency, .fullness = fullness};
 }
 
 static void survey_jobs(const BkSim *sim, const BkStatus *status, int32_t floor, Survey *survey) {
@@ -96,7 +97,7 @@ static void survey_jobs(const BkSim *sim, const BkStatus *status, int32_t floor,
                            .floor = survey->kind && survey->urgency > floor ? survey->urgency : floor};
 }
 
-static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
+static Survey survey_sources(const BkSim *sim, const BkObject *agent, bool has_looked) {
     const BkAgent *state = agent->agent;
     Survey survey = {.wake = BK_NEVER};
     BkEngagement engagement = bk_engagement(agent);
@@ -115,9 +116,9 @@ static Survey survey_sources(const BkSim *sim, const BkObject *agent) {
         survey_jobs(sim, agent->extra->status, floor, &survey);
     if (BK_URGENCY_FREE_WILL <= floor || !agent->type->has_free_will || !herd->most_pitches)
         return survey;
-    if (state->look_at > sim->tick)
-        survey.wake = bk_sooner(survey.wake, state->look_at);
-    else if (!survey.kind || survey.urgency < BK_URGENCY_FREE_WILL)
+    survey.may_look = true;
+    survey.is_look_due = !has_looked && (state->look_at <= sim->tick || bk_is_beat(sim, agent));
+    if (survey.is_look_due && (!survey.kind || survey.urgency < BK_URGENCY_FREE_WILL))
         survey.kind = FREE_WILL;
     return survey;
 }
@@ -133,6 +134,7 @@ static bool look_at_queue(BkSim *sim, BkObject *agent, uint32_t index) {
     BkMind *mind = agent->agent->mind;
     BkWant want = mind->queue.items[index].want;
     BkChoice choice;
+    bool has_held_out = mind->queue.items[index].pursuit.since;
     BkSought sought = bk_seek(sim, agent, &want, NULL, &mind->queue.items[index].pursuit, &choice);
     if (sought == BK_HOLDING_OUT)
         return false;
@@ -141,6 +143,8 @@ static bool look_at_queue(BkSim *sim, BkObject *agent, uint32_t index) {
         return begin(sim, agent, &want, &choice);
     bk_emit_unserved(sim, agent, &want, NULL);
     bk_want_clear(sim, &want);
+    if (has_held_out)
+        agent->agent->look_at = 0;
     return false;
 }
 
@@ -194,17 +198,32 @@ static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
     return false;
 }
 
+/* One who waits for an object keeps looking, and a tracer is told of every look. */
+static uint64_t quiet_until(const BkSim *sim, const BkObject *agent) {
+    return agent->agent->waiter || sim->settings.hooks.before_search ? 0 : bk_quiet_until(sim, agent);
+}
+
 static bool look_around(BkSim *sim, BkObject *agent) {
     static const BkWant want = {.from = BK_FROM_FREE_WILL, .urgency = BK_URGENCY_FREE_WILL};
-    if (bk_is_quiet(sim, agent) && !agent->agent->waiter && !sim->settings.hooks.before_search) {
-        agent->agent->look_at = bk_next_beat(sim, agent, sim->rethink);
+    agent->agent->look_at = BK_NEVER;
+    if (sim->tick < quiet_until(sim, agent))
         return false;
-    }
     BkPursuit pursuit = {0};
     BkChoice choice;
     BkSought sought = bk_seek(sim, agent, &want, NULL, &pursuit, &choice);
-    agent->agent->look_at = pursuit.look_at;
+    agent->agent->look_at = pursuit.blocked && pursuit.look_at == sim->tick + 1 ? pursuit.look_at : BK_NEVER;
     return sought == BK_FOUND && begin(sim, agent, &want, &choice);
+}
+
+/* A look that finds nothing changes nothing, so the agent can doze through those. With rationed decisions, each counts.
+ */
+static uint64_t next_look(BkSim *sim, const BkObject *agent) {
+    uint64_t beat = bk_next_beat(sim, agent, sim->rethink), quiet = quiet_until(sim, agent);
+    if (quiet > beat && !sim->settings.decisions_per_tick) {
+        beat += (quiet - beat + sim->rethink - 1) / sim->rethink * sim->rethink;
+        bk_bell_add(&sim->dozers, &sim->pool, agent->rank);
+    }
+    return bk_sooner(beat, agent->agent->look_at);
 }
 
 static bool may_decide(BkSim *sim, BkObject *agent, bool granted) {
@@ -226,24 +245,22 @@ bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake) {
     *wake = state->deferred ? BK_NEVER : state->free_at;
     if (*wake > sim->tick)
         return false;
-    Survey survey = survey_sources(sim, agent);
-    if (survey.kind && !may_decide(sim, agent, granted)) {
-        *wake = BK_NEVER;
-        return false;
-    }
-    for (; survey.kind; survey = survey_sources(sim, agent)) {
-        if (survey.kind == JOBS) {
-            *wake = BK_NEVER; /* it is poked when its bid is settled */
-            if (bk_bid(sim, agent, survey.floor))
-                return false;
-            continue;
-        }
-        bool began = survey.kind == QUEUE     ? look_at_queue(sim, agent, survey.index)
-                     : survey.kind == TRIGGER ? look_at_trigger(sim, agent, survey.index)
-                                              : look_around(sim, agent);
-        if (began)
+    bool has_looked = false;
+    Survey survey = survey_sources(sim, agent, has_looked);
+    bool is_put_off = survey.kind && !may_decide(sim, agent, granted);
+    for (; survey.kind && !is_put_off; survey = survey_sources(sim, agent, has_looked)) {
+        is_put_off = survey.kind == JOBS && bk_bid(sim, agent, survey.floor);
+        if (is_put_off)
+            break;
+        has_looked |= survey.kind == FREE_WILL;
+        if (survey.kind == QUEUE     ? look_at_queue(sim, agent, survey.index)
+            : survey.kind == TRIGGER ? look_at_trigger(sim, agent, survey.index)
+                                     : survey.kind == FREE_WILL && look_around(sim, agent))
             return true;
     }
-    *wake = survey.wake;
+    if (is_put_off && survey.is_look_due)
+        state->look_at = 0;
+    /* One who is put off is poked when its decision is granted, or its bid settled. */
+    *wake = is_put_off ? BK_NEVER : survey.may_look ? bk_sooner(survey.wake, next_look(sim, agent)) : survey.wake;
     return false;
 }

@@ -141,11 +141,11 @@ static bool run_thread(BkSim *sim, BkThread *thread, bool (*advance)(BkThread *)
     return thread->owner->id == id;
 }
 
-static uint64_t own_wake(const BkSim *sim, const BkObject *object) {
+static uint64_t own_wake(BkSim *sim, const BkObject *object) {
     const BkExtra *extra = object->extra;
     if (!extra || !extra->stage)
         return BK_NEVER;
-    return extra->top ? bk_frames_wake(sim, object, extra->top) : extra->start_at;
+    return extra->top ? bk_frames_wake(sim, object, object->id ? object : NULL, extra->top) : extra->start_at;
 }
 
 static bool advance_agent(BkThread *thread) {

@@ -18,6 +18,7 @@ void bk_area_set(BkSim *sim, BkZone zone, bool is_games) {
     }
     sim->areas.all.items[word->area - 1] = region;
     sim->areas.is_indexed = false;
+    bk_forget_sieves(sim);
 }
 
 void bk_area_remove(BkSim *sim, BkSymbol name) {
@@ -29,6 +30,7 @@ void bk_area_remove(BkSim *sim, BkSymbol name) {
     for (uint32_t i = area - 1; i < sim->areas.all.count; i++)
         sim->words.items[sim->areas.all.items[i].zone.name].area = i + 1;
     sim->areas.is_indexed = false;
+    bk_forget_sieves(sim);
 }
 
 BkSymbol bk_area_once_called(const BkSim *sim, BkSymbol name) {

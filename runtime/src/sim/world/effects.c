@@ -101,6 +101,7 @@ void bk_restore_effect(BkSim *sim, BkObject *object, BkBorne borne) {
     make_room(sim, object, borne.effect, 1);
     BK_PUSH(&sim->pool, object->extra->status->effects, borne);
     bk_count_label(sim, object, borne.effect->named.symbol, true, 1);
+    bk_note_change(sim, object);
     bk_poke(sim, object);
 }
 
@@ -125,6 +126,7 @@ void bk_set_stacks(BkSim *sim, BkObject *object, const BkEffect *effect, uint32_
     }
     if (object->agent)
         object->agent->quiet_until = 0;
+    bk_note_change(sim, object);
     BkEvent *event = bk_emit(sim, stacks < before ? BK_EVENT_LIFTED : BK_EVENT_APPLIED, NULL, object);
     if (event) {
         event->effect = effect->named.id;

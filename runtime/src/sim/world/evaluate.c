@@ -13,8 +13,6 @@
 #include "sim/world/surroundings.h"
 #include "sim/world/traits.h"
 
-enum { MINUTES_A_DAY = 1440 };
-
 static BkCell value_of(BkView *view, const BkExpression *expression);
 
 static BkCell number(double value) {
@@ -49,10 +47,6 @@ static BkCell stored(const BkView *view, int32_t type, BkCell value) {
     return type == BK_OBJECT ? bits(bk_id_if_alive(view->sim, value.bits)) : value;
 }
 
-static double hour_of(const BkSim *sim) {
-    return (bk_minutes(sim) - floor(bk_minutes(sim) / MINUTES_A_DAY) * MINUTES_A_DAY) / 60;
-}
-
 static BkCell name(BkView *view, const BkExpression *expression) {
     const BkSim *sim = view->sim;
     uint32_t index = expression->index;
@@ -72,9 +66,9 @@ static BkCell name(BkView *view, const BkExpression *expression) {
     case BK_TERM_TIME:
         return number((double)sim->tick / sim->ticks_per_minute);
     case BK_TERM_HOUR:
-        return number(hour_of(sim));
+        return number(bk_hour(sim));
     case BK_TERM_DAY:
-        return number(floor(bk_minutes(sim) / MINUTES_A_DAY));
+        return number(floor(bk_minutes(sim) / BK_MINUTES_A_DAY));
     default: {
         const BkObject *object = object_at(view, expression, 0);
         const BkMember *member = object ? bk_type_member(object->type, index) : NULL;
@@ -175,7 +169,7 @@ static BkCell about_members(BkView *view, const BkExpression *expression) {
 
 static BkCell about_world(BkView *view, const BkExpression *expression) {
     if (expression->kind == BK_TERM_HOURS) {
-        double hour = hour_of(view->sim), from = number_at(view, expression, 0), to = number_at(view, expression, 1);
+        double hour = bk_hour(view->sim), from = number_at(view, expression, 0), to = number_at(view, expression, 1);
         return flag(from <= to ? hour >= from && hour < to : hour >= from || hour < to);
     }
     if (expression->kind == BK_TERM_MEMBERS || expression->kind == BK_TERM_MEMBER)

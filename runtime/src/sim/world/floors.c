@@ -32,6 +32,8 @@ static void cover_all(BkSim *sim, bool covers) {
         if (sim->by_age.items[i])
             bk_cover(sim, sim->by_age.items[i], covers);
     sim->layout++;
+    bk_renew_supply(sim);
+    bk_forget_sieves(sim);
 }
 
 void bk_set_floor(BkSim *sim, BkFloorView view) {

@@ -1,33 +1,12 @@
-/* A grid of the objects of one definition. */
+/* A grid of the objects of one definition: keeping it. */
 #include "sim/world/grid.h"
 
 #include <string.h>
 
-enum { PER_CELL = 2, FEW = 8, BATCH = 32 };
-
-typedef struct Box {
-    int32_t west, east, north, south;
-} Box;
-
-typedef struct Batch {
-    uint32_t count;
-    double nearest; /* squared */
-    struct {
-        double square;
-        const BkObject *object;
-    } items[BATCH];
-} Batch;
-
-static int32_t column_of(const BkGrid *grid, double x) {
-    return (int32_t)bk_clamp((x - grid->west) * grid->per_unit, 0, grid->columns - 1);
-}
-
-static int32_t row_of(const BkGrid *grid, double y) {
-    return (int32_t)bk_clamp((y - grid->north) * grid->per_unit, 0, grid->rows - 1);
-}
+enum { PER_CELL = 2, FEW = 8 };
 
 static uint32_t cell_of(const BkGrid *grid, double x, double y) {
-    return (uint32_t)(row_of(grid, y) * grid->columns + column_of(grid, x));
+    return (uint32_t)(bk_grid_row(grid, y) * grid->columns + bk_grid_column(grid, x));
 }
 
 static void link_entry(BkGrid *grid, uint32_t index) {
@@ -61,7 +40,7 @@ static void choose_cells(BkGrid *grid) {
     double width = grid->count > FEW ? east - west : 0, depth = grid->count > FEW ? south - north : 0;
     double share = (double)PER_CELL / (grid->count + 1);
     double side = bk_max(bk_max(sqrt(width * depth * share), bk_max(width, depth) * share), 1e-3);
-    grid->west = west, grid->north = north, grid->per_unit = 1 / side;
+    grid->west = west, grid->north = north, grid->per_unit = 1 / side, grid->side = side;
     grid->columns = (int32_t)(width / side) + 1;
     grid->rows = (int32_t)(depth / side) + 1;
     grid->cells.count = (uint32_t)(grid->columns * grid->rows);
@@ -90,10 +69,64 @@ static void sort_entries(BkGrid *grid) {
     }
 }
 
+static uint32_t marks_in_cell(const BkGrid *grid, uint32_t cell) {
+    uint32_t marks = 0;
+    for (uint32_t i = grid->cells.items[cell]; i; i = grid->entries.items[i].next)
+        marks |= grid->entries.items[i].marks;
+    return marks;
+}
+
+/* `column` and `row` are those of a block in the next tier. */
+static uint32_t marks_in_block(BkTier below, int32_t column, int32_t row) {
+    const uint32_t *first = below.sums + (ptrdiff_t)2 * row * below.columns + (ptrdiff_t)2 * column;
+    ptrdiff_t east = 2 * column + 1 < below.columns, south = 2 * row + 1 < below.rows ? below.columns : 0;
+    return first[0] | first[east] | first[south] | first[south + east];
+}
+
+static void sum_cell(BkGrid *grid, double x, double y) {
+    int32_t column = bk_grid_column(grid, x), row = bk_grid_row(grid, y);
+    uint32_t marks = marks_in_cell(grid, (uint32_t)(row * grid->columns + column));
+    for (BkTier tier = bk_lowest_tier(grid); tier.sums[row * tier.columns + column] != marks;
+         tier = bk_next_tier(tier)) {
+        tier.sums[row * tier.columns + column] = marks;
+        if (tier.columns == 1 && tier.rows == 1)
+            return;
+        marks = marks_in_block(tier, column /= 2, row /= 2);
+    }
+}
+
+void bk_grid_sum_cell(BkGrid *grid, const BkGridEntry *entry) {
+    sum_cell(grid, entry->x, entry->y);
+}
+
+static void reserve_sums(BkGrid *grid, BkPool *pool) {
+    BK_RESERVE(pool, grid->sums, 2 * (size_t)grid->cells.capacity + BK_MOST_TIERS);
+}
+
+static void sum_all(BkGrid *grid) {
+    BkTier tier = bk_lowest_tier(grid);
+    for (uint32_t i = 0; i < grid->cells.count; i++)
+        tier.sums[i] = marks_in_cell(grid, i);
+    for (BkTier next; tier.columns > 1 || tier.rows > 1; tier = next) {
+        next = bk_next_tier(tier);
+        for (int32_t row = 0; row < next.rows; row++)
+            for (int32_t column = 0; column < next.columns; column++)
+                next.sums[row * next.columns + column] = marks_in_block(tier, column, row);
+    }
+}
+
+void bk_grid_sum(BkGrid *grid, BkPool *pool) {
+    reserve_sums(grid, pool);
+    sum_all(grid);
+    grid->is_summed = true;
+}
+
 static void lay_out(BkGrid *grid, BkPool *pool) {
     size_t most_cells = (size_t)(grid->count + 1) * 3 / PER_CELL + 2;
     if (most_cells > grid->cells.capacity)
         BK_RESERVE(pool, grid->cells, most_cells - grid->cells.count);
+    if (grid->is_summed)
+        reserve_sums(grid, pool);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < grid->entries.count; i++)
         if (grid->entries.items[i].object)
@@ -102,6 +135,8 @@ static void lay_out(BkGrid *grid, BkPool *pool) {
     grid->spare = grid->unsorted = grid->strays = 0;
     choose_cells(grid);
     sort_entries(grid);
+    if (grid->is_summed)
+        sum_all(grid);
 }
 
 void bk_grid_reserve(BkGrid *grid, BkPool *pool) {
@@ -120,18 +155,23 @@ void bk_grid_add(BkGrid *grid, BkObject *object) {
     if (grid->spare)
         grid->spare = grid->entries.items[grid->spare].next;
     grid->entries.items[object->entry] =
-        (BkGridEntry){.x = object->position.x, .y = object->position.y, .object = object};
+        (BkGridEntry){.x = object->position.x, .y = object->position.y, .object = object, .marks = UINT32_MAX};
     link_entry(grid, object->entry);
+    if (grid->is_summed)
+        sum_cell(grid, object->position.x, object->position.y);
     grid->count++;
     grid->unsorted++;
     grid->strays += is_outside(grid, object->position.x, object->position.y);
 }
 
-void bk_grid_remove(BkGrid *grid, const BkObject *object) {
+void bk_grid_remove(BkGrid *grid, BkObject *object) {
     BK_ASSERT(grid->count && grid->entries.items[object->entry].object == object);
     unlink_entry(grid, object->entry);
+    if (grid->is_summed)
+        bk_grid_sum_cell(grid, &grid->entries.items[object->entry]);
     grid->entries.items[object->entry] = (BkGridEntry){.next = grid->spare};
     grid->spare = object->entry;
+    object->entry = 0;
     grid->count--;
 }
 
@@ -142,120 +182,11 @@ void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position) {
     grid->strays += is_outside(grid, position.x, position.y) && !is_outside(grid, entry->x, entry->y);
     if (changes_cell)
         unlink_entry(grid, object->entry);
+    if (changes_cell && grid->is_summed)
+        bk_grid_sum_cell(grid, entry);
     entry->x = position.x, entry->y = position.y;
     if (changes_cell)
         link_entry(grid, object->entry);
-}
-
-/* The margin covers rounding. */
-static double reach_of(const BkGrid *grid, const BkSweep *sweep) {
-    return (sweep->radius + grid->slack) * (1 + 1e-9) + 1e-6;
-}
-
-static void visit_batch(const BkGrid *grid, BkSweep *sweep, Batch *batch) {
-    while (batch->count && sweep->radius >= 0) {
-        uint32_t nearest = 0;
-        for (uint32_t i = 1; i < batch->count; i++)
-            if (batch->items[i].square < batch->items[nearest].square)
-                nearest = i;
-        double reach = reach_of(grid, sweep);
-        if (batch->items[nearest].square > reach * reach)
-            break;
-        sweep->visit(sweep, batch->items[nearest].object);
-        batch->items[nearest] = batch->items[--batch->count];
-    }
-    batch->count = 0;
-}
-
-/* It has no branch that depends on an entry, as those cannot be predicted. */
-static void gather(const BkGrid *grid, BkSweep *sweep, Batch *batch, Box box) {
-    const BkGridEntry *entries = grid->entries.items;
-    double reach = reach_of(grid, sweep), limit = reach * reach, x = sweep->x, y = sweep->y, nearest = batch->nearest;
-    uint32_t skips = sweep->skips ? sweep->skips : UINT32_MAX, count = batch->count, skipped = 0,
-             wanted = sweep->item_bits;
-    for (int32_t row = box.north; row <= box.south; row++)
-        for (int32_t column = box.west; column <= box.east; column++)
-            for (uint32_t i = grid->cells.items[row * grid->columns + column]; i; i = entries[i].next) {
-                double dx = entries[i].x - x, dy = entries[i].y - y, square = dx * dx + dy * dy;
-                uint32_t is_near = (square <= limit) & (!wanted | ((entries[i].item_bits & wanted) != 0));
-                uint32_t is_full = entries[i].fullness >= skips;
-                batch->items[count].square = square;
-                batch->items[count].object = entries[i].object;
-                nearest = bk_min(nearest, square);
-                count += is_near > is_full;
-                skipped |= is_near & is_full;
-                if (count < BATCH)
-                    continue;
-                batch->count = count;
-                count = 0;
-                visit_batch(grid, sweep, batch);
-                if (sweep->radius < 0)
-                    return;
-            }
-    batch->count = count;
-    batch->nearest = nearest;
-    sweep->has_skipped |= skipped;
-}
-
-static int32_t greater(int32_t a, int32_t b) {
-    return a > b ? a : b;
-}
-
-static int32_t lesser(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
-static Box clipped(Box box, Box to) {
-    return (Box){greater(box.west, to.west), lesser(box.east, to.east), greater(box.north, to.north),
-                 lesser(box.south, to.south)};
-}
-
-static Box box_in_reach(const BkGrid *grid, const BkSweep *sweep) {
-    double reach = reach_of(grid, sweep);
-    return (Box){column_of(grid, sweep->x - reach), column_of(grid, sweep->x + reach), row_of(grid, sweep->y - reach),
-                 row_of(grid, sweep->y + reach)};
-}
-
-/* How far it is to the nearest cell outside the box. */
-static double way_out(const BkGrid *grid, const BkSweep *sweep, Box box) {
-    double x = (sweep->x - grid->west) * grid->per_unit, y = (sweep->y - grid->north) * grid->per_unit;
-    double across =
-        bk_min(box.west ? x - box.west : INFINITY, box.east + 1 < grid->columns ? box.east + 1 - x : INFINITY);
-    double down =
-        bk_min(box.north ? y - box.north : INFINITY, box.south + 1 < grid->rows ? box.south + 1 - y : INFINITY);
-    return bk_min(across, down) / grid->per_unit;
-}
-
-void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
-    sweep->clearance = 0;
-    if (!grid->count || sweep->radius < 0)
-        return;
-    Batch batch;
-    batch.count = 0;
-    batch.nearest = INFINITY;
-    Box all = box_in_reach(grid, sweep);
-    if (all.east - all.west <= 2 && all.south - all.north <= 2) {
-        gather(grid, sweep, &batch, all);
-        sweep->clearance = sweep->radius < 0 ? 0 : bk_min(sqrt(batch.nearest), way_out(grid, sweep, all));
-        visit_batch(grid, sweep, &batch);
-        return;
-    }
-    int32_t column = column_of(grid, sweep->x), row = row_of(grid, sweep->y);
-    Box done = {column - 1, column + 1, row - 1, row + 1};
-    gather(grid, sweep, &batch, clipped(done, all));
-    for (;;) {
-        visit_batch(grid, sweep, &batch);
-        all = box_in_reach(grid, sweep);
-        if (sweep->radius < 0 ||
-            (all.west >= done.west && all.east <= done.east && all.north >= done.north && all.south <= done.south))
-            return;
-        Box ring = {done.west - 1, done.east + 1, done.north - 1, done.south + 1};
-        Box sides[] = {{ring.west, ring.east, ring.north, ring.north},
-                       {ring.west, ring.east, ring.south, ring.south},
-                       {ring.west, ring.west, done.north, done.south},
-                       {ring.east, ring.east, done.north, done.south}};
-        for (size_t i = 0; i < BK_COUNT(sides) && sweep->radius >= 0; i++)
-            gather(grid, sweep, &batch, clipped(sides[i], all));
-        done = ring;
-    }
+    if (changes_cell && grid->is_summed)
+        bk_grid_sum_cell(grid, entry);
 }

@@ -4,42 +4,84 @@
 
 #include "sim/world/state.h"
 
-typedef enum BkFullness { BK_HAS_PLACE, BK_HAS_LINE, BK_HAS_NO_ROOM } BkFullness;
+/* An entry's marks say what may be true of its object, so that a sweep need not visit the rest. One that is set in vain
+ * does no harm. */
+enum {
+    BK_MARK_PRESENT = 1,
+    BK_MARK_PLACE = 2, /* a slot has a free place */
+    BK_MARK_ROOM = 4,  /* or a line */
+    BK_MARK_ENABLED = 8,
+    BK_MARK_UNOWNED = 16,
+    BK_FIRST_LABEL_MARK = 5, /* of the labels that it has gained */
+    BK_LABEL_MARKS = 4,
+    BK_FIRST_ITEM_MARK = BK_FIRST_LABEL_MARK + BK_LABEL_MARKS,
+    BK_FIRST_SIEVE_MARK = BK_FIRST_ITEM_MARK + BK_ITEM_BITS,
+    BK_SIEVES = 32 - BK_FIRST_SIEVE_MARK
+};
+#define BK_SIEVE_MARKS (UINT32_MAX << BK_FIRST_SIEVE_MARK)
+
+static inline uint32_t bk_label_mark(BkSymbol label) {
+    return 1U << (BK_FIRST_LABEL_MARK + label % BK_LABEL_MARKS);
+}
 
 typedef struct BkGridEntry {
     double x, y;
     BkObject *object;
-    uint32_t next;
-    uint16_t fullness;  /* a BkFullness */
-    uint16_t item_bits; /* of those that it holds */
+    uint32_t next, marks;
 } BkGridEntry;
 
 /* Entries count from 1. The outermost cells reach outward without end. */
 typedef struct BkGrid {
-    double west, north, per_unit;
+    double west, north, per_unit, side;
     int32_t columns, rows;
     double slack; /* no object is further from its entry */
     BK_LIST(uint32_t) cells;
     BK_LIST(BkGridEntry) entries;
     uint32_t count, spare;
     uint32_t unsorted, strays; /* added since it was laid out; those of them outside its bounds */
+    /* Once it is summed: all marks in each cell, then in each block of 2 by 2 cells, and so on up to the whole. */
+    BK_LIST(uint32_t) sums;
+    bool is_summed;
 } BkGrid;
 
 void bk_grid_reserve(BkGrid *grid, BkPool *pool); /* so that one bk_grid_add() cannot fail */
 void bk_grid_add(BkGrid *grid, BkObject *object);
-void bk_grid_remove(BkGrid *grid, const BkObject *object);
+void bk_grid_remove(BkGrid *grid, BkObject *object);
 void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position);
 void bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays */
 
-typedef struct BkSweep {
-    double x, y;
-    double radius; /* `visit` may lower it; below 0 the sweep ends */
-    void (*visit)(struct BkSweep *sweep, const BkObject *object);
-    uint32_t skips;     /* the least fullness that it passes over; 0 for none */
-    uint16_t item_bits; /* it passes over what holds none of these; 0 for no such test */
-    bool has_skipped;   /* one within the radius */
-    double clearance;   /* afterwards: no entry, however full, is nearer. 0 if it cannot tell. */
-} BkSweep;
+/* From now on it keeps sums. Also after marks were written past bk_grid_mark(). A sweep may be under way. */
+void bk_grid_sum(BkGrid *grid, BkPool *pool);
+void bk_grid_sum_cell(BkGrid *grid, const BkGridEntry *entry);
 
-/* Visits at least every object within the radius, roughly the nearest first. */
-void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep);
+/* Replaces the marks that are among `which`. */
+static inline void bk_grid_mark(BkGrid *grid, const BkObject *object, uint32_t which, uint32_t marks) {
+    BkGridEntry *entry = &grid->entries.items[object->entry];
+    uint32_t before = entry->marks;
+    entry->marks = (before & ~which) | marks;
+    if (grid->is_summed && entry->marks != before)
+        bk_grid_sum_cell(grid, entry);
+}
+
+static inline int32_t bk_grid_column(const BkGrid *grid, double x) {
+    return (int32_t)bk_clamp((x - grid->west) * grid->per_unit, 0, grid->columns - 1);
+}
+
+static inline int32_t bk_grid_row(const BkGrid *grid, double y) {
+    return (int32_t)bk_clamp((y - grid->north) * grid->per_unit, 0, grid->rows - 1);
+}
+
+/* The sums for one size of block. */
+typedef struct BkTier {
+    uint32_t *sums;
+    int32_t columns, rows;
+} BkTier;
+enum { BK_MOST_TIERS = 32 };
+
+static inline BkTier bk_lowest_tier(const BkGrid *grid) {
+    return (BkTier){grid->sums.items, grid->columns, grid->rows};
+}
+
+static inline BkTier bk_next_tier(BkTier tier) {
+    return (BkTier){tier.sums + (ptrdiff_t)tier.columns * tier.rows, (tier.columns + 1) / 2, (tier.rows + 1) / 2};
+}

@@ -31,7 +31,11 @@ static void leave_holder(BkObject *object) {
 
 static void note_holder(BkSim *sim, const BkObject *object, double reach) {
     BkHerd *herd = bk_herd(sim, object->type);
-    sim->layout += !herd->is_mobile;
+    if (!herd->is_mobile) {
+        sim->layout++;
+        bk_renew_supply(sim);
+        herd->sieves.count = 0; /* of its area */
+    }
     herd->is_mobile = true;
     herd->holders_reach = bk_max(herd->holders_reach, reach);
     for (uint32_t i = 0; i < bk_count_held(object); i++)

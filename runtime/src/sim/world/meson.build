@@ -22,6 +22,7 @@ runtime_sources += files(
   'status.c',
   'stock.c',
   'surroundings.c',
+  'sweep.c',
   'texts.c',
   'timers.c',
   'traits.c',

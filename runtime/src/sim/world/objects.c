@@ -30,7 +30,6 @@ static BkAgent *new_agent(BkSim *sim, const BkType *type) {
     const BkHerd *herd = bk_herd(sim, type);
     BkAgent *agent = bk_pool_take(&sim->pool, 1, herd->agent_size);
     agent->pursuits = (BkPursuit *)(agent->levels + type->needs.count);
-    agent->clearances = (float *)(agent->pursuits + herd->watches.count);
     for (uint32_t i = 0; i < type->needs.count; i++)
         agent->levels[i] =
             (BkLevel){type->needs.items[i].start, bk_drift(sim, &type->needs.items[i]), sim->tick & BK_LAST_TICK, 0};
@@ -95,7 +94,9 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
     sim->grids_changed = true;
     sim->layout += !object->agent;
     bk_grid_add(&bk_herd(sim, object->type)->grid, object);
-    bk_note_stock(sim, object);
+    bk_note_change(sim, object);
+    if (!object->agent && bk_herd(sim, object->type)->advertises)
+        bk_renew_supply(sim);
     bk_cover(sim, object, true);
     mind_the_tile(sim, object);
     if (object->extra && object->extra->name)
@@ -153,6 +154,9 @@ BkObject *bk_restore(BkSim *sim, const BkBirth *birth, BkObjectId id) {
 
 static void free_extra(BkSim *sim, BkObject *object) {
     BkExtra *extra = object->extra;
+    for (const BkObject *owned = extra->owned; owned; owned = owned->extra->next_owned)
+        if (owned->entry)
+            bk_grid_mark(&bk_herd(sim, owned->type)->grid, owned, 0, BK_MARK_UNOWNED);
     bk_set_group(sim, object, 0);
     bk_set_sole_owner(sim, object, 0);
     if (extra->name && !object->type->is_auto && !bk_scene_place(sim->scene, bk_text(sim, extra->name)))
@@ -215,6 +219,8 @@ void bk_close_ranks(BkSim *sim) {
     BK_ASSERT(!sim->turn);
     if (sim->by_age.count <= 2 * sim->object_count + BK_CHUNK)
         return;
+    bk_bell_ring(&sim->dozers, &sim->timers);
+    bk_bell_ring(&sim->awaiting, &sim->timers);
     bk_timers_clear(&sim->timers, &sim->pool);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sim->by_age.count; i++) {
@@ -231,6 +237,16 @@ void bk_close_ranks(BkSim *sim) {
 
 void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facing) {
     BkHerd *herd = bk_herd(sim, object->type);
+    bool moves =
+        !bk_same_point(position, object->position) || object->is_held || (object->agent && object->agent->mounted_on);
+    if (moves && object->agent) {
+        object->agent->cleared_in = 0;
+        bk_disquiet(sim, object);
+    } else if (moves && herd->advertises && !herd->is_mobile) {
+        bk_renew_supply(sim);
+    }
+    if (moves && !object->agent)
+        bk_note_value(sim, object); /* its area */
     bk_cover(sim, object, false);
     object->position = (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
                                   bk_clamp(position.z, -BK_FAR, BK_FAR)};

@@ -40,7 +40,7 @@ typedef struct Count {
 } Count;
 
 typedef struct BkCrowd {
-    uint32_t lined_up;
+    uint32_t claims, lined_up, full; /* `full`: slots without a free place */
     Count all, slots[];
 } BkCrowd;
 
@@ -59,14 +59,23 @@ static void add_claim(Count *count, const BkRun *run, uint32_t slot, uint32_t by
     count->yielding += is_counted && bk_claim_yields(run) ? by : 0;
 }
 
+static void count_at_slot(BkCrowd *crowd, const BkRun *run, uint32_t slot, uint32_t by) {
+    uint32_t capacity = run->object->type->slots.items[slot].capacity;
+    crowd->full -= crowd->slots[slot].claims >= capacity;
+    add_claim(&crowd->slots[slot], run, slot, by);
+    crowd->full += crowd->slots[slot].claims >= capacity;
+}
+
 static void count_claim(BkCrowd *crowd, const BkRun *run, uint32_t by) {
+    crowd->claims += by;
     crowd->lined_up += run->has_lined_up ? by : 0;
     add_claim(&crowd->all, run, BK_NO_INDEX, by);
-    if (run->slot != BK_NO_INDEX && !run->offer->interaction->claims_all)
-        add_claim(&crowd->slots[run->slot], run, run->slot, by);
-    for (uint32_t i = 0; run->slot != BK_NO_INDEX && run->offer->interaction->claims_all && i < run->offer->slot_count;
-         i++)
-        add_claim(&crowd->slots[run->offer->slots[i]], run, run->offer->slots[i], by);
+    if (run->slot == BK_NO_INDEX)
+        return;
+    if (!run->offer->interaction->claims_all)
+        count_at_slot(crowd, run, run->slot, by);
+    for (uint32_t i = 0; run->offer->interaction->claims_all && i < run->offer->slot_count; i++)
+        count_at_slot(crowd, run, run->offer->slots[i], by);
 }
 
 static bool is_listed_on(const BkRun *run, const BkObject *object) {
@@ -157,16 +166,43 @@ uint32_t bk_count_claimers(const BkObject *object, const BkObject *except, bool 
     return bk_slot_load(object, BK_NO_INDEX, except, users_only).others;
 }
 
-void bk_note_fullness(BkSim *sim, const BkObject *object) {
+static bool has_partner(const BkObject *agent) {
+    for (const BkRun *claim = agent->agent->claims; claim; claim = claim->next_own)
+        if (claim->object && claim->object->agent && claim->object != agent && claim->phase != BK_SEEKING &&
+            claim->phase != BK_HELD)
+            return true;
+    return false;
+}
+
+static uint32_t room_marks(const BkObject *object) {
     const BkType *type = object->type;
-    BkFullness fullness = object->claims ? BK_HAS_NO_ROOM : BK_HAS_PLACE;
-    for (uint32_t i = 0; fullness && i < type->slots.count; i++) {
-        const BkSlot *slot = &type->slots.items[i];
-        uint32_t claims = slot->capacity == BK_UNLIMITED ? 0 : bk_slot_load(object, i, NULL, false).others;
-        if (claims < slot->capacity || slot->line) /* in a full line, someone may yield */
-            fullness = claims < slot->capacity ? BK_HAS_PLACE : BK_HAS_LINE;
+    const BkCrowd *crowd = crowd_of(object);
+    if (object->agent && has_partner(object))
+        return 0;
+    if (!object->claims || (crowd && crowd->full < type->slots.count))
+        return BK_MARK_PLACE | BK_MARK_ROOM;
+    for (uint32_t i = 0; !crowd && i < type->slots.count; i++) {
+        uint32_t capacity = type->slots.items[i].capacity;
+        if (capacity == BK_UNLIMITED || bk_slot_load(object, i, NULL, false).others < capacity)
+            return BK_MARK_PLACE | BK_MARK_ROOM;
     }
-    bk_herd(sim, type)->grid.entries.items[object->entry].fullness = (uint16_t)fullness;
+    return type->has_lines ? BK_MARK_ROOM : 0; /* in a full line, someone may yield */
+}
+
+void bk_note_fullness(BkSim *sim, const BkObject *object) {
+    bk_grid_mark(&bk_herd(sim, object->type)->grid, object, BK_MARK_PLACE | BK_MARK_ROOM, room_marks(object));
+}
+
+bool bk_may_have_repeated_claims(const BkObject *object) {
+    return !crowd_of(object) || crowd_of(object)->claims != crowd_of(object)->all.claims;
+}
+
+bool bk_has_free_place(const BkObject *object) {
+    return crowd_of(object) && crowd_of(object)->full < object->type->slots.count;
+}
+
+bool bk_is_known_full(const BkObject *object, uint32_t slot) {
+    return crowd_of(object) && crowd_of(object)->slots[slot].claims >= object->type->slots.items[slot].capacity;
 }
 
 bool bk_claim_counts(const BkRun *run, uint32_t slot, bool admitted_only) {

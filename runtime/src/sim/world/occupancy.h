@@ -20,6 +20,7 @@ void bk_crowd_free(BkSim *sim, BkObject *object);
 void bk_set_admission(BkRun *run, bool is_admitted); /* it has arrived */
 void bk_set_urgency(BkRun *run, int32_t urgency);
 bool bk_may_have_line(const BkObject *object);
+bool bk_may_have_repeated_claims(const BkObject *object); /* several of one agent */
 
 uint32_t bk_count_claimers(const BkObject *object, const BkObject *except, bool users_only);
 bool bk_claim_covers(const BkRun *run, uint32_t slot);
@@ -31,6 +32,10 @@ bool bk_claim_yields(const BkRun *run); /* it has no place yet, and is no more u
 uint64_t bk_lockout_end(const BkObject *object, const BkOffer *offer, bool is_reason);
 uint64_t bk_miss_end(const BkMisses *misses, BkObjectId object, const BkOffer *offer); /* 0 if it is not listed */
 void bk_miss_add(BkSim *sim, BkMisses *misses, BkMiss miss); /* in place of its like, and of those that are over */
+
+/* Where they are true, these spare counting. */
+bool bk_has_free_place(const BkObject *object); /* in some slot */
+bool bk_is_known_full(const BkObject *object, uint32_t slot);
 
 void bk_note_fullness(BkSim *sim, const BkObject *object); /* in its grid */
 

@@ -271,7 +271,7 @@ typedef struct BkUse {
 
 /* An agent that has found nothing because an object is taken or locked out. */
 typedef struct BkWaiter {
-    struct BkWaiter *next, *previous; /* for the same object, in no order */
+    struct BkWaiter *next, *previous; /* for the same object; first those with a `kept_until` */
     BkObject *agent, *object;
     const BkOffer *offer;
     const BkReason *reason; /* what it looked for; null for free will */
@@ -299,7 +299,7 @@ typedef struct BkAgent {
     BkRun *claims;
     BkMind *mind;
     BkWaiter *waiter;
-    uint64_t look_at; /* for free will */
+    uint64_t look_at; /* for free will, besides on its beats */
     uint64_t free_at; /* it decides nothing before */
     bool is_manual, deferred, granted;
     BkWalk walk;
@@ -308,11 +308,9 @@ typedef struct BkAgent {
     BkObjectId mounted_on;
     BkVector stand;      /* where dismounting puts it */
     BkPursuit *pursuits; /* one for each of its herd's triggers */
-    /* For each of its herd's pitches, a distance from `cleared_at` within which none of those objects stands. They hold
-     * while the world's layout is `cleared_in`, only spare it searches, and so are not saved. */
-    float *clearances;
-    double cleared_at[2];
-    uint64_t cleared_in;
+    /* After the pursuits lies, for each of its herd's pitches, the least walk to any of those objects. They hold while
+     * it stands and the world's supply is `cleared_in`, only spare it searches, and so are not saved. */
+    uint32_t cleared_in;
     uint64_t quiet_until; /* while they hold, nothing can pass its threshold before this tick */
     BkLevel levels[];
 } BkAgent;
@@ -369,6 +367,8 @@ struct BkObject {
     uint32_t rank, entry;              /* its places in the order of age and in its herd's grid */
     bool disabled, doomed, is_created; /* `is_created`: by a graph */
     bool is_held;
+    bool is_unsifted; /* it has changed since its sieves were asked */
+    bool is_awaited;  /* it, or one who uses it, waits for it to change */
     double facing_x, facing_y;
     BkCell *values;
     uint64_t random, user_key;

@@ -4,6 +4,7 @@
 #include "sim/world/ageing.h"
 #include "sim/world/events.h"
 #include "sim/world/objects.h"
+#include "sim/world/traits.h"
 
 static const BkItem *item_of(const BkSim *sim, const BkStock *stock) {
     return bk_program_at(sim->program, BK_KIND_ITEM, stock->item);
@@ -68,15 +69,6 @@ static void trim_reservations(const BkObject *object, BkStock *stock, const BkOb
     }
 }
 
-void bk_note_stock(BkSim *sim, const BkObject *object) {
-    uint16_t bits = 0;
-    for (uint32_t i = 0; i < kinds_held(object); i++)
-        if (object->extra->stock.items[i].count)
-            bits |= bk_item_bit(object->extra->stock.items[i].item);
-    if (object->entry) /* one that is still being prepared has none */
-        bk_herd(sim, object->type)->grid.entries.items[object->entry].item_bits = bits;
-}
-
 /* Returns whether it has changed. */
 static bool set_count(BkSim *sim, BkObject *object, uint32_t item, uint32_t count, const BkObject *agent) {
     const BkItem *kind = bk_program_at(sim->program, BK_KIND_ITEM, item);
@@ -95,7 +87,7 @@ static bool set_count(BkSim *sim, BkObject *object, uint32_t item, uint32_t coun
         bk_ages_fit(sim, object, kind, count);
     stock->count = count;
     trim_reservations(object, stock, agent);
-    bk_note_stock(sim, object);
+    bk_note_change(sim, object);
     return count != before;
 }
 

@@ -7,7 +7,6 @@ BkStock *bk_stock(const BkObject *object, uint32_t item); /* null if it has neve
 uint64_t bk_reserved_by_others(const BkObject *object, const BkStock *stock, const BkObject *agent);
 uint32_t bk_unreserved(const BkObject *object, const BkStock *stock, const BkObject *agent); /* by other agents */
 double bk_stock_count(const BkSim *sim, const BkObject *object, BkSymbol label);
-void bk_note_stock(BkSim *sim, const BkObject *object); /* in its grid */
 void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count);
 void bk_stock_restore(BkSim *sim, BkObject *object, uint32_t item, uint32_t count); /* adds quietly */
 void bk_stock_spoil(BkSim *sim, BkObject *object, const BkItem *item, uint32_t count);

@@ -35,9 +35,12 @@ BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double 
     BkVector at = bk_position(sim, here);
     Nearest nearest = {{.x = at.x, .y = at.y, .radius = radius, .visit = consider}, view, object, at, label, 0};
     BkWord word = bk_word(sim, label);
-    for (uint32_t i = 0; i < sim->live_types.count; i++)
-        if (bk_may_differ(&word, sim->live_types.items[i]) || bk_type_is(sim->live_types.items[i], label))
-            bk_grid_sweep(&bk_herd(sim, sim->live_types.items[i])->grid, &nearest.sweep);
+    for (uint32_t i = 0; i < sim->live_types.count; i++) {
+        const BkType *type = sim->live_types.items[i];
+        nearest.sweep.all = bk_type_is(type, label) ? 0 : bk_label_mark(label);
+        if (!nearest.sweep.all || bk_may_differ(&word, type))
+            bk_sweep_herd(sim, bk_herd(sim, type), &nearest.sweep);
+    }
     return nearest.found;
 }
 
@@ -131,10 +134,13 @@ static void visit_if_within(BkSweep *sweep, const BkObject *object) {
 }
 
 void bk_look_around(BkAround *around, const BkType *type) {
-    around->sweep =
-        (BkSweep){.x = around->centre.x, .y = around->centre.y, .radius = around->radius, .visit = visit_if_within};
+    around->sweep = (BkSweep){.x = around->centre.x,
+                              .y = around->centre.y,
+                              .radius = around->radius,
+                              .visit = visit_if_within,
+                              .all = around->marks};
     if (type->is_physical)
-        bk_grid_sweep(&bk_herd(around->sim, type)->grid, &around->sweep);
+        bk_sweep_herd(around->sim, bk_herd(around->sim, type), &around->sweep);
 }
 
 typedef struct Census {
@@ -160,9 +166,10 @@ double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double 
         census.around.centre = bk_position(sim, centre->type->is_physical || !view->me ? centre : view->me);
     for (uint32_t i = 0; i < sim->live_types.count; i++) {
         const BkType *type = sim->live_types.items[i];
+        census.around.marks = bk_type_is(type, label) ? 0 : bk_label_mark(label);
         if (!centre)
-            census.count += bk_type_is(type, label) ? bk_herd(sim, type)->grid.count : 0;
-        else if (bk_may_differ(&word, type) || bk_type_is(type, label))
+            census.count += census.around.marks ? 0 : bk_herd(sim, type)->grid.count;
+        else if (!census.around.marks || bk_may_differ(&word, type))
             bk_look_around(&census.around, type);
     }
     return census.count;

@@ -88,3 +88,17 @@ uint32_t bk_timers_next_due(const BkTimers *timers, uint32_t start) {
     }
     return word * 64 + bk_lowest_bit(bits);
 }
+
+void bk_bell_add(BkBell *bell, BkPool *pool, uint32_t rank) {
+    while (bell->ranks.count <= rank / 64)
+        BK_PUSH(pool, bell->ranks, 0);
+    bell->ranks.items[rank / 64] |= UINT64_C(1) << rank % 64;
+    bell->is_set = true;
+}
+
+void bk_bell_ring(BkBell *bell, BkTimers *timers) {
+    for (uint32_t word = 0; bell->is_set && word < bell->ranks.count; word++)
+        for (uint64_t *bits = &bell->ranks.items[word]; *bits; *bits &= *bits - 1)
+            bk_timers_set_due(timers, word * 64 + bk_lowest_bit(*bits));
+    bell->is_set = false;
+}

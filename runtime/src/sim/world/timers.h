@@ -20,6 +20,15 @@ typedef struct BkAlarm {
     uint32_t tick, span; /* their low bits; `span` is 0 unless a far timer holds it */
 } BkAlarm;
 
+/* Those who wait for something that may come at any time. Ringing gives each a turn, and forgets them. */
+typedef struct BkBell {
+    BK_LIST(uint64_t) ranks; /* a bit for each */
+    bool is_set;
+} BkBell;
+
+void bk_bell_add(BkBell *bell, BkPool *pool, uint32_t rank);
+void bk_bell_ring(BkBell *bell, BkTimers *timers);
+
 void bk_timers_reserve(BkTimers *timers, BkPool *pool, uint32_t ranks);
 void bk_timers_set(BkTimers *timers, BkPool *pool, uint64_t now, uint64_t wake, uint32_t rank, BkAlarm *alarm);
 void bk_timers_fire(BkTimers *timers, BkPool *pool, uint64_t now);

@@ -28,6 +28,49 @@ void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_
     sim->words.items[label].gained += is_gained ? by : -by;
 }
 
+static void wake_awaiters(BkSim *sim, BkObject *object) {
+    object->is_awaited = false;
+    bk_poke(sim, object);
+    for (const BkRun *run = object->claims; run; run = run->next_on_object)
+        bk_poke(sim, run->agent);
+}
+
+void bk_note_value(BkSim *sim, BkObject *object) {
+    BkHerd *herd = bk_herd(sim, object->type);
+    if (herd->sieves.count) {
+        bk_grid_mark(&herd->grid, object, 0, BK_SIEVE_MARKS);
+        object->is_unsifted = true;
+    }
+    if (object->is_awaited)
+        wake_awaiters(sim, object);
+}
+
+void bk_note_change(BkSim *sim, BkObject *object) {
+    const BkExtra *extra = object->extra;
+    const BkBorneList *effects = bk_effects_of(object);
+    if (!object->entry) /* it is still being prepared, or going */
+        return;
+    uint32_t marks = (object->disabled ? 0 : BK_MARK_ENABLED) | (bk_owner(sim, object) ? 0 : BK_MARK_UNOWNED);
+    for (uint32_t i = 0; extra && i < extra->tags.count; i++)
+        marks |= bk_label_mark(extra->tags.items[i].symbol);
+    for (uint32_t i = 0; effects && i < effects->count; i++)
+        marks |= bk_label_mark(effects->items[i].effect->named.symbol);
+    for (uint32_t i = 0; extra && i < extra->stock.count; i++)
+        if (extra->stock.items[i].count)
+            marks |= (uint32_t)bk_item_bit(extra->stock.items[i].item) << BK_FIRST_ITEM_MARK;
+    bk_grid_mark(&bk_herd(sim, object->type)->grid, object,
+                 ~(BK_MARK_PRESENT | BK_MARK_PLACE | BK_MARK_ROOM | BK_SIEVE_MARKS), marks);
+    bk_note_value(sim, object);
+}
+
+void bk_set_world_value(BkSim *sim, uint32_t index, BkCell value) {
+    if (sim->awaited >> index % 64 & 1 && sim->values[index].bits != value.bits) {
+        sim->awaited = 0;
+        bk_bell_ring(&sim->awaiting, &sim->timers);
+    }
+    sim->values[index] = value;
+}
+
 bool bk_is_any(const BkObject *object, const BkLabels *labels) {
     for (uint32_t i = 0; labels && i < labels->count; i++)
         if (bk_is(object, labels->items[i]))
@@ -49,6 +92,7 @@ void bk_set_tag(BkSim *sim, BkObject *object, BkSymbol symbol, bool present) {
         BK_PUSH(&sim->pool, extra->tags, (BkTag){symbol, present});
         bk_count_label(sim, object, symbol, present, 1);
     }
+    bk_note_change(sim, object);
     bk_poke(sim, object); /* a trigger may be for it now */
 }
 
@@ -71,6 +115,8 @@ void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value) 
         event->attribute = bk_text(sim, member->symbol);
     if (!object->agent && member->symbol < sim->words.count)
         sim->words.items[member->symbol].changes++;
+    if (object->values[member->index].bits != value.bits)
+        bk_note_value(sim, object);
     object->values[member->index] = value;
 }
 
@@ -93,8 +139,10 @@ void bk_set_sole_owner(BkSim *sim, BkObject *object, BkObjectId id) {
     disown(sim, object);
     object->extra->owner = id;
     bk_poke_claimers(sim, object);
+    bk_note_change(sim, object);
     if (!owner)
         return;
+    bk_herd(sim, object->type)->has_owned = true;
     object->extra->next_owned = owner->extra->owned;
     owner->extra->owned = object;
 }

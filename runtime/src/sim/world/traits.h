@@ -18,3 +18,8 @@ BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymb
 void bk_remember(BkSim *sim, BkObject *who, const BkObject *what);
 bool bk_has_changed(const BkSim *sim, const BkObject *who, const BkObject *what);
 void bk_set_responsible(BkSim *sim, BkObject *agent, BkSymbol area, bool responsible);
+
+/* After a change to its labels, stock, owner or being enabled: renews its marks, and wakes who waits for a change. */
+void bk_note_change(BkSim *sim, BkObject *object);
+void bk_note_value(BkSim *sim, BkObject *object); /* likewise, to an attribute */
+void bk_set_world_value(BkSim *sim, uint32_t index, BkCell value);

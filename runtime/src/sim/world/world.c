@@ -14,6 +14,7 @@ void bk_sim_init(BkSim *sim, const BkProgram *program, const BkScene *scene, uin
         sim->symbols = bk_symbols_after(&program->symbols);
     sim->scene = scene;
     sim->seed = seed;
+    sim->supply = 1;
     sim->ticks_per_minute = ticks_per_minute;
     sim->start = scene ? scene->start : 0;
     sim->rethink = bk_ticks(sim, program->rethink);
@@ -41,6 +42,10 @@ uint64_t bk_ticks(const BkSim *sim, double minutes) {
 
 double bk_minutes(const BkSim *sim) {
     return sim->start + (double)sim->tick / sim->ticks_per_minute;
+}
+
+double bk_hour(const BkSim *sim) {
+    return (bk_minutes(sim) - floor(bk_minutes(sim) / BK_MINUTES_A_DAY) * BK_MINUTES_A_DAY) / 60;
 }
 
 BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol) {
@@ -75,10 +80,16 @@ static bool has_lure_for(const BkOffer *offer, const BkType *type) {
 }
 
 static BkPitch pitch_of(BkSim *sim, const BkOffer *offer, const BkType *type) {
-    BkPitch pitch = {.offer = offer, .grid = &bk_herd(sim, offer->type)->grid};
+    BkPitch pitch = {.offer = offer,
+                     .grid = &bk_herd(sim, offer->type)->grid,
+                     .weight = offer->interaction->weight,
+                     .attenuation = offer->interaction->attenuation,
+                     .is_agents = offer->type->is_agent};
     for (uint32_t i = 0; i < offer->interaction->advertisements.count; i++) {
         const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[i];
-        BkLure lure = {advertisement, bk_level_of(type, advertisement->need)};
+        const BkNeed *need = advertisement->need;
+        BkLure lure = {need, advertisement->amount, bk_curve_at(&need->curve, need->max), bk_level_of(type, need),
+                       advertisement->scale};
         if (lure.level != BK_NO_INDEX)
             BK_PUSH(&sim->pool, pitch.lures, lure);
     }
@@ -95,6 +106,11 @@ void bk_herd_catch_up(BkSim *sim, const BkType *type) {
             if (has_lure_for(&other->offers.items[i], type))
                 BK_PUSH(&sim->pool, herd->pitches, pitch_of(sim, &other->offers.items[i], type));
     }
+}
+
+void bk_forget_sieves(BkSim *sim) {
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        bk_herd(sim, sim->live_types.items[i])->sieves.count = 0;
 }
 
 static void list_servers(BkSim *sim, const BkType *type) {
@@ -144,7 +160,10 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         bk_word_for_writing(sim, type->attributes.items[i].symbol); /* which counts its changes */
     list_servers(sim, type);
     BK_PUSH(&sim->pool, sim->live_types, type);
-    sim->layout++;
+    for (uint32_t i = 0; i < type->offers.count; i++)
+        herd->advertises |= type->offers.items[i].interaction->advertisements.count > 0;
+    if (herd->advertises)
+        bk_renew_supply(sim);
     herd->is_ready = true;
     return herd;
 }

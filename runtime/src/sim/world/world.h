@@ -2,9 +2,9 @@
 #pragma once
 
 #include "sim/nav/nav.h"
-#include "sim/world/grid.h"
+#include "sim/world/sweep.h"
 
-enum { BK_MAX_CLEARANCES = 32 };
+enum { BK_MAX_CLEARANCES = 32, BK_MINUTES_A_DAY = 1440 };
 enum { BK_CHUNK = 256 }; /* objects lie in chunks, and so never move */
 
 /* A trigger, for one kind of agent. */
@@ -16,8 +16,10 @@ typedef struct BkWatch {
 
 /* An advertisement for a need that the agent has. */
 typedef struct BkLure {
-    const BkAdvertisement *advertisement;
+    const BkNeed *need;
+    double amount, fullest; /* `fullest`: the need's curve at its most */
     uint32_t level;
+    bool is_scaled;
 } BkLure;
 
 /* An interaction that advertises, for one kind of agent. */
@@ -25,16 +27,21 @@ typedef struct BkPitch {
     const BkOffer *offer;
     const BkGrid *grid;
     BK_LIST(BkLure) lures;
+    double weight, attenuation;
+    bool is_agents;
 } BkPitch;
 
 /* What a world keeps for each definition. */
 typedef struct BkHerd {
     BkGrid grid;
-    bool is_ready, is_tracked; /* `is_tracked`: walkers keep their entries in the grid current */
-    bool has_workers;          /* at some time */
-    bool is_mobile;            /* one has been held */
-    double holders_reach;      /* of those that have held one */
-    bool is_fussy;             /* such an agent may come to refuse what it has chosen */
+    bool is_ready, is_tracked;  /* `is_tracked`: walkers keep their entries in the grid current */
+    bool has_workers;           /* at some time */
+    bool is_mobile;             /* one has been held */
+    double holders_reach;       /* of those that have held one */
+    bool is_fussy;              /* such an agent may come to refuse what it has chosen */
+    bool has_owned, advertises; /* `has_owned`: at some time */
+    BK_LIST(struct BkSieve) sieves;
+    uint32_t vain_visits, sieves_replaced;
     size_t agent_size;
     BK_LIST(BkWatch) watches;
     BK_LIST(BkPitch) pitches; /* of the definitions that the world has had, in no order */
@@ -99,6 +106,7 @@ typedef struct BkScratch {
     BkPool *pool;
     BkNavScratch nav;
     BK_LIST(double) numbers;
+    BK_LIST(struct BkProspect) prospects;
     BK_LIST(BkChoice) best, guesses, shares;
     BK_LIST(struct BkLookup) lookups;
     BK_LIST(struct BkNeighbour) neighbours;
@@ -183,6 +191,10 @@ typedef struct BkSim {
     bool grids_changed;
     uint64_t layout;  /* counts the times that an object other than an agent has come or moved */
     uint64_t scenery; /* counts the times that one has been covered or uncovered: also when floors change, or it goes */
+    uint32_t supply;  /* changes, and is never 0, when something may have come nearer that advertises and is no agent */
+    BkBell dozers;    /* who have nothing to look for until it does */
+    BkBell awaiting;  /* who wait for one of the world's attributes */
+    uint64_t awaited; /* a bit for each of those, shared by many */
     BK_LIST(BkWord) words;
     BkNav nav;
     uint32_t journeys;
@@ -214,10 +226,12 @@ typedef struct BkSim {
 void bk_sim_init(BkSim *sim, const BkProgram *program, const BkScene *scene, uint32_t ticks_per_minute, uint64_t seed);
 uint64_t bk_ticks(const BkSim *sim, double minutes); /* rounded up */
 double bk_minutes(const BkSim *sim);                 /* since midnight of day 0 */
+double bk_hour(const BkSim *sim);
 BkSymbol bk_intern(BkSim *sim, const char *text);
 const BkLabels *bk_intern_labels(BkSim *sim, const char *text);
 BkWord *bk_word_for_writing(BkSim *sim, BkSymbol symbol); /* void after the next such call */
 BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type);
+void bk_forget_sieves(BkSim *sim);                     /* after a change to the areas, or to what lies in them */
 void bk_herd_catch_up(BkSim *sim, const BkType *type); /* its pitches, with the definitions that have come since */
 
 static inline const char *bk_text(const BkSim *sim, BkSymbol symbol) {
@@ -280,6 +294,26 @@ static inline void bk_poke(BkSim *sim, BkObject *object) {
         sim->script_wake = 0;
     else if (object)
         bk_timers_set_due(&sim->timers, object->rank);
+}
+
+static inline void bk_renew_supply(BkSim *sim) {
+    sim->supply = sim->supply % UINT32_MAX + 1;
+    if (sim->dozers.is_set)
+        bk_bell_ring(&sim->dozers, &sim->timers);
+}
+
+/* After a change that may bring free will something sooner. */
+static inline void bk_disquiet(BkSim *sim, BkObject *agent) {
+    if (agent->agent->quiet_until > sim->tick && agent != sim->turn)
+        bk_poke(sim, agent);
+    agent->agent->quiet_until = 0;
+}
+
+/* In a turn, a sweep that had to go far gives the grid its sums. */
+static inline void bk_sweep_herd(const BkSim *sim, const BkHerd *herd, BkSweep *sweep) {
+    bk_grid_sweep(&herd->grid, sweep);
+    if (BK_UNLIKELY(sweep->went_far) && sim->turn && !herd->grid.is_summed)
+        bk_grid_sum((BkGrid *)&herd->grid, (BkPool *)&sim->pool);
 }
 
 /* After a change that those on their way to the object must notice. */

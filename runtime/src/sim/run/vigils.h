@@ -1,0 +1,8 @@
+/* An `until` that is looked at in every tick needs no turn for as long as its value cannot change. */
+#pragma once
+
+#include "sim/world/evaluate.h"
+
+/* The tick for which the thread of `view.me` sets its timer; whatever else may make the condition hold pokes it.
+ * `view.object` is that object itself, one that it has claimed, or null where it is neither. */
+uint64_t bk_vigil_wake(BkSim *sim, BkView view, const BkExpression *until);
