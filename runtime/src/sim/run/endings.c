@@ -6,6 +6,7 @@
 #include "sim/run/blame.h"
 #include "sim/run/bookmarks.h"
 #include "sim/run/claims.h"
+#include "sim/run/gatherings.h"
 #include "sim/run/jobs.h"
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
@@ -265,6 +266,8 @@ BkProgress bk_run_end(BkThread *thread, BkRun *run) {
     if (tries_again)
         BK_PUSH(&sim->pool, run->tried, (BkMiss){used, run->offer, BK_NEVER});
     if (keeps_claim) {
+        if (bk_gathering_of(run))
+            bk_leave_gathering(sim, run);
         run->phase = BK_HELD;
         run->ending = BK_GOING_ON;
         release_held_by(sim, run->parent, run);
