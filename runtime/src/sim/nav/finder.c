@@ -2,6 +2,7 @@
  * same origin. No comparison looks at a node's number, so a fresh search takes the same way whatever is cached. */
 #include "sim/nav/finder.h"
 
+#include "sim/nav/ladder.h"
 #include "sim/nav/regions.h"
 #include "sim/nav/shortcuts.h"
 
@@ -9,8 +10,11 @@ enum {
     MOST_STARTS = BK_PASSING_NODES - 1,
     PASSING_GOAL = MOST_STARTS,
     BUNDLE = 32,
-    PATIENCE = 32 /* corners after which it makes sure that there is a way, and takes shortcuts */
+    PATIENCE = 32 /* corners after which it makes sure that there is a way, and a fresh search takes shortcuts */
 };
+
+enum { FIRST_RUNG_BITS = 30, LAST_RUNG_BITS = 34 }; /* a quarter of a tile, and four */
+enum { ROUNDING = 64 };                             /* by which a discounted total may fall along a way */
 
 enum { QUERY_EFFORT = 250, SETTLING_EFFORT = 110 };
 
@@ -58,6 +62,7 @@ typedef struct BkFinder {
     BkCornerGraph graph;
     BkRegions regions;
     BkLeads leads;
+    BkLadder ladder;
     BK_LIST(Skimmed) skimmed;
     BK_LIST(BkPatch) bundles; /* round what each BUNDLE of those has passed */
     BK_LIST(Bend) bends;
@@ -76,6 +81,7 @@ typedef struct Search {
     Start starts[MOST_STARTS];
     uint32_t start_count;
     BkPatch round_goal; /* its neighbours */
+    bool is_fresh;      /* it starts anew, and leaves a way that does not depend on earlier searches */
     bool forces;
     bool is_plain; /* it takes neither links nor shortcuts */
     bool is_known_to_connect, has_paused;
@@ -143,7 +149,12 @@ static inline void reach(Search *s, uint32_t node, uint64_t cost, uint32_t paren
     BK_PREFETCH(bk_words(&finder->graph.store, corner->edges));
     if (corner->sees_goal)
         consider_ending(s, corner, node);
-    bk_leads_add(&finder->leads, lead_of(s, corner, node));
+    if (s->is_fresh) {
+        bk_leads_add(&finder->leads, lead_of(s, corner, node));
+    } else {
+        finder->leads.items[finder->leads.count] = lead_of(s, corner, node);
+        bk_ladder_hang(&finder->ladder, finder->leads.items, finder->leads.count++);
+    }
 }
 
 static bool is_open(const BkNavQuery *query, const BkLinkEnd *entrance) {
@@ -276,25 +287,21 @@ static void look_again(Search *s) {
     }
 }
 
-/* Returns whether any lead is worth following; only then are they put in order. */
-static bool aim(Search *s) {
+/* Drops the leads that have been followed, and returns the least total of the rest. */
+static uint64_t aim(Search *s) {
     BkFinder *finder = s->finder;
-    look_again(s);
+    BkLead *leads = finder->leads.items;
     uint32_t kept = 0;
     uint64_t least = BK_ENDLESS;
-    for (uint32_t i = 0; i < finder->leads.count; i++) {
-        uint32_t node = finder->leads.items[i].node;
-        const BkCorner *corner = corner_of(finder, node);
-        finder->leads.items[kept] = lead_of(s, corner, node);
-        least =
-            !corner->is_settled && finder->leads.items[kept].total < least ? finder->leads.items[kept].total : least;
+    for (uint32_t i = 0, count = finder->leads.count; i < count; i++) {
+        const BkCorner *corner = corner_of(finder, leads[i].node);
+        leads[kept] = lead_of(s, corner, leads[i].node);
+        uint64_t total = leads[kept].total | (uint64_t)corner->is_settled << 63;
+        least = total < least ? total : least;
         kept += !corner->is_settled;
     }
     finder->leads.count = kept;
-    finder->goal = least < s->best ? s->goal : (BkSpot){-1, -1, 0};
-    for (uint32_t i = least < s->best ? kept / 2 : 0; i--;)
-        bk_leads_sift(&finder->leads, i, finder->leads.items[i]);
-    return least < s->best;
+    return least;
 }
 
 /* The goal and its neighbours are where a way can end. */
@@ -323,57 +330,87 @@ static bool must_pause(const Search *s, uint32_t settled) {
     return effort >= s->pause_at;
 }
 
-/* Returns the cost of the way; what it costs at least, if that is over the limit; or BK_ENDLESS. */
-static uint64_t explore(Search *s, uint64_t limit, uint32_t settled_before) {
+static void count_settled(const Search *s, uint32_t settled) {
+    s->query->scratch->work += settled;
+    s->finder->graph.store.effort += (uint64_t)settled * SETTLING_EFFORT;
+}
+
+/* A fresh search. Returns the cost of the way, or BK_ENDLESS. */
+static uint64_t explore(Search *s, uint32_t settled_before) {
     BkFinder *finder = s->finder;
-    uint64_t least = BK_ENDLESS;
     uint32_t settled = settled_before;
-    if (!bk_same_spot(finder->goal, s->goal) && !aim(s))
-        return s->best;
-    while (finder->leads.count && !s->has_paused) {
-        BkLead lead = finder->leads.items[0];
-        if (lead.total >= s->best || lead.total > limit) {
-            least = lead.total;
-            break;
-        }
+    while (finder->leads.count && finder->leads.items[0].total < s->best && !s->has_paused) {
         if (settled == PATIENCE && !s->is_plain && !connects(s))
             break;
-        bk_leads_take(&finder->leads);
+        BkLead lead = bk_leads_take(&finder->leads);
         if (!corner_of(finder, lead.node)->is_settled) {
             settle(s, lead.node, settled >= PATIENCE && lead.total > LONG_WAY && !s->is_plain);
             settled++;
             s->has_paused = s->pause_at && must_pause(s, settled - settled_before);
         }
     }
-    s->query->scratch->work += settled - settled_before;
-    finder->graph.store.effort += (uint64_t)(settled - settled_before) * SETTLING_EFFORT;
+    count_settled(s, settled - settled_before);
     finder->head_start = (HeadStart){s->pause_at, settled, s->last, s->best};
+    return s->best;
+}
+
+/* Follows the leads on the ladder. Returns the least that a way by any other can cost, or 0 if it has run out. */
+static uint64_t climb(Search *s, uint64_t limit, uint32_t *settled) {
+    BkFinder *finder = s->finder;
+    while (finder->ladder.held) {
+        uint64_t least = bk_ladder_least(&finder->ladder);
+        if (least >= s->best || least > limit)
+            return least;
+        BkLead lead = bk_ladder_take(&finder->ladder, finder->leads.items);
+        if (lead.total >= s->best || corner_of(finder, lead.node)->is_settled)
+            continue;
+        if (*settled == PATIENCE && !connects(s))
+            return BK_ENDLESS;
+        settle(s, lead.node, lead.total > LONG_WAY);
+        ++*settled;
+    }
+    return 0;
+}
+
+/* Returns the cost of the way; what it costs at least, if that is over the limit; or BK_ENDLESS. The further a way
+ * winds, the fewer totals lie close together, so each ladder has wider rungs than the last. */
+static uint64_t measure(Search *s, uint64_t limit) {
+    BkFinder *finder = s->finder;
+    uint32_t settled = 0;
+    uint64_t least = 0;
+    look_again(s);
+    for (uint32_t shift = FIRST_RUNG_BITS; !least && (least = aim(s)) < s->best && least <= limit;
+         shift += shift < LAST_RUNG_BITS) {
+        bk_ladder_set_up(&finder->ladder, &finder->leads, least > ROUNDING ? least - ROUNDING : 0, shift);
+        least = climb(s, limit, &settled);
+    }
+    count_settled(s, settled);
     if (s->best <= least)
         return s->best;
     return s->best < BK_ENDLESS || connects(s) ? least : BK_ENDLESS;
 }
 
-static uint64_t search_corners(Search *s, uint64_t limit, bool is_fresh) {
+static uint64_t search_corners(Search *s, uint64_t limit) {
     BkFinder *finder = s->finder;
     BkCornerStore *store = &finder->graph.store;
     const BkNavQuery *query = s->query;
     HeadStart start = finder->head_start;
     finder->head_start.is_there = false;
-    bool resumes =
-        start.is_there && is_fresh && !s->forces && !s->is_plain && bk_same_spot(finder->goal, s->goal) && can_go_on(s);
+    bool resumes = start.is_there && s->is_fresh && !s->forces && !s->is_plain && bk_same_spot(finder->goal, s->goal) &&
+                   can_go_on(s);
     bool must_drop = finder->is_busy || finder->search == UINT32_MAX ||
                      (!resumes && store->nodes && bk_store_is_overgrown(store, query->nav));
     finder->is_busy = true;
     if (bk_corners_catch_up(&finder->graph, query->pool, query->nav, must_drop))
-        finder->search = 0, is_fresh = true, resumes = false;
-    if (!resumes && (is_fresh || !can_go_on(s)))
+        finder->search = 0, finder->version = 0, resumes = false;
+    if (!resumes && (s->is_fresh || !can_go_on(s)))
         restart(s);
     uint32_t goal = bk_store_end(store, query->pool, query->nav, s->goal, PASSING_GOAL, true);
     s->round_goal = BK_NO_PATCH;
     mark_goal(s, goal, true);
     if (resumes)
         s->best = start.best, s->last = start.last;
-    uint64_t cost = explore(s, limit, resumes ? start.settled : 0);
+    uint64_t cost = s->is_fresh ? explore(s, resumes ? start.settled : 0) : measure(s, limit);
     mark_goal(s, goal, false);
     finder->version = s->forces || s->is_plain ? 0 : query->nav->version;
     finder->is_busy = false;
@@ -382,10 +419,11 @@ static uint64_t search_corners(Search *s, uint64_t limit, bool is_fresh) {
     return cost;
 }
 
-/* As explore(). Only a fresh search leaves a way that does not depend on earlier ones. */
+/* As measure(). A fresh search has no limit. */
 static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVector to, uint64_t limit, bool is_fresh) {
     const BkNav *nav = query->nav;
     s->query = query;
+    s->is_fresh = is_fresh;
     s->start_count = s->direct = 0;
     s->is_known_to_connect = s->has_paused = false;
     s->discounts = nav->short_links;
@@ -411,7 +449,7 @@ static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVect
         if (cost < s->best && bk_is_in_plain_view(floor, s->starts[i].spot, s->goal))
             s->best = cost, s->direct = i;
     }
-    return s->best == least ? least : search_corners(s, limit, is_fresh);
+    return s->best == least ? least : search_corners(s, limit);
 }
 
 /* BK_DIAGONAL is odd, so the low bits of a cost that is all steps give the count of diagonal ones back. */

@@ -15,17 +15,6 @@ static inline bool bk_goes_before(BkLead a, BkLead b) {
     return a.total < b.total + (a.remaining < b.remaining);
 }
 
-static inline void bk_leads_sift(BkLeads *leads, uint32_t at, BkLead lead) {
-    BkLead *items = leads->items;
-    for (uint32_t child, count = leads->count; (child = 2 * at + 1) < count; at = child) {
-        child += child + 1 < count && bk_goes_before(items[child + 1], items[child]);
-        if (!bk_goes_before(items[child], lead))
-            break;
-        items[at] = items[child];
-    }
-    items[at] = lead;
-}
-
 static inline void bk_leads_raise(BkLead *items, uint32_t at, BkLead lead) {
     for (; at && bk_goes_before(lead, items[(at - 1) / 2]); at = (at - 1) / 2)
         items[at] = items[(at - 1) / 2];

@@ -3,6 +3,7 @@
 #include "sim/nav/regions.h"
 
 enum { WEST, NORTH, EAST, SOUTH, TILES = BK_BLOCK * BK_BLOCK };
+enum { LABELS = TILES / 2 }; /* of two tiles side by side, those that are free belong to one piece */
 enum { BLOCK_EFFORT = 3000, PIECE_EFFORT = 100 };
 
 #define NONE UINT32_MAX
@@ -86,6 +87,10 @@ static uint16_t join_runs(const BkFloor *floor, BkSpot corner, Run *runs) {
     return count;
 }
 
+static uint16_t *label_of(const BkRegions *regions, const Pieces *block, uint32_t x, uint32_t y) {
+    return &regions->labels.items[block->labels - 1 + (y % BK_BLOCK * BK_BLOCK + x % BK_BLOCK) / 2];
+}
+
 static void make_pieces(const Flood *flood, Pieces *block, BkSpot corner) {
     BkRegions *regions = flood->regions;
     BkPool *pool = flood->query->pool;
@@ -96,9 +101,9 @@ static void make_pieces(const Flood *flood, Pieces *block, BkSpot corner) {
         runs[i].parent = runs[i].parent == i ? count++ : runs[runs[i].parent].parent;
     BK_RESERVE(pool, regions->pieces, count);
     if (count > 1 && !block->labels) {
-        BK_RESERVE(pool, regions->labels, TILES);
+        BK_RESERVE(pool, regions->labels, LABELS);
         block->labels = regions->labels.count + 1;
-        regions->labels.count += TILES;
+        regions->labels.count += LABELS;
     }
     if (count > block->count) {
         regions->waste += block->count;
@@ -117,7 +122,7 @@ static void make_pieces(const Flood *flood, Pieces *block, BkSpot corner) {
         sides[NORTH] |= run->y == 0 ? run->bits : 0;
         sides[SOUTH] |= run->y == BK_BLOCK - 1 ? run->bits : 0;
         for (uint32_t bits = count > 1 ? run->bits : 0; bits; bits &= bits - 1)
-            regions->labels.items[block->labels - 1 + (uint32_t)run->y * BK_BLOCK + bk_lowest_bit(bits)] = run->parent;
+            *label_of(regions, block, bk_lowest_bit(bits), run->y) = run->parent;
     }
 }
 
@@ -141,8 +146,7 @@ static uint32_t piece_at(const Flood *flood, BkSpot spot) {
     if (!bk_is_open(flood->query->nav->floors.items[spot.floor], spot.x, spot.y))
         return NONE;
     const Pieces *block = pieces_round(flood, spot);
-    uint32_t tile = (uint32_t)spot.y % BK_BLOCK * BK_BLOCK + (uint32_t)spot.x % BK_BLOCK;
-    return block->first + (block->count > 1 ? flood->regions->labels.items[block->labels - 1 + tile] : 0);
+    return block->first + (block->count > 1 ? *label_of(flood->regions, block, (uint32_t)spot.x, (uint32_t)spot.y) : 0);
 }
 
 static uint32_t region_of(BkRegions *regions, uint32_t index) {
