@@ -42,6 +42,7 @@ struct _EdProject {
     /* requires.c */
     GPtrArray *sources; /* what it requires, then itself */
     GPtrArray *loaded;  /* every required source that was read and has not changed since; owned */
+    GPtrArray *given;   /* those that came with it, and are on no disk; owned */
     GPtrArray *retired; /* those that have, as their nodes must last; owned */
     GPtrArray *with;    /* packages, and folders of them, to look in */
     char *required;     /* the ids that `sources` was made for */

@@ -19,6 +19,7 @@ static void ed_project_finalize(GObject *object) {
         g_hash_table_unref(tables[i]);
     g_ptr_array_unref(self->sources);
     g_ptr_array_unref(self->loaded);
+    g_ptr_array_unref(self->given);
     g_ptr_array_unref(self->retired);
     g_ptr_array_unref(self->with);
     g_free(self->required);
@@ -41,6 +42,7 @@ static void ed_project_init(EdProject *self) {
     self->outside = g_hash_table_new(NULL, NULL);
     self->sources = g_ptr_array_new();
     self->loaded = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
+    self->given = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
     self->retired = g_ptr_array_new_with_free_func((GDestroyNotify)bk_source_free);
     self->with = g_ptr_array_new_with_free_func(g_free);
     ed_checks_init(self);
@@ -53,6 +55,13 @@ EdProject *ed_project_new_for_source(BkSource *source) {
     EdProject *self = g_object_new(ED_TYPE_PROJECT, NULL);
     self->source = source;
     self->files = ed_files_from_source(source);
+    return self;
+}
+
+EdProject *ed_project_new_from_sources(BkSource **sources, guint count) {
+    EdProject *self = ed_project_new_for_source(sources[count - 1]);
+    for (guint i = 0; i + 1 < count; i++)
+        g_ptr_array_add(self->given, sources[i]);
     return self;
 }
 

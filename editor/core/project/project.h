@@ -25,6 +25,9 @@ G_DECLARE_FINAL_TYPE(EdProject, ed_project, ED, PROJECT, GObject)
 /* An empty package that is not on disk yet. */
 EdProject *ed_project_new(const char *id);
 
+/* An unsaved copy of the last of these, which finds the others as what it requires. It takes them over. */
+EdProject *ed_project_new_from_sources(BkSource **sources, guint count);
+
 /* Opens a folder or a package file, whatever errors it holds. What it requires is looked for in `with` (packages
  * or folders of them; may be null) and beside it. Safe to call from a worker thread. */
 EdProject *ed_project_open(const char *path, const char *const *with, GError **error);

@@ -85,7 +85,8 @@ static void add_required(EdProject *self, const BkNode *package, GHashTable *see
         const char *id = bk_node_get(requirement, "package");
         if (!ed_id_is_valid(id) || !g_hash_table_add(seen, (gpointer)id))
             continue;
-        BkSource *source = find_among(self->loaded, id);
+        BkSource *source = find_among(self->given, id);
+        source = source ? source : find_among(self->loaded, id);
         if (!source && (source = search(self, id)))
             g_ptr_array_add(self->loaded, source);
         if (source) {

@@ -2,8 +2,7 @@
 #include "core/session/debugger.h"
 
 typedef struct Breakpoint {
-    BkKindId kind;
-    bool in_scene; /* a scene and an object may share an id, and both have a `main` */
+    BkKindId kind, owner_kind;
     char *owner, *interaction, *node, *condition;
 } Breakpoint;
 
@@ -101,12 +100,22 @@ void ed_debugger_clear_breakpoints(EdDebugger *debugger) {
 void ed_debugger_add_breakpoint(EdDebugger *debugger, const BkGraphName *graph, const char *node,
                                 const char *condition) {
     Breakpoint breakpoint = {.kind = graph->kind,
-                             .in_scene = graph->owner_kind == BK_KIND_SCENE,
+                             .owner_kind = graph->owner_kind,
                              .owner = g_strdup(graph->owner),
                              .interaction = g_strdup(graph->interaction),
                              .node = g_strdup(node),
                              .condition = condition && *condition ? g_strdup(condition) : NULL};
     g_array_append_val(debugger->breakpoints, breakpoint);
+}
+
+void ed_debugger_command(const EdDebugger *debugger, BkBuffer *out) {
+    BkBreakpoint *all = g_new(BkBreakpoint, debugger->breakpoints->len + 1);
+    for (guint i = 0; i < debugger->breakpoints->len; i++) {
+        const Breakpoint *own = &g_array_index(debugger->breakpoints, Breakpoint, i);
+        all[i] = (BkBreakpoint){{own->kind, own->owner_kind, own->owner, own->interaction}, own->node, own->condition};
+    }
+    bk_command_breakpoints(out, all, debugger->breakpoints->len);
+    g_free(all);
 }
 
 void ed_debugger_begin_step(EdDebugger *debugger, const BkWorld *world, BkThreadId thread, EdStepKind step) {
@@ -140,9 +149,10 @@ static bool ends_step(const EdDebugger *debugger, BkThreadId thread, uint32_t de
            (debugger->step == ED_STEP_OVER && depth == debugger->step_depth);
 }
 
+/* A scene and an object may share an id, and both have a `main`. */
 static bool is_at(const Breakpoint *breakpoint, const BkFrameInfo *frame) {
     return g_strcmp0(breakpoint->node, frame->node) == 0 && breakpoint->kind == frame->graph.kind &&
-           breakpoint->in_scene == (frame->graph.owner_kind == BK_KIND_SCENE) &&
+           (breakpoint->owner_kind == BK_KIND_SCENE) == (frame->graph.owner_kind == BK_KIND_SCENE) &&
            g_strcmp0(breakpoint->owner, frame->graph.owner) == 0 &&
            g_strcmp0(breakpoint->interaction, frame->graph.interaction) == 0;
 }

@@ -1,7 +1,7 @@
 /* The debugger: stops a world in the middle of a tick, before a node, and lets it go on. */
 #pragma once
 
-#include "api/inspect.h"
+#include "replay/commands.h"
 
 #include <glib.h>
 
@@ -26,7 +26,8 @@ void ed_debugger_free(EdDebugger *debugger); /* it is not stopped */
 
 void ed_debugger_clear_breakpoints(EdDebugger *debugger);
 void ed_debugger_add_breakpoint(EdDebugger *debugger, const BkGraphName *graph, const char *node,
-                                const char *condition); /* null or empty: always */
+                                const char *condition);              /* null or empty: always */
+void ed_debugger_command(const EdDebugger *debugger, BkBuffer *out); /* that gives a game the same ones */
 
 void ed_debugger_begin_step(EdDebugger *debugger, const BkWorld *world, BkThreadId thread, EdStepKind step);
 bool ed_debugger_is_stepping(const EdDebugger *debugger);

@@ -109,6 +109,7 @@ EdHistory *ed_history_new(void) {
     history->log = array_new(sizeof(EdLogEntry), (GDestroyNotify)ed_log_entry_clear);
     history->lanes = g_ptr_array_new_with_free_func(free_lane);
     history->lane_of_agent = g_hash_table_new(ed_id_hash, g_int64_equal);
+    history->from = ED_NEVER;
     history->plots = ed_plots_new();
     history->signals = array_new(sizeof(EdSentSignal), NULL);
     return history;
@@ -142,7 +143,8 @@ static EdAgentLane *find_or_add_lane(EdHistory *history, const BkWorld *world, B
                           tick,
                           ED_NEVER,
                           array_new(sizeof(EdSpan), clear_span),
-                          array_new(sizeof(EdSpan), clear_span)};
+                          array_new(sizeof(EdSpan), clear_span),
+                          0};
     lane->sort_key = g_utf8_collate_key_for_filename(lane->name, -1);
     g_ptr_array_add(history->lanes, lane);
     g_hash_table_insert(history->lane_of_agent, &lane->agent, lane);
@@ -185,13 +187,17 @@ static void make_room(const EdHistory *history, GArray *spans) {
 
 static void add_miss(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
     make_room(history, lane->misses);
-    EdSpan miss = {entry->tick, ED_NEVER, ED_NEVER, entry->tick, entry->kind, 0, {0}, hold_trouble(entry->trouble)};
+    EdSpan miss = {entry->tick, ED_NEVER, ED_NEVER, entry->tick, entry->kind, 0, {0}, hold_trouble(entry->trouble),
+                   false};
     ed_deed_copy(&miss.deed, &entry->deed);
     g_array_append_val(lane->misses, miss);
 }
 
 static EdSpan *begin_span(const EdHistory *history, EdAgentLane *lane, const EdLogEntry *entry) {
+    guint before = lane->spans->len;
     make_room(history, lane->spans);
+    if (lane->spans->len < before)
+        lane->whole_from = span_at(lane, 0)->decided;
     const EdSpan *outer = open_span(lane, NULL);
     EdSpan span = {.decided = entry->tick, .lined_up = ED_NEVER, .started = ED_NEVER, .ended = ED_NEVER};
     span.depth = outer ? outer->depth + 1 : 0;
@@ -370,16 +376,47 @@ static bool is_news(const BkEvent *event, uint64_t tick) {
     return event->kind != BK_EVENT_RELEASED && (event->kind != BK_EVENT_CREATED || tick > 0);
 }
 
-static void add_lanes(EdHistory *history, const BkWorld *world, uint64_t tick) {
+static void note_runs(EdHistory *history, const BkWorld *world, EdAgentLane *lane, uint64_t tick) {
+    BkRunInfo run;
+    lane->vanished = ED_NEVER;
+    for (uint32_t i = 0; bk_agent_run(world, lane->agent, i, &run); i++) {
+        if (!run.interaction || run.phase == BK_RUN_HELD)
+            continue;
+        BkEvent event = {
+            .agent = run.agent, .object = run.object, .interaction = run.interaction, .reason = run.reason};
+        EdLogEntry entry = {.tick = tick, .deed = deed_of(world, &event)};
+        EdSpan *span = begin_span(history, lane, &entry);
+        span->is_older = true;
+        span->lined_up = run.phase == BK_RUN_IN_LINE ? tick : ED_NEVER;
+        span->started = run.phase == BK_RUN_ACTING ? tick : ED_NEVER;
+        ed_log_entry_clear(&entry);
+    }
+}
+
+void ed_history_pick_up(EdHistory *history, const BkWorld *world, uint64_t tick) {
+    for (guint i = 0; i < history->lanes->len; i++) {
+        EdAgentLane *lane = history->lanes->pdata[i];
+        for (EdSpan *span; (span = open_span(lane, NULL));) {
+            span->ended = MAX(history->until, span->decided);
+            span->outcome = BK_EVENT_INTERRUPTED;
+        }
+        lane->vanished = MIN(lane->vanished, tick);
+    }
     g_autoptr(GArray) objects = ed_world_objects(world);
-    for (guint i = 0; i < objects->len; i++)
-        find_or_add_lane(history, world, g_array_index(objects, BkObjectId, i), tick);
+    for (guint i = 0; i < objects->len; i++) { /* whoever comes later comes with an event */
+        EdAgentLane *lane = find_or_add_lane(history, world, g_array_index(objects, BkObjectId, i), tick);
+        if (lane)
+            note_runs(history, world, lane, tick);
+    }
+    forget_gone_lanes(history);
+    history->from = MIN(history->from, tick);
+    history->until = tick;
+    history->revision++;
 }
 
 void ed_history_record(EdHistory *history, BkWorld *world, const EdVersion *version, uint64_t tick) {
     ed_plots_sample(history->plots, world, version, tick);
-    if (tick == 0)
-        add_lanes(history, world, tick); /* whoever comes later comes with an event */
+    history->until = tick;
     BkEvent event;
     while (bk_world_next_event(world, &event, sizeof event))
         if (is_news(&event, tick))
@@ -435,6 +472,6 @@ void ed_history_cut(EdHistory *history, uint64_t tick) {
     while (history->signals->len > 0 &&
            g_array_index(history->signals, EdSentSignal, history->signals->len - 1).tick > tick)
         g_array_set_size(history->signals, history->signals->len - 1);
-    history->signals_tick = tick;
+    history->until = history->signals_tick = tick;
     history->revision++;
 }

@@ -41,6 +41,7 @@ typedef struct EdSpan {
     uint32_t depth;                             /* how many runs it lies inside */
     EdDeed deed;
     EdTrouble *trouble; /* null unless it ended badly */
+    bool is_older;      /* it was under way already at `decided`, where the history picked the world up */
 } EdSpan;
 
 typedef struct EdAgentLane {
@@ -48,9 +49,9 @@ typedef struct EdAgentLane {
     char *name, *sort_key; /* by which "Guest 2" comes before "Guest 10" */
     guint number;          /* counts the agents as they appear; gives each its colour */
     uint64_t appeared, vanished;
-    GArray *spans;  /* EdSpan, in order of decision */
-    GArray *misses; /* EdSpan: the unserved requests, likewise */
-
+    GArray *spans;       /* EdSpan, in order of decision */
+    GArray *misses;      /* EdSpan: the unserved requests, likewise */
+    uint64_t whole_from; /* the runs before this have been dropped */
 } EdAgentLane;
 
 enum { ED_EVENT_SENT = 1000, ED_MAX_RECEIVERS = 24 }; /* the first is the log's own kind of entry, for a signal */
@@ -67,7 +68,8 @@ typedef struct EdHistory {
     GHashTable *lane_of_agent;
     guint lanes_made;
     EdPlots *plots;
-    GArray *signals; /* EdSentSignal: the latest, oldest first */
+    GArray *signals;      /* EdSentSignal: the latest, oldest first */
+    uint64_t from, until; /* the ticks that it covers; ED_NEVER and 0 at first */
     uint64_t signals_tick;
     guint revision; /* changes whenever the log or a span does */
 } EdHistory;
@@ -81,6 +83,9 @@ enum {
 
 EdHistory *ed_history_new(void);
 void ed_history_free(EdHistory *history);
+
+/* For a world that the history has not followed up to here: ends its open runs, and notes those under way. */
+void ed_history_pick_up(EdHistory *history, const BkWorld *world, uint64_t tick);
 
 /* Takes the world's unread events, and samples its needs and tracked attributes if that is due. */
 void ed_history_record(EdHistory *history, BkWorld *world, const EdVersion *version, uint64_t tick);

@@ -5,6 +5,7 @@
 #include "core/session/census.h"
 #include "core/session/view.h"
 #include "core/world/objects.h"
+#include "replay/playhead.h"
 
 #include <math.h>
 
@@ -97,7 +98,7 @@ GArray *ed_last_hour_pressures(EdSession *session) {
     const GPtrArray *lanes = ed_session_get_history(session)->lanes;
     g_autoptr(GHashTable) table = g_hash_table_new_full(ed_id_hash, g_int64_equal, g_free, NULL);
     Tally tally = {table, ed_last_hour_start(session), ed_session_get_tick(session),
-                   ed_session_minutes_at(session, 1) - ed_session_minutes_at(session, 0)};
+                   ed_session_minutes_a_tick(session)};
     for (guint i = 0; i < lanes->len; i++) {
         tally_spans(&tally, ((const EdAgentLane *)lanes->pdata[i])->spans);
         tally_spans(&tally, ((const EdAgentLane *)lanes->pdata[i])->misses);
@@ -201,25 +202,25 @@ static bool has_newcomer(BkWorld *world) {
     return found;
 }
 
-GArray *ed_count_footfall(const EdRecording *recording, uint64_t from, uint64_t until, GCancellable *cancellable) {
+GArray *ed_count_footfall(BkRecording *recording, uint64_t from, uint64_t until, GCancellable *cancellable) {
     g_autoptr(GHashTable) tiles = g_hash_table_new_full(hash_tile, same_tile, g_free, NULL);
     g_autoptr(GArray) agents = NULL;
-    EdPlayhead playhead = {0};
-    BkResult result = ed_playhead_open(&playhead, recording, from);
-    for (; result == BK_OK && playhead.tick < until && !g_cancellable_is_cancelled(cancellable);
-         result = ed_playhead_step(&playhead)) {
-        if (playhead.tick < from)
+    BkPlayhead *playhead = NULL;
+    bool goes_on = recording && bk_playhead_open(recording, from, &playhead) == BK_OK;
+    for (; goes_on && bk_playhead_tick(playhead) < until && !g_cancellable_is_cancelled(cancellable);
+         goes_on = bk_playhead_step(playhead) == BK_PLAY_OK) {
+        BkWorld *world = bk_playhead_world(playhead);
+        if (bk_playhead_tick(playhead) < from)
             continue;
-        if (has_newcomer(playhead.world))
+        if (has_newcomer(world))
             g_clear_pointer(&agents, g_array_unref);
-        agents = agents ? agents : list_agents(playhead.world);
+        agents = agents ? agents : list_agents(world);
         for (guint i = 0; i < agents->len; i++) {
             BkObjectId agent = g_array_index(agents, BkObjectId, i);
-            if (ed_agent_is_walking(playhead.world, agent))
-                tread(tiles, bk_object_position_at(playhead.world, agent, 0),
-                      bk_object_position_at(playhead.world, agent, 1));
+            if (ed_agent_is_walking(world, agent))
+                tread(tiles, bk_object_position_at(world, agent, 0), bk_object_position_at(world, agent, 1));
         }
     }
-    ed_playhead_clear(&playhead);
+    bk_playhead_free(playhead);
     return keys_of(tiles, sizeof(EdFootfall));
 }

@@ -36,4 +36,4 @@ typedef struct EdFootfall {
 
 /* Of EdFootfall. Nothing counts steps as the world runs: this plays a recording again in a world of its own, on any
  * thread. */
-GArray *ed_count_footfall(const EdRecording *recording, uint64_t from, uint64_t until, GCancellable *cancellable);
+GArray *ed_count_footfall(BkRecording *recording, uint64_t from, uint64_t until, GCancellable *cancellable);

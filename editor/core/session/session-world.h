@@ -4,4 +4,5 @@
 
 #include "core/session/session.h"
 
-const BkWorld *ed_session_get_world(EdSession *self); /* or null */
+const BkWorld *ed_session_get_world(EdSession *self);           /* or null */
+void ed_session_limit_recording(EdSession *self, size_t bytes); /* in place of ED_MAX_RECORDED_BYTES; restarts */

@@ -1,79 +1,53 @@
-/* The session: one scene, running. */
-#include "core/session/session.h"
+/* The session: its scene and its selection, and what the designer does to its own world. */
+#include "core/session/session-private.h"
 
-#include "core/session/session-world.h"
+#include "core/project/files.h"
 #include "core/world/objects.h"
 
-#include <math.h>
-
-/* The automatic pace: walks are shown at about this many tiles a second, and the pace then doubles this often. */
-static const double WALK_TILES_PER_SECOND = 4.5, DOUBLING_SECONDS = 0.35, FASTEST_AUTO = 900;
-enum { FEW_AGENTS = 4 }; /* so few that the automatic pace follows them all, not just the selected one */
-
-/* Restarting gives objects new ids, so a choice is kept by its placed id too. */
-typedef struct Choice {
-    BkObjectId id;
-    char *name;
-} Choice;
-
-struct _EdSession {
-    GObject parent;
-    EdVersion *latest;
-    bool stale;
-    char *scene, *wanted_scene, *failure;
-    uint64_t seed;
-
-    EdRecording *recording;
-    EdPlayhead playhead;
-    EdHistory *history;
-    EdDebugger *debugger;
-    GArray *waiting;   /* inputs that wait for the end of a tick or of a seek */
-    bool edit_waiting; /* the latest version does, too */
-    uint64_t last_tick;
-    double start_minutes, ticks_per_minute;
-
-    bool playing, seeking, interrupted;
-    double speed, auto_speed, fraction;
-    uint64_t goal;
-    gint64 deadline;
-    bool reloaded; /* since the last signal */
-
-    Choice agent, object;
-    char *awaited; /* the label of what to select once a seek is over */
-};
+static const double FIRST_SNAPSHOT_MINUTES = 10;
 
 G_DEFINE_FINAL_TYPE(EdSession, ed_session, G_TYPE_OBJECT)
 
-enum { CHANGED, RELOADED, STOPPED, SIGNAL_COUNT };
+enum { CHANGED, BEGUN, RELOADED, STOPPED, SIGNAL_COUNT };
 static guint signals[SIGNAL_COUNT];
 
-static bool is_stopped(EdSession *self) {
+BkWorld *ed_session_world(EdSession *self) {
+    return self->playhead ? bk_playhead_world(self->playhead) : NULL;
+}
+
+bool ed_session_is_stopped(EdSession *self) {
     return ed_debugger_stop(self->debugger) != NULL;
+}
+
+void ed_session_fail(EdSession *self, const char *what, const char *why) {
+    g_free(self->failure);
+    self->failure = g_strdup_printf("%s: %s", what, why);
 }
 
 /* ---- Selection ---- */
 
-static void choose(EdSession *self, Choice *choice, BkObjectId object) {
+static void choose(EdSession *self, EdChoice *choice, BkObjectId object) {
     choice->id = object;
     g_free(choice->name);
-    choice->name = g_strdup(ed_object_info(self->playhead.world, object).name);
+    choice->name = g_strdup(ed_object_info(ed_session_world(self), object).name);
 }
 
-static void find_again(EdSession *self, Choice *choice) {
-    if (choice->name && bk_world_find(self->playhead.world, choice->name, &choice->id) != BK_OK)
+static void find_again(EdSession *self, EdChoice *choice) {
+    if (choice->name && bk_world_find(ed_session_world(self), choice->name, &choice->id) != BK_OK)
         choice->id = 0;
-    if (!ed_object_info(self->playhead.world, choice->id).definition)
+    if (!ed_object_info(ed_session_world(self), choice->id).definition)
         choice->id = 0;
 }
 
 static void select_awaited(EdSession *self) {
     g_autofree char *awaited = g_steal_pointer(&self->awaited);
-    g_autoptr(GArray) objects = ed_world_objects(self->playhead.world);
+    g_autoptr(GArray) objects = ed_world_objects(ed_session_world(self));
     char label[BK_LABEL_SIZE];
     for (guint i = 0; i < objects->len; i++) {
         BkObjectId object = g_array_index(objects, BkObjectId, i);
-        if (g_str_equal(bk_object_label(self->playhead.world, object, label), awaited))
-            choose(self, ed_object_info(self->playhead.world, object).is_agent ? &self->agent : &self->object, object);
+        if (g_str_equal(bk_object_label(ed_session_world(self), object, label), awaited))
+            choose(self, ed_object_info(ed_session_world(self), object).is_agent ? &self->agent : &self->object,
+                   object);
     }
 }
 
@@ -82,15 +56,34 @@ static void keep_selection(EdSession *self) {
         select_awaited(self);
     find_again(self, &self->object);
     find_again(self, &self->agent);
-    for (guint i = 0; i < self->history->lanes->len && !ed_object_info(self->playhead.world, self->agent.id).is_agent;
+    for (guint i = 0; i < self->history->lanes->len && !ed_object_info(ed_session_world(self), self->agent.id).is_agent;
          i++)
         choose(self, &self->agent, ((EdAgentLane *)self->history->lanes->pdata[i])->agent);
-    if (!ed_object_info(self->playhead.world, self->agent.id).is_agent)
+    if (!ed_object_info(ed_session_world(self), self->agent.id).is_agent)
         choose(self, &self->agent, 0);
 }
 
-static void announce(EdSession *self) {
+static void notice_reload(EdSession *self) {
+    EdVersion *version = ed_session_get_version(self);
+    BkSceneInfo scene;
+    if (version != self->version) {
+        g_clear_pointer(&self->version, ed_version_unref);
+        self->version = version ? ed_version_ref(version) : NULL;
+        self->reloaded = true;
+    }
+    if (self->reloaded && self->watching.feed) {
+        g_free(self->watching.scene);
+        self->watching.scene = version && bk_world_scene(ed_session_world(self), &scene) ? g_strdup(scene.id) : NULL;
+    }
+}
+
+void ed_session_announce(EdSession *self) {
+    notice_reload(self);
     keep_selection(self);
+    if (self->begun) {
+        self->begun = false;
+        g_signal_emit(self, signals[BEGUN], 0);
+    }
     if (self->reloaded) {
         self->reloaded = false;
         g_signal_emit(self, signals[RELOADED], 0);
@@ -107,139 +100,92 @@ BkObjectId ed_session_get_object(EdSession *self) {
 }
 
 void ed_session_select(EdSession *self, BkObjectId object) {
-    bool is_agent = ed_object_info(self->playhead.world, object).is_agent;
+    bool is_agent = ed_object_info(ed_session_world(self), object).is_agent;
     choose(self, &self->object, is_agent ? 0 : object);
     if (is_agent)
         choose(self, &self->agent, object);
-    announce(self);
-}
-
-/* ---- Running ---- */
-
-static void fail(EdSession *self, const char *what, const char *why) {
-    g_free(self->failure);
-    self->failure = g_strdup_printf("%s: %s", what, why);
-}
-
-/* The history has them from the first time. */
-static void drop_replayed_events(EdPlayhead *playhead) {
-    BkEvent event;
-    while (bk_world_next_event(playhead->world, &event, sizeof event))
-        continue;
-}
-
-static void step_once(EdSession *self) {
-    EdPlayhead *playhead = &self->playhead;
-    drop_replayed_events(playhead);
-    const EdVersion *version = playhead->version;
-    BkResult result = ed_playhead_step(playhead);
-    if (result != BK_OK) {
-        fail(self, "The world has stopped", bk_result_text(result));
-        self->playing = self->seeking = false;
-        self->goal = playhead->tick;
-        return;
-    }
-    self->reloaded |= playhead->version != version;
-    if (playhead->tick > self->last_tick) {
-        self->last_tick = playhead->tick;
-        ed_history_record(self->history, playhead->world, playhead->version, playhead->tick);
-        ed_recording_keep_up(self->recording, playhead);
-    }
-}
-
-static bool is_followed(EdSession *self, const EdAgentLane *lane) {
-    return lane->agent == self->agent.id || self->history->lanes->len <= FEW_AGENTS;
-}
-
-/* The speed at which the fastest walk that the automatic pace follows can be watched; 0 if nobody walks. */
-static double walking_pace(EdSession *self) {
-    double fastest = 0;
-    for (guint i = 0; i < self->history->lanes->len; i++) {
-        const EdAgentLane *lane = self->history->lanes->pdata[i];
-        if (is_followed(self, lane) && ed_agent_is_walking(self->playhead.world, lane->agent))
-            fastest = MAX(fastest, ed_object_info(self->playhead.world, lane->agent).speed);
-    }
-    return fastest > 0 ? MIN(WALK_TILES_PER_SECOND * 60 / fastest, FASTEST_AUTO) : 0;
-}
-
-/* May be on the debugger's thread, so it emits nothing. */
-static void run_to_goal(void *data) {
-    EdSession *self = data;
-    bool awaits_walk = self->playing && self->speed == ED_SPEED_AUTO && walking_pace(self) == 0;
-    while (self->playhead.tick < self->goal) {
-        step_once(self);
-        if (ed_debugger_step_ran_out(self->debugger, self->playhead.world))
-            self->goal = self->playhead.tick;
-        if (self->interrupted || g_get_monotonic_time() >= self->deadline || (awaits_walk && walking_pace(self) > 0))
-            break;
-    }
-}
-
-/* Goes on from a breakpoint, to the next stop or the end of the tick. */
-static void resume(EdSession *self) {
-    self->interrupted = true;
-    ed_debugger_resume(self->debugger);
-    self->interrupted = false;
-}
-
-static void leave_breakpoint(EdSession *self) {
-    ed_debugger_begin_step(self->debugger, NULL, (BkThreadId){0}, ED_STEP_NONE);
-    self->playhead.tracer.before_node = NULL;
-    if (is_stopped(self))
-        resume(self);
+    if (!ed_session_is_busy(self) && !ed_session_is_stopped(self) &&
+        ed_replay_has_forgotten(self, ed_session_get_tick(self)))
+        ed_session_seek(self, ed_session_get_tick(self));
+    else
+        ed_session_announce(self);
 }
 
 /* ---- Starting over, and branching ---- */
 
-static void begin(EdSession *self) {
-    leave_breakpoint(self);
+void ed_session_clear(EdSession *self) {
+    ed_session_leave_breakpoint(self);
     g_clear_pointer(&self->failure, g_free);
     g_array_set_size(self->waiting, 0);
-    ed_playhead_clear(&self->playhead);
-    g_clear_pointer(&self->recording, ed_recording_free);
+    g_array_set_size(self->clocks, 0);
+    g_clear_pointer(&self->playhead, bk_playhead_free);
+    if (!self->watching.feed)
+        bk_recording_free(self->recording);
+    self->recording = NULL;
+    ed_watching_clear(self);
     ed_history_free(self->history);
     self->history = ed_history_new();
-    self->last_tick = self->goal = 0;
+    self->agent.id = self->object.id = self->goal = 0;
+    self->first_meddled = ED_NEVER;
     self->fraction = self->auto_speed = 0;
     self->seeking = self->edit_waiting = false;
-    self->reloaded = true;
+    self->begun = self->reloaded = true;
+}
+
+static BkResult start_scene(EdSession *self, BkPlayhead **playhead) {
+    BkWorldDef def;
+    bk_world_def_init(&def, sizeof def);
+    def.scene = self->scene;
+    def.seed = self->seed;
+    BkWorld *world = NULL;
+    BkResult result = bk_world_create(self->latest->library, &def, &world);
+    if (result != BK_OK)
+        return result;
+    self->recording = bk_recording_new(&(BkRecordingDef){.most_snapshots = ED_MAX_SNAPSHOTS,
+                                                         .most_snapshot_bytes = ED_MAX_SNAPSHOT_BYTES,
+                                                         .most_input_bytes = self->most_recorded});
+    ED_ALLOCATED(self->recording);
+    return bk_playhead_begin(self->recording, world, bk_world_ticks(world, FIRST_SNAPSHOT_MINUTES), playhead);
+}
+
+static void begin(EdSession *self) {
+    BkObjectId agent = self->watching.feed ? 0 : self->agent.id, object = self->watching.feed ? 0 : self->object.id;
+    ed_session_clear(self);
+    self->agent.id = agent;
+    self->object.id = object;
     if (!self->scene)
         return;
-    self->recording = ed_recording_begin(&self->playhead, self->latest, self->scene, self->seed);
-    if (!self->recording) {
-        fail(self, "The scene cannot start", bk_result_text(BK_ERROR_MEMORY));
-        return;
+    BkPlayhead *playhead = NULL;
+    BkResult result = start_scene(self, &playhead);
+    if (result == BK_OK) {
+        ed_replay_take(self, playhead);
+    } else {
+        g_clear_pointer(&self->recording, bk_recording_free);
+        ed_session_fail(self, "The scene cannot start", bk_result_text(result));
     }
-    BkWorldInfo info;
-    bk_world_info(self->playhead.world, &info, sizeof info);
-    self->start_minutes = info.minutes;
-    self->ticks_per_minute = info.ticks_per_minute;
-    ed_history_record(self->history, self->playhead.world, self->playhead.version, 0);
 }
 
-/* Makes the present the end of the recording. */
+/* Makes the present the end of the recording, which then takes in whatever is done to the world. */
 static void branch(EdSession *self) {
-    EdPlayhead *playhead = &self->playhead;
-    if (playhead->tick < self->last_tick) {
-        ed_history_cut(self->history, playhead->tick);
-        self->last_tick = playhead->tick;
-    }
-    ed_recording_cut(self->recording, playhead);
-    self->edit_waiting |= playhead->version != self->latest;
-    if (!playhead->in_tick)
-        drop_replayed_events(playhead);
+    uint64_t tick = ed_session_get_tick(self);
+    if (tick < self->history->until)
+        ed_history_cut(self->history, tick);
+    ED_ALLOCATED(bk_playhead_branch(self->playhead) != BK_ERROR_MEMORY);
+    self->first_meddled = self->first_meddled > tick ? ED_NEVER : self->first_meddled;
+    self->edit_waiting |= ed_session_get_version(self) != self->latest;
 }
 
-static BkResult record(EdSession *self, const EdInput *input) {
-    BkResult result = ed_recording_add(self->recording, &self->playhead, input);
-    if (!self->playhead.in_tick)
-        ed_history_record(self->history, self->playhead.world, self->playhead.version, self->playhead.tick);
+static BkResult note_change(EdSession *self, BkResult result) {
+    if (result == BK_OK)
+        self->first_meddled = MIN(self->first_meddled, ed_session_get_tick(self));
+    if (!bk_playhead_is_in_tick(self->playhead))
+        ed_replay_tell(self);
     return result;
 }
 
 static void take_edit(EdSession *self) {
     /* Nothing has happened yet, so the scene can start as it now reads, with its `init`s, seed and clock. */
-    if (self->playhead.tick == 0 && self->playhead.input == 0 && self->waiting->len == 0) {
+    if (ed_session_get_tick(self) == 0 && self->first_meddled > 0 && self->waiting->len == 0) {
         begin(self);
         return;
     }
@@ -247,44 +193,56 @@ static void take_edit(EdSession *self) {
     self->edit_waiting = false;
     self->reloaded = true;
     g_clear_pointer(&self->failure, g_free);
-    if (record(self, &(EdInput){.kind = ED_INPUT_VERSION, .version = self->latest}) != BK_OK)
-        fail(self, "Restart to see your edit", bk_world_error(self->playhead.world));
+    g_autoptr(EdVersion) from = ed_version_ref(ed_session_get_version(self));
+    if (note_change(self, ed_version_move_world(ed_session_world(self), from, self->latest)) != BK_OK)
+        ed_session_fail(self, "Restart to see your edit", bk_world_error(ed_session_world(self)));
 }
 
-/* Applies what was waiting, if the world is now at rest. */
-static void settle(EdSession *self) {
-    if (!self->recording || is_stopped(self) || self->seeking)
+void ed_session_settle(EdSession *self) {
+    if (!self->playhead || self->watching.feed || ed_session_is_stopped(self) || self->seeking)
         return;
     if (self->waiting->len > 0)
         branch(self);
     if (self->edit_waiting)
         take_edit(self);
     for (guint i = 0; i < self->waiting->len; i++)
-        record(self, &g_array_index(self->waiting, EdInput, i));
+        note_change(self, ed_input_apply(&g_array_index(self->waiting, EdInput, i), ed_session_world(self)));
     g_array_set_size(self->waiting, 0);
 }
 
 BkResult ed_session_input(EdSession *self, const EdInput *input) {
-    if (!self->recording)
+    self->refusal = NULL;
+    if (!self->playhead)
         return BK_ERROR_STATE;
+    if (self->watching.feed)
+        return ed_watching_input(self, input);
     bool sets_value = input->kind == ED_INPUT_SET || input->kind == ED_INPUT_SET_LOCAL;
-    if (self->seeking || (is_stopped(self) && !sets_value)) {
+    if (self->seeking || (ed_session_is_stopped(self) && !sets_value)) {
         ed_inputs_append(self->waiting, input);
-        announce(self);
+        ed_session_announce(self);
         return BK_OK;
     }
     branch(self);
-    BkResult result = record(self, input);
-    settle(self);
-    announce(self);
+    BkResult result = note_change(self, ed_input_apply(input, ed_session_world(self)));
+    ed_session_settle(self);
+    ed_session_announce(self);
     return result;
 }
 
 const char *ed_session_get_refusal(EdSession *self) {
-    return bk_world_error(self->playhead.world);
+    return self->refusal ? self->refusal : bk_world_error(ed_session_world(self));
+}
+
+bool ed_session_is_meddled(EdSession *self) {
+    return self->first_meddled != ED_NEVER;
 }
 
 /* ---- The package ---- */
+
+static void forget_selection(EdSession *self) {
+    choose(self, &self->agent, 0);
+    choose(self, &self->object, 0);
+}
 
 static void set_scene(EdSession *self, const char *scene, uint64_t seed) {
     char *copy = g_strdup(scene);
@@ -292,9 +250,17 @@ static void set_scene(EdSession *self, const char *scene, uint64_t seed) {
     self->scene = copy;
     g_clear_pointer(&self->wanted_scene, g_free);
     self->seed = seed;
-    choose(self, &self->agent, 0);
-    choose(self, &self->object, 0);
+    forget_selection(self);
     begin(self);
+}
+
+static void follow_latest(EdSession *self) {
+    if (ed_version_has_scene(self->latest, self->wanted_scene))
+        set_scene(self, self->wanted_scene, 0);
+    else if (!ed_version_has_scene(self->latest, self->scene))
+        set_scene(self, self->latest->first_scene, 0);
+    else if (!self->playhead)
+        set_scene(self, self->scene, self->seed);
 }
 
 void ed_session_offer(EdSession *self, const BkModel *model) {
@@ -303,14 +269,24 @@ void ed_session_offer(EdSession *self, const BkModel *model) {
     if (version) {
         g_clear_pointer(&self->latest, ed_version_unref);
         self->latest = version;
-        self->edit_waiting = true;
-        if (ed_version_has_scene(version, self->wanted_scene))
-            set_scene(self, self->wanted_scene, 0);
-        else if (!self->recording || !ed_version_has_scene(version, self->scene))
-            set_scene(self, version->first_scene, 0);
-        settle(self);
+        self->edit_waiting = !self->watching.feed;
+        if (self->watching.feed)
+            ed_feed_offer(self->watching.feed, version);
+        else
+            follow_latest(self);
+        ed_session_settle(self);
     }
-    announce(self);
+    ed_session_announce(self);
+}
+
+void ed_session_leave(EdSession *self) {
+    if (!self->watching.feed)
+        return;
+    ed_session_clear(self);
+    forget_selection(self);
+    if (self->latest)
+        follow_latest(self);
+    ed_session_set_playing(self, true);
 }
 
 bool ed_session_is_stale(EdSession *self) {
@@ -322,48 +298,49 @@ EdVersion *ed_session_get_latest(EdSession *self) {
 }
 
 bool ed_session_has_waiting_edit(EdSession *self) {
-    return is_stopped(self) && self->edit_waiting;
+    return ed_session_is_stopped(self) && self->edit_waiting;
 }
 
 bool ed_session_has_waiting_input(EdSession *self) {
-    return is_stopped(self) && self->waiting->len > 0;
+    return ed_session_is_stopped(self) && (self->waiting->len > 0 || self->watching.has_sent_at_stop);
 }
 
 bool ed_session_is_behind(EdSession *self) {
-    return self->recording && self->playhead.version != self->latest && !self->edit_waiting;
+    return self->playhead && !self->watching.feed && ed_session_get_version(self) != self->latest &&
+           !self->edit_waiting;
 }
 
 void ed_session_catch_up(EdSession *self) {
     self->edit_waiting = ed_session_is_behind(self);
-    settle(self);
-    announce(self);
+    ed_session_settle(self);
+    ed_session_announce(self);
 }
 
 const BkWorld *ed_session_get_world(EdSession *self) {
-    return self->playhead.world;
+    return ed_session_world(self);
 }
 
 bool ed_session_has_world(EdSession *self) {
-    return self->playhead.world != NULL;
+    return self->playhead != NULL;
 }
 
 const BkLibrary *ed_session_get_library(EdSession *self) {
-    return self->playhead.version ? self->playhead.version->library : NULL;
+    return self->playhead ? bk_world_library(ed_session_world(self)) : NULL;
 }
 
 EdVersion *ed_session_get_version(EdSession *self) {
-    return self->playhead.version;
+    return self->playhead ? ed_version_of(ed_session_get_library(self)) : NULL;
 }
 
 const EdIds *ed_session_get_ids(EdSession *self) {
-    return self->playhead.version ? self->playhead.version->ids : NULL;
+    return self->playhead ? ed_session_get_version(self)->ids : NULL;
 }
 
 const EdHistory *ed_session_get_history(EdSession *self) {
     return self->history;
 }
 
-const EdRecording *ed_session_get_recording(EdSession *self) {
+BkRecording *ed_session_get_recording(EdSession *self) {
     return self->recording;
 }
 
@@ -371,16 +348,21 @@ const char *ed_session_get_failure(EdSession *self) {
     return self->failure;
 }
 
+void ed_session_limit_recording(EdSession *self, size_t bytes) {
+    self->most_recorded = bytes;
+    ed_session_restart(self);
+}
+
 const char *ed_session_get_scene(EdSession *self) {
-    return self->scene;
+    return self->watching.feed ? self->watching.scene : self->scene;
 }
 
 void ed_session_open_scene(EdSession *self, const char *scene) {
     g_free(self->wanted_scene);
     self->wanted_scene = g_strcmp0(scene, self->scene) == 0 ? NULL : g_strdup(scene);
-    if (self->latest && ed_version_has_scene(self->latest, self->wanted_scene)) {
+    if (self->latest && !self->watching.feed && ed_version_has_scene(self->latest, self->wanted_scene)) {
         set_scene(self, self->wanted_scene, 0);
-        announce(self);
+        ed_session_announce(self);
     }
 }
 
@@ -388,7 +370,7 @@ uint64_t ed_session_get_seed(EdSession *self) {
     BkSceneInfo scene;
     if (self->seed)
         return self->seed;
-    return self->recording && bk_world_scene(self->playhead.world, &scene) ? scene.seed : 1;
+    return self->playhead && bk_world_scene(ed_session_world(self), &scene) ? scene.seed : 1;
 }
 
 void ed_session_set_seed(EdSession *self, uint64_t seed) {
@@ -397,79 +379,12 @@ void ed_session_set_seed(EdSession *self, uint64_t seed) {
 }
 
 void ed_session_restart(EdSession *self) {
-    begin(self);
-    announce(self);
-}
-
-/* ---- Time ---- */
-
-bool ed_session_is_playing(EdSession *self) {
-    return self->playing;
-}
-
-void ed_session_set_playing(EdSession *self, bool playing) {
-    self->playing = playing;
-    ed_debugger_begin_step(self->debugger, NULL, (BkThreadId){0}, ED_STEP_NONE);
-    if (!self->seeking)
-        self->goal = self->playhead.tick;
-    announce(self);
-}
-
-double ed_session_get_speed(EdSession *self) {
-    return self->speed;
-}
-
-void ed_session_set_speed(EdSession *self, double speed) {
-    self->speed = speed;
-    announce(self);
-}
-
-uint64_t ed_session_get_tick(EdSession *self) {
-    return self->playhead.tick;
-}
-
-uint64_t ed_session_get_first_tick(EdSession *self) {
-    return self->recording ? ed_recording_first_tick(self->recording) : 0;
-}
-
-uint64_t ed_session_get_last_tick(EdSession *self) {
-    return self->last_tick;
-}
-
-uint64_t ed_session_get_goal(EdSession *self) {
-    return self->seeking ? self->goal : self->playhead.tick;
-}
-
-double ed_session_get_fraction(EdSession *self) {
-    return self->fraction;
-}
-
-double ed_session_minutes_at(EdSession *self, uint64_t tick) {
-    return self->recording ? self->start_minutes + (double)tick / self->ticks_per_minute : 0;
-}
-
-uint64_t ed_session_ticks_in(EdSession *self, double minutes) {
-    return bk_world_ticks(self->playhead.world, minutes);
-}
-
-void ed_session_seek(EdSession *self, uint64_t tick) {
-    if (!self->recording)
+    if (self->watching.feed) {
+        ed_session_seek(self, 0);
         return;
-    leave_breakpoint(self);
-    settle(self);
-    tick = MAX(tick, ed_recording_first_tick(self->recording));
-    if (tick < self->playhead.tick || ed_recording_snapshot_before(self->recording, tick)->tick > self->playhead.tick) {
-        BkResult result = ed_playhead_open(&self->playhead, self->recording, tick);
-        if (result != BK_OK)
-            fail(self, "Cannot go back", bk_result_text(result));
-        self->reloaded = true;
     }
-    self->playing = false;
-    self->fraction = 0;
-    self->goal = MAX(tick, self->playhead.tick);
-    self->seeking = self->goal > self->playhead.tick;
-    settle(self);
-    announce(self);
+    begin(self);
+    ed_session_announce(self);
 }
 
 bool ed_session_replay(EdSession *self, const char *scene, uint64_t seed, uint64_t tick, const char *label) {
@@ -483,89 +398,19 @@ bool ed_session_replay(EdSession *self, const char *scene, uint64_t seed, uint64
     return true;
 }
 
-void ed_session_step_tick(EdSession *self) {
-    self->playing = false;
-    self->fraction = 0;
-    self->goal = (self->goal == ED_NEVER ? self->playhead.tick : self->goal) + 1;
-    ed_debugger_begin_step(self->debugger, NULL, (BkThreadId){0}, ED_STEP_NONE);
-    announce(self);
-}
-
-EdDebugger *ed_session_get_debugger(EdSession *self) {
-    return self->debugger;
-}
-
-void ed_session_step(EdSession *self, BkThreadId thread, EdStepKind step) {
-    if (!self->recording || self->seeking)
-        return;
-    ed_debugger_begin_step(self->debugger, self->playhead.world, thread, step);
-    self->playing = false;
-    self->fraction = 0;
-    self->goal = ED_NEVER;
-    announce(self);
-}
-
-bool ed_session_is_busy(EdSession *self) {
-    return self->recording && (self->playing || self->goal > self->playhead.tick);
-}
-
-static double current_speed(EdSession *self, double seconds) {
-    if (self->speed != ED_SPEED_AUTO)
-        return self->speed;
-    double pace = walking_pace(self);
-    self->auto_speed = pace > 0 ? pace : CLAMP(self->auto_speed * exp2(seconds / DOUBLING_SECONDS), 10, FASTEST_AUTO);
-    return self->auto_speed;
-}
-
-static void set_playing_goal(EdSession *self, double seconds) {
-    double ticks = self->fraction + seconds * current_speed(self, seconds) / 60 * self->ticks_per_minute;
-    self->goal = self->playhead.tick + (uint64_t)ticks;
-    self->fraction = ticks - floor(ticks);
-}
-
-void ed_session_advance(EdSession *self, double seconds, gint64 budget) {
-    if (!ed_session_is_busy(self))
-        return;
-    self->deadline = g_get_monotonic_time() + budget;
-    if (self->playing && !self->seeking)
-        set_playing_goal(self, seconds);
-    bool traced = !self->seeking && ed_debugger_is_armed(self->debugger);
-    self->playhead.tracer = (BkTracer){.before_node = traced ? ed_debugger_before_node : NULL, .user = self->debugger};
-    if (is_stopped(self))
-        resume(self);
-    else if (traced)
-        ed_debugger_run(self->debugger, run_to_goal, self);
-    else
-        run_to_goal(self);
-
-    bool stopped = is_stopped(self);
-    if (stopped || (self->playing && !self->seeking && self->goal > self->playhead.tick)) {
-        self->goal = self->playhead.tick;
-        self->fraction = 0;
-    }
-    self->goal = MAX(self->goal, self->playhead.tick);
-    self->playing &= !stopped;
-    self->seeking &= self->goal > self->playhead.tick;
-    settle(self);
-    announce(self);
-    if (stopped)
-        g_signal_emit(self, signals[STOPPED], 0);
-}
-
 /* ---- The object ---- */
 
 static void ed_session_finalize(GObject *object) {
     EdSession *self = ED_SESSION(object);
-    leave_breakpoint(self);
+    ed_session_clear(self);
     ed_debugger_free(self->debugger);
-    ed_playhead_clear(&self->playhead);
-    g_clear_pointer(&self->recording, ed_recording_free);
+    g_clear_pointer(&self->version, ed_version_unref);
     g_clear_pointer(&self->latest, ed_version_unref);
     ed_history_free(self->history);
     g_array_unref(self->waiting);
+    g_array_unref(self->clocks);
     g_free(self->scene);
     g_free(self->wanted_scene);
-    g_free(self->failure);
     g_free(self->awaited);
     g_free(self->agent.name);
     g_free(self->object.name);
@@ -574,15 +419,20 @@ static void ed_session_finalize(GObject *object) {
 
 static void ed_session_class_init(EdSessionClass *klass) {
     G_OBJECT_CLASS(klass)->finalize = ed_session_finalize;
-    static const char *const names[] = {[CHANGED] = "changed", [RELOADED] = "reloaded", [STOPPED] = "stopped"};
+    static const char *const names[] = {
+        [CHANGED] = "changed", [BEGUN] = "begun", [RELOADED] = "reloaded", [STOPPED] = "stopped"};
     for (int i = 0; i < SIGNAL_COUNT; i++)
         signals[i] = g_signal_new(names[i], ED_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("refused", ED_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void ed_session_init(EdSession *self) {
     self->history = ed_history_new();
     self->debugger = ed_debugger_new();
     self->waiting = ed_inputs_new();
+    self->clocks = ed_clocks_new();
+    self->most_recorded = ED_MAX_RECORDED_BYTES;
+    self->first_meddled = ED_NEVER;
 }
 
 EdSession *ed_session_new(void) {

@@ -1,19 +1,27 @@
 /* The session: one scene, running. It takes each good version of the package into the live world, records what is done
- * to that world, goes back in time by playing the recording again, and stops at breakpoints. No GTK.
+ * to that world, goes back in time by playing the recording again, and stops at breakpoints. Or it shows a game
+ * or a file instead, by playing their recording. No GTK.
  *
  *   "changed" ()    The world, the transport or the selection is not as it was.
  *   "reloaded" ()   Before that, when the world or its library is another one: what was looked up in them is void.
- *   "stopped" ()    After that, when the debugger has just stopped the world. */
+ *   "begun" ()      Before both, when it is another run altogether: ticks and ids mean something else.
+ *   "stopped" ()    After "changed", when the debugger has just stopped the world.
+ *   "refused" (const char *why)   A game has turned down an input that was sent to it. */
 #pragma once
 
 #include "core/session/debugger.h"
 #include "core/session/history.h"
-#include "core/session/recording.h"
+#include "core/session/inputs.h"
+#include "core/world/feed.h"
 
 #include <glib-object.h>
 
 #define ED_TYPE_SESSION (ed_session_get_type())
 G_DECLARE_FINAL_TYPE(EdSession, ed_session, ED, SESSION, GObject)
+
+/* What bounds the session's own recording. Past the first two, snapshots lie further apart; past the third, which
+ * counts inputs and versions, the earlier half is forgotten. */
+enum { ED_MAX_SNAPSHOTS = 96, ED_MAX_SNAPSHOT_BYTES = 48 << 20, ED_MAX_RECORDED_BYTES = 128 << 20 };
 
 EdSession *ed_session_new(void);
 
@@ -39,14 +47,28 @@ EdVersion *ed_session_get_version(EdSession *self);       /* the world's */
 const BkLibrary *ed_session_get_library(EdSession *self); /* the world's, or null */
 const EdIds *ed_session_get_ids(EdSession *self);         /* by which the world goes, or null */
 const EdHistory *ed_session_get_history(EdSession *self);
-const EdRecording *ed_session_get_recording(EdSession *self);
+BkRecording *ed_session_get_recording(EdSession *self);
 const char *ed_session_get_failure(EdSession *self); /* why the world cannot go on or take an edit, or null */
 
-const char *ed_session_get_scene(EdSession *self);
+const char *ed_session_get_scene(EdSession *self);              /* null for a game that started from none */
 void ed_session_open_scene(EdSession *self, const char *scene); /* now, or once a good version has it */
 uint64_t ed_session_get_seed(EdSession *self);
 void ed_session_set_seed(EdSession *self, uint64_t seed); /* restarts; 0 is the scene's own */
-void ed_session_restart(EdSession *self);
+void ed_session_restart(EdSession *self);                 /* on a feed, goes to its beginning */
+
+/* ---- A game or a file, in place of the scene ---- */
+
+/* The feed has opened, and has a library. A game is shown live, and a file at its end. */
+void ed_session_watch(EdSession *self, EdFeed *feed);
+void ed_session_leave(EdSession *self);       /* back to the scene */
+EdFeed *ed_session_get_feed(EdSession *self); /* or null */
+
+/* Live, the world keeps to the game's present; and if the game allows it, pausing, stepping and inputs act on the game.
+ * Seeking leaves the present while the game plays on, and reaching the end comes back to it. */
+bool ed_session_is_live(EdSession *self);
+void ed_session_go_live(EdSession *self);
+
+char *ed_session_describe_feed(EdSession *self); /* all that is amiss with it, a line each; or null */
 
 /* ---- Time ---- */
 
@@ -61,8 +83,9 @@ void ed_session_set_speed(EdSession *self, double speed);
 uint64_t ed_session_get_tick(EdSession *self);
 uint64_t ed_session_get_first_tick(EdSession *self); /* the earliest and the latest that have been seen */
 uint64_t ed_session_get_last_tick(EdSession *self);
-double ed_session_get_fraction(EdSession *self);               /* of the way to the next tick */
-double ed_session_minutes_at(EdSession *self, uint64_t tick);  /* since midnight of day 0 */
+double ed_session_get_fraction(EdSession *self);              /* of the way to the next tick */
+double ed_session_minutes_at(EdSession *self, uint64_t tick); /* since midnight of day 0 */
+double ed_session_minutes_a_tick(EdSession *self);
 uint64_t ed_session_ticks_in(EdSession *self, double minutes); /* rounded up */
 
 /* These two pause, and name a goal that ed_session_advance() then makes for. Seeking passes over breakpoints. */
@@ -81,10 +104,12 @@ bool ed_session_is_busy(EdSession *self); /* whether that has anything to do */
 
 /* ---- Meddling ---- */
 
-/* Applies and records an input; its time is filled in. In the past, that starts a branch. At a breakpoint, values are
+/* Applies and records an input, or sends it to the game. In the past, that starts a branch. At a breakpoint, values are
  * set at once and all else waits for the end of the tick. */
 BkResult ed_session_input(EdSession *self, const EdInput *input);
 const char *ed_session_get_refusal(EdSession *self); /* why the last input failed */
+const char *ed_session_why_fixed(EdSession *self);   /* why every input would, or null */
+bool ed_session_is_meddled(EdSession *self);         /* the run has had an input or an edit */
 
 /* ---- Debugging ---- */
 

@@ -5,6 +5,7 @@
 #include "core/wording/causes.h"
 #include "core/wording/story.h"
 #include "core/world/objects.h"
+#include "replay/playhead.h"
 
 #include <string.h>
 
@@ -157,7 +158,6 @@ void ed_why_unref(EdWhy *why) {
 
 typedef struct Recall {
     const EdDeed *deed;
-    const EdPlayhead *playhead;
     EdWhy *why;
 } Recall;
 
@@ -181,23 +181,24 @@ static void before_search(void *user, const BkWorld *world, BkObjectId agent, co
     if (recall->why || agent != deed->agent || (is_order && request->object != deed->object) ||
         (!is_order && g_strcmp0(request ? request->reason : NULL, deed->reason) != 0))
         return;
-    g_autoptr(EdWhy) why = explain(world, recall->playhead->version, agent, request);
+    g_autoptr(EdWhy) why = explain(world, ed_version_of(bk_world_library(world)), agent, request);
     if (why && (mark_chosen(why, deed) || !deed->object || is_order))
         recall->why = g_steal_pointer(&why);
 }
 
-EdWhy *ed_why_recall(const EdRecording *recording, uint64_t tick, const EdDeed *deed, GCancellable *cancellable) {
-    EdPlayhead playhead = {0};
-    Recall recall = {deed, &playhead, NULL};
-    if (tick <= ed_recording_first_tick(recording))
+EdWhy *ed_why_recall(BkRecording *recording, uint64_t tick, const EdDeed *deed, GCancellable *cancellable) {
+    BkPlayhead *playhead = NULL;
+    Recall recall = {deed, NULL};
+    if (!recording || tick <= bk_recording_info(recording).first_tick ||
+        bk_playhead_open(recording, tick - 1, &playhead) != BK_OK)
         return NULL;
-    BkResult result = ed_playhead_open(&playhead, recording, tick - 1);
-    while (result == BK_OK && playhead.tick < tick && !g_cancellable_is_cancelled(cancellable)) {
-        if (playhead.tick == tick - 1)
-            playhead.tracer = (BkTracer){.before_search = before_search, .user = &recall};
-        result = ed_playhead_step(&playhead);
+    BkPlay play = BK_PLAY_OK;
+    while (play == BK_PLAY_OK && bk_playhead_tick(playhead) < tick && !g_cancellable_is_cancelled(cancellable)) {
+        if (bk_playhead_tick(playhead) == tick - 1)
+            bk_playhead_set_tracer(playhead, &(BkTracer){.before_search = before_search, .user = &recall});
+        play = bk_playhead_step(playhead);
     }
-    ed_playhead_clear(&playhead);
+    bk_playhead_free(playhead);
     return recall.why;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/session/history.h"
-#include "core/session/recording.h"
+#include "replay/recording.h"
 
 #include <gio/gio.h>
 
@@ -46,7 +46,7 @@ EdWhy *ed_why_of_job(const BkWorld *world, EdVersion *version, BkObjectId agent,
 
 /* What the agent saw when it decided on a deed, in the last tick before `tick`. Plays the recording to that tick in a
  * world of its own, so it may take a while. Null if it was cancelled, or if no search led to the deed. */
-EdWhy *ed_why_recall(const EdRecording *recording, uint64_t tick, const EdDeed *deed, GCancellable *cancellable);
+EdWhy *ed_why_recall(BkRecording *recording, uint64_t tick, const EdDeed *deed, GCancellable *cancellable);
 
 EdWhy *ed_why_ref(EdWhy *why); /* both accept null */
 void ed_why_unref(EdWhy *why);

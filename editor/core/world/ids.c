@@ -3,8 +3,6 @@
 
 #include <glib.h>
 
-enum { BYTES_AN_ENTRY = 40 };
-
 struct EdIds {
     GStringChunk *texts;
     GHashTable *of_node;
@@ -51,10 +49,6 @@ void ed_ids_free(EdIds *ids) {
     g_hash_table_unref(ids->of_node);
     g_string_chunk_free(ids->texts);
     g_free(ids);
-}
-
-size_t ed_ids_bytes(const EdIds *ids) {
-    return (size_t)g_hash_table_size(ids->of_node) * BYTES_AN_ENTRY;
 }
 
 const char *ed_id_then(const EdIds *ids, const BkNode *node) {

@@ -8,7 +8,6 @@ typedef struct EdIds EdIds;
 
 EdIds *ed_ids_new(const BkModel *model);
 void ed_ids_free(EdIds *ids);
-size_t ed_ids_bytes(const EdIds *ids);
 
 /* These read the project's tree, so they are for its thread alone. With null `ids`, then is now. */
 const char *ed_id_then(const EdIds *ids, const BkNode *node);

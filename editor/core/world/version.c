@@ -52,11 +52,18 @@ static void note_parts(EdVersion *version, const BkDefinition *definition) {
     }
 }
 
-EdVersion *ed_version_new(const BkModel *model) {
-    BkLibrary *library = NULL;
-    if (bk_library_from_model(NULL, model, &library) != BK_OK)
-        return NULL;
-    EdVersion *version = g_atomic_rc_box_new0(EdVersion);
+static void free_version(gpointer data) {
+    EdVersion *version = data;
+    bk_document_free(version->scenes);
+    g_clear_pointer(&version->ids, ed_ids_free);
+    g_hash_table_unref(version->tracked);
+    g_hash_table_unref(version->rows);
+    g_free(version->first_scene);
+    g_free(version);
+}
+
+EdVersion *ed_version_attach(BkLibrary *library, const BkModel *model) {
+    EdVersion *version = g_new0(EdVersion, 1);
     version->library = library;
     version->scenes = bk_document_new(NULL, "scenes", "scenes");
     version->first_scene = first_scene(model);
@@ -67,27 +74,30 @@ EdVersion *ed_version_new(const BkModel *model) {
             copy_scene(version->scenes, model->definitions.items[i]);
         else
             note_parts(version, model->definitions.items[i]);
-    version->ids = ed_ids_new(model);
-    version->bytes = bk_library_bytes(library) + ed_ids_bytes(version->ids) + version->scenes->arena.total;
+    bk_library_attach(library, version, free_version);
     return version;
 }
 
-EdVersion *ed_version_ref(EdVersion *version) {
-    return g_atomic_rc_box_acquire(version);
+EdVersion *ed_version_new(const BkModel *model) {
+    BkLibrary *library = NULL;
+    if (bk_library_from_model(NULL, model, &library) != BK_OK)
+        return NULL;
+    EdVersion *version = ed_version_attach(library, model);
+    version->ids = ed_ids_new(model);
+    return version;
 }
 
-static void clear_version(gpointer data) {
-    EdVersion *version = data;
-    bk_library_destroy(version->library);
-    bk_document_free(version->scenes);
-    ed_ids_free(version->ids);
-    g_hash_table_unref(version->tracked);
-    g_hash_table_unref(version->rows);
-    g_free(version->first_scene);
+EdVersion *ed_version_of(const BkLibrary *library) {
+    return bk_library_attachment(library);
+}
+
+EdVersion *ed_version_ref(EdVersion *version) {
+    bk_library_hold(version->library);
+    return version;
 }
 
 void ed_version_unref(EdVersion *version) {
-    g_atomic_rc_box_release_full(version, clear_version);
+    bk_library_destroy(version->library);
 }
 
 bool ed_version_has_scene(const EdVersion *version, const char *scene) {

@@ -6,12 +6,11 @@
 
 #include <glib.h>
 
-/* Never changes, so any thread may hold one. */
+/* Never changes, so any thread may hold one. It hangs on its library, and lasts as long. */
 typedef struct EdVersion {
     BkLibrary *library;
-    size_t bytes;       /* of memory, roughly */
     BkDocument *scenes; /* a copy of each scene's areas and placements, to compare with the next version's */
-    EdIds *ids;
+    EdIds *ids;         /* null for one that a game or a file has brought */
     bool has_passages;
     GHashTable
         *tracked;      /* from a definition, or "" for the world, to a GPtrArray of the ids of its tracked attributes */
@@ -20,6 +19,8 @@ typedef struct EdVersion {
 } EdVersion;
 
 EdVersion *ed_version_new(const BkModel *model); /* the model has no errors; null if it cannot be compiled */
+EdVersion *ed_version_attach(BkLibrary *library, const BkModel *model); /* to one that was linked from it elsewhere */
+EdVersion *ed_version_of(const BkLibrary *library);
 EdVersion *ed_version_ref(EdVersion *version);
 void ed_version_unref(EdVersion *version);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdVersion, ed_version_unref)

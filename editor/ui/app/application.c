@@ -143,8 +143,9 @@ static void ed_application_class_init(EdApplicationClass *class) {
 
 static void ed_application_init(EdApplication *self) {
     GApplication *application = G_APPLICATION(self);
-    g_application_set_option_context_parameter_string(application, "[PACKAGE…]");
-    g_application_set_option_context_summary(application, "Edits Beckon packages: .beckon files or source folders.");
+    g_application_set_option_context_parameter_string(application, "[PACKAGE|RECORDING…]");
+    g_application_set_option_context_summary(
+        application, "Edits Beckon packages: .beckon files or source folders. Plays .beckon-run recordings.");
     g_application_add_main_option(application, "with", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_FILENAME_ARRAY,
                                   "A package that it requires, if that is not beside it", "PACKAGE");
     g_application_add_main_option(application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE, "Show the version",

@@ -20,6 +20,7 @@ editor_sources += files(
   'window-actions.c',
   'window-open.c',
   'window-save.c',
+  'window-watch.c',
   'window.c',
   'workspace.c',
 )

@@ -1,4 +1,4 @@
-/* What a window shows before it has a package: unsaved work, samples and recent packages. */
+/* What a window shows before it has a package: running games, unsaved work, samples and recent packages. */
 #include "ui/app/welcome.h"
 
 #include "core/project/disk.h"
@@ -7,6 +7,7 @@
 #include "ui/app/settings.h"
 #include "ui/app/widgets.h"
 #include "ui/context/style.h"
+#include "ui/preview/games.h"
 
 enum { PICTURES_PER_SAMPLE = 4 };
 
@@ -16,12 +17,25 @@ G_DECLARE_FINAL_TYPE(EdWelcome, ed_welcome, ED, WELCOME, AdwBin)
 struct _EdWelcome {
     AdwBin parent_instance;
     EdWindow *window;
-    GtkWidget *drafts_group, *samples_group, *recent_group;
+    GtkWidget *games_group, *drafts_group, *samples_group, *recent_group;
     GtkListBox *drafts, *recent;
     GtkBox *samples;
 };
 
 G_DEFINE_FINAL_TYPE(EdWelcome, ed_welcome, ADW_TYPE_BIN)
+
+/* ---- Running games ---- */
+
+static void on_game_chosen(EdWelcome *self, const BkGame *game) {
+    g_autoptr(EdFeed) feed = ed_feed_new_for_game(game);
+    ed_window_watch(self->window, feed);
+}
+
+static void add_games(EdWelcome *self) {
+    GtkWidget *games = ed_games_new(self, G_CALLBACK(on_game_chosen));
+    gtk_box_append(GTK_BOX(self->games_group), games);
+    g_object_bind_property(games, "visible", self->games_group, "visible", G_BINDING_SYNC_CREATE);
+}
 
 /* ---- Unsaved work ---- */
 
@@ -147,6 +161,7 @@ static void add_recent(EdWelcome *self, const char *path) {
 static void ed_welcome_class_init(EdWelcomeClass *class) {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     gtk_widget_class_set_template_from_resource(widget_class, ED_RESOURCES "/app/welcome.ui");
+    gtk_widget_class_bind_template_child(widget_class, EdWelcome, games_group);
     gtk_widget_class_bind_template_child(widget_class, EdWelcome, drafts_group);
     gtk_widget_class_bind_template_child(widget_class, EdWelcome, samples_group);
     gtk_widget_class_bind_template_child(widget_class, EdWelcome, recent_group);
@@ -158,6 +173,7 @@ static void ed_welcome_class_init(EdWelcomeClass *class) {
 /* Not before it is seen: a window that opens a package straight away never needs any of this. */
 static void fill(EdWelcome *self) {
     g_signal_handlers_disconnect_by_func(self, G_CALLBACK(fill), NULL);
+    add_games(self);
     g_autoptr(GPtrArray) drafts = ed_drafts_list();
     while (drafts->len > 0)
         add_draft(self, g_ptr_array_steal_index(drafts, 0));

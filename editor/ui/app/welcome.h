@@ -1,4 +1,4 @@
-/* What a window shows before it has a package: unsaved work, samples and recent packages. */
+/* What a window shows before it has a package: running games, unsaved work, samples and recent packages. */
 #pragma once
 
 #include "ui/app/window.h"

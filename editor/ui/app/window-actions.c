@@ -161,6 +161,8 @@ static const struct {
     {"new-package", new_package, TRUE},
     {"open", open_file, TRUE},
     {"open-folder", open_folder, TRUE},
+    {"open-recording", ed_window_ask_for_recording, TRUE},
+    {"open-watched", ed_window_open_watched, FALSE},
     {"close-package", close_package, TRUE},
     {"save", ed_window_save, FALSE},
     {"save-as", save_as_file, FALSE},

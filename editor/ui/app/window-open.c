@@ -92,7 +92,16 @@ static GtkWindow *find_window_with(EdWindow *self, const char *path) {
     return NULL;
 }
 
+static void open_recording(EdWindow *self, const char *path) {
+    g_autoptr(EdFeed) feed = ed_feed_new_for_file(path);
+    ed_window_watch(self, feed);
+}
+
 void ed_window_open(EdWindow *self, const char *path, const char *const *with) {
+    if (g_str_has_suffix(path, ED_RECORDING_SUFFIX)) {
+        open_recording(self, path);
+        return;
+    }
     g_autofree char *package = ed_package_path(path);
     GtkWindow *holder = find_window_with(self, package);
     if (holder)
@@ -138,12 +147,18 @@ GtkFileChooser *ed_window_choose(EdWindow *self, const char *title, GtkFileChoos
 }
 
 /* A source folder is opened by its package.xml, so that one dialog serves both forms. */
-static void choose_package(EdWindow *self, const char *title, EdChosen chosen) {
+static GtkFileFilter *choose_package(EdWindow *self, const char *title, EdChosen chosen) {
     g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
     gtk_file_filter_set_name(filter, "Beckon packages");
     gtk_file_filter_add_pattern(filter, "*" ED_PACKAGE_SUFFIX);
     gtk_file_filter_add_pattern(filter, "package.xml");
     gtk_file_chooser_add_filter(ed_window_choose(self, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen), filter);
+    return filter; /* the chooser's */
+}
+
+static void admit_recordings(GtkFileFilter *filter, const char *name) {
+    gtk_file_filter_set_name(filter, name);
+    gtk_file_filter_add_pattern(filter, "*" ED_RECORDING_SUFFIX);
 }
 
 static void open_chosen(EdWindow *self, const char *path) {
@@ -154,7 +169,15 @@ void ed_window_ask_to_open(EdWindow *self, gboolean folder) {
     if (folder)
         ed_window_choose(self, "Open Source Folder", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, open_chosen);
     else
-        choose_package(self, "Open Package", open_chosen);
+        admit_recordings(choose_package(self, "Open Package", open_chosen), "Beckon packages and recordings");
+    gtk_native_dialog_show(self->chooser);
+}
+
+void ed_window_ask_for_recording(EdWindow *self) {
+    g_autoptr(GtkFileFilter) filter = gtk_file_filter_new();
+    admit_recordings(filter, "Beckon recordings");
+    gtk_file_chooser_add_filter(ed_window_choose(self, "Open Recording", GTK_FILE_CHOOSER_ACTION_OPEN, open_recording),
+                                filter);
     gtk_native_dialog_show(self->chooser);
 }
 

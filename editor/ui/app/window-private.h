@@ -28,6 +28,8 @@ struct _EdWindow {
     EdWatch *watch;
 
     GCancellable *opening; /* while a package is being read */
+    EdFeed *awaited_feed;  /* until it has opened */
+    EdFeed *feed;          /* for the preview of the package that comes next */
     GtkNativeDialog *chooser;
     EdChosen chosen;
     EdAfterSave after_save;
@@ -49,6 +51,11 @@ void ed_window_update_actions(EdWindow *self);
 GtkFileChooser *ed_window_choose(EdWindow *self, const char *title, GtkFileChooserAction action, EdChosen chosen);
 void ed_window_ask_to_open(EdWindow *self, gboolean folder);
 void ed_window_ask_for_required(EdWindow *self);
+void ed_window_ask_for_recording(EdWindow *self);
+
+/* window-watch.c */
+void ed_window_hand_over_feed(EdWindow *self);
+void ed_window_open_watched(EdWindow *self); /* moves the preview's feed to a new window, with a copy of its packages */
 
 /* window-save.c */
 void ed_window_save(EdWindow *self);

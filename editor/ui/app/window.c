@@ -120,6 +120,7 @@ void ed_window_set_project(EdWindow *self, EdProject *project) {
     gtk_widget_set_visible(self->edit_tools, project != NULL);
     gtk_widget_set_visible(self->package_tools, project != NULL);
     ed_set_class(self->header, "flat", project == NULL);
+    ed_window_hand_over_feed(self);
     update(self);
 }
 
@@ -163,6 +164,8 @@ static gboolean ed_window_close_request(GtkWindow *window) {
 static void ed_window_unrealize(GtkWidget *widget) {
     EdWindow *self = ED_WINDOW(widget);
     g_cancellable_cancel(self->opening);
+    g_clear_object(&self->awaited_feed);
+    g_clear_object(&self->feed);
     drop_project(self);
     GTK_WIDGET_CLASS(ed_window_parent_class)->unrealize(widget);
 }
@@ -172,6 +175,8 @@ static void ed_window_dispose(GObject *object) {
     drop_project(self);
     g_clear_object(&self->opening);
     g_clear_object(&self->chooser);
+    g_clear_object(&self->awaited_feed);
+    g_clear_object(&self->feed);
     G_OBJECT_CLASS(ed_window_parent_class)->dispose(object);
 }
 

@@ -189,6 +189,10 @@ static void set_flag(EdWorkspace *self, Flag flag, gboolean on) {
     g_object_notify(G_OBJECT(self), flag_names[flag]);
 }
 
+GtkWidget *ed_workspace_get_preview(EdWorkspace *self) {
+    return self->preview;
+}
+
 void ed_workspace_focus_library(EdWorkspace *self) {
     ed_library_focus_list(self->library);
 }

@@ -16,6 +16,7 @@
     <file alias="icons/scalable/actions/ed-curve-symbolic.svg">icons/ed-curve-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-dependencies-symbolic.svg">icons/ed-dependencies-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-effect-symbolic.svg">icons/ed-effect-symbolic.svg</file>
+    <file alias="icons/scalable/actions/ed-game-symbolic.svg">icons/ed-game-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-graph-symbolic.svg">icons/ed-graph-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-interaction-symbolic.svg">icons/ed-interaction-symbolic.svg</file>
     <file alias="icons/scalable/actions/ed-item-symbolic.svg">icons/ed-item-symbolic.svg</file>

@@ -20,6 +20,7 @@
   <provides>
     <binary>beckon-editor</binary>
     <mediatype>application/x-beckon-package</mediatype>
+    <mediatype>application/x-beckon-recording</mediatype>
   </provides>
   <requires>
     <display_length compare="ge">720</display_length>

@@ -12,4 +12,9 @@
       </match>
     </magic>
   </mime-type>
+  <mime-type type="application/x-beckon-recording">
+    <comment>Beckon recording</comment>
+    <icon name="org.beckon.Editor"/>
+    <glob pattern="*.beckon-run"/>
+  </mime-type>
 </mime-info>

@@ -3,7 +3,10 @@ subdir('map')
 subdir('panels')
 editor_sources += files(
   'agent-bar.c',
+  'attach-menu.c',
+  'feed-bar.c',
   'floor-bar.c',
+  'games.c',
   'overlay-menu.c',
   'preview.c',
   'scene-bar.c',

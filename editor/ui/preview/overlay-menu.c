@@ -34,12 +34,12 @@ static void set_heat(OverlayMenu *self, GArray *heat) {
 /* ---- Traffic is counted on another thread ---- */
 
 typedef struct Count {
-    EdRecording *recording;
+    BkRecording *recording;
     uint64_t from, until;
 } Count;
 
 static void free_count(gpointer count) {
-    ed_recording_free(((Count *)count)->recording);
+    bk_recording_free(((Count *)count)->recording);
     g_free(count);
 }
 
@@ -67,7 +67,7 @@ static void count_traffic(OverlayMenu *self) {
         (self->heat && ed_session_is_busy(session) && g_get_monotonic_time() < self->next_count))
         return;
     Count *count = g_new(Count, 1);
-    *count = (Count){ed_recording_excerpt(ed_session_get_recording(session), from, now), from, now};
+    *count = (Count){bk_recording_excerpt(ed_session_get_recording(session), from, now), from, now};
     self->counted_at = now;
     self->counted_revision = revision;
     self->counting = g_cancellable_new();
@@ -109,11 +109,6 @@ static void choose(OverlayMenu *self, GtkWidget *button) {
     ed_stage_changed(self->panel.stage);
 }
 
-static void on_reloaded(OverlayMenu *self) {
-    if (ed_session_get_last_tick(self->panel.session) == 0) /* it has started over */
-        clear(self);
-}
-
 GtkWidget *ed_overlay_menu_new(EdStage *stage) {
     GtkWidget *list = ed_vbox(0, NULL);
     GtkWidget *menu = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-reveal-symbolic", "name", "preview-overlay",
@@ -127,6 +122,6 @@ GtkWidget *ed_overlay_menu_new(EdStage *stage) {
                                                      "active", i == 0, NULL));
         ed_binding_connect(self, self->choices[i], "toggled", G_CALLBACK(choose));
     }
-    ed_binding_connect(self, stage->session, "reloaded", G_CALLBACK(on_reloaded));
+    ed_binding_connect(self, stage->session, "begun", G_CALLBACK(clear));
     return ed_described(ed_styled(menu, "flat"), "Overlay", "Overlay: Use, Waiting or Traffic in the Last Hour");
 }

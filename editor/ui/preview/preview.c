@@ -23,6 +23,13 @@ typedef struct Preview {
 
 /* ---- The clock ---- */
 
+/* A session that is live keeps up with its game by itself. */
+static bool needs_frames(Preview *self) {
+    EdSession *session = self->panel.session;
+    return ed_session_is_busy(session) && !ed_session_is_live(session) &&
+           gtk_widget_get_mapped(self->panel.binding.widget);
+}
+
 static gboolean on_frame(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *clock, gpointer data) {
     Preview *self = data;
     gint64 now = gdk_frame_clock_get_frame_time(clock);
@@ -32,7 +39,7 @@ static gboolean on_frame(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *clock, 
         ed_session_is_playing(self->panel.session) && ed_session_get_speed(self->panel.session) != ED_SPEED_TOP;
     ed_session_advance(self->panel.session, (double)passed / G_USEC_PER_SEC,
                        is_watched ? WORLD_BUDGET_US : HURRIED_BUDGET_US);
-    if (ed_session_is_busy(self->panel.session) && gtk_widget_get_mapped(self->panel.binding.widget))
+    if (needs_frames(self))
         return G_SOURCE_CONTINUE;
     self->ticker = 0;
     return G_SOURCE_REMOVE;
@@ -40,7 +47,7 @@ static gboolean on_frame(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *clock, 
 
 static void keep_ticking(Preview *self) {
     GtkWidget *widget = self->panel.binding.widget;
-    if (self->ticker || !ed_session_is_busy(self->panel.session) || !gtk_widget_get_mapped(widget))
+    if (self->ticker || !needs_frames(self))
         return;
     self->last_frame = 0;
     self->ticker = gtk_widget_add_tick_callback(widget, on_frame, self, NULL);
@@ -211,6 +218,7 @@ static GtkWidget *play_side_new(Preview *self) {
 static GtkWidget *running_new(Preview *self) {
     GtkWidget *box = ed_vbox(0, NULL), *banner = NULL;
     ed_add(box, ed_scene_bar_new(self->panel.stage, &banner));
+    ed_add(box, ed_feed_notice_new(self->panel.stage));
     self->modes = g_object_new(GTK_TYPE_STACK, "vhomogeneous", FALSE, "height-request", LEAST_PANELS_HEIGHT, NULL);
     gtk_stack_add_named(GTK_STACK(self->modes), play_side_new(self), "play");
     gtk_stack_add_named(GTK_STACK(self->modes), ed_build_panel_new(self->panel.stage), "build");

@@ -7,7 +7,7 @@ enum { MOST_SEED = 999999999 };
 
 typedef struct SceneBar {
     EdPanel panel;
-    GtkWidget *scenes, *seed, *play, *build, *banner, *message, *remedy, *place;
+    GtkWidget *scenes, *seed, *play, *build, *banner, *message, *remedy, *place, *own_tools, *modes, *feed_title;
     bool showing; /* the controls are being set, not used */
 } SceneBar;
 
@@ -35,7 +35,7 @@ static const char *missing_definition(SceneBar *self) {
     BkKindId kind = shown ? bk_kind_of(shown) : BK_KIND_NONE;
     const char *id = kind == BK_KIND_OBJECT || kind == BK_KIND_AGENT ? bk_node_get(shown, "id") : NULL;
     EdSession *session = self->panel.session;
-    if (!id || !ed_session_has_world(session))
+    if (!id || !ed_session_has_world(session) || ed_session_get_feed(session))
         return NULL;
     const char *then = ed_id_then(ed_session_get_ids(session), shown);
     g_autoptr(GArray) objects = ed_view_objects(session);
@@ -71,12 +71,16 @@ static void refresh(SceneBar *self) {
         message = "This moment is from before your last edit.";
         remedy = "Use My Edits";
     }
+    bool is_own = !ed_session_get_feed(session);
+    gtk_widget_set_visible(self->own_tools, is_own);
+    gtk_widget_set_visible(self->modes, is_own);
+    gtk_widget_set_visible(self->feed_title, !is_own);
     gtk_widget_set_visible(self->place, missing_definition(self) != NULL);
     ed_label_update(self->message, message);
     if (remedy && g_strcmp0(remedy, gtk_button_get_label(GTK_BUTTON(self->remedy))) != 0)
         gtk_button_set_label(GTK_BUTTON(self->remedy), remedy);
     gtk_widget_set_visible(self->remedy, remedy != NULL);
-    gtk_widget_set_visible(self->banner, message != NULL);
+    gtk_widget_set_visible(self->banner, message && is_own);
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->panel.stage->building ? self->build : self->play), TRUE);
 }
 
@@ -158,14 +162,19 @@ static GtkWidget *modes_new(SceneBar *self) {
 GtkWidget *ed_scene_bar_new(EdStage *stage, GtkWidget **banner) {
     GtkWidget *bar = ed_hbox(2, "ed-preview-bar roomy");
     SceneBar *self = ed_panel_bind(bar, stage, sizeof *self, G_CALLBACK(refresh));
-    self->scenes = ed_add(bar, ed_named(ed_drop_down_new("Scene"), "preview-scene"));
-    ed_add(bar, menu_new(self));
+    GtkWidget *feed_tools = NULL;
+    self->feed_title = ed_add(bar, ed_feed_title_new(stage, &feed_tools));
+    self->own_tools = ed_add(bar, ed_hbox(2, NULL));
+    self->scenes = ed_add(self->own_tools, ed_named(ed_drop_down_new("Scene"), "preview-scene"));
+    ed_add(self->own_tools, menu_new(self));
+    ed_add(self->own_tools, ed_attach_menu_new(stage));
     ed_add(bar, ed_overlay_menu_new(stage));
+    ed_add(bar, feed_tools);
     self->place = ed_add(bar, ed_text_button("Place It", "flat accent", self, G_CALLBACK(place_missing)));
     g_object_set(self->place, "visible", FALSE, "tooltip-text",
                  "The scene has none of what you are editing. Click, then click the map.", NULL);
     ed_binding_connect(self, stage->context, "navigated", G_CALLBACK(ed_panel_queue_refresh));
-    ed_add(bar, modes_new(self));
+    self->modes = ed_add(bar, modes_new(self));
 
     *banner = self->banner = ed_named(ed_hbox(8, "ed-preview-banner"), "preview-banner");
     g_object_set(self->banner, "valign", GTK_ALIGN_START, "visible", FALSE, NULL);

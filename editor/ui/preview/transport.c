@@ -17,8 +17,19 @@ static const struct {
 
 typedef struct Transport {
     EdPanel panel;
-    GtkWidget *play, *speed, *clock, *slider;
+    GtkWidget *restart, *play, *speed, *speeds, *clock, *slider, *live;
 } Transport;
+
+static void show_feed(Transport *self) {
+    EdFeed *feed = ed_session_get_feed(self->panel.session);
+    bool is_live = ed_session_is_live(self->panel.session);
+    const char *restart = feed ? "Go to the Beginning" : "Restart the Scene";
+    if (g_strcmp0(gtk_widget_get_tooltip_text(self->restart), restart) != 0)
+        ed_described(self->restart, restart, restart);
+    gtk_widget_set_visible(self->live, feed && ed_feed_is_running(feed));
+    gtk_widget_set_sensitive(self->speeds, !is_live);
+    ed_set_class(self->live, "chosen", is_live);
+}
 
 static void refresh(Transport *self) {
     EdSession *session = self->panel.session;
@@ -31,9 +42,11 @@ static void refresh(Transport *self) {
     for (size_t i = 0; i < G_N_ELEMENTS(SPEEDS); i++)
         if (SPEEDS[i].speed == ed_session_get_speed(session))
             ed_label_update(self->speed, SPEEDS[i].label);
+    show_feed(self);
     g_autofree char *clock = ed_stage_clock(self->panel.stage, ed_session_get_goal(session));
     ed_label_update(self->clock, clock);
-    ed_set_class(self->clock, "accent", ed_session_get_goal(session) < ed_session_get_last_tick(session));
+    ed_set_class(self->clock, "accent",
+                 !ed_session_is_live(session) && ed_session_get_goal(session) < ed_session_get_last_tick(session));
 
     double first = (double)ed_session_get_first_tick(session), last = (double)ed_session_get_last_tick(session);
     double step = (double)ed_session_ticks_in(session, 1);
@@ -50,6 +63,11 @@ static gboolean on_slid(Transport *self, GtkScrollType scroll G_GNUC_UNUSED, dou
 
 static void restart(Transport *self) {
     ed_session_restart(self->panel.session);
+}
+
+static void go_live(Transport *self) {
+    ed_session_go_live(self->panel.session);
+    refresh(self);
 }
 
 static void toggle_play(Transport *self) {
@@ -89,18 +107,22 @@ static GtkWidget *speed_button_new(Transport *self) {
 GtkWidget *ed_transport_new(EdStage *stage) {
     GtkWidget *bar = ed_hbox(2, "ed-preview-bar");
     Transport *self = ed_panel_bind(bar, stage, sizeof *self, G_CALLBACK(refresh));
-    ed_add(bar, ed_named(ed_icon_button("media-skip-backward-symbolic", "Restart the Scene", self, G_CALLBACK(restart)),
-                         "preview-restart"));
+    self->restart = ed_add(
+        bar, ed_named(ed_icon_button("media-skip-backward-symbolic", "Restart the Scene", self, G_CALLBACK(restart)),
+                      "preview-restart"));
     self->play =
         ed_add(bar, ed_icon_button("media-playback-start-symbolic", "Play (F5)", self, G_CALLBACK(toggle_play)));
     ed_named(self->play, "preview-play");
     ed_add(bar, ed_named(ed_icon_button("media-skip-forward-symbolic", "One Tick", self, G_CALLBACK(step_tick)),
                          "preview-tick"));
-    ed_add(bar, speed_button_new(self));
+    self->speeds = ed_add(bar, speed_button_new(self));
     self->slider = ed_add(bar, g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "name", "preview-time", NULL));
-    ed_described(self->slider, "Time", "Drag back to any earlier moment, and go on from there");
+    ed_described(self->slider, "Time", "Drag back to any earlier moment");
     ed_binding_connect(self, self->slider, "change-value", G_CALLBACK(on_slid));
     self->clock = ed_add(bar, g_object_new(GTK_TYPE_LABEL, "name", "preview-clock", "width-chars", 5, NULL));
     ed_styled(self->clock, "numeric heading ed-preview-clock");
+    self->live =
+        ed_add(bar, ed_named(ed_text_button("Live", "ed-preview-live", self, G_CALLBACK(go_live)), "preview-live"));
+    g_object_set(self->live, "visible", FALSE, "tooltip-text", "Keep to the game’s present", NULL);
     return bar;
 }

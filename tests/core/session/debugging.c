@@ -152,8 +152,8 @@ static void test_every_decision_of_a_day_can_be_recalled(void) {
         const GArray *spans = ((const EdAgentLane *)lanes->pdata[l])->spans;
         for (guint i = 0; i < spans->len; i++, recalled++) {
             const EdSpan *span = &g_array_index(spans, EdSpan, i);
-            g_autoptr(EdRecording) excerpt =
-                ed_recording_excerpt(ed_session_get_recording(bench.session), span->decided - 1, span->decided - 1);
+            g_autoptr(BkRecording) excerpt =
+                bk_recording_excerpt(ed_session_get_recording(bench.session), span->decided - 1, span->decided - 1);
             g_autoptr(EdWhy) why = ed_why_recall(excerpt, span->decided, &span->deed, NULL);
             if (!why)
                 g_error("%s at tick %" G_GUINT64_FORMAT " is not explained", span->deed.activity, span->decided);

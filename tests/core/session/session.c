@@ -286,23 +286,26 @@ static void test_long_run_stays_within_bounds(void) {
     g_assert_cmpuint(g_array_index(history->log, EdLogEntry, 0).tick, >, HOUR);
     g_assert_cmpuint(ed_plots_samples(history->plots, ed_session_get_agent(bench.session), "fun")->len, <=,
                      ED_MAX_SAMPLES);
-    g_assert_cmpuint(ed_session_get_recording(bench.session)->snapshots->len, <=, ED_MAX_SNAPSHOTS);
+    g_assert_cmpuint(bk_recording_info(ed_session_get_recording(bench.session)).snapshot_count, <=, ED_MAX_SNAPSHOTS);
     go_to(bench.session, HOUR);
     g_assert_cmphex(hash_of(bench.session), ==, headless_hash(bench.session, HOUR));
 }
 
 static void test_endless_edits_forget_the_beginning(void) {
     g_auto(Bench) bench = bench_open(FLAT);
+    enum { EDITS = 300 };
+    size_t most = bk_library_bytes(ed_session_get_library(bench.session)) * EDITS / 2;
+    ed_session_limit_recording(bench.session, most);
     uint64_t marked = 0, hash = 0;
-    for (uint64_t edit = 1; edit <= ED_MAX_VERSIONS + 50; edit++) {
+    for (uint64_t edit = 1; edit <= EDITS; edit++) {
         go_to(bench.session, edit * 10);
         advertise_radio(&bench, (double)(edit % 50));
-        if (edit == ED_MAX_VERSIONS - 20) {
+        if (edit == EDITS - 20) {
             marked = ed_session_get_tick(bench.session);
             hash = hash_of(bench.session);
         }
     }
-    g_assert_cmpuint(ed_session_get_recording(bench.session)->inputs->len, <=, ED_MAX_VERSIONS);
+    g_assert_cmpuint(bk_recording_info(ed_session_get_recording(bench.session)).bytes, <=, most + most / 4);
     go_to(bench.session, marked);
     g_assert_cmphex(hash_of(bench.session), ==, hash);
     ed_session_seek(bench.session, 0);

@@ -6,7 +6,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 
-static void end_with_parent(gpointer data G_GNUC_UNUSED) {
+void gui_end_with_parent(gpointer data G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
@@ -18,7 +18,7 @@ void gui_display_start(void) {
     g_autoptr(GError) error = NULL;
     g_spawn_async_with_pipes(NULL, (char **)argv, NULL,
                              G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDERR_TO_DEV_NULL,
-                             end_with_parent, NULL, NULL, NULL, &output, NULL, &error);
+                             gui_end_with_parent, NULL, NULL, NULL, &output, NULL, &error);
     g_assert_no_error(error);
 
     char display[16] = ":";

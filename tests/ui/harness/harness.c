@@ -49,8 +49,8 @@ static void isolate(void) {
                                               {"GIO_USE_VOLUME_MONITOR", "unix"}};
     for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
         g_setenv(settings[i][0], settings[i][1], TRUE);
-    static const char *const unset[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME",   "XDG_STATE_HOME", "XDG_CACHE_HOME",
-                                        "GTK_THEME",       "WAYLAND_DISPLAY", "LANGUAGE"};
+    static const char *const unset[] = {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",  "XDG_CACHE_HOME",
+                                        "BECKON_GAMES",    "GTK_THEME",     "WAYLAND_DISPLAY", "LANGUAGE"};
     for (gsize i = 0; i < G_N_ELEMENTS(unset); i++)
         g_unsetenv(unset[i]);
     g_assert_no_errno(g_mkdir(gui_temp_path("home"), 0700));

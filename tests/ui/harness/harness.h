@@ -37,6 +37,8 @@ void gui_set_animations(gboolean animated);
 const char *gui_temp_path(const char *name);
 const char *gui_source_path(const char *path); /* from the top of the source tree; owned likewise */
 
+void gui_end_with_parent(gpointer data); /* a child set-up, for a process that must not outlast a failed test */
+
 /* ---- Waiting ---- */
 
 /* Runs the main loop until the condition holds; fails the test after two minutes. */

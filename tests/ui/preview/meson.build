@@ -14,4 +14,10 @@ foreach name : ['building', 'crowd', 'systems']
   )
 endforeach
 
+test('gui-attached',
+  executable('test-attached', 'attached.c', link_with: preview_support, dependencies: [preview_gui_dep, spawn_dep]),
+  depends: [beckon_cli, game_exe],
+  kwargs: gui_test + {'env': gui_test['env'] + cli_env + {'COLONY_GAME': game_exe.full_path()}},
+)
+
 executable('animation', 'animation.c', dependencies: preview_gui_dep, build_by_default: false)

@@ -308,11 +308,15 @@ static const char *dragged_definition(const GValue *value) {
     return drag && (drag->kind == BK_KIND_OBJECT || drag->kind == BK_KIND_AGENT) ? drag->id : NULL;
 }
 
+static bool has_scene(EdMap *self) {
+    return ed_session_has_world(self->stage->session) && !ed_session_get_feed(self->stage->session);
+}
+
 static GdkDragAction on_drop_motion(EdMap *self, double x, double y, GtkDropTarget *target) {
     const GValue *value = gtk_drop_target_get_value(target);
     if (!value) /* it is still on its way */
         return GDK_ACTION_COPY;
-    if (!dragged_definition(value) || !ed_session_has_world(self->stage->session))
+    if (!dragged_definition(value) || !has_scene(self))
         return 0;
     self->pointer = (BkVector){x, y, 0};
     sketch_new_object(self, dragged_definition(value));
@@ -322,7 +326,7 @@ static GdkDragAction on_drop_motion(EdMap *self, double x, double y, GtkDropTarg
 
 static gboolean on_drop(EdMap *self, const GValue *value, double x, double y) {
     drop_sketch(self);
-    if (!dragged_definition(value) || !ed_session_has_world(self->stage->session))
+    if (!dragged_definition(value) || !has_scene(self))
         return FALSE;
     self->pointer = (BkVector){x, y, 0};
     ed_stage_place(self->stage, dragged_definition(value), nearest_tile(pointed_place(self)));

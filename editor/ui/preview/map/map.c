@@ -49,6 +49,10 @@ void ed_map_zoom(EdMap *self, double factor) {
     ed_map_redraw(self);
 }
 
+static void on_begun(EdMap *self) {
+    self->fitting |= ed_session_get_feed(self->stage->session) != NULL;
+}
+
 static void on_reloaded(EdMap *self) {
     const char *scene = ed_session_get_scene(self->stage->session);
     if (g_strcmp0(scene, self->scene) != 0) {
@@ -229,6 +233,7 @@ GtkWidget *ed_map_new(EdStage *stage) {
     EdMap *self = g_object_new(ED_TYPE_MAP, NULL);
     self->stage = g_object_ref(stage);
     ed_map_painter_init(&self->painter, stage, &self->layout, gtk_widget_get_pango_context(GTK_WIDGET(self)));
+    g_signal_connect_object(stage->session, "begun", G_CALLBACK(on_begun), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(stage->session, "reloaded", G_CALLBACK(on_reloaded), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(stage->session, "changed", G_CALLBACK(on_session_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(stage, "sought", G_CALLBACK(on_sought), self, G_CONNECT_SWAPPED);

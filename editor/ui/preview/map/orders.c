@@ -57,15 +57,13 @@ static void refresh(Orders *self) {
 }
 
 static void give_order(Orders *self, const EdWhyRow *row) {
-    EdSession *session = self->panel.session;
     if (row->cause) {
         ed_stage_reveal_row(self->panel.stage, self->why, row);
         return;
     }
     EdInput order = {.kind = ED_INPUT_ORDER, .object = self->why->agent, .other = self->object};
     order.name = row->verdict.option.interaction;
-    if (ed_session_input(session, &order) != BK_OK)
-        ed_context_toast(self->panel.binding.context, "%s", ed_session_get_refusal(session));
+    ed_stage_input(self->panel.stage, &order);
 }
 
 static void activate(Orders *self, gpointer data) {
@@ -81,7 +79,7 @@ static void activate(Orders *self, gpointer data) {
     else if (action == ACTION_REMOVE)
         ed_stage_remove_picked(stage);
     else if (action == ACTION_CANCEL)
-        ed_session_input(stage->session, &(EdInput){.kind = ED_INPUT_CANCEL, .object = self->object});
+        ed_stage_input(stage, &(EdInput){.kind = ED_INPUT_CANCEL, .object = self->object});
     else
         give_order(self, &self->why->rows[action - 1]);
 }

@@ -19,12 +19,10 @@ static double minutes_so_far(EdSession *session) {
 
 static void refresh(Expect *self) {
     EdSession *session = self->panel.session;
-    const EdRecording *recording = ed_session_get_recording(session);
     g_autofree char *span = ed_story_span(minutes_so_far(session));
     g_autofree char *heading = g_strdup_printf("After %s, expect that", span);
     ed_label_update(self->heading, heading);
-    gtk_widget_set_visible(self->meddled,
-                           recording && (recording->inputs->len > 0 || ed_session_get_first_tick(session)));
+    gtk_widget_set_visible(self->meddled, ed_session_is_meddled(session));
     g_strfreev(self->facts);
     self->facts = ed_facts_list(session, ed_session_get_agent(session), ed_session_get_object(session));
     ed_rows_begin(self->rows);

@@ -71,7 +71,7 @@ static bool is_shown(const Lanes *self, const EdSpan *span) {
 }
 
 static double end_of(const Lanes *self, const EdSpan *span) {
-    return (double)MIN(span->ended, ed_session_get_last_tick(self->panel.session));
+    return (double)MIN(span->ended, ed_session_get_history(self->panel.session)->until);
 }
 
 /* ---- Drawing ---- */
@@ -79,11 +79,13 @@ static double end_of(const Lanes *self, const EdSpan *span) {
 static void draw_axis(Lanes *self, cairo_t *cr, int width, int height) {
     static const double STEPS[] = {1, 2, 5, 10, 15, 30, 60, 120, 180, 360, 720, 1440, 2880, 7200, 14400, 43200};
     EdSession *session = self->panel.session;
-    double start = ed_session_minutes_at(session, 0), ticks_per_minute = ticks_in_view(self) / self->minutes;
+    double ticks_per_minute = ticks_in_view(self) / self->minutes;
+    uint64_t now = ed_session_get_tick(session); /* a game that loads a save has several clocks; this moment's counts */
+    double start = ed_session_minutes_at(session, now) - (double)now / ticks_per_minute;
     size_t i = 0;
     while (i + 1 < G_N_ELEMENTS(STEPS) && STEPS[i] * ticks_per_minute * pixels_per_tick(self) < 48)
         i++;
-    for (gint64 n = (gint64)ceil((start + self->from / ticks_per_minute) / STEPS[i]);; n++) {
+    for (gint64 n = (gint64)ceil(MAX(start + self->from / ticks_per_minute, 0) / STEPS[i] - 1e-9);; n++) {
         double minutes = (double)n * STEPS[i], x = round(x_of(self, (minutes - start) * ticks_per_minute));
         if (x > width)
             break;
@@ -206,14 +208,14 @@ static void refresh(Lanes *self) {
     double now = (double)ed_session_get_goal(session), last = (double)ed_session_get_last_tick(session);
     if (!self->zoomed && !self->dragging) { /* the view widens as the run grows */
         self->minutes = FIRST_MINUTES;
-        while (self->minutes < USUAL_MINUTES && ticks_in_view(self) < last)
+        while (self->minutes < USUAL_MINUTES && ticks_in_view(self) < last - (double)ed_session_get_first_tick(session))
             self->minutes *= 2;
     }
     double view = ticks_in_view(self);
     if (!self->dragging) {
         if (now < self->from + view / 20)
             self->from = now - view / 3;
-        self->from = MAX(MIN(MAX(self->from, now - view), last - view), 0);
+        self->from = MAX(MIN(MAX(self->from, now - view), last - view), (double)ed_session_get_first_tick(session));
     }
     list_lanes(self);
     int rows = 0;

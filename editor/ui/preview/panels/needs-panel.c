@@ -85,6 +85,10 @@ static void show_value(NeedLine *line) {
 
 static gboolean on_dragged(NeedLine *line, GtkScrollType scroll G_GNUC_UNUSED, double value) {
     EdSession *session = line->panel->panel.session;
+    if (ed_session_why_fixed(session)) {
+        ed_context_toast(line->panel->panel.binding.context, "%s", ed_session_why_fixed(session));
+        return TRUE;
+    }
     line->value = CLAMP(ed_snap(value, ed_round_step((line->max - line->min) / 100)), line->min, line->max);
     ed_session_input(session, &(EdInput){.kind = ED_INPUT_SET,
                                          .object = ed_session_get_agent(session),

@@ -90,7 +90,7 @@ static void refresh(QueuePanel *self) {
 
 static void cancel_all(QueuePanel *self) {
     EdSession *session = self->panel.session;
-    ed_session_input(session, &(EdInput){.kind = ED_INPUT_CANCEL, .object = ed_session_get_agent(session)});
+    ed_stage_input(self->panel.stage, &(EdInput){.kind = ED_INPUT_CANCEL, .object = ed_session_get_agent(session)});
 }
 
 /* ---- Ordering a reason ---- */
@@ -118,8 +118,7 @@ static void order_reason(ReasonList *self, const char *reason) {
     EdSession *session = self->panel.session;
     gtk_popover_popdown(GTK_POPOVER(self->panel.binding.widget));
     EdInput order = {.kind = ED_INPUT_ORDER, .object = ed_session_get_agent(session), .name = reason};
-    if (ed_session_input(session, &order) != BK_OK)
-        ed_context_toast(self->panel.binding.context, "%s", ed_session_get_refusal(session));
+    ed_stage_input(self->panel.stage, &order);
 }
 
 static GtkWidget *order_button_new(EdStage *stage) {

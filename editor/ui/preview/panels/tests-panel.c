@@ -7,7 +7,7 @@
 
 typedef struct TestsPanel {
     EdPanel panel;
-    GtkWidget *summary, *spinner;
+    GtkWidget *summary, *spinner, *expect;
     EdRows *rows;
     EdVersion *tested; /* that `results` are for, or will be */
     GPtrArray *results;
@@ -128,6 +128,7 @@ static guint add_scenes(TestsPanel *self, bool passed) {
 }
 
 static void refresh(TestsPanel *self) {
+    gtk_widget_set_visible(self->expect, !ed_session_get_feed(self->panel.session));
     EdVersion *latest = ed_session_get_latest(self->panel.session);
     if (latest && latest != self->tested)
         run(self, latest);
@@ -172,6 +173,7 @@ static void open_target(TestsPanel *self, const Target *target) {
         return;
     }
     ed_session_open_scene(session, target->scene);
+    ed_session_leave(session);
     ed_session_set_seed(session, 0);
 }
 
@@ -199,7 +201,7 @@ GtkWidget *ed_tests_panel_new(EdStage *stage) {
     self->summary = ed_add(bar, ed_named(ed_label(NULL, "heading ed-preview-headline"), "tests-summary"));
     gtk_widget_set_hexpand(self->summary, TRUE);
     self->spinner = ed_add(bar, gtk_spinner_new());
-    ed_add(bar, ed_expect_button_new(stage));
+    self->expect = ed_add(bar, ed_expect_button_new(stage));
     ed_binding_connect(self, stage->session, "changed", G_CALLBACK(open_awaited_cause));
     ed_add(box, ed_scroller_new(ed_rows_widget(self->rows)));
     return box;

@@ -29,8 +29,7 @@ static void apply(Line *line) {
     }
     gtk_widget_remove_css_class(line->entry, "error");
     gtk_editable_select_region(GTK_EDITABLE(line->entry), 0, -1);
-    if (ed_session_input(session, &input) != BK_OK)
-        ed_context_toast(line->table->panel.binding.context, "%s", ed_session_get_refusal(session));
+    ed_stage_input(line->table->panel.stage, &input);
 }
 
 static Line *next_line(EdVariables *self) {

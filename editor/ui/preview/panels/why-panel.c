@@ -27,14 +27,14 @@ typedef struct WhyPanel {
 /* ---- Recalling a decision, on another thread ---- */
 
 typedef struct Recall {
-    EdRecording *recording;
+    BkRecording *recording;
     uint64_t tick;
     EdDeed deed;
 } Recall;
 
 static void free_recall(gpointer data) {
     Recall *recall = data;
-    ed_recording_free(recall->recording);
+    bk_recording_free(recall->recording);
     ed_deed_clear(&recall->deed);
     g_free(recall);
 }
@@ -66,7 +66,7 @@ static void forget_decision(WhyPanel *self) {
 static void recall_decision(WhyPanel *self, uint64_t tick, const EdDeed *deed) {
     Recall *recall = g_new0(Recall, 1);
     recall->recording =
-        ed_recording_excerpt(ed_session_get_recording(self->panel.session), MAX(tick, 1) - 1, MAX(tick, 1) - 1);
+        bk_recording_excerpt(ed_session_get_recording(self->panel.session), MAX(tick, 1) - 1, MAX(tick, 1) - 1);
     recall->tick = tick;
     ed_deed_copy(&recall->deed, deed);
     forget_decision(self);
@@ -87,7 +87,7 @@ static void follow_agent(WhyPanel *self, BkObjectId agent) {
         return;
     const EdSpan *span =
         ed_lane_span_at(ed_history_lane(ed_session_get_history(session), agent), ed_session_get_tick(session));
-    if (!span)
+    if (!span || span->is_older)
         forget_decision(self);
     else if (self->deed.agent != agent || self->tick != span->decided || self->deed.object != span->deed.object ||
              self->deed.interaction != span->deed.interaction || self->pinned)
@@ -154,7 +154,11 @@ static EdWhy *show_decision(WhyPanel *self) {
 static EdWhy *show_present(WhyPanel *self, BkObjectId agent) {
     const char *reason = self->asked >= ASK_FIRST_REASON ? self->reasons->pdata[self->asked - ASK_FIRST_REASON] : NULL;
     EdWhy *why = ed_view_why(self->panel.session, agent, reason, 0);
-    ed_label_update(self->headline, self->asked == ASK_DECISION ? "Nothing yet. Free will now:"
+    EdFeed *feed = ed_session_get_feed(self->panel.session);
+    const char *unknown = !feed                   ? "Nothing yet. Free will now:"
+                          : ed_feed_is_game(feed) ? "No decision since you attached. Free will now:"
+                                                  : "No decision on record. Free will now:";
+    ed_label_update(self->headline, self->asked == ASK_DECISION ? unknown
                                     : reason                    ? "By priority, then nearest"
                                                                 : "Gain in needs × weight ÷ distance");
     if (why) {
@@ -233,12 +237,6 @@ static void list_questions(WhyPanel *self) {
     self->listing = false;
 }
 
-static void on_reloaded(WhyPanel *self) {
-    if (ed_session_get_last_tick(self->panel.session) == 0) /* it has started over */
-        forget_decision(self);
-    list_questions(self);
-}
-
 static void scroll_to_top(WhyPanel *self) {
     gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(self->scrolled)), 0);
     ed_panel_queue_refresh(self);
@@ -254,7 +252,13 @@ static void on_question(WhyPanel *self) {
 static void on_asked(WhyPanel *self, guint64 tick, const EdDeed *deed) {
     if (deed || !ed_session_get_object(self->panel.session))
         gtk_drop_down_set_selected(GTK_DROP_DOWN(self->question), ASK_DECISION);
-    if (deed) {
+    const EdSpan *span =
+        deed ? ed_lane_find(ed_history_lane(ed_session_get_history(self->panel.session), deed->agent), tick, deed)
+             : NULL;
+    if (span && span->is_older) {
+        forget_decision(self);
+        ed_stage_pick(self->panel.stage, deed->agent);
+    } else if (deed) {
         recall_decision(self, tick, deed);
         self->pinned = true;
         ed_stage_pick(self->panel.stage, self->deed.agent);
@@ -312,7 +316,8 @@ GtkWidget *ed_why_panel_new(EdStage *stage) {
 
     list_questions(self);
     ed_binding_connect(self, self->question, "notify::selected", G_CALLBACK(on_question));
-    ed_binding_connect(self, stage->session, "reloaded", G_CALLBACK(on_reloaded));
+    ed_binding_connect(self, stage->session, "reloaded", G_CALLBACK(list_questions));
+    ed_binding_connect(self, stage->session, "begun", G_CALLBACK(forget_decision));
     ed_binding_connect(self, stage, "asked", G_CALLBACK(on_asked));
     ed_binding_connect(self, box, "unmap", G_CALLBACK(on_unmapped));
     return box;

@@ -11,7 +11,10 @@
 /* So that a line breaks only between terms. */
 #define GLUE "\u00a0"
 
-static char *describe_distance(double distance) {
+static char *describe_distance(const BkVerdict *verdict) {
+    double distance = verdict->option.distance;
+    if (verdict->is_distance_unknown)
+        return g_strdup_printf("≥" GLUE "%.1f" GLUE "away, not" GLUE "measured", distance);
     if (distance < 0.05)
         return g_strdup("right" GLUE "here");
     return g_strdup_printf("%.*f" GLUE "away", fabs(distance - round(distance)) >= 0.05, distance);
@@ -40,7 +43,7 @@ static char *describe_score(const EdWhyRow *row) {
         append_factors(text, row, verdict->gains[i].need);
     }
     append_factors(text, row, NULL);
-    g_autofree char *distance = describe_distance(verdict->option.distance);
+    g_autofree char *distance = describe_distance(verdict);
     if (verdict->weight != 1)
         g_string_append_printf(text, "  ×" GLUE "%g" GLUE "weight", verdict->weight);
     g_string_append_printf(text, "  ÷" GLUE "%.2f" GLUE "(%s)", 1 + verdict->attenuation * verdict->option.distance,
@@ -135,11 +138,12 @@ static bool add_row(EdWhyList *list, const EdWhy *why, const EdWhyRow *row, cons
         return ed_rows_add(list->rows, &shown);
     }
     if (!why->is_order) {
-        value = why->reason ? g_strdup_printf("priority %d", verdict->option.priority)
-                            : g_strdup_printf("%.1f", verdict->option.score);
+        value = why->reason
+                    ? g_strdup_printf("priority %d", verdict->option.priority)
+                    : g_strdup_printf("%s%.1f", verdict->is_distance_unknown ? "≤" GLUE : "", verdict->option.score);
         shown.bar = score_bar(list, why, verdict);
     }
-    detail = why->reason || why->is_order ? describe_distance(verdict->option.distance) : describe_score(row);
+    detail = why->reason || why->is_order ? describe_distance(verdict) : describe_score(row);
     shown.value = value;
     shown.detail = detail;
     shown.style = row->chosen ? "chosen" : NULL;

@@ -11,7 +11,7 @@ void ed_stage_reveal_blame(EdStage *self, const EdIds *ids, const EdBlame *blame
 }
 
 void ed_stage_reveal_trouble(EdStage *self, uint64_t tick, const EdDeed *deed, const EdTrouble *trouble) {
-    const EdRecording *recording = ed_session_get_recording(self->session);
+    const BkRecording *recording = ed_session_get_recording(self->session);
     EdBlame blame = {trouble->why,
                      trouble->graph,
                      trouble->node,
@@ -25,7 +25,8 @@ void ed_stage_reveal_trouble(EdStage *self, uint64_t tick, const EdDeed *deed, c
                      trouble->agent_definition,
                      trouble->holder_definition,
                      NULL};
-    ed_stage_reveal_blame(self, recording ? ed_recording_version_at(recording, tick)->ids : NULL, &blame);
+    ed_stage_reveal_blame(self, recording ? ed_version_of(bk_recording_library_at(recording, tick))->ids : NULL,
+                          &blame);
 }
 
 void ed_stage_show_log(EdStage *self, EdFilter filter) {

@@ -63,25 +63,30 @@ static gboolean end_rest(gpointer stage) {
 /* A slider sends an edit for each motion. The first is taken at once and the rest at intervals, since each version that
  * the world takes stays in the recording. */
 static void offer(EdStage *self) {
-    if (!self->visible || !self->unoffered || self->resting)
+    if ((!self->visible && !ed_session_get_feed(self->session)) || !self->unoffered || self->resting)
         return;
     self->unoffered = false;
     self->resting = g_timeout_add(REST_BETWEEN_VERSIONS_MS, end_rest, self);
     bool is_good = ed_project_get_problems(self->project)->errors == 0;
-    if (self->scene && ed_project_contains(self->project, self->scene) &&
+    if (self->scene && !ed_session_get_feed(self->session) && ed_project_contains(self->project, self->scene) &&
         g_strcmp0(bk_node_get(self->scene, "id"), ed_session_get_scene(self->session)) != 0)
         ed_session_open_scene(self->session, bk_node_get(self->scene, "id"));
     ed_session_offer(self->session, is_good ? ed_project_get_model(self->project) : NULL);
     pass_breakpoints(self);
 }
 
+/* A game's world is no scene of the package, even if it started from one. */
+static const char *own_scene(EdStage *self) {
+    return ed_session_get_feed(self->session) ? NULL : ed_session_get_scene(self->session);
+}
+
 static void find_flaws(EdStage *self) {
     g_array_unref(self->flaws);
-    self->flaws = ed_find_flaws(self->project, ed_session_get_scene(self->session));
+    self->flaws = ed_find_flaws(self->project, own_scene(self));
 }
 
 static void on_reloaded(EdStage *self) {
-    const char *id = ed_session_get_scene(self->session);
+    const char *id = own_scene(self);
     const BkNode *scene = id ? ed_project_find(self->project, BK_KIND_SCENE, id) : NULL;
     if (scene && scene != self->scene)
         self->height = 0;
@@ -135,6 +140,29 @@ void ed_stage_set_visible(EdStage *self, bool visible) {
     offer(self);
     if (!visible)
         ed_context_set_trace(self->context, NULL, 0);
+}
+
+void ed_stage_watch(EdStage *self, EdFeed *feed) {
+    self->building = false;
+    self->height = 0;
+    ed_stage_set_tool(self, ED_TOOL_SELECT, NULL);
+    ed_stage_pick(self, 0);
+    /* Even a change of looks counts in telling whether the packages are the same. */
+    g_clear_handle_id(&self->resting, g_source_remove);
+    self->unoffered = true;
+    bool was_visible = self->visible;
+    ed_stage_set_visible(self, true);
+    self->visible = was_visible;
+    ed_session_watch(self->session, feed);
+}
+
+void ed_stage_input(EdStage *self, const EdInput *input) {
+    if (ed_session_input(self->session, input) != BK_OK)
+        ed_context_toast(self->context, "%s", ed_session_get_refusal(self->session));
+}
+
+static void on_refused(EdStage *self, const char *why) {
+    ed_context_toast(self->context, "The game refused: %s", why);
 }
 
 /* ---- From the world to the canvas ---- */
@@ -294,15 +322,15 @@ void ed_stage_ask(EdStage *self, uint64_t tick, const EdDeed *deed) {
 
 const BkNode *ed_stage_find_placement(EdStage *self, BkObjectId object) {
     BkObjectInfo info = ed_view_object(self->session, object);
-    return ed_find_placement(ed_project_get_model(self->project), ed_session_get_ids(self->session),
-                             ed_session_get_scene(self->session), &info);
+    return ed_find_placement(ed_project_get_model(self->project), ed_session_get_ids(self->session), own_scene(self),
+                             &info);
 }
 
 const BkNode *ed_stage_find_picked(EdStage *self) {
     if (!self->area)
         return ed_stage_find_placement(self, self->picked);
     return ed_find_part(ed_project_get_model(self->project), ed_session_get_ids(self->session), BK_KIND_SCENE,
-                        ed_session_get_scene(self->session), "area", self->area);
+                        own_scene(self), "area", self->area);
 }
 
 void ed_stage_add_scene(EdStage *self) {
@@ -326,7 +354,7 @@ void ed_stage_move(EdStage *self, BkObjectId object, BkVector at) {
     BkObjectInfo info = ed_view_object(self->session, object);
     const BkNode *place = self->building || !info.is_agent ? ed_stage_find_placement(self, object) : NULL;
     if (!place || (info.is_agent && ed_session_get_tick(self->session) > 0))
-        ed_session_input(self->session, &(EdInput){.kind = ED_INPUT_MOVE, .object = object, .position = at});
+        ed_stage_input(self, &(EdInput){.kind = ED_INPUT_MOVE, .object = object, .position = at});
     if (place)
         ed_build_move(self->project, ed_session_get_scene(self->session), place, at);
 }
@@ -410,6 +438,7 @@ EdStage *ed_stage_new(EdContext *context) {
     self->project = ed_context_get_project(context);
     g_signal_connect_object(self->project, "node-changed", G_CALLBACK(on_node_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(context, "replay", G_CALLBACK(on_replay), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->session, "refused", G_CALLBACK(on_refused), self, G_CONNECT_SWAPPED);
     follow(self, self->session, "reloaded", on_reloaded);
     follow(self, self->project, "changed", on_project_changed);
     follow(self, self->project, "checked", on_project_checked);

@@ -55,6 +55,9 @@ EdStage *ed_stage_new(EdContext *context);
 void ed_stage_set_visible(EdStage *self, bool visible); /* a hidden preview compiles nothing */
 void ed_stage_changed(EdStage *self);
 
+void ed_stage_watch(EdStage *self, EdFeed *feed);         /* as ed_session_watch() */
+void ed_stage_input(EdStage *self, const EdInput *input); /* says why, if it is refused */
+
 void ed_stage_set_tool(EdStage *self, EdTool tool, const char *brush);
 uint32_t ed_stage_get_floor(EdStage *self, BkFloorInfo *floor); /* the one on show, and its index */
 void ed_stage_show_height(EdStage *self, double z);
@@ -76,7 +79,7 @@ const BkModel *ed_stage_peek_model(EdStage *self);
 const char *ed_stage_definition_now(EdStage *self, const char *definition);
 const BkNode *ed_stage_find_frame_node(EdStage *self, const BkFrameInfo *frame);
 
-/* The scene's element for an object, or null if a graph made it. */
+/* The scene's element for an object, or null if a graph or a game made it. */
 const BkNode *ed_stage_find_placement(EdStage *self, BkObjectId object);
 const BkNode *ed_stage_find_picked(EdStage *self); /* that of the picked object or area */
 
