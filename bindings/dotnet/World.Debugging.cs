@@ -90,7 +90,7 @@ public sealed unsafe partial class World
     public void Obey(ReadOnlySpan<byte> commands)
     {
         int reloads = Info().Reloads;
-        fixed (byte* first = commands)
+        fixed (byte* first = &First(commands))
             Check(Native.bk_world_obey(Handle, first, (nuint)commands.Length));
         if (Info().Reloads != reloads)
             ReloadedByEditor?.Invoke();

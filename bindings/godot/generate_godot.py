@@ -50,8 +50,8 @@ BY_HAND = {
         " for no way.",
     "world_step(ticks: int = 1) -> Error": "bk_world_step",
     "world_step_part(budget: int = 1000) -> bool":
-        "Works on one tick for about `budget` microseconds, and says whether it is whole; the next call goes on with it."
-        " A call that changes or saves the world finishes the tick first, whatever that costs.",
+        "Works on one tick for about `budget` microseconds, and says whether it is whole; the next call goes on with"
+        " it. A call that changes or saves the world finishes the tick first, whatever that costs.",
     "world_state_hash() -> int": "bk_world_hash",
     "world_find(name: String) -> int": "The object that was placed with this name, or 0.",
     "world_tiles(floor: int = 0) -> PackedByteArray": "A floor's BkTiles, row by row. The lowest floor is 0.",
@@ -63,7 +63,8 @@ BY_HAND = {
     "world_save() -> PackedByteArray": "Saves the world, at any moment.",
     "world_load(bytes: PackedByteArray) -> Error": "bk_world_load",
     "world_reload(library: BeckonLibrary) -> Error": "bk_world_reload",
-    "world_open_library() -> BeckonLibrary": "The packages that it runs on now, which an attached editor may have changed.",
+    "world_open_library() -> BeckonLibrary":
+        "The packages that it runs on now, which an attached editor may have changed.",
     "world_listen(options: Dictionary = {}) -> Error":
         "Lets this user's editor attach, in any build. Then call [method serve_editor] once a frame.",
     "world_stop_listening() -> Error": "Drops the editor, if one is attached, and ends its pause.",

@@ -25,6 +25,9 @@ static_library('link-guide',
 # Run by .ci/steps/hashes.
 executable('hashes', 'hashes.c', dependencies: beckon_dep)
 
+# Run by the steps for .NET and Godot.
+executable('editor-stand-in', '../bindings/editor.c', dependencies: link_dep)
+
 game_deps = [math_dep]
 foreach name : ['sdl2', 'SDL2_image', 'SDL2_ttf', 'fontconfig']
   game_deps += dependency(name, include_type: 'system', required: get_option('tests'), disabler: true)

@@ -310,6 +310,8 @@ static void test_editor_pauses_and_changes_a_walk_that_then_replays(void) {
     g_assert_cmpstr(colony.news[0], ==, "Ann: Call everyone");
 
     g_assert_true(colony_save_recording(&colony, "game.beckon-run"));
+    g_autofree char *story = output_of(beckon("replay", "game.beckon-run", "--events"));
+    assert_contains(story, "finished");
     bk_buffer_clear(&commands);
     bk_library_destroy(edited);
     colony_close(&colony);

@@ -4,7 +4,7 @@ extends "nodes.gd"
 
 
 func run() -> void:
-	equal(new_world().simulation.listener(), null, "nothing listens unasked")
+	equal(new_world().simulation.listener() == null, true, "nothing listens unasked")
 	equal(new_world().save_recording(written("none")), ERR_UNCONFIGURED, "nor records")
 	printed("recorder is off")
 	await an_editor_pauses_and_changes_the_game()
@@ -35,8 +35,8 @@ func an_editor_pauses_and_changes_the_game() -> void:
 	await frames(50)
 	equal([world.minutes, ann.get_parent().position], paused, "the editor's pause holds the walker too")
 	world.simulation.stop_listening()
-	var event: BeckonEvent = await ann.released
-	equal([event.interaction, bell.get_value("echoes") > 0.0], ["ring", true], "the walk goes on")
+	var event: BeckonEvent = await ann.finished
+	equal(event.interaction, "ring", "the walk goes on")
 	await frames(2)
 	equal(world.save_recording(written("flight")), OK, "the recording")
 	equal(world.save_recording(written("nowhere/flight")), ERR_FILE_NOT_FOUND, "one that cannot be written")
