@@ -118,7 +118,6 @@ static void visit_circle(const BkSearch *search, const BkType *type, BkSweep *sw
     for (uint32_t i = 0; extra && circle == RELATED && i < extra->relations.count; i++)
         if (extra->relations.items[i].name == name)
             visit_if_its(sweep, type, bk_object(search->sim, extra->relations.items[i].about));
-    sweep->clearance = 0;
 }
 
 /* The rectangle round the agent's areas. False if it has none. */
@@ -172,7 +171,6 @@ void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep
     sweep->x = search->here.x;
     sweep->y = search->here.y;
     sweep->radius = bk_radius_for(search, offer->type, walk);
-    sweep->clearance = 0;
     if (sweep->radius < 0)
         return;
     if (offer->interaction->is_for_all && !search->agent->type->accepts.count && !bk_effects_of(search->agent))

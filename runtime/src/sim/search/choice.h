@@ -87,7 +87,13 @@ static inline double bk_beeline(const BkSim *sim, BkVector from, BkVector to) {
     return bk_nav_has_tiles(&sim->nav) ? bk_level_distance(from, to) : bk_distance(from, to);
 }
 
-/* The interactions that serve the search's reason, of the definitions that the world has had. */
-static inline const BkOffers *bk_servers(const BkSearch *search) {
+static inline bool bk_serves(const BkInteraction *interaction, const BkReason *reason) {
+    for (uint32_t i = 0; i < interaction->serves.count; i++)
+        if (interaction->serves.items[i].reason == reason)
+            return true;
+    return false;
+}
+
+static inline const BkServers *bk_servers(const BkSearch *search) {
     return &search->sim->servers[search->want->reason->named.index];
 }

@@ -369,6 +369,8 @@ static Match label_matches(const BkSim *sim, const BkType *type, BkSymbol label)
 }
 
 static Match prefer_matches(BkSearch *search, const BkPrefer *prefer, const BkType *type) {
+    if (!type)
+        return MAYBE;
     Match match = prefer->labels ? NEVER : ALWAYS;
     for (uint32_t i = 0; prefer->labels && i < prefer->labels->count; i++) {
         Match one = label_matches(search->sim, type, prefer->labels->items[i]);
@@ -384,33 +386,42 @@ static int32_t bound(int32_t so_far, Match match, int32_t priority) {
     return match == ALWAYS || (match == MAYBE && priority > so_far) ? priority : so_far;
 }
 
-static int32_t bound_by(BkSearch *search, const BkOffer *offer, const BkPrefers *prefers, int32_t best) {
+static int32_t bound_by(BkSearch *search, const BkType *type, const BkPrefers *prefers, int32_t best) {
     for (uint32_t i = 0; i < prefers->count; i++)
         if (prefers->items[i].reason == search->want->reason)
-            best = bound(best, prefer_matches(search, &prefers->items[i], offer->type), prefers->items[i].priority);
+            best = bound(best, prefer_matches(search, &prefers->items[i], type), prefers->items[i].priority);
     return best;
 }
 
-int32_t bk_best_priority(BkSearch *search, const BkOffer *offer) {
+/* With no `type`, of any. */
+static int32_t bound_by_preferences(BkSearch *search, const BkType *type, int32_t best) {
     const BkReason *reason = search->want->reason;
     const BkMind *mind = search->agent->agent->mind;
-    int32_t best = 0;
-    if (!bk_is_any(search->agent, offer->interaction->roles))
-        return 0;
-    for (uint32_t i = 0; i < offer->interaction->serves.count; i++)
-        if (offer->interaction->serves.items[i].reason == reason)
-            best = bound(best, MAYBE, offer->interaction->serves.items[i].priority);
-    best = bound_by(search, offer, &search->agent->type->prefers, best);
+    best = bound_by(search, type, &search->agent->type->prefers, best);
     if (mind && mind->place)
-        best = bound_by(search, offer, &mind->place->prefers, best);
+        best = bound_by(search, type, &mind->place->prefers, best);
     const BkBorneList *effects = bk_effects_of(search->agent);
     for (uint32_t i = 0; effects && i < effects->count; i++)
-        best = bound_by(search, offer, &effects->items[i].effect->prefers, best);
+        best = bound_by(search, type, &effects->items[i].effect->prefers, best);
     for (uint32_t i = 0; mind && i < mind->preferences.count; i++) {
         const BkPreference *preference = &mind->preferences.items[i];
-        Match match = preference->label ? label_matches(search->sim, offer->type, preference->label) : ALWAYS;
+        Match match = !type ? MAYBE : preference->label ? label_matches(search->sim, type, preference->label) : ALWAYS;
         if (preference->reason == reason)
             best = bound(best, preference->object && match ? MAYBE : match, preference->priority);
     }
     return best;
+}
+
+int32_t bk_best_priority(BkSearch *search, const BkOffer *offer) {
+    int32_t best = 0;
+    if (!bk_is_any(search->agent, offer->interaction->roles))
+        return 0;
+    for (uint32_t i = 0; i < offer->interaction->serves.count; i++)
+        if (offer->interaction->serves.items[i].reason == search->want->reason)
+            best = bound(best, MAYBE, offer->interaction->serves.items[i].priority);
+    return bound_by_preferences(search, offer->type, best);
+}
+
+int32_t bk_top_priority(BkSearch *search) {
+    return bound_by_preferences(search, NULL, bk_servers(search)->top_priority);
 }

@@ -16,5 +16,6 @@ runtime_sources += files(
   'sieves.c',
   'soundings.c',
   'takeover.c',
+  'vicinity.c',
   'waiters.c',
 )

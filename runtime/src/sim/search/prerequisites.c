@@ -65,8 +65,8 @@ static BkAvailability look_up(const BkSearch *outer, const BkWant *want) {
     BkScratch *scratch = outer->scratch;
     uint32_t remembered = scratch->lookups.count, shares = scratch->shares.count;
     lookup.search.first_lookup = remembered;
-    for (uint32_t i = 0; i < bk_servers(&lookup.search)->count && lookup.availability != BK_AVAILABLE; i++) {
-        lookup.offer = bk_servers(&lookup.search)->items[i];
+    for (uint32_t i = 0; i < bk_servers(&lookup.search)->offers.count && lookup.availability != BK_AVAILABLE; i++) {
+        lookup.offer = bk_servers(&lookup.search)->offers.items[i];
         bk_sweep_offer(&lookup.search, lookup.offer, &lookup.sweep, lookup.search.within);
     }
     BkAvailability shared = lookup.availability == BK_AVAILABLE ? BK_ABSENT : bk_plan_shares(&lookup.search);

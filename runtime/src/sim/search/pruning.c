@@ -31,16 +31,6 @@ static void note_skipped(Pruning *pruning, int32_t priority) {
     pruning->search->scratch->has_seen_reserved |= pruning->offer->interaction->items != NULL;
 }
 
-/* The index of the greatest, which it then strikes out. */
-static uint32_t take_greatest(double *bounds, uint32_t count, double *greatest) {
-    uint32_t best = 0;
-    for (uint32_t i = 1; i < count; i++)
-        best = bounds[i] > bounds[best] ? i : best;
-    *greatest = bounds[best];
-    bounds[best] = 0;
-    return best;
-}
-
 static double score_to_beat(const BkSearch *search) {
     const BkChoice *last = bk_last_kept(search);
     return last ? last->score : search->agent->type->threshold;
@@ -103,15 +93,17 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
     sweep->radius = bk_radius_for(search, object->type, walk);
 }
 
-static void sweep_prospects(BkSearch *search, bool guesses) {
-    const BkHerd *herd = bk_herd(search->sim, search->agent->type);
+static void sweep_prospects(BkSearch *search, uint32_t first, bool guesses) {
     Pruning pruning = {{.room = bk_room_mark(search), .visit = visit_advertiser}, search, NULL, 0, guesses};
-    for (uint32_t i = 0; i < search->scratch->prospects.count; i++) {
+    for (uint32_t i = first; i < search->scratch->prospects.count; i++) {
         BkProspect *prospect = &search->scratch->prospects.items[i];
-        pruning.offer = herd->pitches.items[prospect->pitch].offer;
-        pruning.bound = prospect->bound;
+        if (!bk_may_pass(prospect, score_to_beat(search)) ||
+            (search->is_wishful && !prospect->is_held_up)) /* the search before has ruled it out */
+            continue;
+        pruning.offer = prospect->pitch->offer;
+        pruning.bound = prospect->worth;
         double walk = walk_worth_it(search, pruning.offer->interaction, pruning.bound);
-        if (walk < 0 || (search->is_wishful && !prospect->is_held_up)) /* the search before has ruled it out */
+        if (walk < prospect->clearance)
             continue;
         int32_t before = search->highest_held_up;
         search->highest_held_up = 0;
@@ -120,15 +112,14 @@ static void sweep_prospects(BkSearch *search, bool guesses) {
         note_skipped(&pruning, 1);
         prospect->is_held_up |= search->highest_held_up > 0;
         note_held_up(search, before);
-        bk_note_clearance(search, prospect->pitch, pruning.sweep.clearance);
     }
 }
 
 /* Where walks are dear to measure, the best by the straight line are measured first: they set a bar that spares most of
  * the rest. True if nothing else can be among the best. */
-static bool try_guesses(BkSearch *search) {
+static bool try_guesses(BkSearch *search, uint32_t first) {
     BkScratch *scratch = search->scratch;
-    sweep_prospects(search, true);
+    sweep_prospects(search, first, true);
     for (uint32_t i = 0; i < scratch->best.count; i++)
         BK_PUSH(scratch->pool, scratch->guesses, scratch->best.items[i]);
     double best_of_the_rest = bk_last_kept(search) ? bk_last_kept(search)->score : 0;
@@ -138,18 +129,27 @@ static bool try_guesses(BkSearch *search) {
     return best_of_the_rest == 0 || best_of_the_rest * BK_MARGIN < score_to_beat(search);
 }
 
+static void weigh_prospects(BkSearch *search, uint32_t first) {
+    BkScratch *scratch = search->scratch;
+    scratch->guesses.count = 0;
+    if (first < scratch->prospects.count &&
+        (bk_nav_is_straight(&search->sim->nav) || scratch->best.count || !try_guesses(search, first)))
+        sweep_prospects(search, first, false);
+}
+
 void bk_prune_free_will(BkSearch *search) {
     BkScratch *scratch = search->scratch;
     if (bk_herd(search->sim, search->agent->type)->types_pitched < search->sim->live_types.count)
         bk_herd_catch_up((BkSim *)search->sim, search->agent->type); /* only a writer prunes */
-    scratch->guesses.count = 0;
     search->highest_held_up = 0;
-    if (!search->is_wishful)
-        bk_list_prospects(search);
-    if (scratch->prospects.count && (bk_nav_is_straight(&search->sim->nav) || !try_guesses(search)))
-        sweep_prospects(search, false);
-    if (!scratch->best.count && !search->is_wishful)
-        bk_note_nothing_found(search);
+    BkVicinity vicinity;
+    bool has_more = !search->is_wishful && bk_list_prospects(search, &vicinity);
+    weigh_prospects(search, 0);
+    if (has_more) {
+        uint32_t first = scratch->prospects.count;
+        bk_list_far_prospects(search, &vicinity, score_to_beat(search));
+        weigh_prospects(search, first);
+    }
 }
 
 static double cost_to_beat(const BkSearch *search, double priority) {
@@ -175,21 +175,53 @@ static void visit_server(BkSweep *sweep, const BkObject *object) {
     sweep->radius = bk_radius_for(search, object->type, cost_to_beat(search, pruning->bound));
 }
 
+static void sweep_servers(Pruning *pruning, const BkOffer *offer, double priority, double least_walk) {
+    double most = cost_to_beat(pruning->search, priority);
+    if (priority <= 0 || most < least_walk)
+        return;
+    pruning->offer = offer;
+    pruning->bound = priority;
+    pruning->sweep.has_skipped = false;
+    bk_sweep_offer(pruning->search, offer, &pruning->sweep, most);
+    note_skipped(pruning, (int32_t)priority);
+}
+
+/* True if nothing further off can win. */
+static bool try_near_servers(Pruning *pruning, const BkVicinity *vicinity) {
+    BkSearch *search = pruning->search;
+    for (uint32_t i = 0; i < vicinity->count; i++) {
+        const BkType *type = search->sim->live_types.items[vicinity->near[i]];
+        for (const BkOffer *offer = type->offers.items; offer < type->offers.items + type->offers.count; offer++)
+            if (bk_serves(offer->interaction, search->want->reason))
+                sweep_servers(pruning, offer, bk_best_priority(search, offer),
+                              bk_least_walk(vicinity, vicinity->near[i], type->reach));
+    }
+    return cost_to_beat(search, bk_top_priority(search)) < bk_least_far_walk(vicinity);
+}
+
 void bk_prune_reason(BkSearch *search) {
-    const BkOffers *offers = bk_servers(search);
-    BK_RESERVE(search->scratch->pool, search->scratch->numbers, offers->count + 1);
-    double *bounds = search->scratch->numbers.items;
-    for (uint32_t i = 0; i < offers->count; i++)
-        bounds[i] =
-            bk_herd(search->sim, offers->items[i]->type)->grid.count ? bk_best_priority(search, offers->items[i]) : 0;
+    enum { MANY = 24 };
+    const BkOffers *offers = &bk_servers(search)->offers;
     Pruning pruning = {{.room = bk_room_mark(search), .visit = visit_server}, search, NULL, 0, false};
     search->highest_held_up = 0;
-    for (uint32_t taken = 0; taken < offers->count; taken++) {
-        pruning.offer = offers->items[take_greatest(bounds, offers->count, &pruning.bound)];
-        double most = cost_to_beat(search, pruning.bound);
-        if (pruning.bound <= 0 || most < 0)
-            return;
-        bk_sweep_offer(search, pruning.offer, &pruning.sweep, most);
-        note_skipped(&pruning, (int32_t)pruning.bound);
+    BkVicinity vicinity = offers->count >= MANY && bk_may_write(search) ? bk_vicinity(search, true) : (BkVicinity){0};
+    if (vicinity.squares && try_near_servers(&pruning, &vicinity))
+        return;
+    BK_RESERVE(search->scratch->pool, search->scratch->numbers, offers->count + 1);
+    double *bounds = search->scratch->numbers.items, level = 0;
+    for (uint32_t i = 0; i < offers->count; i++) {
+        const BkHerd *herd = bk_herd(search->sim, offers->items[i]->type);
+        bool is_left = herd->grid.count && !(vicinity.squares && bk_is_near(&vicinity, herd->kind));
+        bounds[i] = is_left ? bk_best_priority(search, offers->items[i]) : 0;
+        level = bk_max(level, bounds[i]);
+    }
+    while (level > 0 && cost_to_beat(search, level) >= 0) {
+        double next = 0;
+        for (uint32_t i = 0; i < offers->count; i++)
+            if (bounds[i] == level)
+                sweep_servers(&pruning, offers->items[i], level, bk_least_far_walk(&vicinity));
+            else if (bounds[i] < level)
+                next = bk_max(next, bounds[i]);
+        level = next;
     }
 }

@@ -46,10 +46,8 @@ bool bk_is_looked_at(const BkSearch *search, const BkObject *object, const BkOff
         return object->id == want->object && (!want->interaction || want->interaction == interaction->symbol);
     if (want->object && object->id != want->object)
         return false;
-    for (uint32_t i = 0; want->reason && i < interaction->serves.count; i++)
-        if (interaction->serves.items[i].reason == want->reason)
-            return true;
-    return !want->reason && interaction->advertisements.count && bk_is_any(object, want->labels);
+    return want->reason ? bk_serves(interaction, want->reason)
+                        : interaction->advertisements.count && bk_is_any(object, want->labels);
 }
 
 void bk_keep(const BkSearch *search, const BkChoice *choice) {

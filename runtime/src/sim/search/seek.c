@@ -4,6 +4,7 @@
 
 #include "sim/search/culls.h"
 #include "sim/search/prerequisites.h"
+#include "sim/search/prospects.h"
 #include "sim/search/search.h"
 #include "sim/search/shares.h"
 #include "sim/search/waiters.h"
@@ -101,11 +102,19 @@ static bool take_over(BkSearch *search, BkChoice *choice) {
     return search->scratch->best.count;
 }
 
-/* Free will asks only now and then whether another object would now be the one to wait for. */
-static bool keeps_waiting(const BkSim *sim, const BkWaiter *waiter) {
+/* Free will asks only now and then whether another object would now be the one to wait for. Returns how many
+ * `rethink`s from `tick` it goes on as it is. */
+static uint64_t rethinks_of_waiting(const BkSim *sim, const BkWaiter *waiter, uint64_t tick) {
     enum { RETHINKS = 8 };
-    return waiter && !waiter->reason && !waiter->kept_until && waiter->object->claims &&
-           (sim->tick - waiter->since) / sim->rethink % RETHINKS != RETHINKS - 1;
+    if (!waiter || waiter->reason || waiter->kept_until || !waiter->object->claims)
+        return 0;
+    return RETHINKS - 1 - (tick - waiter->since) / sim->rethink % RETHINKS;
+}
+
+static void note_quiet(const BkSim *sim, const BkSearch *search, uint64_t beat) {
+    const BkWaiter *waiter = search->agent->agent->waiter;
+    bool waits = waiter && !waiter->reason;
+    bk_note_nothing_found(search, waits ? beat + rethinks_of_waiting(sim, waiter, beat) * sim->rethink : BK_NEVER);
 }
 
 static BkSought look(BkSim *sim, BkSearch *search, BkPursuit *pursuit, BkChoice *choice) {
@@ -126,7 +135,7 @@ static BkSought look(BkSim *sim, BkSearch *search, BkPursuit *pursuit, BkChoice 
     if (has_found || take_over(search, choice))
         return BK_FOUND;
     BkChoice envied;
-    if (want->from == BK_FROM_FREE_WILL && keeps_waiting(sim, search->agent->agent->waiter))
+    if (want->from == BK_FROM_FREE_WILL && rethinks_of_waiting(sim, search->agent->agent->waiter, sim->tick))
         pursuit->blocked = true;
     else if (want->from == BK_FROM_FREE_WILL && search->highest_held_up && bk_may_wait(sim, search->agent, want))
         pursuit->blocked = find_envied(search, &envied) && wait_for(sim, search, envied);
@@ -148,5 +157,7 @@ BkSought bk_seek(BkSim *sim, BkObject *agent, const BkWant *want, const BkRun *r
         pursuit->look_at = sim->tick + 1;
     if (agent->agent->waiter && !pursuit->blocked && (want->reason || want->from == BK_FROM_FREE_WILL))
         bk_wait_no_longer(sim, agent, want, sought == BK_FOUND ? choice : NULL);
+    if (sought == BK_NOTHING && want->from == BK_FROM_FREE_WILL && !run && !sim->settings.plain_scan)
+        note_quiet(sim, &search, bk_next_beat(sim, agent, sim->rethink));
     return sought;
 }

@@ -114,8 +114,8 @@ BkAvailability bk_plan_shares(const BkSearch *search) {
     Plan plan = {.sweep.visit = look_at, .search = *search, .first = search->scratch->shares.count};
     plan.search.want = &one;
     plan.search.takes_over = false;
-    for (uint32_t i = 0; search->want->count > 1 && i < bk_servers(search)->count; i++) {
-        plan.offer = bk_servers(search)->items[i];
+    for (uint32_t i = 0; search->want->count > 1 && i < bk_servers(search)->offers.count; i++) {
+        plan.offer = bk_servers(search)->offers.items[i];
         if (plan.offer->interaction->items && !plan.offer->interaction->gather) /* nobody waits for a booked share */
             bk_sweep_offer(&plan.search, plan.offer, &plan.sweep, search->within);
     }

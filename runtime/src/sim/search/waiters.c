@@ -72,6 +72,8 @@ void bk_stop_waiting(BkSim *sim, BkObject *agent) {
     BK_ASSERT(waiter->object);
     unlink_waiter(waiter);
     agent->agent->waiter = NULL;
+    if (!waiter->reason)
+        bk_disquiet(sim, agent);
     BK_GIVE(&sim->pool, waiter);
 }
 
@@ -138,8 +140,11 @@ static bool keep_one_place(BkSim *sim, const BkObject *object) {
 }
 
 void bk_offer_places(BkSim *sim, const BkObject *object) {
-    for (BkWaiter *waiter = object->waiters; waiter; waiter = waiter->next)
+    for (BkWaiter *waiter = object->waiters; waiter; waiter = waiter->next) {
         waiter->has_declined = false;
+        if (!waiter->reason)
+            bk_disquiet(sim, waiter->agent);
+    }
     while (keep_one_place(sim, object))
         continue;
 }

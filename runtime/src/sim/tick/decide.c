@@ -198,15 +198,16 @@ static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
     return false;
 }
 
-/* One who waits for an object keeps looking, and a tracer is told of every look. */
+/* A tracer is told of every look. */
 static uint64_t quiet_until(const BkSim *sim, const BkObject *agent) {
-    return agent->agent->waiter || sim->settings.hooks.before_search ? 0 : bk_quiet_until(sim, agent);
+    return sim->settings.hooks.before_search ? 0 : bk_quiet_until(sim, agent);
 }
 
 static bool look_around(BkSim *sim, BkObject *agent) {
     static const BkWant want = {.from = BK_FROM_FREE_WILL, .urgency = BK_URGENCY_FREE_WILL};
+    bool is_woken = agent->agent->waiter && agent->agent->look_at <= sim->tick;
     agent->agent->look_at = BK_NEVER;
-    if (sim->tick < quiet_until(sim, agent))
+    if (sim->tick < quiet_until(sim, agent) && !is_woken)
         return false;
     BkPursuit pursuit = {0};
     BkChoice choice;

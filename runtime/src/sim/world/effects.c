@@ -75,10 +75,10 @@ double bk_object_favour(const BkBorneList *effects, const BkObject *object, cons
         const BkBorne *borne = &effects->items[i];
         for (uint32_t k = 0; k < borne->effect->favours.count; k++) {
             const BkFavour *favour = &borne->effect->favours.items[k];
-            if (!bk_favours_interaction(favour, interaction))
+            if (interaction ? !bk_favours_interaction(favour, interaction) : favour->need != NULL)
                 continue;
             double stacked = bk_stacked(favour->times, borne->stacks);
-            if (object ? bk_is_any(object, favour->labels) : !favour->labels || stacked > 1)
+            if (object ? bk_is_any(object, favour->labels) : (interaction && !favour->labels) || stacked > 1)
                 factor = times(factor, stacked);
         }
     }

@@ -16,7 +16,7 @@ double bk_speed(const BkObject *agent);
 double bk_drift_of(const BkSim *sim, const BkObject *agent, uint32_t level); /* a tick */
 double bk_need_favour(const BkBorneList *effects, const BkNeed *need);
 
-/* For a null `object`, the most that it can be for any. */
+/* For a null `object` or `interaction`, the most that it can be for any. */
 double bk_object_favour(const BkBorneList *effects, const BkObject *object, const BkInteraction *interaction);
 
 static inline bool bk_favours_interaction(const BkFavour *favour, const BkInteraction *interaction) {

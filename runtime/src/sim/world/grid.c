@@ -5,45 +5,44 @@
 
 enum { PER_CELL = 2, FEW = 8 };
 
-static uint32_t cell_of(const BkGrid *grid, double x, double y) {
-    return (uint32_t)(bk_grid_row(grid, y) * grid->columns + bk_grid_column(grid, x));
-}
-
 static void link_entry(BkGrid *grid, uint32_t index) {
     BkGridEntry *entry = &grid->entries.items[index];
-    uint32_t *cell = &grid->cells.items[cell_of(grid, entry->x, entry->y)];
+    uint32_t *cell = &grid->cells.items[bk_cell_at(&grid->lattice, entry->x, entry->y)];
     entry->next = *cell;
     *cell = index;
 }
 
 static void unlink_entry(BkGrid *grid, uint32_t index) {
     BkGridEntry *entry = &grid->entries.items[index];
-    uint32_t *link = &grid->cells.items[cell_of(grid, entry->x, entry->y)];
+    uint32_t *link = &grid->cells.items[bk_cell_at(&grid->lattice, entry->x, entry->y)];
     while (*link != index)
         link = &grid->entries.items[*link].next;
     *link = entry->next;
 }
 
 static bool is_outside(const BkGrid *grid, double x, double y) {
-    x = (x - grid->west) * grid->per_unit;
-    y = (y - grid->north) * grid->per_unit;
-    return x < -1 || y < -1 || x > grid->columns + 1 || y > grid->rows + 1;
+    x = (x - grid->lattice.west) * grid->lattice.per_unit;
+    y = (y - grid->lattice.north) * grid->lattice.per_unit;
+    return x < -1 || y < -1 || x > grid->lattice.columns + 1 || y > grid->lattice.rows + 1;
+}
+
+void bk_spread_add(BkSpread *spread, const BkGrid *grid) {
+    for (uint32_t i = 1; i < grid->entries.count; i++) {
+        const BkGridEntry *entry = &grid->entries.items[i];
+        if (!entry->object)
+            continue;
+        if (!spread->count++)
+            *spread = (BkSpread){entry->x, entry->x, entry->y, entry->y, 1};
+        spread->west = bk_min(spread->west, entry->x), spread->east = bk_max(spread->east, entry->x);
+        spread->north = bk_min(spread->north, entry->y), spread->south = bk_max(spread->south, entry->y);
+    }
 }
 
 static void choose_cells(BkGrid *grid) {
-    double west = BK_FAR, east = -BK_FAR, north = BK_FAR, south = -BK_FAR;
-    for (uint32_t i = 1; i < grid->entries.count; i++) {
-        const BkGridEntry *entry = &grid->entries.items[i];
-        west = bk_min(west, entry->x), east = bk_max(east, entry->x);
-        north = bk_min(north, entry->y), south = bk_max(south, entry->y);
-    }
-    double width = grid->count > FEW ? east - west : 0, depth = grid->count > FEW ? south - north : 0;
-    double share = (double)PER_CELL / (grid->count + 1);
-    double side = bk_max(bk_max(sqrt(width * depth * share), bk_max(width, depth) * share), 1e-3);
-    grid->west = west, grid->north = north, grid->per_unit = 1 / side, grid->side = side;
-    grid->columns = (int32_t)(width / side) + 1;
-    grid->rows = (int32_t)(depth / side) + 1;
-    grid->cells.count = (uint32_t)(grid->columns * grid->rows);
+    BkSpread spread = {0};
+    bk_spread_add(&spread, grid);
+    grid->lattice = bk_lattice_over(&spread, PER_CELL);
+    grid->cells.count = (uint32_t)(grid->lattice.columns * grid->lattice.rows);
 }
 
 /* A counting sort in place, so that the entries of neighbouring cells are neighbours in memory. */
@@ -51,11 +50,11 @@ static void sort_entries(BkGrid *grid) {
     BkGridEntry *entries = grid->entries.items;
     uint32_t *cells = memset(grid->cells.items, 0, grid->cells.count * sizeof *cells);
     for (uint32_t i = 1; i <= grid->count; i++)
-        cells[cell_of(grid, entries[i].x, entries[i].y)]++;
+        cells[bk_cell_at(&grid->lattice, entries[i].x, entries[i].y)]++;
     for (uint32_t i = 1; i < grid->cells.count; i++)
         cells[i] += cells[i - 1];
     for (uint32_t i = 1; i <= grid->count; i++)
-        entries[i].next = cells[cell_of(grid, entries[i].x, entries[i].y)]--;
+        entries[i].next = cells[bk_cell_at(&grid->lattice, entries[i].x, entries[i].y)]--;
     for (uint32_t i = 1; i <= grid->count; i++)
         while (entries[i].next != i) {
             BkGridEntry moved = entries[i];
@@ -84,8 +83,8 @@ static uint32_t marks_in_block(BkTier below, int32_t column, int32_t row) {
 }
 
 static void sum_cell(BkGrid *grid, double x, double y) {
-    int32_t column = bk_grid_column(grid, x), row = bk_grid_row(grid, y);
-    uint32_t marks = marks_in_cell(grid, (uint32_t)(row * grid->columns + column));
+    int32_t column = bk_column_of(&grid->lattice, x), row = bk_row_of(&grid->lattice, y);
+    uint32_t marks = marks_in_cell(grid, (uint32_t)(row * grid->lattice.columns + column));
     for (BkTier tier = bk_lowest_tier(grid); tier.sums[row * tier.columns + column] != marks;
          tier = bk_next_tier(tier)) {
         tier.sums[row * tier.columns + column] = marks;
@@ -178,7 +177,7 @@ void bk_grid_remove(BkGrid *grid, BkObject *object) {
 void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position) {
     BK_ASSERT(grid->entries.items[object->entry].object == object);
     BkGridEntry *entry = &grid->entries.items[object->entry];
-    bool changes_cell = cell_of(grid, entry->x, entry->y) != cell_of(grid, position.x, position.y);
+    bool changes_cell = bk_cell_at(&grid->lattice, entry->x, entry->y) != bk_cell_at(&grid->lattice, position.x, position.y);
     grid->strays += is_outside(grid, position.x, position.y) && !is_outside(grid, entry->x, entry->y);
     if (changes_cell)
         unlink_entry(grid, object->entry);

@@ -2,6 +2,7 @@
  * on its history, so no result may. */
 #pragma once
 
+#include "sim/world/lattice.h"
 #include "sim/world/state.h"
 
 /* An entry's marks say what may be true of its object, so that a sweep need not visit the rest. One that is set in vain
@@ -30,10 +31,9 @@ typedef struct BkGridEntry {
     uint32_t next, marks;
 } BkGridEntry;
 
-/* Entries count from 1. The outermost cells reach outward without end. */
+/* Entries count from 1. */
 typedef struct BkGrid {
-    double west, north, per_unit, side;
-    int32_t columns, rows;
+    BkLattice lattice;
     double slack; /* no object is further from its entry */
     BK_LIST(uint32_t) cells;
     BK_LIST(BkGridEntry) entries;
@@ -48,6 +48,7 @@ void bk_grid_reserve(BkGrid *grid, BkPool *pool); /* so that one bk_grid_add() c
 void bk_grid_add(BkGrid *grid, BkObject *object);
 void bk_grid_remove(BkGrid *grid, BkObject *object);
 void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position);
+void bk_spread_add(BkSpread *spread, const BkGrid *grid);
 void bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays */
 
 /* From now on it keeps sums. Also after marks were written past bk_grid_mark(). A sweep may be under way. */
@@ -63,14 +64,6 @@ static inline void bk_grid_mark(BkGrid *grid, const BkObject *object, uint32_t w
         bk_grid_sum_cell(grid, entry);
 }
 
-static inline int32_t bk_grid_column(const BkGrid *grid, double x) {
-    return (int32_t)bk_clamp((x - grid->west) * grid->per_unit, 0, grid->columns - 1);
-}
-
-static inline int32_t bk_grid_row(const BkGrid *grid, double y) {
-    return (int32_t)bk_clamp((y - grid->north) * grid->per_unit, 0, grid->rows - 1);
-}
-
 /* The sums for one size of block. */
 typedef struct BkTier {
     uint32_t *sums;
@@ -79,7 +72,7 @@ typedef struct BkTier {
 enum { BK_MOST_TIERS = 32 };
 
 static inline BkTier bk_lowest_tier(const BkGrid *grid) {
-    return (BkTier){grid->sums.items, grid->columns, grid->rows};
+    return (BkTier){grid->sums.items, grid->lattice.columns, grid->lattice.rows};
 }
 
 static inline BkTier bk_next_tier(BkTier tier) {

@@ -33,7 +33,7 @@ static void note_holder(BkSim *sim, const BkObject *object, double reach) {
     BkHerd *herd = bk_herd(sim, object->type);
     if (!herd->is_mobile) {
         sim->layout++;
-        bk_renew_supply(sim);
+        bk_note_arrival(sim, herd);
         herd->sieves.count = 0; /* of its area */
     }
     herd->is_mobile = true;

@@ -11,6 +11,7 @@ runtime_sources += files(
   'floors.c',
   'grid.c',
   'holding.c',
+  'lattice.c',
   'needs.c',
   'objects.c',
   'occupancy.c',

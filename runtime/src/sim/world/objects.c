@@ -95,8 +95,8 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
     sim->layout += !object->agent;
     bk_grid_add(&bk_herd(sim, object->type)->grid, object);
     bk_note_change(sim, object);
-    if (!object->agent && bk_herd(sim, object->type)->advertises)
-        bk_renew_supply(sim);
+    if (!object->agent)
+        bk_note_arrival(sim, bk_herd(sim, object->type));
     bk_cover(sim, object, true);
     mind_the_tile(sim, object);
     if (object->extra && object->extra->name)
@@ -240,10 +240,9 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
     bool moves =
         !bk_same_point(position, object->position) || object->is_held || (object->agent && object->agent->mounted_on);
     if (moves && object->agent) {
-        object->agent->cleared_in = 0;
         bk_disquiet(sim, object);
-    } else if (moves && herd->advertises && !herd->is_mobile) {
-        bk_renew_supply(sim);
+    } else if (moves && !herd->is_mobile) {
+        bk_note_arrival(sim, herd);
     }
     if (moves && !object->agent)
         bk_note_value(sim, object); /* its area */

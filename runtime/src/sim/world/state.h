@@ -308,10 +308,10 @@ typedef struct BkAgent {
     BkObjectId mounted_on;
     BkVector stand;      /* where dismounting puts it */
     BkPursuit *pursuits; /* one for each of its herd's triggers */
-    /* After the pursuits lies, for each of its herd's pitches, the least walk to any of those objects. They hold while
-     * it stands and the world's supply is `cleared_in`, only spare it searches, and so are not saved. */
-    uint32_t cleared_in;
-    uint64_t quiet_until; /* while they hold, nothing can pass its threshold before this tick */
+    /* While it stands and the world's supply is `quiet_in`, nothing can pass its threshold before `quiet_until`. That only
+     * spares it searches, and so is not saved. */
+    uint32_t quiet_in;
+    uint64_t quiet_until;
     BkLevel levels[];
 } BkAgent;
 

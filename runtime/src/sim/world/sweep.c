@@ -2,21 +2,18 @@
  * nearest first, and passes over those that are too far or lack its marks. */
 #include "sim/world/sweep.h"
 
-enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 40 };
+#include <float.h>
 
-typedef struct Box {
-    int32_t west, east, north, south;
-} Box;
+enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 40 };
 
 typedef struct Sweeping {
     const BkGrid *grid;
     BkSweep *sweep;
     uint32_t all, any;
     uint32_t count, cells_read;
-    double nearest; /* squared, as the batch's distances are */
     double squares[BATCH];
     const BkObject *objects[BATCH];
-    Box done, bounds;
+    BkCells done, bounds;
     double x, y; /* in cells */
     BkTier tiers[BK_MOST_TIERS];
 } Sweeping;
@@ -46,14 +43,13 @@ static void visit_batch(Sweeping *s) {
 }
 
 /* It has no branch that depends on an entry, as those cannot be predicted. */
-static void gather(Sweeping *s, Box box) {
+static void gather(Sweeping *s, BkCells box) {
     const BkGridEntry *entries = s->grid->entries.items;
     const double reach = reach_of(s), limit = reach * reach, x = s->sweep->x, y = s->sweep->y;
     const uint32_t all = s->all, any = s->any, room = s->sweep->room;
-    double nearest = s->nearest;
     uint32_t count = s->count, near = 0, with_room = 0;
     for (int32_t row = box.north; row <= box.south; row++) {
-        const uint32_t *cells = s->grid->cells.items + (ptrdiff_t)row * s->grid->columns;
+        const uint32_t *cells = s->grid->cells.items + (ptrdiff_t)row * s->grid->lattice.columns;
         for (int32_t column = box.west; column <= box.east; column++)
             for (uint32_t i = cells[column]; i; i = entries[i].next) {
                 double dx = entries[i].x - x, dy = entries[i].y - y, square = dx * dx + dy * dy;
@@ -62,21 +58,17 @@ static void gather(Sweeping *s, Box box) {
                 uint32_t has_room = is_near & ((marks & room) == room);
                 s->squares[count] = square;
                 s->objects[count] = entries[i].object;
-                nearest = bk_min(nearest, square);
                 near += is_near, with_room += has_room, count += has_room;
                 if (BK_LIKELY(count < BATCH))
                     continue;
                 s->count = count;
                 count = 0;
                 visit_batch(s);
-                if (s->sweep->radius < 0) {
-                    s->nearest = 0;
+                if (s->sweep->radius < 0)
                     return;
-                }
             }
     }
     s->count = count;
-    s->nearest = nearest;
     s->sweep->has_skipped |= near != with_room;
 }
 
@@ -88,28 +80,13 @@ static int32_t lesser(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
-static Box clipped(Box box, Box to) {
-    return (Box){greater(box.west, to.west), lesser(box.east, to.east), greater(box.north, to.north),
+static BkCells clipped(BkCells box, BkCells to) {
+    return (BkCells){greater(box.west, to.west), lesser(box.east, to.east), greater(box.north, to.north),
                  lesser(box.south, to.south)};
 }
 
-static bool is_inside(Box box, Box outer) {
+static bool is_inside(BkCells box, BkCells outer) {
     return box.west >= outer.west && box.east <= outer.east && box.north >= outer.north && box.south <= outer.south;
-}
-
-static Box box_round(const Sweeping *s, double cells) {
-    double columns = s->grid->columns - 1, rows = s->grid->rows - 1;
-    return (Box){(int32_t)bk_clamp(s->x - cells, 0, columns), (int32_t)bk_clamp(s->x + cells, 0, columns),
-                 (int32_t)bk_clamp(s->y - cells, 0, rows), (int32_t)bk_clamp(s->y + cells, 0, rows)};
-}
-
-/* How far it is to the nearest cell outside the box. */
-static double way_out(const Sweeping *s, Box box) {
-    double across =
-        bk_min(box.west ? s->x - box.west : INFINITY, box.east + 1 < s->grid->columns ? box.east + 1 - s->x : INFINITY);
-    double down = bk_min(box.north ? s->y - box.north : INFINITY,
-                         box.south + 1 < s->grid->rows ? box.south + 1 - s->y : INFINITY);
-    return bk_min(across, down) * s->grid->side;
 }
 
 static double gap(double at, int32_t first, int32_t last, int32_t count) {
@@ -123,15 +100,15 @@ static bool has_marks(const Sweeping *s, uint32_t marks) {
 static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
     const BkGrid *grid = s->grid;
     BkSweep *sweep = s->sweep;
-    Box box =
-        clipped((Box){column << tier, ((column + 1) << tier) - 1, row << tier, ((row + 1) << tier) - 1}, s->bounds);
+    BkCells box =
+        clipped((BkCells){column << tier, ((column + 1) << tier) - 1, row << tier, ((row + 1) << tier) - 1}, s->bounds);
     if (box.west > box.east || box.north > box.south)
         return;
     uint32_t marks = s->tiers[tier].sums ? s->tiers[tier].sums[row * s->tiers[tier].columns + column] : UINT32_MAX;
     if (!has_marks(s, marks) || sweep->radius < 0 || is_inside(box, s->done))
         return;
-    double dx = gap(s->x, box.west, box.east, grid->columns), dy = gap(s->y, box.north, box.south, grid->rows);
-    double reach = reach_of(s) * grid->per_unit + 1e-6;
+    double dx = gap(s->x, box.west, box.east, grid->lattice.columns), dy = gap(s->y, box.north, box.south, grid->lattice.rows);
+    double reach = reach_of(s) * grid->lattice.per_unit + 1e-6;
     if (dx * dx + dy * dy > reach * reach)
         return;
     if ((marks & sweep->room) != sweep->room) {
@@ -151,13 +128,13 @@ static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
 static BK_NOINLINE void go_further(Sweeping *s) {
     const BkGrid *grid = s->grid;
     const BkZone *zone = s->sweep->bounds;
-    s->bounds = box_round(s, reach_of(s) * grid->per_unit);
+    s->bounds = bk_cells_round(&grid->lattice, s->x, s->y, reach_of(s) * grid->lattice.per_unit);
     double margin = grid->slack + 1; /* on a map, an area holds whole tiles */
     if (zone)
         s->bounds = clipped(
-            s->bounds, (Box){bk_grid_column(grid, zone->from.x - margin), bk_grid_column(grid, zone->to.x + margin),
-                             bk_grid_row(grid, zone->from.y - margin), bk_grid_row(grid, zone->to.y + margin)});
-    Box box = s->bounds;
+            s->bounds, (BkCells){bk_column_of(&grid->lattice, zone->from.x - margin), bk_column_of(&grid->lattice, zone->to.x + margin),
+                             bk_row_of(&grid->lattice, zone->from.y - margin), bk_row_of(&grid->lattice, zone->to.y + margin)});
+    BkCells box = s->bounds;
     if (box.west > box.east || box.north > box.south)
         return;
     int tier = 0;
@@ -171,7 +148,6 @@ static BK_NOINLINE void go_further(Sweeping *s) {
 }
 
 void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
-    sweep->clearance = 0;
     sweep->visits = 0;
     sweep->went_far = false;
     if (!grid->count || sweep->radius < 0)
@@ -182,17 +158,28 @@ void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
     s.all = sweep->all;
     s.any = sweep->any ? sweep->any : BK_MARK_PRESENT;
     s.count = 0;
-    s.nearest = INFINITY;
-    s.x = (sweep->x - grid->west) * grid->per_unit;
-    s.y = (sweep->y - grid->north) * grid->per_unit;
-    /* Half a cell at the least, which mostly holds the nearest: an agent that finds nothing then knows how long to
-     * doze. */
-    s.done = box_round(&s, bk_clamp(reach_of(&s) * grid->per_unit, 0.5, 1));
+    s.x = (sweep->x - grid->lattice.west) * grid->lattice.per_unit;
+    s.y = (sweep->y - grid->lattice.north) * grid->lattice.per_unit;
+    double cells = reach_of(&s) * grid->lattice.per_unit;
+    s.done = bk_cells_round(&grid->lattice, s.x, s.y, bk_min(cells, 1));
     gather(&s, s.done);
-    double out = way_out(&s, s.done);
-    sweep->clearance = bk_min(sqrt(s.nearest), out);
     if (s.count)
         visit_batch(&s);
-    if (sweep->radius >= 0 && out < INFINITY && reach_of(&s) >= out)
+    if (cells > 1 && sweep->radius >= 0 && reach_of(&s) >= bk_min(bk_way_out(&grid->lattice, s.x, s.y, s.done), DBL_MAX))
         go_further(&s);
+}
+
+double bk_grid_clearance(const BkGrid *grid, double x, double y, const BkObject *except) {
+    const BkLattice *lattice = &grid->lattice;
+    double across = (x - lattice->west) * lattice->per_unit, down = (y - lattice->north) * lattice->per_unit;
+    BkCells box = bk_cells_round(lattice, across, down, 0.75);
+    const BkGridEntry *entries = grid->entries.items;
+    double nearest = INFINITY;
+    for (int32_t row = box.north; row <= box.south; row++)
+        for (int32_t column = box.west; column <= box.east; column++)
+            for (uint32_t i = grid->cells.items[row * lattice->columns + column]; i; i = entries[i].next) {
+                double dx = entries[i].x - x, dy = entries[i].y - y;
+                nearest = entries[i].object == except ? nearest : bk_min(nearest, dx * dx + dy * dy);
+            }
+    return bk_min(sqrt(nearest), bk_way_out(lattice, across, down, box));
 }

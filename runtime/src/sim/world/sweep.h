@@ -13,8 +13,10 @@ typedef struct BkSweep {
     bool has_skipped;     /* for want of `room`, one that may be within the radius */
     uint32_t visits;
     bool went_far;    /* afterwards: sums would have helped */
-    double clearance; /* afterwards: no entry, whatever its marks, is nearer. 0 if it cannot tell. */
 } BkSweep;
 
 /* Visits at least every object within the radius, roughly the nearest first. */
 void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep);
+
+/* No entry is nearer, whatever its marks, but that of `except`, which may be null. The grid is not empty. */
+double bk_grid_clearance(const BkGrid *grid, double x, double y, const BkObject *except);

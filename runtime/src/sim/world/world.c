@@ -84,7 +84,7 @@ static BkPitch pitch_of(BkSim *sim, const BkOffer *offer, const BkType *type) {
                      .grid = &bk_herd(sim, offer->type)->grid,
                      .weight = offer->interaction->weight,
                      .attenuation = offer->interaction->attenuation,
-                     .is_agents = offer->type->is_agent};
+                     .reach = offer->type->reach, .kind = bk_herd(sim, offer->type)->kind, .is_agents = offer->type->is_agent};
     for (uint32_t i = 0; i < offer->interaction->advertisements.count; i++) {
         const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[i];
         const BkNeed *need = advertisement->need;
@@ -117,7 +117,10 @@ static void list_servers(BkSim *sim, const BkType *type) {
     for (uint32_t i = 0; i < type->offers.count; i++) {
         const BkOffer *offer = &type->offers.items[i];
         for (uint32_t k = 0; k < offer->interaction->serves.count; k++) {
-            BkOffers *servers = &sim->servers[offer->interaction->serves.items[k].reason->named.index];
+            const BkServe *serve = &offer->interaction->serves.items[k];
+            BkServers *all = &sim->servers[serve->reason->named.index];
+            BkOffers *servers = &all->offers;
+            all->top_priority = serve->priority > all->top_priority ? serve->priority : all->top_priority;
             uint32_t at = servers->count;
             while (at && servers->items[at - 1]->type == type && servers->items[at - 1] != offer)
                 at--;
@@ -146,9 +149,7 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         for (uint32_t i = 0; i < sim->program->advertisers.count; i++)
             herd->most_pitches += has_lure_for(sim->program->advertisers.items[i], type);
         herd->is_fussy = type->accepts.count || bk_may_refuse(&type->prefers);
-        size_t clearances = herd->most_pitches < BK_MAX_CLEARANCES ? herd->most_pitches : BK_MAX_CLEARANCES;
-        herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) +
-                           herd->watches.count * sizeof(BkPursuit) + clearances * sizeof(float);
+        herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) + herd->watches.count * sizeof(BkPursuit);
         /* A walk between two tiles' edges is up to two units longer than its count of steps. */
         herd->grid.slack = bk_max(BK_TRACKING_STRIDE, type->speed / sim->ticks_per_minute + 2);
     }
@@ -159,7 +160,11 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
     for (uint32_t i = 0; sim->program->looks_around && i < type->attributes.count; i++)
         bk_word_for_writing(sim, type->attributes.items[i].symbol); /* which counts its changes */
     list_servers(sim, type);
+    BK_RESERVE(&sim->pool, sim->uncharted, sim->live_types.count + 1 - sim->uncharted.count);
     BK_PUSH(&sim->pool, sim->live_types, type);
+    herd->kind = sim->live_types.count - 1;
+    if (type->offers.count)
+        sim->uncharted.items[sim->uncharted.count++] = herd->kind;
     for (uint32_t i = 0; i < type->offers.count; i++)
         herd->advertises |= type->offers.items[i].interaction->advertisements.count > 0;
     if (herd->advertises)

@@ -4,7 +4,7 @@
 #include "sim/nav/nav.h"
 #include "sim/world/sweep.h"
 
-enum { BK_MAX_CLEARANCES = 32, BK_MINUTES_A_DAY = 1440 };
+enum { BK_MINUTES_A_DAY = 1440 };
 enum { BK_CHUNK = 256 }; /* objects lie in chunks, and so never move */
 
 /* A trigger, for one kind of agent. */
@@ -27,7 +27,8 @@ typedef struct BkPitch {
     const BkOffer *offer;
     const BkGrid *grid;
     BK_LIST(BkLure) lures;
-    double weight, attenuation;
+    double weight, attenuation, reach;
+    uint32_t kind; /* its definition's place among the live ones */
     bool is_agents;
 } BkPitch;
 
@@ -40,14 +41,24 @@ typedef struct BkHerd {
     double holders_reach;       /* of those that have held one */
     bool is_fussy;              /* such an agent may come to refuse what it has chosen */
     bool has_owned, advertises; /* `has_owned`: at some time */
+    bool is_charted;            /* the atlas has all its objects where they are */
+    uint32_t kind;              /* its place among the live definitions */
     BK_LIST(struct BkSieve) sieves;
     uint32_t vain_visits, sieves_replaced;
     size_t agent_size;
     BK_LIST(BkWatch) watches;
-    BK_LIST(BkPitch) pitches; /* of the definitions that the world has had, in no order */
+    BK_LIST(BkPitch) pitches; /* of the live definitions, in their order */
+    BK_LIST(struct BkClan) clans;
+    uint32_t pitches_in_clans;
     uint32_t types_pitched;   /* how many of those */
     uint32_t most_pitches;    /* of all definitions */
 } BkHerd;
+
+/* What serves a reason, of the live definitions. */
+typedef struct BkServers {
+    BkOffers offers; /* in no order */
+    int32_t top_priority;
+} BkServers;
 
 /* What a world keeps for each symbol. */
 typedef struct BkWord {
@@ -106,7 +117,7 @@ typedef struct BkScratch {
     BkPool *pool;
     BkNavScratch nav;
     BK_LIST(double) numbers;
-    BK_LIST(struct BkProspect) prospects;
+    BK_LIST(struct BkProspect) prospects, dormant;
     BK_LIST(BkChoice) best, guesses, shares;
     BK_LIST(struct BkLookup) lookups;
     BK_LIST(struct BkNeighbour) neighbours;
@@ -186,7 +197,9 @@ typedef struct BkSim {
     BkCell *values;
     BkHerd *herds;
     BK_LIST(const BkType *) live_types;
-    BkOffers *servers; /* for each reason, its offers among those, in no order */
+    struct BkAtlas *atlas;
+    BK_LIST(uint32_t) uncharted; /* those of them that offer something and are not `is_charted`; it has room for all */
+    BkServers *servers; /* for each reason */
     double seat_reach; /* no seat is further from an access point of its slot */
     bool grids_changed;
     uint64_t layout;  /* counts the times that an object other than an agent has come or moved */
@@ -300,6 +313,15 @@ static inline void bk_renew_supply(BkSim *sim) {
     sim->supply = sim->supply % UINT32_MAX + 1;
     if (sim->dozers.is_set)
         bk_bell_ring(&sim->dozers, &sim->timers);
+}
+
+/* After one of the herd, which is no agent, has come or moved. */
+static inline void bk_note_arrival(BkSim *sim, BkHerd *herd) {
+    if (herd->is_charted)
+        sim->uncharted.items[sim->uncharted.count++] = herd->kind;
+    herd->is_charted = false;
+    if (herd->advertises)
+        bk_renew_supply(sim);
 }
 
 /* After a change that may bring free will something sooner. */
