@@ -24,6 +24,11 @@ static bool has_doors(const Generator *g) {
     return g->recipe.seed % 7 > 4;
 }
 
+/* A large world may have a catalogue, whose search takes other shortcuts. */
+static int object_kinds(const Generator *g) {
+    return g->recipe.placements > 100 && g->recipe.seed % 4 < 2 ? 6 * GENERATED_OBJECTS : GENERATED_OBJECTS;
+}
+
 /* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ and ~ are conditions. What is in [brackets] is
  * only for packages of format 2, and so is $, a condition too. */
 static void add(const Generator *g, const char *pattern) {
@@ -42,11 +47,13 @@ static void add(const Generator *g, const char *pattern) {
                    "count(object, '{nut|part}') > #2|is(object, 'odd')|object == {target|me|near(me, 'o#7', 9)}|"
                    "world.wear > #3|world.{hour > 0.#3|time >= #9}|me.n#3 {>=|&lt;} {100|#90|me.wear * 20}|"
                    "near({me|object}, '{o#7|odd|a1}', #9) {==|!=} none|area_sum(object, 'wear') > #9|"
-                   "{users|claims}(object) > 0|distance(me, object) {&lt;|>} #9}");
+                   "{users|claims}({me|object|object}) > #2|near(object, '{o#7|odd}', {1|2}) != none|distance(me, "
+                   "object) {&lt;|>} #9}");
         } else if (*at == '$') {
             add(g, "{not is(me, 'e#3')|stacks(object, 'e#3') &lt; 2|jobs('r#4') &lt; #5|jobs('r#4', me) == 0|hours(0, "
                    "0.#9)|"
-                   "how_many('{odd|e0|a1}') > #9|how_many('{odd|e1|a0}', me, 6) &lt; 2|sees(me, object)|members() != 1|"
+                   "how_many('{odd|e0|a1}') > #9|how_many('{odd|e1|a0}', me, 6) &lt; 2|how_many('{odd|e0|a1}', object, "
+                   "#4) > 0|sees(me, object)|members() != 1|"
                    "holder(object) == none|held(me, 'odd') == none|@}");
         } else if (*at == '[') {
             const char *end = strchr(at, ']');
@@ -99,7 +106,7 @@ static const char *const NODES[] = {
     "go{| roam=\"4\"| offset=\"1 1\"| to=\"target\"| on=\"object\" to=\"me\" roam=\"3\"}",
     "turn{| face=\"back\"}",
     "set variable=\"{object|object|me|world}.wear\" to=\"(object.wear + 0.7) % 5\"",
-    "wait for=\"9m\" until=\"~\"",
+    "wait for=\"9m\" until=\"{~|~|near(object, '{odd|a1|o1}', #4) != none}\"",
     "test that=\"@\"",
     "take{| items=\"part\"| count=\"2\"}",
     "drop items=\"{nut|part}\"",
@@ -288,7 +295,9 @@ static void add_scene(const Generator *g) {
         int x = below(g, side), y = below(g, side);
         addf(g, "<place id=\"p%d\" at=\"%d{|.4} %d%s\"{| facing=\"{east|north|1 2}\"}", i, x, y,
              has_doors(g) ? "{| 3}" : "");
-        add(g, i % 3 ? " object=\"o#7\"{||| group=\"desk\"}>{|<stock item=\"{nut|bolt}\" count=\"#4\"/>}"
+        if (i % 3)
+            addf(g, " object=\"o%d\"", below(g, object_kinds(g)));
+        add(g, i % 3 ? "{||| group=\"desk\"}>{|<stock item=\"{nut|bolt}\" count=\"#4\"/>}"
                      : " object=\"a#2\" areas=\"z#3\"><value of=\"n0\" is=\"#90\"/>{||<prefer reason=\"r#4\" "
                        "what=\"p1\" priority=\"#50\"/>}[{||<works reason=\"r#4\" priority=\"#4\"/>}{|||<bear "
                        "effect=\"e#2\"/>}]");
@@ -328,7 +337,7 @@ BkLibrary *generate_library(Recipe recipe) {
         add_graph(&g, "graph", i ? " id=\"g1\"" : " id=\"g0\"", !i);
         finish(&g, "");
     }
-    for (int i = 0; i < GENERATED_OBJECTS; i++)
+    for (int i = 0; i < object_kinds(&g); i++)
         add_object(&g, i);
     for (int i = 0; i < GENERATED_AGENTS; i++)
         add_agent(&g, i);

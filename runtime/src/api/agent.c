@@ -221,7 +221,7 @@ static BkResult claim(BkWorld *world, BkObjectId id, const BkRequest *request) {
     bk_claim(sim, run, sim->scratch.best.items);
     run->phase = BK_HELD;
     run->started = true;
-    bk_set_admission(run, true);
+    bk_set_admission(sim, run, true);
     return BK_OK;
 }
 

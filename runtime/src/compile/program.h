@@ -220,7 +220,8 @@ typedef struct BkPassage {
     const BkGraph *graph; /* may be null */
 } BkPassage;
 
-/* A rectangle round the access points of BK_SLOTS_IN_ROW slots that follow one another in an offer. */
+/* A rectangle round the access points of BK_SLOTS_IN_ROW slots that follow one another in an offer. An offer has a
+ * binary tree of them: row 1 is round all, and row i round 2i and 2i + 1. */
 enum { BK_SLOTS_IN_ROW = 8 };
 typedef struct BkSlotRow {
     double west, east, north, south;
@@ -235,6 +236,14 @@ typedef struct BkOffer {
     uint32_t slot_count;
     const BkSlotRow *rows; /* null if it has few slots */
 } BkOffer;
+
+/* The first leaf of its tree. */
+static inline uint32_t bk_first_row(const BkOffer *offer) {
+    uint32_t first = 1;
+    while (first * BK_SLOTS_IN_ROW < offer->slot_count)
+        first *= 2;
+    return first;
+}
 typedef BK_LIST(const BkOffer *) BkOffers;
 
 typedef struct BkTrigger {

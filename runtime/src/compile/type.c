@@ -207,19 +207,26 @@ static void give_named_slots(BkCompiler *compiler, BkOffer *offer, const BkTable
     offer->slots = slots;
 }
 
+static BkSlotRow joined(BkSlotRow a, BkSlotRow b) {
+    return (BkSlotRow){bk_min(a.west, b.west), bk_max(a.east, b.east), bk_min(a.north, b.north),
+                       bk_max(a.south, b.south)};
+}
+
 static const BkSlotRow *rows_of(BkCompiler *compiler, const BkOffer *offer) {
     if (offer->slot_count <= 2 * BK_SLOTS_IN_ROW)
         return NULL;
-    BkSlotRow *rows = BK_NEW_ARRAY(compiler->arena, BkSlotRow, (offer->slot_count - 1) / BK_SLOTS_IN_ROW + 1);
+    uint32_t first = bk_first_row(offer), end = first + (offer->slot_count - 1) / BK_SLOTS_IN_ROW + 1;
+    BkSlotRow *rows = BK_NEW_ARRAY(compiler->arena, BkSlotRow, 2 * (size_t)first);
+    for (uint32_t i = 0; i < 2 * first; i++)
+        rows[i] = (BkSlotRow){INFINITY, -INFINITY, INFINITY, -INFINITY};
     for (uint32_t i = 0; i < offer->slot_count; i++) {
         const BkSlot *slot = &offer->type->slots.items[offer->slots[i]];
-        BkSlotRow *row = &rows[i / BK_SLOTS_IN_ROW];
-        if (i % BK_SLOTS_IN_ROW == 0)
-            *row = (BkSlotRow){INFINITY, -INFINITY, INFINITY, -INFINITY};
+        BkSlotRow *row = &rows[first + i / BK_SLOTS_IN_ROW];
         for (const BkVector *at = slot->access.items; at < slot->access.items + slot->access.count; at++)
-            *row = (BkSlotRow){bk_min(row->west, at->x), bk_max(row->east, at->x), bk_min(row->north, at->y),
-                               bk_max(row->south, at->y)};
+            *row = joined(*row, (BkSlotRow){at->x, at->x, at->y, at->y});
     }
+    for (uint32_t i = end - 1; i > 1; i--)
+        rows[i / 2] = joined(rows[i / 2], rows[i]);
     return rows;
 }
 

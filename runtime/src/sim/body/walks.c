@@ -6,6 +6,7 @@
 #include "sim/body/postures.h"
 #include "sim/body/tasks.h"
 #include "sim/world/holding.h"
+#include "sim/world/lookouts.h"
 #include "sim/world/objects.h"
 #include "sim/world/pose.h"
 
@@ -128,11 +129,12 @@ uint64_t bk_track_walker(BkSim *sim, const BkObject *agent) {
     /* Not by its speed, which a reload may have changed under it. */
     double stride = bk_walk_length(agent) / (double)(walk->arrival - walk->start);
     BkVector position = bk_position(sim, agent);
+    if (walk->arrival > sim->tick)
+        herd->grid.slack = bk_max(herd->grid.slack, stride);
     if (herd->is_tracked)
-        bk_grid_move(&herd->grid, agent, position);
+        bk_track(sim, herd, agent, position);
     bk_track_held(sim, agent, position, bk_max(BK_TRACKING_STRIDE, stride + 2));
     if (walk->arrival <= sim->tick)
         return BK_NEVER;
-    herd->grid.slack = bk_max(herd->grid.slack, stride);
     return sim->tick + (uint64_t)bk_clamp(BK_TRACKING_STRIDE / bk_max(stride, 1e-9), 1, 1e6);
 }

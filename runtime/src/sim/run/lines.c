@@ -61,7 +61,7 @@ static bool has_all_places(const BkSim *sim, const BkRun *run) {
 }
 
 bool bk_take_place(BkSim *sim, BkRun *run) {
-    bk_set_admission(run, has_all_places(sim, run));
+    bk_set_admission(sim, run, has_all_places(sim, run));
     if (!run->admitted)
         bk_claim_move_last(sim, run);
     return run->admitted;
@@ -74,27 +74,28 @@ static bool has_limits(const BkType *type) {
     return false;
 }
 
-/* Whoever is behind one that stays in line for a slot stays too. */
-static void admit(BkSim *sim, const BkObject *object, bool pressing) {
+/* Whoever is behind one that stays in line for a slot stays too. False if that goes for all. */
+static bool admit(BkSim *sim, const BkObject *object, bool pressing) {
     uint32_t stuck_slot = BK_NO_INDEX;
     for (BkRun *run = object->claims; run; run = run->next_on_object) {
         if (!is_in_line(run) || is_pressing(run) != pressing || (run->slot == stuck_slot && bk_is_sole_claim(run)))
             continue;
-        bk_set_admission(run, has_all_places(sim, run));
+        bk_set_admission(sim, run, has_all_places(sim, run));
         if (run->admitted)
             bk_poke(sim, run->agent);
         else if (object->type->slots.count == 1 && !bk_may_have_repeated_claims(object))
-            return;
+            return false;
         else
             stuck_slot = run->slot;
     }
+    return true;
 }
 
 void bk_move_line_up(BkSim *sim, const BkObject *object) {
     if (!object->claims || !bk_may_have_line(object) || !has_limits(object->type))
         return;
-    admit(sim, object, true);
-    admit(sim, object, false);
+    if (admit(sim, object, true))
+        admit(sim, object, false);
     bk_stir_rows(sim, object);
 }
 

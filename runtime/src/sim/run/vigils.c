@@ -2,6 +2,7 @@
  * change unannounced, and 0 if there is no telling. */
 #include "sim/run/vigils.h"
 
+#include "sim/world/lookouts.h"
 #include "sim/world/needs.h"
 
 static uint64_t steady_until(BkSim *sim, BkView *view, const BkExpression *expression);
@@ -15,9 +16,12 @@ static uint64_t tick_before_hour(const BkSim *sim, double hour) {
     return tick_before(sim, 60 * ((hour >= now ? bk_min(hour, 24) : 24) - now));
 }
 
+static const BkObject *named_by(const BkView *view, const BkExpression *name) {
+    return name->kind == BK_TERM_ME ? view->me : name->kind == BK_TERM_OBJECT ? view->object : NULL;
+}
+
 static const BkObject *subject_of(const BkView *view, const BkExpression *expression) {
-    BkTermKind kind = expression->operands[0]->kind;
-    return kind == BK_TERM_ME ? view->me : kind == BK_TERM_OBJECT ? view->object : NULL;
+    return named_by(view, expression->operands[0]);
 }
 
 static const BkMember *need_in(const BkView *view, const BkExpression *expression) {
@@ -66,6 +70,16 @@ static uint64_t await_object(BkSim *sim, BkView *view, const BkExpression *expre
     return expression->operands[1] ? steady_until(sim, view, expression->operands[1]) : BK_NEVER;
 }
 
+static uint64_t look_out(BkSim *sim, const BkView *view, const BkExpression *expression) {
+    bool is_near = expression->kind == BK_TERM_NEAR;
+    const BkExpression *centre = expression->operands[!is_near], *label = expression->operands[is_near],
+                       *radius = expression->operands[2];
+    BkObject *subject = radius ? (BkObject *)named_by(view, centre) : NULL;
+    bool is_posted = subject && label->kind == BK_TERM_TEXT && radius->kind == BK_TERM_NUMBER &&
+                     bk_post_lookout(sim, subject, (BkSymbol)label->constant.bits, radius->constant.number);
+    return is_posted ? BK_NEVER : 0;
+}
+
 static uint64_t await_world(BkSim *sim, const BkView *view, uint32_t index) {
     if (!view->me) /* the scene's script has no rank */
         return 0;
@@ -77,6 +91,8 @@ static uint64_t await_world(BkSim *sim, const BkView *view, uint32_t index) {
 static uint64_t steady_until(BkSim *sim, BkView *view, const BkExpression *expression) {
     BkTermKind kind = expression->kind;
     const BkExpression *left = expression->operands[0], *right = expression->operands[1];
+    if (kind == BK_TERM_NEAR || kind == BK_TERM_HOW_MANY)
+        return look_out(sim, view, expression);
     if (kind > BK_TERM_NONE && expression->type == BK_OBJECT) /* which may be destroyed */
         return 0;
     switch (kind) {
@@ -84,6 +100,8 @@ static uint64_t steady_until(BkSim *sim, BkView *view, const BkExpression *expre
     case BK_TERM_IS:
     case BK_TERM_COUNT:
     case BK_TERM_STACKS:
+    case BK_TERM_USERS:
+    case BK_TERM_CLAIMS:
         return await_object(sim, view, expression);
     case BK_TERM_WORLD_FIELD:
         return await_world(sim, view, expression->index);

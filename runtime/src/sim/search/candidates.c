@@ -4,6 +4,8 @@
 
 #include "sim/search/sieves.h"
 #include "sim/world/effects.h"
+#include "sim/world/pose.h"
+#include "sim/world/surroundings.h"
 #include "sim/world/traits.h"
 
 enum { FEW_VISITS = 8 };
@@ -16,9 +18,14 @@ typedef struct Narrowing {
     BkDemands demands;
     Circle circle;
     uint64_t name; /* the relation's symbol, or the one object's id */
+    uint32_t marks;
+    double farthest;
+    BkSymbol neighbour; /* a label that one within `apart` of the object has; may be 0 */
+    double apart;
 } Narrowing;
 
 static void demand(Narrowing *n, BkSieve part) {
+    part.stamp = bk_stamp_of(n->view.sim, part.measure);
     if (n->demands.count < BK_COUNT(n->demands.parts))
         n->demands.parts[n->demands.count++] = part;
 }
@@ -27,6 +34,19 @@ static bool is_term(const BkExpression *expression, BkTermKind kind, BkTermKind 
     return expression->kind == kind && expression->operands[0]->kind == first_operand;
 }
 
+static bool is_about_neighbours(const BkExpression *measure) {
+    bool is_near = measure->kind == BK_TERM_NEAR;
+    return (is_near || measure->kind == BK_TERM_HOW_MANY) && measure->operands[2] &&
+           measure->operands[!is_near]->kind == BK_TERM_OBJECT && !measure->operands[is_near]->reads_object &&
+           !measure->operands[2]->reads_object;
+}
+
+static bool is_distance_from_me(const BkExpression *measure) {
+    return (is_term(measure, BK_TERM_DISTANCE, BK_TERM_ME) && measure->operands[1]->kind == BK_TERM_OBJECT) ||
+           (is_term(measure, BK_TERM_DISTANCE, BK_TERM_OBJECT) && measure->operands[1]->kind == BK_TERM_ME);
+}
+
+/* With no object, a measure gives what it would for a stranger, for one that is unclaimed, or for one that is alone. */
 static void narrow_comparison(Narrowing *n, const BkExpression *comparison) {
     bool is_reversed = comparison->operands[1]->reads_object;
     const BkExpression *measure = comparison->operands[is_reversed], *other = comparison->operands[!is_reversed];
@@ -35,8 +55,18 @@ static void narrow_comparison(Narrowing *n, const BkExpression *comparison) {
         return;
     if (is_term(measure, BK_TERM_RELATION, BK_TERM_ME) && measure->operands[1]->kind == BK_TERM_OBJECT &&
         measure->operands[2]->kind == BK_TERM_TEXT) {
-        if (!bk_holds(&n->view, comparison)) /* as for a stranger */
+        if (!bk_holds(&n->view, comparison))
             n->circle = RELATED, n->name = measure->operands[2]->constant.bits;
+    } else if (is_term(measure, BK_TERM_USERS, BK_TERM_OBJECT) || is_term(measure, BK_TERM_CLAIMS, BK_TERM_OBJECT)) {
+        n->marks |= bk_holds(&n->view, comparison) ? 0 : BK_MARK_CLAIMED;
+    } else if (is_about_neighbours(measure)) {
+        if (bk_holds(&n->view, comparison))
+            return;
+        n->neighbour = (BkSymbol)bk_evaluate(&n->view, measure->operands[measure->kind == BK_TERM_NEAR]).bits;
+        n->apart = bk_evaluate(&n->view, measure->operands[2]).number;
+    } else if (is_distance_from_me(measure)) {
+        if (kind >= BK_TERM_LESS && (kind >= BK_TERM_GREATER) == is_reversed && n->view.me->type->is_physical)
+            n->farthest = bk_min(n->farthest, bk_evaluate(&n->view, other).number);
     } else if (kind == BK_TERM_EQUAL && measure->kind == BK_TERM_OBJECT) {
         n->circle = ONE, n->name = bk_evaluate(&n->view, other).bits;
     } else if (kind == BK_TERM_EQUAL && is_term(measure, BK_TERM_OWNER, BK_TERM_OBJECT) && other->kind == BK_TERM_ME) {
@@ -45,7 +75,7 @@ static void narrow_comparison(Narrowing *n, const BkExpression *comparison) {
         BkCell limit = bk_evaluate(&n->view, other);
         double sign = kind == BK_TERM_EQUAL ? 0 : (kind >= BK_TERM_GREATER) != is_reversed ? 1 : -1;
         demand(n, (BkSieve){measure, sign, sign < 0 ? (BkCell){.number = -limit.number} : limit,
-                            kind == BK_TERM_AT_MOST || kind == BK_TERM_AT_LEAST});
+                            kind == BK_TERM_AT_MOST || kind == BK_TERM_AT_LEAST, 0});
     }
 }
 
@@ -120,6 +150,45 @@ static void visit_circle(const BkSearch *search, const BkType *type, BkSweep *sw
             visit_if_its(sweep, type, bk_object(search->sim, extra->relations.items[i].about));
 }
 
+typedef struct Neighbours {
+    BkSweep sweep;
+    Narrowing *narrowing;
+    BkSweep *candidates;
+    const BkObject *neighbour;
+} Neighbours;
+
+/* Only by way of its nearest such neighbour, so that it is visited once. */
+static void visit_if_nearest(BkSweep *sweep, const BkObject *object) {
+    const Neighbours *round = (Neighbours *)sweep;
+    Narrowing *n = round->narrowing;
+    if (bk_near(&n->view, object, n->neighbour, n->apart) == round->neighbour->id)
+        visit_if_its(round->candidates, n->type, object);
+}
+
+static void visit_neighbour(BkSweep *sweep, const BkObject *neighbour) {
+    const Neighbours *all = (Neighbours *)sweep;
+    const Narrowing *n = all->narrowing;
+    BkVector at = bk_position(n->view.sim, neighbour);
+    Neighbours round = {{.x = at.x, .y = at.y, .radius = n->apart, .visit = visit_if_nearest},
+                        all->narrowing,
+                        all->candidates,
+                        neighbour};
+    if (bk_is(neighbour, n->neighbour))
+        bk_grid_sweep(&bk_herd(n->view.sim, n->type)->grid, &round.sweep);
+    sweep->radius = all->candidates->radius < 0 ? -1 : all->candidates->radius + n->apart;
+}
+
+/* Whether few of the objects can have such a neighbour. */
+static bool are_neighbours_rare(Narrowing *n) {
+    const BkLattice *lattice = &bk_herd(n->view.sim, n->type)->grid.lattice;
+    BkTypeRange types = bk_bearers(n->view.sim, n->neighbour);
+    for (uint32_t i = 0; i < types.count; i++)
+        if (!types.items[i]->is_physical)
+            return false;
+    double covered = bk_how_many(&n->view, n->neighbour, NULL, 0) * 4 * n->apart * n->apart;
+    return n->type->is_physical && covered < lattice->side * lattice->side * lattice->columns * lattice->rows / 2;
+}
+
 /* The rectangle round the agent's areas. False if it has none. */
 static bool bound_own_areas(const BkSearch *search, BkZone *bounds) {
     const BkMind *mind = search->agent->agent->mind;
@@ -134,12 +203,12 @@ static bool bound_own_areas(const BkSearch *search, BkZone *bounds) {
 }
 
 /* What others own is passed over by its mark, and so the agent's own must be visited by their list. */
-static void sweep_herd(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, uint32_t sieve_marks) {
+static void sweep_herd(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, uint32_t marks) {
     const BkHerd *herd = bk_herd(search->sim, offer->type);
     bool respects = herd->has_owned && offer->interaction->owned == BK_OWNED_RESPECT;
     if (respects)
         visit_circle(search, offer->type, sweep, OWNED, 0);
-    sweep->all = BK_MARK_ENABLED | (respects ? BK_MARK_UNOWNED : 0) | sieve_marks;
+    sweep->all = BK_MARK_ENABLED | (respects ? BK_MARK_UNOWNED : 0) | marks;
     sweep->any = (uint32_t)offer->interaction->item_bits << BK_FIRST_ITEM_MARK;
     bk_sweep_herd(search->sim, herd, sweep);
 }
@@ -147,7 +216,7 @@ static void sweep_herd(const BkSearch *search, const BkOffer *offer, BkSweep *sw
 static BK_NOINLINE void sweep_narrowly(const BkSearch *search, const BkOffer *offer, BkSweep *sweep) {
     const BkInteraction *interaction = offer->interaction;
     BkHerd *herd = bk_herd(search->sim, offer->type);
-    Narrowing n = {.view = search->view, .type = offer->type};
+    Narrowing n = {.view = search->view, .type = offer->type, .farthest = INFINITY};
     BkZone bounds;
     n.view.object = NULL;
     if (!narrow_by_all(&n, search, interaction) || (interaction->own_area && !bound_own_areas(search, &bounds)))
@@ -160,8 +229,17 @@ static BK_NOINLINE void sweep_narrowly(const BkSearch *search, const BkOffer *of
         visit_circle(search, offer->type, sweep, n.circle, n.name);
         return;
     }
+    sweep->radius = bk_min(sweep->radius, n.farthest);
+    if (n.neighbour && sweep->radius >= 0 && are_neighbours_rare(&n)) {
+        Neighbours all = {{.x = sweep->x, .y = sweep->y, .radius = sweep->radius + n.apart, .visit = visit_neighbour},
+                          &n,
+                          sweep,
+                          NULL};
+        bk_sweep_label(search->sim, n.neighbour, &all.sweep);
+        return;
+    }
     sweep->bounds = interaction->own_area ? &bounds : NULL;
-    sweep_herd(search, offer, sweep, bk_sieve_marks(herd, &n.demands));
+    sweep_herd(search, offer, sweep, n.marks | bk_sieve_marks(herd, &n.demands));
     sweep->bounds = NULL;
     if (n.demands.count && sweep->visits > FEW_VISITS && bk_may_write(search))
         bk_note_vain_visits((BkSim *)search->sim, herd, &n.demands, sweep->visits, !search->outer);

@@ -54,6 +54,7 @@ typedef struct Measuring {
     bool found, has_path;
     uint32_t slot, access;
     double distance;
+    const uint64_t *full;
 } Measuring;
 
 bool bk_is_walled_off(const BkSim *sim, const BkObject *object, BkVector point) {
@@ -97,45 +98,76 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
     }
 }
 
+/* A bit for each slot that is sure to have no room for the agent; may be null. */
+static const uint64_t *hopeless_slots(const BkSearch *search, const BkChoice *choice) {
+    const BkObject *object = choice->object;
+    return search->is_wishful || object->type->has_lines || search->agent->agent->claims || choice->shortage
+               ? NULL
+               : bk_full_slots(object);
+}
+
 static void measure_slots(Measuring *m, const BkSearch *search, BkChoice *choice, uint32_t first, uint32_t end) {
     const BkOffer *offer = choice->offer;
     bool has_room = search->is_wishful || !bk_is_contested(choice->object);
-    bool skips_full =
-        !has_room && offer->rows && !m->object->type->has_lines && !m->agent->agent->claims && !choice->shortage;
     for (uint32_t i = first; i < end && i < offer->slot_count; i++) {
-        if (skips_full && bk_is_known_full(m->object, offer->slots[i]))
+        uint32_t slot = offer->slots[i];
+        if (m->full && m->full[slot / 64] >> slot % 64 & 1)
             continue;
-        uint32_t ahead = has_room ? 0 : bk_wait_ahead(search, choice, offer->slots[i]);
+        uint32_t ahead = has_room ? 0 : bk_wait_ahead(search, choice, slot);
         if (ahead != BK_NO_INDEX)
-            measure_slot(m, offer->slots[i], bk_line_cost(search->want) * ahead);
+            measure_slot(m, slot, bk_line_cost(search->want) * ahead);
     }
 }
 
-static double square_to_row(BkVector point, const BkSlotRow *row) {
-    double dx = point.x - bk_clamp(point.x, row->west, row->east),
-           dy = point.y - bk_clamp(point.y, row->north, row->south);
+typedef struct Rows {
+    Measuring *m;
+    const BkSearch *search;
+    BkChoice *choice;
+    BkVector origin; /* in the object's own frame */
+    double slop;
+    bool is_in_order, has_bar;
+} Rows;
+
+static double square_to_row(const Rows *rows, uint32_t index) {
+    const BkSlotRow *row = &rows->choice->offer->rows[index];
+    double dx = rows->origin.x - bk_clamp(rows->origin.x, row->west, row->east);
+    double dy = rows->origin.y - bk_clamp(rows->origin.y, row->north, row->south);
     return dx * dx + dy * dy;
 }
 
-/* The nearest row sets a bar. Then all that can reach it are measured in their order, which settles ties. */
+/* The row at `index` holds `count` slots from `first`. */
+static void measure_row(Rows *rows, uint32_t index, uint32_t first, uint32_t count) {
+    Measuring *m = rows->m;
+    const BkOffer *offer = rows->choice->offer;
+    if (first >= offer->slot_count ||
+        (m->full && !offer->interaction->slots && count <= 64 && !(~m->full[first / 64] >> first % 64 << (64 - count))))
+        return;
+    if ((rows->has_bar || m->found) && square_to_row(rows, index) > (m->most + rows->slop) * (m->most + rows->slop))
+        return;
+    if (count == BK_SLOTS_IN_ROW) {
+        measure_slots(m, rows->search, rows->choice, first, first + count);
+        return;
+    }
+    uint32_t half = !rows->is_in_order && square_to_row(rows, 2 * index + 1) < square_to_row(rows, 2 * index);
+    measure_row(rows, 2 * index + half, first + half * count / 2, count / 2);
+    measure_row(rows, 2 * index + !half, first + !half * count / 2, count / 2);
+}
+
+/* The nearest rows set a bar. Then all that can reach it are measured in their order, which settles ties. */
 static void measure_rows(Measuring *m, const BkSearch *search, BkChoice *choice) {
-    const BkSlotRow *rows = choice->offer->rows;
     BkVector centre = bk_offset_point(m->sim, m->object, (BkVector){0});
     BkVector south = bk_minus(bk_offset_point(m->sim, m->object, BK_SOUTH), centre);
     BkVector origin = bk_turned(bk_minus(m->origin, centre), (BkVector){-south.x, south.y, 0});
-    double slop = (bk_nav_has_tiles(&m->sim->nav) ? 1.5 : 0) + 1e-6 * (1 + bk_length(origin)), least = INFINITY;
-    uint32_t count = (choice->offer->slot_count - 1) / BK_SLOTS_IN_ROW + 1, nearest = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        double square = square_to_row(origin, &rows[i]);
-        nearest = square < least ? i : nearest;
-        least = bk_min(square, least);
-    }
-    measure_slots(m, search, choice, nearest * BK_SLOTS_IN_ROW, (nearest + 1) * BK_SLOTS_IN_ROW);
-    bool has_bar = m->found;
+    double slop = (bk_nav_has_tiles(&m->sim->nav) ? 1.5 : 0) + 1e-6 * (1 + bk_length(origin));
+    Rows rows = {m, search, choice, origin, slop, false, false};
+    uint32_t count = bk_first_row(choice->offer) * BK_SLOTS_IN_ROW;
+    m->full = hopeless_slots(search, choice);
+    measure_row(&rows, 1, 0, count);
+    if (!m->found)
+        return;
     m->found = false;
-    for (uint32_t i = 0; i < count; i++)
-        if (!(has_bar || m->found) || square_to_row(origin, &rows[i]) <= (m->most + slop) * (m->most + slop))
-            measure_slots(m, search, choice, i * BK_SLOTS_IN_ROW, (i + 1) * BK_SLOTS_IN_ROW);
+    rows.is_in_order = rows.has_bar = true;
+    measure_row(&rows, 1, 0, count);
 }
 
 /* The run whose object the agent walks on to after this prerequisite, or null. */

@@ -7,9 +7,9 @@
 #include "sim/world/needs.h"
 
 enum {
-    SOME = 4,     /* pitches, from which one look at the vicinity is cheaper than one in each grid */
-    MANY = 48,    /* from which they are bounded by clans */
-    IN_ORDER = 8  /* past so many, taking the most promising first no longer pays */
+    SOME = 4,    /* pitches, from which one look at the vicinity is cheaper than one in each grid */
+    MANY = 48,   /* from which they are bounded by clans */
+    IN_ORDER = 8 /* past so many, taking the most promising first no longer pays */
 };
 
 /* Of each need. They are the scratch memory's numbers, from the listing to the end of the search. */
@@ -202,7 +202,8 @@ static double stay_below(const BkSearch *search, const BkProspect *prospects, ui
     const double *paces = figures_of(search).contributions, threshold = search->agent->type->threshold;
     for (const BkProspect *prospect = prospects; prospect < prospects + count; prospect++) {
         const BkPitch *pitch = prospect->pitch;
-        double pace = 0, lack = threshold * (1 + pitch->attenuation * prospect->clearance) - prospect->worth * BK_MARGIN;
+        double pace = 0,
+               lack = threshold * (1 + pitch->attenuation * prospect->clearance) - prospect->worth * BK_MARGIN;
         for (uint32_t i = 0; i < pitch->lures.count; i++)
             pace += paces[pitch->lures.items[i].level];
         pace *= BK_UNLIKELY(effects) ? pitch->weight * favour_of(pitch, effects) : pitch->weight;

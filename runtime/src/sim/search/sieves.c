@@ -1,6 +1,26 @@
 /* Sieves. */
 #include "sim/search/sieves.h"
 
+static bool stands_still(const BkSim *sim, const BkType *type) {
+    return !type->is_agent && !bk_herd(sim, type)->is_mobile;
+}
+
+static bool only_scenery_has(const BkSim *sim, BkSymbol attribute) {
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        if (!stands_still(sim, sim->live_types.items[i]) && bk_type_member(sim->live_types.items[i], attribute))
+            return false;
+    return true;
+}
+
+uint64_t bk_stamp_of(const BkSim *sim, const BkExpression *expression) {
+    if (expression->kind == BK_TERM_AREA_SUM)
+        return sim->scenery + sim->layout + bk_word(sim, (BkSymbol)expression->operands[1]->constant.bits).changes;
+    uint64_t stamp = 0;
+    for (size_t i = 0; i < BK_COUNT(expression->operands) && expression->operands[i]; i++)
+        stamp += bk_stamp_of(sim, expression->operands[i]);
+    return stamp;
+}
+
 bool bk_is_intrinsic(const BkSim *sim, const BkType *type, const BkExpression *expression) {
     BkTermKind kind = expression->kind;
     const BkExpression *const *operands = expression->operands;
@@ -12,7 +32,10 @@ bool bk_is_intrinsic(const BkSim *sim, const BkType *type, const BkExpression *e
     if (kind == BK_TERM_IS || kind == BK_TERM_COUNT || kind == BK_TERM_STACKS)
         return is_of_object && operands[1]->kind == BK_TERM_TEXT;
     if (kind == BK_TERM_AREA)
-        return is_of_object && !type->is_agent && !bk_herd(sim, type)->is_mobile;
+        return is_of_object && stands_still(sim, type);
+    if (kind == BK_TERM_AREA_SUM)
+        return is_of_object && stands_still(sim, type) && operands[1]->kind == BK_TERM_TEXT &&
+               only_scenery_has(sim, (BkSymbol)operands[1]->constant.bits);
     if (kind > BK_TERM_NONE && !bk_is_arithmetic(kind))
         return false;
     for (size_t i = 0; i < BK_COUNT(expression->operands) && operands[i]; i++)
@@ -41,7 +64,7 @@ static uint32_t finest_for(const BkHerd *herd, const BkSieve *part) {
     uint32_t finest = BK_NO_INDEX;
     for (uint32_t i = 0; i < herd->sieves.count; i++) {
         const BkSieve *sieve = &herd->sieves.items[i];
-        if (sieve->measure != part->measure || sieve->sign != part->sign)
+        if (sieve->measure != part->measure || sieve->sign != part->sign || sieve->stamp != part->stamp)
             continue;
         bool covers = part->sign == 0 ? are_equal(part, sieve->limit, part->limit)
                                       : !passes(part, (BkCell){.number = part->sign * sieve->limit.number});
@@ -80,21 +103,31 @@ static bool fit_to_objects(const BkSim *sim, const BkGrid *grid, const BkSieve *
         if (object && !passes(part, value))
             greatest = part->sign == 0 ? 0 : bk_max(greatest, part->sign * value.number);
     }
-    *sieve = (BkSieve){part->measure, part->sign, part->sign == 0 ? part->limit : (BkCell){.number = greatest}, false};
+    *sieve = (BkSieve){part->measure, part->sign, part->sign == 0 ? part->limit : (BkCell){.number = greatest}, false,
+                       part->stamp};
     return greatest > -INFINITY;
 }
 
+/* The place for a new one: that of one which is out of date, a free one, or else each in turn. */
+static uint32_t place_for(BkHerd *herd, const BkSieve *part) {
+    for (uint32_t i = 0; i < herd->sieves.count; i++)
+        if (herd->sieves.items[i].measure == part->measure && herd->sieves.items[i].stamp != part->stamp)
+            return i;
+    return herd->sieves.count < BK_SIEVES ? herd->sieves.count : herd->sieves_replaced++ % BK_SIEVES;
+}
+
 static bool add_sieve(BkSim *sim, BkHerd *herd, const BkSieve *part, bool may_replace) {
-    uint32_t finest = finest_for(herd, part);
+    uint32_t finest = finest_for(herd, part), place = place_for(herd, part);
+    bool replaces = place < herd->sieves.count;
     BkSieve sieve;
-    if ((herd->sieves.count == BK_SIEVES && !may_replace) || (finest != BK_NO_INDEX && part->sign == 0) ||
+    if ((replaces && !may_replace) || (finest != BK_NO_INDEX && part->sign == 0) ||
         !fit_to_objects(sim, &herd->grid, part, &sieve) ||
         (finest != BK_NO_INDEX && herd->sieves.items[finest].limit.number >= sieve.limit.number))
         return false;
-    if (herd->sieves.count < BK_SIEVES)
-        BK_PUSH(&sim->pool, herd->sieves, sieve);
+    if (replaces)
+        herd->sieves.items[place] = sieve;
     else
-        herd->sieves.items[herd->sieves_replaced++ % BK_SIEVES] = sieve;
+        BK_PUSH(&sim->pool, herd->sieves, sieve);
     return true;
 }
 

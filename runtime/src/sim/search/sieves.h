@@ -11,6 +11,7 @@ typedef struct BkSieve {
     double sign;
     BkCell limit;
     bool is_inclusive; /* of a part that is asked for: the limit itself passes too */
+    uint64_t stamp;
 } BkSieve;
 
 typedef struct BkDemands {
@@ -18,8 +19,9 @@ typedef struct BkDemands {
     BkSieve parts[4];
 } BkDemands;
 
-/* Its value changes only when bk_note_change() or bk_note_value() is called on `object`. */
+/* Its value changes only when bk_note_change() or bk_note_value() is called on `object`, or with its stamp. */
 bool bk_is_intrinsic(const BkSim *sim, const BkType *type, const BkExpression *expression);
+uint64_t bk_stamp_of(const BkSim *sim, const BkExpression *expression);
 
 uint32_t bk_sieve_marks(const BkHerd *herd, const BkDemands *demands); /* that whatever meets them has */
 

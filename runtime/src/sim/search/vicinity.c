@@ -1,6 +1,6 @@
-/* The atlas holds the position and definition of all that stands still and offers something, sorted by cell. It is never
- * updated: what has gone only makes something seem nearer, and a definition of which one has come or moved counts as
- * being at no distance. It is drawn anew once enough looks have suffered from that. */
+/* The atlas holds the position and definition of all that stands still and offers something, sorted by cell. It is
+ * never updated: what has gone only makes something seem nearer, and a definition of which one has come or moved counts
+ * as being at no distance. It is drawn anew once enough looks have suffered from that. */
 #include "sim/search/vicinity.h"
 
 #include <float.h>
@@ -19,7 +19,7 @@ typedef struct BkAtlas {
     double reach;
     BK_LIST(uint32_t) starts; /* of each cell's spots, and of none after the last */
     BK_LIST(Spot) spots;
-    uint64_t looks; /* that have found it out of date */
+    uint64_t looks;    /* that have found it out of date */
     uint32_t restless; /* the first so many of the uncharted can never be charted */
     BK_LIST(float) squares;
     BK_LIST(uint32_t) near;
@@ -141,9 +141,11 @@ BkVicinity bk_vicinity(const BkSearch *search, bool lists_near) {
     if (!atlas->lattice.columns ||
         (sim->uncharted.count > atlas->restless && ++atlas->looks * OBJECTS_A_LOOK > sim->object_count))
         draw(sim, atlas);
-    double radius = lists_near ? read_round(sim, atlas, search->here, atlas->near.items) : read_round(sim, atlas, search->here, NULL);
+    double radius = lists_near ? read_round(sim, atlas, search->here, atlas->near.items)
+                               : read_round(sim, atlas, search->here, NULL);
     double extent = fabs(search->here.x - atlas->lattice.west) + fabs(search->here.y - atlas->lattice.north) +
                     bk_min(radius, 4 * BK_FAR);
-    return (BkVicinity){radius,           search->slop + 1e-4 + extent * 1e-6, atlas->reach, atlas->squares.items,
-                        atlas->near.items, atlas->near.count};
+    return (BkVicinity){
+        radius,           search->slop + 1e-4 + extent * 1e-6, atlas->reach, atlas->squares.items, atlas->near.items,
+        atlas->near.count};
 }

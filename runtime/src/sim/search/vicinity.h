@@ -5,9 +5,9 @@
 
 /* Definitions go by their place among the world's live ones. */
 typedef struct BkVicinity {
-    double radius;         /* those that are not `near` have no object within it */
-    double margin, reach;  /* covers rounding and the agent's slop; the greatest of those that are not `near` */
-    const float *squares;  /* for each: no object is nearer than the root of this. Infinite unless it is `near`. */
+    double radius;        /* those that are not `near` have no object within it */
+    double margin, reach; /* covers rounding and the agent's slop; the greatest of those that are not `near` */
+    const float *squares; /* for each: no object is nearer than the root of this. Infinite unless it is `near`. */
     const uint32_t *near;
     uint32_t count;
 } BkVicinity;

@@ -169,17 +169,28 @@ static bool raise(BkSim *sim, BkObject *agent, const BkTrigger *trigger, const B
     return is_raised_in_line(agent, trigger) && leave_line(sim, agent, want);
 }
 
+static void time_next_poll(BkSim *sim, BkObject *agent, const BkTrigger *trigger, uint32_t index) {
+    uint64_t every = trigger->wish.condition && trigger->every >= 0 ? bk_ticks(sim, trigger->every) : sim->rethink;
+    agent->agent->pursuits[index].look_at = bk_next_beat(sim, agent, every + !every);
+}
+
+static bool polls_in_vain(BkSim *sim, BkObject *agent, uint32_t index) {
+    const BkTrigger *trigger = bk_herd(sim, agent->type)->watches.items[index].trigger;
+    if (bk_holds(&(BkView){.sim = sim, .me = agent, .tallies = sim->tallies}, trigger->wish.condition))
+        return false;
+    time_next_poll(sim, agent, trigger, index);
+    bk_forget_lapsed_pursuits(sim, agent);
+    return true;
+}
+
 static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
     const BkWatch *watch = &bk_herd(sim, agent->type)->watches.items[index];
     const BkTrigger *trigger = watch->trigger;
     BkPursuit *own = &agent->agent->pursuits[index], *shared = &agent->agent->pursuits[watch->leader];
-    uint64_t every = trigger->wish.condition && trigger->every >= 0 ? bk_ticks(sim, trigger->every) : sim->rethink;
-    own->look_at = bk_next_beat(sim, agent, every + !every);
-    BkView view = {.sim = sim, .me = agent, .tallies = sim->tallies};
-    if (!bk_holds(&view, trigger->wish.condition)) {
-        bk_forget_lapsed_pursuits(sim, agent);
+    if (polls_in_vain(sim, agent, index))
         return false;
-    }
+    time_next_poll(sim, agent, trigger, index);
+    BkView view = {.sim = sim, .me = agent, .tallies = sim->tallies};
     BkWant want = bk_want_of(&view, &trigger->wish, BK_FROM_TRIGGER, trigger->urgency);
     if (bk_is_being_served(agent, want.reason))
         return raise(sim, agent, trigger, &want);
@@ -227,6 +238,10 @@ static uint64_t next_look(BkSim *sim, const BkObject *agent) {
     return bk_sooner(beat, agent->agent->look_at);
 }
 
+static uint64_t wake_after(BkSim *sim, const BkObject *agent, const Survey *survey) {
+    return survey->may_look ? bk_sooner(survey->wake, next_look(sim, agent)) : survey->wake;
+}
+
 static bool may_decide(BkSim *sim, BkObject *agent, bool granted) {
     if (granted || !sim->settings.decisions_per_tick)
         return true;
@@ -262,6 +277,17 @@ bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake) {
     if (is_put_off && survey.is_look_due)
         state->look_at = 0;
     /* One who is put off is poked when its decision is granted, or its bid settled. */
-    *wake = is_put_off ? BK_NEVER : survey.may_look ? bk_sooner(survey.wake, next_look(sim, agent)) : survey.wake;
+    *wake = is_put_off ? BK_NEVER : wake_after(sim, agent, &survey);
     return false;
+}
+
+bool bk_poll_triggers(BkSim *sim, BkObject *agent, uint64_t *wake) {
+    if (agent->agent->deferred || agent->agent->granted || agent->agent->free_at > sim->tick)
+        return false;
+    Survey survey = survey_sources(sim, agent, false);
+    while (survey.kind == TRIGGER && polls_in_vain(sim, agent, survey.index))
+        survey = survey_sources(sim, agent, false);
+    if (!survey.kind)
+        *wake = wake_after(sim, agent, &survey);
+    return !survey.kind;
 }

@@ -155,11 +155,11 @@ static bool advance_agent(BkThread *thread) {
     return !(agent->journey && bk_journey_holds_runs(thread->owner)) && bk_runs_advance(thread);
 }
 
-static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
+/* Returns when it next acts. */
+static uint64_t act_and_decide(BkSim *sim, BkObject *object, uint64_t *decides_at) {
     BkAgent *agent = object->agent;
-    uint64_t wake,
-        lapse = agent->mind && agent->mind->queue.count ? bk_drop_lapsed_requests(sim, agent->mind) : BK_NEVER;
-    for (bool acts = agent->run || agent->journey; acts || bk_decide(sim, object, &wake); acts = false) {
+    uint64_t wake = agent->mind && agent->mind->queue.count ? bk_drop_lapsed_requests(sim, agent->mind) : BK_NEVER;
+    for (bool acts = agent->run || agent->journey; acts || bk_decide(sim, object, decides_at); acts = false) {
         if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, advance_agent))
             return BK_NEVER;
     }
@@ -167,7 +167,7 @@ static uint64_t act_and_decide(BkSim *sim, BkObject *object) {
         wake = bk_sooner(wake, bk_journey_wake(sim, object));
     if (agent->walk.arrival)
         wake = bk_sooner(wake, bk_track_walker(sim, object));
-    return bk_sooner(bk_sooner(wake, lapse), bk_runs_wake(sim, object));
+    return bk_sooner(wake, bk_runs_wake(sim, object));
 }
 
 static void tend(BkSim *sim, BkObject *object) {
@@ -185,8 +185,27 @@ static uint64_t tend_later(BkSim *sim, BkObject *object) {
     return bk_status_of(object) ? bk_sooner(wake, bk_ages_wake(sim, object->extra->status)) : wake;
 }
 
+static void set_timer(BkSim *sim, BkObject *object, uint64_t wake) {
+    if (!object->id)
+        sim->script_wake = wake;
+    else if (wake != BK_NEVER)
+        bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
+}
+
+static bool only_polls(const BkSim *sim, const BkObject *object) {
+    return object->agent && !object->is_poked && sim->tick < object->agent->busy_until &&
+           sim->tick > sim->rung_at + 1 && bk_herd(sim, object->type)->watches.count &&
+           !sim->settings.decisions_per_tick && !sim->settings.plain_scan;
+}
+
 static void take_turn(BkSim *sim, BkObject *object) {
     sim->turn = object;
+    uint64_t decides_at = BK_NEVER;
+    if (only_polls(sim, object) && bk_poll_triggers(sim, object, &decides_at)) {
+        set_timer(sim, object, bk_sooner(decides_at, object->agent->busy_until));
+        return;
+    }
+    object->is_poked = false;
     if (bk_status_of(object) || (object->agent && object->type->has_thresholds))
         tend(sim, object);
     if (object->extra && object->extra->stage) {
@@ -195,7 +214,7 @@ static void take_turn(BkSim *sim, BkObject *object) {
             return;
     }
     BkObjectId id = object->id;
-    uint64_t wake = object->agent ? act_and_decide(sim, object) : BK_NEVER;
+    uint64_t wake = object->agent ? act_and_decide(sim, object, &decides_at) : BK_NEVER;
     if (object->id != id)
         return;
     wake = bk_sooner(wake, own_wake(sim, object));
@@ -203,10 +222,9 @@ static void take_turn(BkSim *sim, BkObject *object) {
         wake = bk_sooner(wake, tend_later(sim, object));
     if (object->extra && object->extra->lockouts.count)
         wake = bk_sooner(wake, bk_tend_lockouts(sim, object));
-    if (!id)
-        sim->script_wake = wake;
-    else if (wake != BK_NEVER)
-        bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
+    if (object->agent)
+        object->agent->busy_until = wake;
+    set_timer(sim, object, bk_sooner(wake, decides_at));
 }
 
 static void grant_decisions(BkSim *sim) {

@@ -112,6 +112,7 @@ static void sum_all(BkGrid *grid) {
             for (int32_t column = 0; column < next.columns; column++)
                 next.sums[row * next.columns + column] = marks_in_block(tier, column, row);
     }
+    grid->whole = (uint32_t)(tier.sums - grid->sums.items);
 }
 
 void bk_grid_sum(BkGrid *grid, BkPool *pool) {
@@ -177,7 +178,8 @@ void bk_grid_remove(BkGrid *grid, BkObject *object) {
 void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position) {
     BK_ASSERT(grid->entries.items[object->entry].object == object);
     BkGridEntry *entry = &grid->entries.items[object->entry];
-    bool changes_cell = bk_cell_at(&grid->lattice, entry->x, entry->y) != bk_cell_at(&grid->lattice, position.x, position.y);
+    bool changes_cell =
+        bk_cell_at(&grid->lattice, entry->x, entry->y) != bk_cell_at(&grid->lattice, position.x, position.y);
     grid->strays += is_outside(grid, position.x, position.y) && !is_outside(grid, entry->x, entry->y);
     if (changes_cell)
         unlink_entry(grid, object->entry);

@@ -13,7 +13,9 @@ enum {
     BK_MARK_ROOM = 4,  /* or a line */
     BK_MARK_ENABLED = 8,
     BK_MARK_UNOWNED = 16,
-    BK_FIRST_LABEL_MARK = 5, /* of the labels that it has gained */
+    BK_MARK_CLAIMED = 32,
+    BK_MARK_LOOKOUT = 64,
+    BK_FIRST_LABEL_MARK = 7, /* of the labels that it has gained */
     BK_LABEL_MARKS = 4,
     BK_FIRST_ITEM_MARK = BK_FIRST_LABEL_MARK + BK_LABEL_MARKS,
     BK_FIRST_SIEVE_MARK = BK_FIRST_ITEM_MARK + BK_ITEM_BITS,
@@ -41,6 +43,7 @@ typedef struct BkGrid {
     uint32_t unsorted, strays; /* added since it was laid out; those of them outside its bounds */
     /* Once it is summed: all marks in each cell, then in each block of 2 by 2 cells, and so on up to the whole. */
     BK_LIST(uint32_t) sums;
+    uint32_t whole; /* the index of the last */
     bool is_summed;
 } BkGrid;
 
@@ -54,6 +57,10 @@ void bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays
 /* From now on it keeps sums. Also after marks were written past bk_grid_mark(). A sweep may be under way. */
 void bk_grid_sum(BkGrid *grid, BkPool *pool);
 void bk_grid_sum_cell(BkGrid *grid, const BkGridEntry *entry);
+
+static inline uint32_t bk_grid_marks(const BkGrid *grid) {
+    return grid->sums.items[grid->whole];
+}
 
 /* Replaces the marks that are among `which`. */
 static inline void bk_grid_mark(BkGrid *grid, const BkObject *object, uint32_t which, uint32_t marks) {

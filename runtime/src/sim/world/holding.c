@@ -1,6 +1,7 @@
 /* Objects that are carried, or lie on others. */
 #include "sim/world/holding.h"
 
+#include "sim/world/lookouts.h"
 #include "sim/world/objects.h"
 
 static uint32_t height_of(const BkObject *object) {
@@ -64,9 +65,9 @@ void bk_track_held(BkSim *sim, const BkObject *holder, BkVector position, double
     for (uint32_t i = 0; i < bk_count_held(holder); i++) {
         const BkObject *object = holder->extra->status->held.items[i];
         BkHerd *herd = bk_herd(sim, object->type);
-        if (herd->is_tracked)
-            bk_grid_move(&herd->grid, object, position);
         herd->grid.slack = bk_max(herd->grid.slack, slack);
+        if (herd->is_tracked)
+            bk_track(sim, herd, object, position);
         bk_track_held(sim, object, position, slack);
     }
 }

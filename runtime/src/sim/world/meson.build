@@ -12,6 +12,7 @@ runtime_sources += files(
   'grid.c',
   'holding.c',
   'lattice.c',
+  'lookouts.c',
   'needs.c',
   'objects.c',
   'occupancy.c',

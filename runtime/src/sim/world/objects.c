@@ -6,6 +6,7 @@
 #include "sim/world/errands.h"
 #include "sim/world/events.h"
 #include "sim/world/holding.h"
+#include "sim/world/lookouts.h"
 #include "sim/world/needs.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/passages.h"
@@ -256,7 +257,7 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
     if (!object->agent)
         bk_poke_claimers(sim, object);
     if (herd->is_tracked) {
-        bk_grid_move(&herd->grid, object, object->position);
+        bk_track(sim, herd, object, object->position);
         sim->grids_changed = true;
     }
     for (uint32_t i = 0; i < bk_count_held(object); i++)

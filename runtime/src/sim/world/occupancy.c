@@ -2,6 +2,7 @@
 #include "sim/world/occupancy.h"
 
 #include "sim/world/objects.h"
+#include "sim/world/traits.h"
 
 bool bk_claim_covers(const BkRun *run, uint32_t slot) {
     if (run->slot == slot || run->slot == BK_NO_INDEX || !run->offer->interaction->claims_all)
@@ -41,6 +42,7 @@ typedef struct Count {
 
 typedef struct BkCrowd {
     uint32_t claims, lined_up, full; /* `full`: slots without a free place */
+    uint64_t *full_bits;             /* for each slot; they lie after the counts */
     Count all, slots[];
 } BkCrowd;
 
@@ -48,8 +50,12 @@ static BkCrowd *crowd_of(const BkObject *object) {
     return object->extra ? object->extra->crowd : NULL;
 }
 
+static size_t bits_offset(const BkObject *object) {
+    return (sizeof(BkCrowd) + object->type->slots.count * sizeof(Count) + 7) / 8 * 8;
+}
+
 static size_t crowd_size(const BkObject *object) {
-    return sizeof(BkCrowd) + object->type->slots.count * sizeof(Count);
+    return bits_offset(object) + (object->type->slots.count / 64 + 1) * sizeof(uint64_t);
 }
 
 static void add_claim(Count *count, const BkRun *run, uint32_t slot, uint32_t by) {
@@ -61,9 +67,12 @@ static void add_claim(Count *count, const BkRun *run, uint32_t slot, uint32_t by
 
 static void count_at_slot(BkCrowd *crowd, const BkRun *run, uint32_t slot, uint32_t by) {
     uint32_t capacity = run->object->type->slots.items[slot].capacity;
-    crowd->full -= crowd->slots[slot].claims >= capacity;
+    bool was_full = crowd->slots[slot].claims >= capacity;
     add_claim(&crowd->slots[slot], run, slot, by);
-    crowd->full += crowd->slots[slot].claims >= capacity;
+    if (was_full == (crowd->slots[slot].claims >= capacity))
+        return;
+    crowd->full += was_full ? UINT32_MAX : 1;
+    crowd->full_bits[slot / 64] ^= UINT64_C(1) << slot % 64;
 }
 
 static void count_claim(BkCrowd *crowd, const BkRun *run, uint32_t by) {
@@ -102,6 +111,7 @@ void bk_crowd_note_claim(BkSim *sim, BkObject *object) {
         return;
     BkExtra *extra = bk_extra(sim, object);
     extra->crowd = bk_pool_take(&sim->pool, 1, crowd_size(object));
+    extra->crowd->full_bits = (void *)((char *)extra->crowd + bits_offset(object));
     for (run = object->claims; run; run = run->next_on_object)
         count_claim(extra->crowd, run, 1);
 }
@@ -111,7 +121,9 @@ void bk_crowd_free(BkSim *sim, BkObject *object) {
         bk_pool_give(&sim->pool, object->extra->crowd, 1, crowd_size(object));
 }
 
-void bk_set_admission(BkRun *run, bool is_admitted) {
+void bk_set_admission(BkSim *sim, BkRun *run, bool is_admitted) {
+    if (run->admitted != is_admitted)
+        bk_wake_awaiters(sim, run->object);
     bk_crowd_count(run->object, run->agent, -1);
     run->admitted = is_admitted;
     run->has_lined_up = !is_admitted;
@@ -189,8 +201,10 @@ static uint32_t room_marks(const BkObject *object) {
     return type->has_lines ? BK_MARK_ROOM : 0; /* in a full line, someone may yield */
 }
 
-void bk_note_fullness(BkSim *sim, const BkObject *object) {
-    bk_grid_mark(&bk_herd(sim, object->type)->grid, object, BK_MARK_PLACE | BK_MARK_ROOM, room_marks(object));
+void bk_note_fullness(BkSim *sim, BkObject *object) {
+    bk_grid_mark(&bk_herd(sim, object->type)->grid, object, BK_MARK_PLACE | BK_MARK_ROOM | BK_MARK_CLAIMED,
+                 room_marks(object) | (object->claims ? BK_MARK_CLAIMED : 0));
+    bk_wake_awaiters(sim, object);
 }
 
 bool bk_may_have_repeated_claims(const BkObject *object) {
@@ -201,8 +215,8 @@ bool bk_has_free_place(const BkObject *object) {
     return crowd_of(object) && crowd_of(object)->full < object->type->slots.count;
 }
 
-bool bk_is_known_full(const BkObject *object, uint32_t slot) {
-    return crowd_of(object) && crowd_of(object)->slots[slot].claims >= object->type->slots.items[slot].capacity;
+const uint64_t *bk_full_slots(const BkObject *object) {
+    return crowd_of(object) ? crowd_of(object)->full_bits : NULL;
 }
 
 bool bk_claim_counts(const BkRun *run, uint32_t slot, bool admitted_only) {

@@ -17,7 +17,7 @@ BkObjectId bk_slot_holder(const BkObject *object, uint32_t slot, const BkObject 
 void bk_crowd_count(const BkObject *object, const BkObject *agent, int by);
 void bk_crowd_note_claim(BkSim *sim, BkObject *object); /* after a new one, in place of putting its agent back */
 void bk_crowd_free(BkSim *sim, BkObject *object);
-void bk_set_admission(BkRun *run, bool is_admitted); /* it has arrived */
+void bk_set_admission(BkSim *sim, BkRun *run, bool is_admitted); /* it has arrived */
 void bk_set_urgency(BkRun *run, int32_t urgency);
 bool bk_may_have_line(const BkObject *object);
 bool bk_may_have_repeated_claims(const BkObject *object); /* several of one agent */
@@ -34,10 +34,10 @@ uint64_t bk_miss_end(const BkMisses *misses, BkObjectId object, const BkOffer *o
 void bk_miss_add(BkSim *sim, BkMisses *misses, BkMiss miss); /* in place of its like, and of those that are over */
 
 /* Where they are true, these spare counting. */
-bool bk_has_free_place(const BkObject *object); /* in some slot */
-bool bk_is_known_full(const BkObject *object, uint32_t slot);
+bool bk_has_free_place(const BkObject *object);        /* in some slot */
+const uint64_t *bk_full_slots(const BkObject *object); /* a bit for each; null if it keeps no count */
 
-void bk_note_fullness(BkSim *sim, const BkObject *object); /* in its grid */
+void bk_note_fullness(BkSim *sim, BkObject *object); /* in its grid */
 
 /* False if every slot is certain to have room. */
 static inline bool bk_is_contested(const BkObject *object) {

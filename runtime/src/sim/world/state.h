@@ -299,8 +299,9 @@ typedef struct BkAgent {
     BkRun *claims;
     BkMind *mind;
     BkWaiter *waiter;
-    uint64_t look_at; /* for free will, besides on its beats */
-    uint64_t free_at; /* it decides nothing before */
+    uint64_t look_at;    /* for free will, besides on its beats */
+    uint64_t free_at;    /* it decides nothing before */
+    uint64_t busy_until; /* unless it is poked, a turn before this tick has nothing to do but decide */
     bool is_manual, deferred, granted;
     BkWalk walk;
     struct BkJourney *journey; /* null unless its walk leads through passages */
@@ -308,8 +309,8 @@ typedef struct BkAgent {
     BkObjectId mounted_on;
     BkVector stand;      /* where dismounting puts it */
     BkPursuit *pursuits; /* one for each of its herd's triggers */
-    /* While it stands and the world's supply is `quiet_in`, nothing can pass its threshold before `quiet_until`. That only
-     * spares it searches, and so is not saved. */
+    /* While it stands and the world's supply is `quiet_in`, nothing can pass its threshold before `quiet_until`. That
+     * only spares it searches, and so is not saved. */
     uint32_t quiet_in;
     uint64_t quiet_until;
     BkLevel levels[];
@@ -368,6 +369,7 @@ struct BkObject {
     bool disabled, doomed, is_created; /* `is_created`: by a graph */
     bool is_held;
     bool is_unsifted; /* it has changed since its sieves were asked */
+    bool is_poked;    /* since its last turn */
     bool is_awaited;  /* it, or one who uses it, waits for it to change */
     double facing_x, facing_y;
     BkCell *values;

@@ -5,6 +5,46 @@
 #include "sim/world/pose.h"
 #include "sim/world/traits.h"
 
+/* The live definitions of which one may have a label, as it was with so many `kinds` and these `gainers`. */
+typedef struct BkBearers {
+    BK_LIST(const BkType *) types;
+    uint32_t kinds;
+    uint64_t gainers;
+} BkBearers;
+
+static BK_NOINLINE void list_bearers(BkSim *sim, BkSymbol label) {
+    BkWord *word = bk_word_for_writing(sim, label);
+    if (!word->bearers)
+        word->bearers = BK_TAKE(&sim->pool, BkBearers);
+    word->bearers->kinds = word->bearers->types.count = 0;
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        if (bk_type_is(sim->live_types.items[i], label) || word->gainers & bk_type_bit(sim->live_types.items[i]))
+            BK_PUSH(&sim->pool, word->bearers->types, sim->live_types.items[i]);
+    word->bearers->kinds = sim->live_types.count;
+    word->bearers->gainers = word->gainers;
+}
+
+BkTypeRange bk_bearers(const BkSim *sim, BkSymbol label) {
+    BkWord word = bk_word(sim, label);
+    if (!word.bearers || word.bearers->kinds != sim->live_types.count || word.bearers->gainers != word.gainers) {
+        if (!sim->turn || label >= sim->symbols.first)
+            return (BkTypeRange){sim->live_types.items, sim->live_types.count};
+        list_bearers((BkSim *)sim, label);
+        word = bk_word(sim, label);
+    }
+    return (BkTypeRange){word.bearers->types.items, word.bearers->types.count};
+}
+
+void bk_sweep_label(const BkSim *sim, BkSymbol label, BkSweep *sweep) {
+    BkTypeRange types = bk_bearers(sim, label);
+    BkWord word = bk_word(sim, label);
+    for (uint32_t i = 0; i < types.count; i++) {
+        sweep->all = bk_type_is(types.items[i], label) ? 0 : bk_label_mark(label);
+        if (!sweep->all || bk_may_differ(&word, types.items[i]))
+            bk_sweep_herd(sim, bk_herd(sim, types.items[i]), sweep);
+    }
+}
+
 typedef struct Nearest {
     BkSweep sweep;
     BkView *view;
@@ -34,13 +74,7 @@ BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double 
     const BkObject *here = object->type->is_physical || !view->me ? object : view->me;
     BkVector at = bk_position(sim, here);
     Nearest nearest = {{.x = at.x, .y = at.y, .radius = radius, .visit = consider}, view, object, at, label, 0};
-    BkWord word = bk_word(sim, label);
-    for (uint32_t i = 0; i < sim->live_types.count; i++) {
-        const BkType *type = sim->live_types.items[i];
-        nearest.sweep.all = bk_type_is(type, label) ? 0 : bk_label_mark(label);
-        if (!nearest.sweep.all || bk_may_differ(&word, type))
-            bk_sweep_herd(sim, bk_herd(sim, type), &nearest.sweep);
-    }
+    bk_sweep_label(sim, label, &nearest.sweep);
     return nearest.found;
 }
 
@@ -164,8 +198,9 @@ double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double 
     Census census = {{.sim = sim, .radius = radius, .visit = count_in}, view, centre, label, centre ? 0 : word.gained};
     if (centre)
         census.around.centre = bk_position(sim, centre->type->is_physical || !view->me ? centre : view->me);
-    for (uint32_t i = 0; i < sim->live_types.count; i++) {
-        const BkType *type = sim->live_types.items[i];
+    BkTypeRange types = bk_bearers(sim, label);
+    for (uint32_t i = 0; i < types.count; i++) {
+        const BkType *type = types.items[i];
         census.around.marks = bk_type_is(type, label) ? 0 : bk_label_mark(label);
         if (!centre)
             census.count += census.around.marks ? 0 : bk_herd(sim, type)->grid.count;

@@ -3,6 +3,13 @@
 
 #include "sim/world/evaluate.h"
 
+typedef struct BkTypeRange {
+    const BkType *const *items;
+    uint32_t count;
+} BkTypeRange;
+
+BkTypeRange bk_bearers(const BkSim *sim, BkSymbol label); /* at least the live definitions of which one has it */
+void bk_sweep_label(const BkSim *sim, BkSymbol label, BkSweep *sweep); /* at least all that have it */
 BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double radius);
 double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute);
 

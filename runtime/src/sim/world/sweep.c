@@ -4,7 +4,7 @@
 
 #include <float.h>
 
-enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 40 };
+enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 8 };
 
 typedef struct Sweeping {
     const BkGrid *grid;
@@ -82,7 +82,7 @@ static int32_t lesser(int32_t a, int32_t b) {
 
 static BkCells clipped(BkCells box, BkCells to) {
     return (BkCells){greater(box.west, to.west), lesser(box.east, to.east), greater(box.north, to.north),
-                 lesser(box.south, to.south)};
+                     lesser(box.south, to.south)};
 }
 
 static bool is_inside(BkCells box, BkCells outer) {
@@ -107,7 +107,8 @@ static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
     uint32_t marks = s->tiers[tier].sums ? s->tiers[tier].sums[row * s->tiers[tier].columns + column] : UINT32_MAX;
     if (!has_marks(s, marks) || sweep->radius < 0 || is_inside(box, s->done))
         return;
-    double dx = gap(s->x, box.west, box.east, grid->lattice.columns), dy = gap(s->y, box.north, box.south, grid->lattice.rows);
+    double dx = gap(s->x, box.west, box.east, grid->lattice.columns),
+           dy = gap(s->y, box.north, box.south, grid->lattice.rows);
     double reach = reach_of(s) * grid->lattice.per_unit + 1e-6;
     if (dx * dx + dy * dy > reach * reach)
         return;
@@ -125,15 +126,20 @@ static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
     }
 }
 
+static BkCells within_bounds(const Sweeping *s, BkCells box) {
+    const BkLattice *lattice = &s->grid->lattice;
+    const BkZone *zone = s->sweep->bounds;
+    double margin = s->grid->slack + 1; /* on a map, an area holds whole tiles */
+    return !zone ? box
+                 : clipped(box, (BkCells){bk_column_of(lattice, zone->from.x - margin),
+                                          bk_column_of(lattice, zone->to.x + margin),
+                                          bk_row_of(lattice, zone->from.y - margin),
+                                          bk_row_of(lattice, zone->to.y + margin)});
+}
+
 static BK_NOINLINE void go_further(Sweeping *s) {
     const BkGrid *grid = s->grid;
-    const BkZone *zone = s->sweep->bounds;
-    s->bounds = bk_cells_round(&grid->lattice, s->x, s->y, reach_of(s) * grid->lattice.per_unit);
-    double margin = grid->slack + 1; /* on a map, an area holds whole tiles */
-    if (zone)
-        s->bounds = clipped(
-            s->bounds, (BkCells){bk_column_of(&grid->lattice, zone->from.x - margin), bk_column_of(&grid->lattice, zone->to.x + margin),
-                             bk_row_of(&grid->lattice, zone->from.y - margin), bk_row_of(&grid->lattice, zone->to.y + margin)});
+    s->bounds = within_bounds(s, bk_cells_round(&grid->lattice, s->x, s->y, reach_of(s) * grid->lattice.per_unit));
     BkCells box = s->bounds;
     if (box.west > box.east || box.north > box.south)
         return;
@@ -152,6 +158,8 @@ void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
     sweep->went_far = false;
     if (!grid->count || sweep->radius < 0)
         return;
+    if (grid->is_summed && (bk_grid_marks(grid) & sweep->all) != sweep->all)
+        return;
     Sweeping s;
     s.grid = grid;
     s.sweep = sweep;
@@ -162,10 +170,11 @@ void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
     s.y = (sweep->y - grid->lattice.north) * grid->lattice.per_unit;
     double cells = reach_of(&s) * grid->lattice.per_unit;
     s.done = bk_cells_round(&grid->lattice, s.x, s.y, bk_min(cells, 1));
-    gather(&s, s.done);
+    gather(&s, within_bounds(&s, s.done));
     if (s.count)
         visit_batch(&s);
-    if (cells > 1 && sweep->radius >= 0 && reach_of(&s) >= bk_min(bk_way_out(&grid->lattice, s.x, s.y, s.done), DBL_MAX))
+    if (cells > 1 && sweep->radius >= 0 &&
+        reach_of(&s) >= bk_min(bk_way_out(&grid->lattice, s.x, s.y, s.done), DBL_MAX))
         go_further(&s);
 }
 

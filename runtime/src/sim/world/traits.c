@@ -3,6 +3,7 @@
 
 #include "sim/world/effects.h"
 #include "sim/world/events.h"
+#include "sim/world/lookouts.h"
 #include "sim/world/needs.h"
 #include "sim/world/objects.h"
 
@@ -28,7 +29,9 @@ void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_
     sim->words.items[label].gained += is_gained ? by : -by;
 }
 
-static void wake_awaiters(BkSim *sim, BkObject *object) {
+void bk_wake_awaiters(BkSim *sim, BkObject *object) {
+    if (!object->is_awaited)
+        return;
     object->is_awaited = false;
     bk_poke(sim, object);
     for (const BkRun *run = object->claims; run; run = run->next_on_object)
@@ -41,8 +44,7 @@ void bk_note_value(BkSim *sim, BkObject *object) {
         bk_grid_mark(&herd->grid, object, 0, BK_SIEVE_MARKS);
         object->is_unsifted = true;
     }
-    if (object->is_awaited)
-        wake_awaiters(sim, object);
+    bk_wake_awaiters(sim, object);
 }
 
 void bk_note_change(BkSim *sim, BkObject *object) {
@@ -50,7 +52,8 @@ void bk_note_change(BkSim *sim, BkObject *object) {
     const BkBorneList *effects = bk_effects_of(object);
     if (!object->entry) /* it is still being prepared, or going */
         return;
-    uint32_t marks = (object->disabled ? 0 : BK_MARK_ENABLED) | (bk_owner(sim, object) ? 0 : BK_MARK_UNOWNED);
+    uint32_t marks = (object->disabled ? 0 : BK_MARK_ENABLED) | (bk_owner(sim, object) ? 0 : BK_MARK_UNOWNED) |
+                     (object->claims ? BK_MARK_CLAIMED : 0);
     for (uint32_t i = 0; extra && i < extra->tags.count; i++)
         marks |= bk_label_mark(extra->tags.items[i].symbol);
     for (uint32_t i = 0; effects && i < effects->count; i++)
@@ -61,11 +64,14 @@ void bk_note_change(BkSim *sim, BkObject *object) {
     bk_grid_mark(&bk_herd(sim, object->type)->grid, object,
                  ~(BK_MARK_PRESENT | BK_MARK_PLACE | BK_MARK_ROOM | BK_SIEVE_MARKS), marks);
     bk_note_value(sim, object);
+    if (sim->lookouts.count)
+        bk_alert_lookouts(sim, object);
 }
 
 void bk_set_world_value(BkSim *sim, uint32_t index, BkCell value) {
     if (sim->awaited >> index % 64 & 1 && sim->values[index].bits != value.bits) {
         sim->awaited = 0;
+        sim->rung_at = sim->tick;
         bk_bell_ring(&sim->awaiting, &sim->timers);
     }
     sim->values[index] = value;

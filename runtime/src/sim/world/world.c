@@ -84,7 +84,9 @@ static BkPitch pitch_of(BkSim *sim, const BkOffer *offer, const BkType *type) {
                      .grid = &bk_herd(sim, offer->type)->grid,
                      .weight = offer->interaction->weight,
                      .attenuation = offer->interaction->attenuation,
-                     .reach = offer->type->reach, .kind = bk_herd(sim, offer->type)->kind, .is_agents = offer->type->is_agent};
+                     .reach = offer->type->reach,
+                     .kind = bk_herd(sim, offer->type)->kind,
+                     .is_agents = offer->type->is_agent};
     for (uint32_t i = 0; i < offer->interaction->advertisements.count; i++) {
         const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[i];
         const BkNeed *need = advertisement->need;
@@ -149,7 +151,8 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         for (uint32_t i = 0; i < sim->program->advertisers.count; i++)
             herd->most_pitches += has_lure_for(sim->program->advertisers.items[i], type);
         herd->is_fussy = type->accepts.count || bk_may_refuse(&type->prefers);
-        herd->agent_size = sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) + herd->watches.count * sizeof(BkPursuit);
+        herd->agent_size =
+            sizeof(BkAgent) + type->needs.count * sizeof(BkLevel) + herd->watches.count * sizeof(BkPursuit);
         /* A walk between two tiles' edges is up to two units longer than its count of steps. */
         herd->grid.slack = bk_max(BK_TRACKING_STRIDE, type->speed / sim->ticks_per_minute + 2);
     }

@@ -50,8 +50,8 @@ typedef struct BkHerd {
     BK_LIST(BkPitch) pitches; /* of the live definitions, in their order */
     BK_LIST(struct BkClan) clans;
     uint32_t pitches_in_clans;
-    uint32_t types_pitched;   /* how many of those */
-    uint32_t most_pitches;    /* of all definitions */
+    uint32_t types_pitched; /* how many of those */
+    uint32_t most_pitches;  /* of all definitions */
 } BkHerd;
 
 /* What serves a reason, of the live definitions. */
@@ -65,6 +65,7 @@ typedef struct BkWord {
     BkObjectId named; /* a scene's placed id keeps it when the object is gone, for uses() */
     BkObject *group;
     const BkLabels *labels;
+    struct BkBearers *bearers;
     uint32_t area;    /* one more than its index */
     uint32_t tags;    /* objects that have gained or lost it, as a tag or an effect */
     uint64_t gainers; /* a bit for each definition, shared by many, one of which has ever gained or lost it */
@@ -199,8 +200,8 @@ typedef struct BkSim {
     BK_LIST(const BkType *) live_types;
     struct BkAtlas *atlas;
     BK_LIST(uint32_t) uncharted; /* those of them that offer something and are not `is_charted`; it has room for all */
-    BkServers *servers; /* for each reason */
-    double seat_reach; /* no seat is further from an access point of its slot */
+    BkServers *servers;          /* for each reason */
+    double seat_reach;           /* no seat is further from an access point of its slot */
     bool grids_changed;
     uint64_t layout;  /* counts the times that an object other than an agent has come or moved */
     uint64_t scenery; /* counts the times that one has been covered or uncovered: also when floors change, or it goes */
@@ -208,6 +209,8 @@ typedef struct BkSim {
     BkBell dozers;    /* who have nothing to look for until it does */
     BkBell awaiting;  /* who wait for one of the world's attributes */
     uint64_t awaited; /* a bit for each of those, shared by many */
+    uint64_t rung_at; /* the last tick in which those were woken */
+    BK_LIST(struct BkLookouts) lookouts;
     BK_LIST(BkWord) words;
     BkNav nav;
     uint32_t journeys;
@@ -306,7 +309,7 @@ static inline void bk_poke(BkSim *sim, BkObject *object) {
     if (object == &sim->script)
         sim->script_wake = 0;
     else if (object)
-        bk_timers_set_due(&sim->timers, object->rank);
+        object->is_poked = true, bk_timers_set_due(&sim->timers, object->rank);
 }
 
 static inline void bk_renew_supply(BkSim *sim) {
