@@ -141,10 +141,10 @@ static void follow_selection(EdGraphEditor *self) {
 
 static void on_reveal(EdGraphEditor *self, const BkNode *node, const char *attribute) {
     int box = ed_diagram_find(diagram_of(self), ed_graph_child_holding(self->graph, node));
-    if (box == ED_NO_BOX)
-        return;
-    ed_diagram_view_reveal(self->view, ed_diagram_box(diagram_of(self), box)->rect);
-    if (!attribute)
+    gboolean is_new = !bk_node_first(self->graph, NULL) && (node == self->graph || node == self->graph->parent);
+    if (box != ED_NO_BOX)
+        ed_diagram_view_reveal(self->view, ed_diagram_box(diagram_of(self), box)->rect);
+    if (!attribute && (box != ED_NO_BOX || is_new)) /* an empty canvas says to press A */
         gtk_widget_grab_focus(GTK_WIDGET(self->view));
 }
 

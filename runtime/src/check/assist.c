@@ -323,3 +323,13 @@ int32_t bk_model_value_type(const BkModel *model, const BkNode *node, const char
     Query query = {.node = node};
     return ask(model, &query, attribute, find_type) ? query.type : 0;
 }
+
+static void find_own_type(Query *query) {
+    const BkTerm *term = bk_peek_term(&query->checker, query->node, query->kind, query->field->name);
+    query->type = term ? term->type : 0;
+}
+
+int32_t bk_model_expression_type(const BkModel *model, const BkNode *node, const char *attribute) {
+    Query query = {.node = node};
+    return ask(model, &query, attribute, find_own_type) ? query.type : 0;
+}

@@ -36,3 +36,6 @@ bool bk_model_check_value(const BkModel *model, const BkNode *node, const char *
 
 /* The one of BkTypes that an expression or literal must have here; 0 if it is unknown. */
 int32_t bk_model_value_type(const BkModel *model, const BkNode *node, const char *attribute);
+
+/* The one that the attribute's expression has, whatever it must have; 0 if it is absent or wrong. */
+int32_t bk_model_expression_type(const BkModel *model, const BkNode *node, const char *attribute);

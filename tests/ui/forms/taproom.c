@@ -83,28 +83,110 @@ static void build_scene(void) {
     add_expectation("10m", "is(guest, 'drunk') and count(keg, 'ale') == 4 and keg.toasts == 1");
 }
 
-static void test_builds_a_taproom_that_passes_its_scene(void) {
-    const char *path = gui_temp_path("taproom.beckon");
+static void open_empty(const char *file) {
     EdProject *empty = ed_project_new("taproom");
-    g_assert_true(ed_project_save_as(empty, path, NULL));
+    g_assert_true(ed_project_save_as(empty, gui_temp_path(file), NULL));
     open_without_preview(empty);
+}
 
+static void save_and_run(guint expectations) {
+    assert_no_errors();
+    g_assert_cmpuint(ed_project_get_problems(project())->warnings, ==, 0);
+    gui_key("ctrl+s");
+    GUI_WAIT(!ed_project_is_modified(project()));
+    assert_passes_its_scene(ed_project_get_path(project()), "evening", expectations);
+}
+
+static void test_builds_a_taproom_that_passes_its_scene(void) {
+    open_empty("taproom.beckon");
     build_guest();
     build_table();
     build_keg();
     build_waiter();
     create_from("Object…", "Door", "Kitchen door");
     build_scene();
-    assert_no_errors();
-    g_assert_cmpuint(ed_project_get_problems(project())->warnings, ==, 0);
+    save_and_run(2);
+}
 
-    gui_key("ctrl+s");
-    GUI_WAIT(!ed_project_is_modified(project()));
-    assert_passes_its_scene(path, "evening", 2);
+/* ---- Cards and stew ---- */
+
+static void build_drunk(void) {
+    create_definition("effect", "Drunk");
+    fill_field("effect.for", "30m\n");
+    pick(gui_find("effect.then"), "Hungover");
+    add_named("drift", "fun");
+    gui_type("1.25\n");
+    gui_click_on("tab:choices");
+    add_named("hear", "Brawl");
+    gui_key("a"); /* as the empty canvas says */
+    gui_find("chooser");
+    gui_type("set world.cheers to world.cheers + 1\n");
+    gui_click_on("set.variable-create");
+}
+
+static void build_card_table(void) {
+    create_definition("object", "Card table");
+    add_named("interaction", "Play cards");
+    add_named("advertise", "fun");
+    gui_click_on("add-gather");
+    gui_type("3\t4\n");
+    gui_click_on("Make Room for 4");
+    gui_click_on("tab:conditions");
+    fill_field("interaction.when", "me.losses < 1 and not object.is_shut");
+    gui_click_on("interaction.when-create");
+    gui_click_on("interaction.when-create");
+    assert_attribute(node_at("agent/guest/losses"), "type", "number");
+    assert_attribute(node_at("object/card_table/is_shut"), "type", "flag");
+
+    add_node("satisfy over 15m");
+    add_node("set object.winner to member(0)");
+    gui_click_on("set.variable-create");
+    assert_attribute(node_at("object/card_table/winner"), "type", "object");
+    add_node("meet");
+    add_node("apply drunk");
+    add_node("set me.losses to 1");
+    add_node("send brawl radius 20");
+}
+
+static void build_pot(void) {
+    create_definition("item", "Stew");
+    fill_field("item.keeps", "20m\n");
+    pick(gui_find("item.becomes"), "Slop");
+    create_definition("agent", "Cook");
+    create_definition("object", "Pot");
+    add_named("interaction", "Simmer");
+    add_named("serve", "Cook");
+    add_node("produce 6 stew on object");
+    gui_click_on("library-object-pot");
+    gui_click_on("add-main");
+    add_node("wait until count(me, 'stew') < 2 every 5m");
+    add_node("post cook what me await true");
+    pick(gui_find("give-job"), "cook");
+}
+
+static void test_builds_cards_and_stew_that_pass_their_scene(void) {
+    open_empty("cards.beckon");
+    create_definition("agent", "Guest");
+    add_named("has", "Fun");
+    fill_field("has.start", "20\n");
+    build_drunk();
+    build_card_table();
+    build_pot();
+    create_definition("scene", "Evening");
+    static const char *const placed[] = {"card", "pot", "cook", "guest", "guest", "guest"};
+    for (gsize i = 0; i < G_N_ELEMENTS(placed); i++)
+        add_named("place", placed[i]);
+    gui_click_on("tab:test");
+    add_expectation("10m", "users(card_table) == 3 and count(pot, 'stew') == 6");
+    add_expectation("40m", "world.cheers == 3 and count(pot, 'slop') == 6");
+    add_expectation("1h", "how_many('hungover') == 3");
+    save_and_run(3);
 }
 
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/forms/build-a-taproom-that-passes-its-scene", test_builds_a_taproom_that_passes_its_scene);
+    g_test_add_func("/forms/build-cards-and-stew-that-pass-their-scene",
+                    test_builds_cards_and_stew_that_pass_their_scene);
     return gui_run();
 }

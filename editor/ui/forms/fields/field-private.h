@@ -23,7 +23,7 @@ struct EdField {
     const char *inherited; /* what it is, or would be, without a value of its own */
     const BkNode *origin;  /* the definition that it inherits that from; may be null */
     char *shown;           /* the value that the editor last showed */
-    GtkWidget *create;     /* made when it first names a definition that is missing */
+    GtkWidget *cure;       /* made when it first has a problem; it goes where the message goes */
     char *refusal;         /* why what is typed was not written; may be null */
     gboolean is_showing;   /* the control is being set, not edited */
     guint typing_timer;    /* a half-typed value is underlined at once, but only spoken of after a pause */
@@ -48,3 +48,6 @@ void ed_field_underline_lines(EdField *self, guint start, guint end, gboolean is
 
 /* A small button that lists the names which an entry may hold; null if there are none to list. */
 GtkWidget *ed_field_suggestions_new(EdField *self);
+
+/* Buttons that mend the field's problem, for as long as there is one that they can mend. */
+GtkWidget *ed_field_cure_new(const EdField *field);

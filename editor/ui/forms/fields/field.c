@@ -3,7 +3,6 @@
 
 #include "check/assist.h"
 #include "core/project/names.h"
-#include "ui/forms/fields/offers.h"
 #include "ui/widgets/flow.h"
 #include "ui/widgets/widgets.h"
 
@@ -74,46 +73,13 @@ static void underline(EdField *self, const BkProblem *problem) {
     ed_field_underline_lines(self, start, end, problem && problem->diagnostic.is_error);
 }
 
-/* The name that a problem finds missing, if a definition can be made of it. */
-static char *missing_name(const EdField *self) {
-    const BkNode *node = self->binding.node;
-    const BkProblem *problem = ed_project_find_problem(self->binding.project, node, self->spec->name);
-    const char *value = bk_node_get(node, self->spec->name);
-    if (!problem || !value || problem->diagnostic.code != bk_code_info(BK_CODE_UNKNOWN_REFERENCE)->code ||
-        !ed_offers_kind_to_create(node, self->spec) || problem->start + problem->length > strlen(value) ||
-        !ed_project_can_edit(self->binding.project, node))
-        return NULL;
-    g_autofree char *name = g_strndup(value + problem->start, problem->length);
-    return ed_id_is_valid(name) ? g_steal_pointer(&name) : NULL;
-}
-
-static void create_missing(EdField *self) {
-    g_autofree char *name = missing_name(self);
-    gtk_widget_grab_focus(self->binding.focus);
-    if (name)
-        ed_project_add_blank(self->binding.project, ed_offers_kind_to_create(self->binding.node, self->spec), name,
-                             NULL);
-}
-
-static void offer_to_create(EdField *self) {
-    g_autofree char *name = missing_name(self);
-    if (name && !self->create) {
-        self->create =
-            ed_add(self->binding.widget, ed_text_button("", "flat ed-link", self, G_CALLBACK(create_missing)));
-        ed_named(self->create, "%s.%s-create", self->binding.node->name, self->spec->name);
-        gtk_widget_set_halign(self->create, GTK_ALIGN_START);
-    }
-    if (!self->create)
-        return;
-    g_autofree char *label =
-        g_strconcat("Create This ", bk_kind(ed_offers_kind_to_create(self->binding.node, self->spec))->title, NULL);
-    gtk_button_set_label(GTK_BUTTON(self->create), label);
-    gtk_widget_set_visible(self->create, name != NULL);
-}
-
 static void show_problem(EdField *self) {
-    offer_to_create(self);
     const BkProblem *problem = ed_project_find_problem(self->binding.project, self->binding.node, self->spec->name);
+    GtkWidget *messages = gtk_widget_get_parent(self->message);
+    if (problem && messages && !self->cure && !self->typing_timer) {
+        self->cure = g_object_ref_sink(ed_field_cure_new(self));
+        gtk_box_insert_child_after(GTK_BOX(messages), self->cure, self->message);
+    }
     if (self->refusal)
         complain(self, self->refusal, TRUE);
     else
@@ -295,6 +261,7 @@ static void clear(EdBinding *binding) {
     g_free(self->shown);
     g_free(self->refusal);
     g_object_unref(self->message);
+    g_clear_object(&self->cure);
 }
 
 static EdField *field_new(EdContext *context, const BkNode *node, const char *attribute, gboolean titled) {
@@ -335,4 +302,8 @@ void ed_field_move_message(GtkWidget *field, GtkWidget *box) {
     EdField *self = (EdField *)ed_binding_of(field);
     gtk_box_remove(GTK_BOX(field), self->message);
     gtk_box_append(GTK_BOX(box), self->message);
+    if (self->cure) {
+        gtk_box_remove(GTK_BOX(field), self->cure);
+        gtk_box_append(GTK_BOX(box), self->cure);
+    }
 }

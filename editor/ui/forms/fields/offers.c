@@ -60,10 +60,10 @@ static const BkNode *home_for_part(const BkNode *node, const BkField *field, con
 }
 
 /* A label that is new is simply a tag. */
-BkKindId ed_offers_kind_to_create(const BkNode *node, const BkField *field) {
-    if (field->space == BK_SPACE_LABEL)
+static BkKindId kind_to_create(const BkNode *node, BkSpace space) {
+    if (space == BK_SPACE_LABEL)
         return BK_KIND_NONE;
-    BkKindId kind = definition_kinds[field->space];
+    BkKindId kind = definition_kinds[space];
     return kind == BK_KIND_OBJECT && bk_kind_of(node) == BK_KIND_AGENT ? BK_KIND_AGENT : kind;
 }
 
@@ -75,7 +75,7 @@ static gboolean takes_any_word(const BkField *field) {
 
 static void offer_new(EdPicker *picker, const BkNode *node, const BkField *field) {
     const char *noun = NULL;
-    BkKindId kind = ed_offers_kind_to_create(node, field);
+    BkKindId kind = kind_to_create(node, field->space);
     if (field->type == BK_FIELD_FACING) {
         ed_picker_offer_new(picker, "Direction", "Search, or type a direction: 1 -1");
     } else if (field->type == BK_FIELD_VARIABLE) {
@@ -148,19 +148,15 @@ void ed_offers_list(EdPicker *picker, EdProject *project, const BkNode *node, co
 }
 
 /* The type that a new variable is likely meant to have, going by what is put into it. */
-static const char *guess_type(const BkNode *node) {
-    const char *to = bk_kind_of(node) == BK_KIND_SET ? bk_node_get(node, "to") : NULL;
-    if (bk_kind_of(node) != BK_KIND_SET && bk_kind_of(node) != BK_KIND_ACT)
-        return "object";
-    if (to && ed_words_contain("true false", to))
-        return "flag";
-    if (to && ed_words_contain("me object target none", to))
-        return "object";
-    return to && *to == '\'' ? "text" : "number";
+static const char *guess_type(EdProject *project, const BkNode *node) {
+    if (bk_kind_of(node) != BK_KIND_SET)
+        return bk_kind_of(node) == BK_KIND_ACT ? "number" : "object";
+    int32_t type = bk_model_expression_type(ed_project_get_model(project), node, "to");
+    return bk_type_name(type ? type : BK_NUMBER);
 }
 
-/* Of what a name is known to hold, wherever it is declared; else a guess. */
-static const char *type_for(EdProject *project, const BkNode *node, const char *id) {
+/* Of what a name is known to hold, wherever it is declared; else the guess. */
+static const char *type_for(EdProject *project, const char *id, const char *guess) {
     const BkModel *model = ed_project_get_model(project);
     for (uint32_t i = 0; i < model->references.count; i++) {
         const BkReference *known = &model->references.items[i];
@@ -168,7 +164,7 @@ static const char *type_for(EdProject *project, const BkNode *node, const char *
             bk_node_get(known->node, "type"))
             return g_intern_string(bk_node_get(known->node, "type"));
     }
-    return guess_type(node);
+    return guess;
 }
 
 static gboolean has_member(const BkDefinition *definition, const char *id) {
@@ -199,14 +195,16 @@ static gboolean is_for(const BkDefinition *agent, const char *roles) {
 static GPtrArray *find_holders(EdProject *project, const BkNode *node, const char *holder) {
     const BkModel *model = ed_project_get_model(project);
     const BkDefinition *own = bk_model_definition_of(model, node);
-    const BkNode *graph = graph_of(node);
-    const BkNode *part = graph && bk_kind_of(graph) == BK_KIND_GRAPH ? graph->parent : graph;
+    const BkNode *part = node;
+    while (part->parent && part->parent->parent)
+        part = part->parent;
     const BkNode *place = bk_node_find(ed_node_definition(node), "place", holder);
     gboolean in_object = own && bk_kind_space(own->kind) == BK_SPACE_OBJECT;
-    gboolean has_user = part && ed_words_contain("interaction passage", part->name) &&
-                        g_strcmp0(bk_node_get(part, "self"), "true") != 0;
+    gboolean has_user =
+        ed_words_contain("interaction passage", part->name) && g_strcmp0(bk_node_get(part, "self"), "true") != 0;
     const BkDefinition *one = place ? bk_model_find(model, BK_KIND_OBJECT, bk_node_get(place, "object")) : NULL;
-    if (in_object && (g_str_equal(holder, "object") || (g_str_equal(holder, "me") && !has_user)))
+    gboolean judges_others = ed_words_contain("accept prefer", part->name);
+    if (in_object && ((g_str_equal(holder, "object") && !judges_others) || (g_str_equal(holder, "me") && !has_user)))
         one = own;
     const char *roles = g_str_equal(holder, "me") ? bk_node_get(part, "for") : NULL;
     GPtrArray *holders = g_ptr_array_new();
@@ -218,8 +216,9 @@ static GPtrArray *find_holders(EdProject *project, const BkNode *node, const cha
     return holders;
 }
 
-static void declare_member(EdProject *project, const BkNode *node, const char *holder, const char *id) {
-    const char *type = type_for(project, node, id);
+static void declare_member(EdProject *project, const BkNode *node, const char *holder, const char *id,
+                           const char *guess) {
+    const char *type = type_for(project, id, guess);
     g_autoptr(GPtrArray) holders = find_holders(project, node, holder);
     g_autoptr(GPtrArray) lacking = g_ptr_array_new(); /* the model goes with the first edit */
     for (guint i = 0; i < holders->len; i++)
@@ -240,17 +239,22 @@ static gboolean is_declared(EdProject *project, const BkNode *node, const BkFiel
 }
 
 /* A bare name becomes a local, `world.x` an attribute of the package, and `me.x` one of whoever that is. */
+static void declare(EdProject *project, const BkNode *node, const char *holder, const char *id, const char *type) {
+    const BkNode *home = holder ? ed_project_get_package(project) : graph_of(node);
+    if (holder && !g_str_equal(holder, "world"))
+        declare_member(project, node, holder, id, type);
+    else if (home)
+        ed_project_add(project, home, bk_node_first(home, NULL), holder ? "attribute" : "local", "id", id, "type", type,
+                       NULL);
+}
+
 static char *create_variable(EdProject *project, const BkNode *node, const BkField *field, const char *typed) {
     const char *dot = strrchr(typed, '.');
     g_autofree char *holder = dot ? g_strstrip(g_strndup(typed, (gsize)(dot - typed))) : NULL;
     g_autofree char *id = ed_id_from_name(dot ? dot + 1 : typed, "value");
     char *variable = dot ? g_strconcat(holder, ".", id, NULL) : g_strdup(id);
-    const BkNode *home = dot ? ed_project_get_package(project) : graph_of(node);
-    if (dot && !g_str_equal(holder, "world"))
-        declare_member(project, node, holder, id);
-    else if (home && !is_declared(project, node, field, variable))
-        ed_project_add(project, home, bk_node_first(home, NULL), dot ? "attribute" : "local", "id", id, "type",
-                       guess_type(node), NULL);
+    if ((dot && !g_str_equal(holder, "world")) || !is_declared(project, node, field, variable))
+        declare(project, node, holder, id, guess_type(project, node));
     return variable;
 }
 
@@ -259,7 +263,7 @@ char *ed_offers_create(EdProject *project, const BkNode *node, const BkField *fi
         return create_variable(project, node, field, typed);
     if (field->type == BK_FIELD_FACING || (field->type == BK_FIELD_TEXT_KEY && strchr(typed, '.')))
         return g_strdup(typed);
-    BkKindId kind = ed_offers_kind_to_create(node, field);
+    BkKindId kind = kind_to_create(node, field->space);
     g_autofree char *wanted = ed_id_from_name(typed, kind ? bk_kind(kind)->name : "name");
     if (kind) {
         char *id = ed_unique_definition_id(project, kind, wanted);
@@ -274,4 +278,104 @@ char *ed_offers_create(EdProject *project, const BkNode *node, const BkField *fi
                        "from", corner, "to", corner, NULL);
     }
     return g_steal_pointer(&wanted);
+}
+
+/* ---- What a field or its expression names already, and nothing has ---- */
+
+typedef struct Missing {
+    char *name;
+    char *holder;     /* the word before its dot; may be null */
+    guint start, end; /* of both in the value */
+    BkKindId kind;    /* a definition's, BK_KIND_ATTRIBUTE or BK_KIND_LOCAL; none if it cannot be made */
+} Missing;
+
+static void missing_clear(Missing *missing) {
+    g_free(missing->name);
+    g_free(missing->holder);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Missing, missing_clear)
+
+static gboolean is_in_name(char letter) {
+    return g_ascii_isalnum(letter) || letter == '_' || letter == '.';
+}
+
+/* Whether it is plain which definitions an attribute of `holder` belongs to. */
+static gboolean is_known_holder(EdProject *project, const BkNode *node, const char *holder) {
+    g_autoptr(GPtrArray) holders = find_holders(project, node, holder);
+    const BkNode *definition = ed_node_definition(node);
+    if (g_str_equal(holder, "object"))
+        return holders->len == 1 && holders->pdata[0] == bk_model_definition_of(ed_project_get_model(project), node);
+    return g_str_equal(holder, "world") ||
+           (holders->len > 0 && (g_str_equal(holder, "me") || bk_node_find(definition, "place", holder)));
+}
+
+static Missing find_missing(EdProject *project, const BkNode *node, const BkField *field, const BkProblem *problem) {
+    const char *value = bk_node_get(node, field->name);
+    Missing missing = {.start = problem->start, .end = problem->start + problem->length};
+    if (!value || missing.end > strlen(value))
+        return missing;
+    missing.name = g_strndup(value + problem->start, problem->length);
+    if (!ed_id_is_valid(missing.name))
+        return missing;
+    const BkReference *used = bk_model_reference_at(ed_project_get_model(project), node, field->name, problem->start);
+    BkSpace space = used && field->type == BK_FIELD_EXPRESSION ? used->space : field->space;
+    if (missing.start > 0 && value[missing.start - 1] == '.') {
+        for (missing.start--; missing.start > 0 && is_in_name(value[missing.start - 1]);)
+            missing.start--;
+        missing.holder = g_strndup(value + missing.start, problem->start - 1 - missing.start);
+        if (is_known_holder(project, node, missing.holder))
+            missing.kind = BK_KIND_ATTRIBUTE;
+    } else if (field->type == BK_FIELD_VARIABLE) {
+        missing.kind = graph_of(node) && g_str_equal(value, missing.name) ? BK_KIND_LOCAL : BK_KIND_NONE;
+    } else {
+        missing.kind = kind_to_create(node, space);
+    }
+    return missing;
+}
+
+/* The first type whose values fit where the variable stands. */
+static const char *type_that_fits(EdProject *project, const BkNode *node, const BkField *field,
+                                  const Missing *missing) {
+    static const char *const samples[][2] = {{"number", "1"}, {"flag", "true"}, {"object", "none"}, {"text", "''"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(samples); i++) {
+        g_autoptr(GString) text = g_string_new(bk_node_get(node, field->name));
+        g_string_insert(g_string_erase(text, missing->start, missing->end - missing->start), missing->start,
+                        samples[i][1]);
+        BkProblems problems = {0};
+        gboolean fits = TRUE;
+        bk_model_check_value(ed_project_get_model(project), node, field->name, text->str, &problems);
+        for (uint32_t k = 0; k < problems.list.count; k++)
+            fits &= problems.list.items[k].diagnostic.code != bk_code_info(BK_CODE_WRONG_TYPE)->code;
+        bk_problems_clear(&problems);
+        if (fits)
+            return samples[i][0];
+    }
+    return samples[0][0];
+}
+
+const char *ed_offers_missing_noun(EdProject *project, const BkNode *node, const BkField *field,
+                                   const BkProblem *problem) {
+    g_auto(Missing) missing = find_missing(project, node, field, problem);
+    return missing.kind ? bk_kind(missing.kind)->title : NULL;
+}
+
+void ed_offers_create_missing(EdProject *project, const BkNode *node, const BkField *field, const BkProblem *problem) {
+    g_auto(Missing) missing = find_missing(project, node, field, problem);
+    if (missing.kind == BK_KIND_ATTRIBUTE || missing.kind == BK_KIND_LOCAL)
+        declare(project, node, missing.holder, missing.name,
+                field->type == BK_FIELD_VARIABLE ? guess_type(project, node)
+                                                 : type_that_fits(project, node, field, &missing));
+    else if (missing.kind)
+        ed_project_add_blank(project, missing.kind, missing.name, NULL);
+}
+
+void ed_offers_list_agents(EdBinding *owner, EdPicker *picker) {
+    const BkModel *model = ed_project_get_model(owner->project);
+    for (guint i = 0; i < model->definitions.count; i++) {
+        const BkDefinition *agent = model->definitions.items[i];
+        g_autofree char *title = agent->kind == BK_KIND_AGENT ? ed_node_title(agent->node) : NULL;
+        if (title)
+            ed_picker_add(picker, &(EdPick){.value = agent->id, .node = agent->node, .title = title});
+    }
 }

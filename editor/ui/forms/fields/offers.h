@@ -20,5 +20,9 @@ char *ed_offers_title(EdProject *project, const BkNode *node, const BkField *fie
 /* Gives a new element the name that was typed for it, unless its id says as much. */
 void ed_keep_typed_name(EdProject *project, const BkNode *node, const char *typed);
 
-/* The kind of definition that is made for a name that the field lacks; BK_KIND_NONE if there is none. */
-BkKindId ed_offers_kind_to_create(const BkNode *node, const BkField *field);
+/* For an unknown name in a field or its expression: what could be made of it, such as "Effect"; null if nothing. */
+const char *ed_offers_missing_noun(EdProject *project, const BkNode *node, const BkField *field,
+                                   const BkProblem *problem);
+void ed_offers_create_missing(EdProject *project, const BkNode *node, const BkField *field, const BkProblem *problem);
+
+void ed_offers_list_agents(EdBinding *owner, EdPicker *picker); /* an EdPickerFill; each pick has its `node` */

@@ -78,7 +78,8 @@ static GtkWidget *plain_page_new(EdContext *context, const BkNode *definition) {
     const BkKind *kind = bk_kind(bk_kind_of(definition));
     GtkWidget *page;
     GtkWidget *column = ed_column_new(&page);
-    ed_page_add_form(column, context, definition, NULL, "name id *", NULL);
+    gboolean is_item = bk_kind_of(definition) == BK_KIND_ITEM;
+    ed_page_add_form(column, context, definition, NULL, is_item ? "name id keeps becomes *" : "name id *", NULL);
     for (guint i = 0; i < kind->child_count; i++)
         ed_add(column, ed_parts_new(context, definition, kind->children[i].kind, ED_PARTS_CARD));
     ed_add(column, ed_uses_new(context, definition));

@@ -1,8 +1,8 @@
 /* The two commonest causes of an advertisement that draws nobody, each with its cure. */
 #include "ui/forms/parts/advertisement.h"
 
-#include "core/project/names.h"
 #include "ui/canvas/edits.h"
+#include "ui/forms/fields/offers.h"
 #include "ui/forms/parts/part-list.h"
 #include "ui/widgets/picker.h"
 #include "ui/widgets/widgets.h"
@@ -47,16 +47,6 @@ static void refresh(Cures *self) {
     gtk_widget_set_visible(self->deliver, is_editable && is_first && empty_graph(self));
 }
 
-static void list_agents(EdBinding *self, EdPicker *picker) {
-    const BkModel *model = ed_project_get_model(self->project);
-    for (guint i = 0; i < model->definitions.count; i++) {
-        const BkDefinition *agent = model->definitions.items[i];
-        g_autofree char *title = agent->kind == BK_KIND_AGENT ? ed_node_title(agent->node) : NULL;
-        if (title)
-            ed_picker_add(picker, &(EdPick){.value = agent->id, .node = agent->node, .title = title});
-    }
-}
-
 static void give_need(EdBinding *self, const EdPick *pick) {
     ed_project_begin(self->project, "Give Need", NULL);
     const BkNode *agent = ed_project_amend(self->project, pick->node);
@@ -81,7 +71,8 @@ GtkWidget *ed_advertisement_cures_new(EdContext *context, const BkNode *advertis
     gtk_widget_set_halign(ed_named(self->deliver, "deliver"), GTK_ALIGN_START);
     self->unfelt = ed_add(self->binding.widget, ed_hbox(4, NULL));
     ed_add(self->unfelt, ed_label("No agent has this need.", "ed-message warning"));
-    GtkWidget *give = ed_add(self->unfelt, ed_styled(ed_picker_new(self, list_agents, give_need), "flat ed-cure"));
+    GtkWidget *give =
+        ed_add(self->unfelt, ed_styled(ed_picker_new(self, ed_offers_list_agents, give_need), "flat ed-cure"));
     gtk_menu_button_set_child(GTK_MENU_BUTTON(ed_named(give, "give-need")), gtk_label_new("Give It To…"));
     ed_binding_watch(self, "checked", G_CALLBACK(refresh));
     return self->binding.widget;
