@@ -39,10 +39,18 @@ static void install_browser(void) {
 /* A file chooser would let the monkey loose on the disk, so it takes no input, and is cancelled after the move. */
 static void on_windows_changed(GListModel *windows, guint position, guint removed G_GNUC_UNUSED, guint added) {
     g_autoptr(GtkWidget) window = added ? g_list_model_get_item(windows, position) : NULL;
-    if (window && GTK_IS_FILE_CHOOSER(window)) {
-        gui_expect_chooser();
+    if (window && GTK_IS_FILE_CHOOSER(window))
         gtk_widget_set_sensitive(window, FALSE);
-    }
+}
+
+/* The linker puts this before GTK's own, whose leaks begin before there is a window to notice. */
+__typeof__(gtk_file_chooser_native_new) __real_gtk_file_chooser_native_new;
+
+GtkFileChooserNative *__wrap_gtk_file_chooser_native_new(const char *title, GtkWindow *parent,
+                                                         GtkFileChooserAction action, const char *accept,
+                                                         const char *cancel) {
+    gui_expect_chooser();
+    return __real_gtk_file_chooser_native_new(title, parent, action, accept, cancel);
 }
 
 static void close_dialog(void) {
@@ -54,16 +62,8 @@ static void close_dialog(void) {
     gui_settle();
 }
 
-/* Such as a menu that is sliding to its submenu. */
-static gboolean is_turning(GtkWidget *widget) {
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
-        if (gtk_widget_get_mapped(child) && is_turning(child))
-            return TRUE;
-    return GTK_IS_STACK(widget) && gtk_stack_get_transition_running(GTK_STACK(widget));
-}
-
 static void come_to_rest(void) {
-    GUI_WAIT(!is_turning(GTK_WIDGET(gui_top_window())));
+    monkey_wait_for_slides();
     ed_context_commit(gui_context());
     GUI_WAIT(!ed_project_is_saving(monkey_project()));
     GtkWidget *preview = gui_peek(GTK_WIDGET(gui_window()), "preview-pane");

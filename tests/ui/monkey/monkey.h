@@ -36,3 +36,4 @@ GtkWidget *monkey_find_popover(void); /* one that has taken the pointer, or null
 void monkey_move(Monkey *self);
 EdFiles *monkey_read_disk(void);
 gboolean monkey_disk_is_known(void);
+void monkey_wait_for_slides(void); /* such as a menu's to its submenu */

@@ -103,10 +103,16 @@ static void type_text(const char *text) {
 /* ---- The pointer ---- */
 
 static gboolean tell_target(Target target) {
-    if (target.widget)
-        g_test_message("  %s “%s” at %.0f, %.0f", G_OBJECT_TYPE_NAME(target.widget), gtk_widget_get_name(target.widget),
-                       target.x, target.y);
-    return target.widget != NULL;
+    if (!target.widget)
+        return FALSE;
+    GtkWidget *named = target.widget, *native = GTK_WIDGET(gtk_widget_get_native(named));
+    while (named != native && g_str_equal(gtk_widget_get_name(named), G_OBJECT_TYPE_NAME(named)))
+        named = gtk_widget_get_parent(named);
+    double x, y;
+    gtk_widget_translate_coordinates(target.widget, native, target.x, target.y, &x, &y);
+    g_test_message("  %s in “%s”, at %.0f, %.0f of its %s", G_OBJECT_TYPE_NAME(target.widget),
+                   gtk_widget_get_name(named), x, y, G_OBJECT_TYPE_NAME(native));
+    return TRUE;
 }
 
 static void use_pointer(Monkey *self, void (*use)(GtkWidget *widget, double x, double y)) {
@@ -134,13 +140,16 @@ static void turn_wheel(Monkey *self) {
     gui_release(button);
 }
 
-/* Dragging the header bar would move the window. */
+/* Dragging the header bar would move the window, at which GTK warns if there is no window manager. What is still
+ * sliding out from under one would lead the pointer there too. */
 static void drag(Monkey *self) {
+    monkey_wait_for_slides();
     Target from = monkey_aim(self);
     if (!tell_target(from) || gtk_widget_get_ancestor(from.widget, GTK_TYPE_WINDOW_HANDLE))
         return;
     GtkWidget *over = monkey_roll(self, 2) ? from.widget : GTK_WIDGET(gtk_widget_get_native(from.widget));
     Target to = monkey_aim_within(self, over);
+    tell_target(to);
     gui_drag(from.widget, from.x, from.y, to.widget, to.x, to.y);
 }
 

@@ -65,6 +65,21 @@ GtkWidget *monkey_find_popover(void) {
     return find_popover(GTK_WIDGET(gui_top_window()));
 }
 
+static gboolean is_sliding(GtkWidget *widget) {
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
+        if (gtk_widget_get_mapped(child) && is_sliding(child))
+            return TRUE;
+    if (GTK_IS_REVEALER(widget))
+        return gtk_revealer_get_reveal_child(GTK_REVEALER(widget)) !=
+               gtk_revealer_get_child_revealed(GTK_REVEALER(widget));
+    return GTK_IS_STACK(widget) && gtk_stack_get_transition_running(GTK_STACK(widget));
+}
+
+void monkey_wait_for_slides(void) {
+    GUI_WAIT(!is_sliding(GTK_WIDGET(gui_top_window())));
+    gui_settle();
+}
+
 Target monkey_aim_within(Monkey *self, GtkWidget *widget) {
     return (Target){widget, gtk_widget_get_width(widget) * g_rand_double_range(self->random, 0.05, 0.95),
                     gtk_widget_get_height(widget) * g_rand_double_range(self->random, 0.05, 0.95)};
