@@ -36,6 +36,8 @@ static EdMatch match_node(const char *word, const BkNode *node) {
     const char *id = bk_node_get(node, "id"), *name = bk_node_get(node, "name");
     EdMatch by_id = id ? ed_match_score(word, id) : ED_MATCH_NONE;
     EdMatch by_name = name ? ed_match_score(word, name) : ED_MATCH_NONE;
+    if (bk_kind_of(node) == BK_KIND_PACKAGE && ed_match_score(word, "Package") >= ED_MATCH_INSIDE)
+        by_id = MAX(by_id, ed_match_score(word, "Package")); /* as the library calls its page */
     return MAX(by_id, by_name);
 }
 

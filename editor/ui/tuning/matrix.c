@@ -104,6 +104,26 @@ static double width_of(const EdMatrix *self, const EdColumn *column) {
                : TEXT_WIDTH;
 }
 
+static int compare_lanes(const void *a, const void *b) {
+    const EdLane *first = a, *second = b;
+    g_autofree char *first_key = ed_sort_key(first->title), *second_key = ed_sort_key(second->title);
+    return strcmp(first_key, second_key);
+}
+
+/* The needs among themselves, and the reasons. */
+static void sort_lanes(EdMatrix *self) {
+    EdLane *lanes = (EdLane *)(void *)self->lanes->data;
+    for (guint start = 0, end = 0; start < self->lanes->len; start = end) {
+        while (end < self->lanes->len && lanes[end].column->role == lanes[start].column->role)
+            end++;
+        double x = lanes[start].x;
+        if (lanes[start].column->definition)
+            qsort(lanes + start, end - start, sizeof *lanes, compare_lanes);
+        for (guint i = start; i < end; x += lanes[i++].width)
+            lanes[i].x = x;
+    }
+}
+
 static void list_lanes(EdMatrix *self) {
     g_array_set_size(self->lanes, 0);
     self->width = 0;
@@ -123,6 +143,7 @@ static void list_lanes(EdMatrix *self) {
         if (ed_matrix_is_slanted(self))
             self->header_height = CLAMP(length * 0.87 + 24, self->header_height, TALLEST_HEADER);
     }
+    sort_lanes(self);
     if (ed_matrix_is_slanted(self))
         self->width += self->header_height / 2; /* for the last title to lean into */
 }

@@ -60,7 +60,7 @@ static void on_freed(EdTuningPage *self, const char *path, gboolean is_free) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->toggles[0]), TRUE);
 }
 
-/* At most one panel is open. It first takes most of the page, and then stays as it is dragged. */
+/* At most one panel is open. It first takes half of the page, and then stays as it is dragged. */
 static void on_panel_toggled(EdTuningPage *self, GtkToggleButton *toggle) {
     GtkToggleButton *other = GTK_TOGGLE_BUTTON(self->toggles[GTK_WIDGET(toggle) == self->toggles[0]]);
     if (gtk_toggle_button_get_active(toggle)) {
@@ -72,7 +72,7 @@ static void on_panel_toggled(EdTuningPage *self, GtkToggleButton *toggle) {
     gboolean is_placed = FALSE;
     g_object_get(self->paned, "position-set", &is_placed, NULL);
     if (!is_placed)
-        gtk_paned_set_position(GTK_PANED(self->paned), gtk_widget_get_height(self->paned) * 2 / 5);
+        gtk_paned_set_position(GTK_PANED(self->paned), gtk_widget_get_height(self->paned) / 2);
 }
 
 static GtkWidget *add_panel(EdTuningPage *self, const char *label, const char *tooltip, GtkWidget *panel) {

@@ -83,6 +83,8 @@ static void test_go_to_is_as_in_a_code_editor(void) {
     gui_type("bed");
     gui_click_on("Red bed");
     g_assert_cmpstr(subject_id(), ==, "red_bed");
+    go_to("package");
+    g_assert_true(ed_context_get_subject(gui_context()) == ed_project_get_package(project));
 }
 
 static void test_duplicating_nothing_opens_nothing(void) {

@@ -112,6 +112,9 @@ static void test_rows_and_scenes_go_by_their_names(void) {
     gui_settle();
     g_assert_cmpfloat(centre_of("machine.buy eat").y, <, centre_of("jukebox.play eat").y);
     g_assert_cmpfloat(centre_of("jukebox.play eat").y, <, centre_of("counter.order eat").y);
+    ed_project_set(project, ed_project_find(project, BK_KIND_NEED, "hunger"), "name", "Appetite");
+    gui_settle();
+    g_assert_cmpfloat(centre_of("jukebox.play hunger").x, <, centre_of("jukebox.play fun").x);
 
     gui_click_on("Report");
     const char *scene = bk_node_get(ed_project_get_package(project), "scene");

@@ -4,7 +4,7 @@
 #include "check/values.h"
 #include "ui/widgets/widgets.h"
 
-enum { MAP_HEIGHT = 280, LEAST_WIDTH = 56, SENTENCE_WIDTH = 130 };
+enum { MAP_ROW_HEIGHT = 18, FEWEST_MAP_ROWS = 5, MOST_MAP_ROWS = 20, LEAST_WIDTH = 56, SENTENCE_WIDTH = 130 };
 
 char *ed_map_indented(const char *rows) {
     GString *text = g_string_new(NULL);
@@ -61,8 +61,11 @@ static void edited(EdField *self) {
 /* A text view learns its height only after it has been given a size. So a label lies under it, with the same text in
  * the same font, and asks for the room. While there is no text, that label shows the placeholder. */
 static void show_underlay(EdField *self) {
-    if (is_map(self))
+    if (is_map(self)) {
+        int rows = CLAMP(gtk_text_buffer_get_line_count(ed_field_buffer(self)) + 1, FEWEST_MAP_ROWS, MOST_MAP_ROWS);
+        gtk_widget_set_size_request(gtk_widget_get_parent(self->label), SENTENCE_WIDTH, rows * MAP_ROW_HEIGHT);
         return;
+    }
     g_autofree char *text = ed_field_lines(self);
     gtk_label_set_text(GTK_LABEL(self->label), *text ? text : ed_field_placeholder(self));
     ed_set_class(self->label, "ed-placeholder", !*text);
@@ -138,9 +141,9 @@ static GtkWidget *lines_build(EdField *self) {
                                        "vscrollbar-policy", policy, NULL);
     self->label = ed_paragraph(NULL, "ed-underlay");
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->label, "hexpand", TRUE, "width-request",
-                                      self->caption ? LEAST_WIDTH : SENTENCE_WIDTH, "height-request",
-                                      is_map(self) ? MAP_HEIGHT : -1, NULL);
+                                      self->caption ? LEAST_WIDTH : SENTENCE_WIDTH, NULL);
     gtk_widget_set_visible(self->label, !is_map(self));
+    show_underlay(self);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), scroller);
     GtkWidget *frame = ed_hbox(0, is_map(self)          ? "ed-lines ed-map"
                                   : is_expression(self) ? "ed-lines ed-expression"

@@ -31,9 +31,12 @@ char *ed_offers_title(EdProject *project, const BkNode *node, const BkField *fie
     const BkNode *step = field->space == BK_SPACE_NODE ? bk_node_find(graph_of(node), NULL, name) : NULL;
     if (step && bk_kind_is_node(bk_kind_of(step)))
         return ed_node_sentence(step);
-    const BkNode *definition = ed_offers_find(project, field, name);
-    if (definition)
-        return ed_node_title(definition);
+    const BkReference *used = field->space == BK_SPACE_INTERACTION
+                                  ? bk_model_reference_at(ed_project_peek_model(project), node, field->name, 0)
+                                  : NULL;
+    const BkNode *named = used && g_str_equal(used->name, name) ? used->target : ed_offers_find(project, field, name);
+    if (named)
+        return ed_node_title(named);
     return field->choices ? ed_words_from_id(name) : g_strdup(name);
 }
 
@@ -122,9 +125,10 @@ static void list_candidates(EdPicker *picker, EdProject *project, const BkNode *
         gboolean is_definition = candidate->node && !candidate->node->parent && definition_kinds[candidate->space] &&
                                  definition_kinds[field->space];
         gboolean is_node = candidate->node && candidate->space == BK_SPACE_NODE;
-        g_autofree char *title = is_definition ? ed_node_title(candidate->node)
-                                 : is_node     ? ed_node_sentence(candidate->node)
-                                               : g_strdup(candidate->name);
+        gboolean is_interaction = candidate->node && candidate->space == BK_SPACE_INTERACTION;
+        g_autofree char *title = is_definition || is_interaction ? ed_node_title(candidate->node)
+                                 : is_node                       ? ed_node_sentence(candidate->node)
+                                                                 : g_strdup(candidate->name);
         ed_picker_add(picker, &(EdPick){.value = candidate->name,
                                         .title = title,
                                         .detail = candidate_detail(field, candidate),

@@ -175,7 +175,7 @@ static const char *color_of(const Footprint *self, const EdGrip *grip) {
         return NULL;
     if (grip->slot && grip->slot->parent != self->binding.node)
         return "light_5";
-    return grip->kind == ED_GRIP_END ? "purple_3" : ed_slot_color(grip->slot);
+    return grip->kind == ED_GRIP_END ? "purple_2" : ed_slot_color(grip->slot);
 }
 
 /* A ring with a figure in it, joined to its seat by a dotted line. */
