@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/inspect.h"
+#include "base/buffer.h"
 #include "check/assist.h"
 
 #include <glib.h>
@@ -41,3 +42,8 @@ void world_exercise(BkWorld *world, uint32_t ticks);
 
 /* A world's own save must load, and be the same world. */
 void world_save_and_load(BkWorld *world);
+
+void save_mend(uint8_t *save, size_t size);                          /* which has room for a checksum */
+void records_mend(BkBuffer *out, const uint8_t *bytes, size_t size); /* adds them, and cuts the last to fit */
+
+enum { FUZZED_PLAYER = 1 }; /* the seed of one with tasks and distances of its own */

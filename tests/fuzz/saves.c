@@ -1,7 +1,6 @@
 /* Fuzzes saved worlds: each gets a right checksum, is loaded with several packages and, where it loads, runs. */
 #include "fuzz/fuzz.h"
 
-#include "base/table.h"
 #include "save/save.h"
 
 static const char *const folders[] = {"tests/cases/food", "tests/cases/free_will", "tests/cases/guards",
@@ -28,8 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     if (size < BK_SAVE_CHECKSUM)
         return 0;
     g_autofree uint8_t *save = g_memdup2(bytes, size);
-    uint64_t checksum = GUINT64_TO_LE(bk_hash_bytes(BK_HASH_START, save, size - BK_SAVE_CHECKSUM));
-    memcpy(save + size - BK_SAVE_CHECKSUM, &checksum, sizeof checksum);
+    save_mend(save, size);
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
         load_and_run(libraries[i], save, size);
     return 0;
