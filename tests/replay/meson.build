@@ -3,7 +3,7 @@ player_dep = declare_dependency(
   dependencies: sim_fixture_dep,
 )
 
-foreach name : ['link', 'properties']
+foreach name : ['commands', 'flight', 'link', 'properties']
   test(name, executable('test-replay-' + name, name + '.c', dependencies: [player_dep, link_dep]),
     env: test_env, protocol: 'tap', suite: 'replay', timeout: 900)
 endforeach
