@@ -70,7 +70,9 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->access = (uint32_t)bk_get_up_to(r, INT32_MAX);
     if (!stands || run->slot == BK_NO_INDEX)
         run->access = 0;
-    *has_changed |= stands && offer->slot_count && run->slot == BK_NO_INDEX;
+    /* One that lost its slot in an earlier load is cleaning up without, and must not be cut again by each further load.
+     */
+    *has_changed |= stands && offer->slot_count && run->slot == BK_NO_INDEX && (slot || !run->ending);
     run->reserved = (uint32_t)bk_get_up_to(r, BK_MAX_STOCK);
     const BkItem *item = bk_get_definition(r, BK_KIND_ITEM, NULL);
     run->item = item ? item->named.index : 0;
