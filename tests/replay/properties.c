@@ -4,6 +4,9 @@
 #define FUNCTION_OF(name, function, letters) #function,
 static const char *const FUNCTIONS[] = {BK_CALLS(FUNCTION_OF) NULL};
 
+/* A clean-up without its slot in a snapshot; access points that the first floor moves. */
+static const guint32 ONCE_FAILED[] = {74, 134, 424, 511};
+
 enum { TICKS = 150, SNAPSHOT_TICKS = 25 };
 
 /* What happened in a tick and the calls after it. */
@@ -91,6 +94,14 @@ static void a_game_replays(Player *player) {
     g_autoptr(GBytes) flight = saved_recording(world);
     g_autoptr(BkRecording) flown = recording_of(flight);
     assert_replays_from_anywhere(flown, moments);
+
+    assert_ok(bk_world_start_stream(world, NULL)); /* which now begins with the flight recorder's past */
+    player_step(player);
+    note_moment(moments, player);
+    g_autoptr(GBytes) stream = read_stream(world);
+    g_autoptr(BkRecording) late = recording_of(stream);
+    g_assert_cmpuint(bk_recording_info(late).first_tick, ==, bk_recording_info(flown).first_tick);
+    assert_replays_from_anywhere(late, moments);
 }
 
 /* As the preview does: it goes back, and then does something else. */
@@ -134,7 +145,8 @@ static void check_seeds(gconstpointer data) {
     guint32 first = range ? (guint32)g_ascii_strtoull(range, &end, 10) : 1;
     guint32 last = !range ? property->seeds : *end ? (guint32)g_ascii_strtoull(end + 2, NULL, 10) : first;
     guint successes[BK_CALL_COUNT] = {0};
-    for (guint32 seed = first; seed <= last; seed++) {
+    for (guint32 number = first; number <= last + (range ? 0 : G_N_ELEMENTS(ONCE_FAILED)); number++) {
+        guint32 seed = number <= last ? number : ONCE_FAILED[number - last - 1];
         g_test_message("seed %u", seed);
         g_autoptr(Player) player = player_new(seed);
         property->check(player);

@@ -865,8 +865,9 @@ BK_API BkResult bk_world_stop_recorder(BkWorld *world);
  *  stopped world too. Fails with BK_ERROR_STATE if the recorder is off, or the world has outgrown its memory. */
 BK_API BkResult bk_world_save_recording(BkWorld *world, void *bytes, size_t capacity, size_t *size);
 
-/** Starts a stream anew: all that bk_world_read_stream() then gives, in order, is a recording. A null `def` gives the
- *  defaults. Fails with BK_ERROR_LIMIT if the packages and a snapshot do not fit into the memory. */
+/** Starts a stream anew: all that bk_world_read_stream() then gives, in order, is a recording. It begins with what the
+ *  flight recorder holds, if that fits into half its memory. A null `def` gives the defaults. Fails with BK_ERROR_LIMIT
+ * if the packages and a snapshot do not fit into the memory. */
 BK_API BkResult bk_world_start_stream(BkWorld *world, const BkRecorderDef *def);
 
 /** Ends the stream, if there is one, with what is unread. A pause and breakpoints end with it. */

@@ -32,6 +32,13 @@ static BkResult check_tiles(BkWorld *world, uint32_t width, uint32_t height, con
     return BK_OK;
 }
 
+/* Only on tiles do access points keep to the compass, so the first tile and the last move those that agents walk to. */
+static void follow_access_points(BkSim *sim, bool had_tiles) {
+    for (uint32_t i = 0; had_tiles != bk_nav_has_tiles(&sim->nav) && i < sim->by_age.count; i++)
+        if (sim->by_age.items[i] && sim->by_age.items[i]->agent)
+            bk_poke(sim, sim->by_age.items[i]);
+}
+
 static BkResult set_floor(BkWorld *world, BkFloorView view, uint32_t count) {
     if (!(fabs(view.z) <= BK_FAR) || !view.width != !view.height)
         return bk_fail(world, BK_ERROR_ARGUMENT,
@@ -41,8 +48,10 @@ static BkResult set_floor(BkWorld *world, BkFloorView view, uint32_t count) {
                        BK_MAX_FLOORS, BK_MAX_MAP_SIDE, BK_MAX_MAP_SIDE, BK_MAX_TILES);
     BkResult result = check_tiles(world, view.width, view.height, view.tiles, count);
     view.z += 0.0; /* -0 is 0 */
+    bool had_tiles = bk_nav_has_tiles(&world->sim->nav);
     if (!result)
         bk_set_floor(world->sim, view);
+    follow_access_points(world->sim, had_tiles);
     return result;
 }
 
@@ -61,8 +70,10 @@ static BkResult find_floor(BkWorld *world, double z, uint32_t *index) {
 static BkResult remove_floor(BkWorld *world, double z) {
     uint32_t index;
     BkResult result = find_floor(world, z, &index);
+    bool had_tiles = bk_nav_has_tiles(&world->sim->nav);
     if (!result)
         bk_remove_floor(world->sim, index);
+    follow_access_points(world->sim, had_tiles);
     return result;
 }
 

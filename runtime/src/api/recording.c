@@ -133,6 +133,8 @@ static BkResult start(BkWorld *world, BkRecorderKind kind, const BkRecorderDef *
                         world->sim->tick, &world->library->definitions);
     if (!recorder)
         return bk_out_of_memory(world);
+    if (kind == BK_RECORDER_STREAM && world->recorders.of[BK_RECORDER_FLIGHT])
+        bk_recorder_inherit(recorder, world->recorders.of[BK_RECORDER_FLIGHT], &world->library->definitions);
     bk_recorder_snapshot(recorder, world->sim, &world->library->definitions);
     if (recorder->failure) {
         result = say_failure(world, recorder, recorder->failure);

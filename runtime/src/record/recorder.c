@@ -403,3 +403,11 @@ size_t bk_recorder_save(const BkRecorder *flight, const BkDefinitions *definitio
     size += copy_records(flight, true, &pen);
     return size + copy_records(flight, false, &pen);
 }
+
+void bk_recorder_inherit(BkRecorder *stream, const BkRecorder *flight, const BkDefinitions *definitions) {
+    size_t size = flight->failure || stream->failure ? SIZE_MAX : bk_recorder_save(flight, definitions, NULL, 0);
+    if (size > stream->memory / 2 || !bk_pen_room(&stream->pen, size))
+        return;
+    stream->pen.start = stream->buffer.size = bk_recorder_save(flight, definitions, stream->buffer.bytes, size);
+    stream->tick = flight->tick;
+}

@@ -59,6 +59,9 @@ size_t bk_recorder_read(BkRecorder *stream, void *bytes, size_t capacity);
 /* Returns the size, and writes the recording if it fits. */
 size_t bk_recorder_save(const BkRecorder *flight, const BkDefinitions *definitions, void *bytes, size_t capacity);
 
+/* Has a new stream begin with what the flight recorder holds, if that leaves half of its memory. */
+void bk_recorder_inherit(BkRecorder *stream, const BkRecorder *flight, const BkDefinitions *definitions);
+
 void bk_recorders_settle(BkRecorders *all);                  /* closes the last call */
 void bk_recorders_abandon(BkRecorders *all, bool also_tick); /* which has run out of memory */
 
