@@ -110,6 +110,8 @@ static void a_forged_one_is_refused_or_runs(void) {
             BkResult result = bk_world_load(world, bytes, size);
             assert_fails(result ? result : bk_world_step(world, 40), result ? BK_ERROR_SAVE : BK_OK);
             refused += result != BK_OK;
+            g_autoptr(GBytes) next = save_of(world);
+            assert_fails(bk_world_load(world, g_bytes_get_data(next, NULL), g_bytes_get_size(next)), BK_OK);
             bytes[i] ^= bit;
         }
     g_assert_cmpuint(refused, >, 100);
