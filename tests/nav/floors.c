@@ -54,6 +54,46 @@ static void a_game_lays_floors_under_what_is_there(void) {
     g_assert_cmpfloat(distance_to(world, "loft"), ==, 0);
 }
 
+enum { WIDEST = 150, DEEPEST = 3, LEVELS = 5, CRATES = 40 };
+
+static void assert_tiles(const BkWorld *world, uint8_t given[][WIDEST * DEEPEST], const BkVector *crates) {
+    BkFloorInfo floor;
+    for (uint32_t index = 0, own; bk_world_floor(world, index, &floor, sizeof floor); index++) {
+        uint8_t expected[WIDEST * DEEPEST] = {0};
+        for (const BkVector *crate = crates; crate < crates + CRATES; crate++) {
+            assert_ok(bk_world_floor_at(world, crate->z, &own));
+            for (uint32_t y = (uint32_t)crate->y; own == index && y < MIN(crate->y + 2, floor.height); y++)
+                for (uint32_t x = (uint32_t)crate->x; x < MIN(crate->x + 2, floor.width); x++)
+                    expected[y * floor.width + x] = BK_TILE_SOLID;
+        }
+        for (uint32_t i = 0; i < floor.width * floor.height; i++)
+            g_assert_cmpuint(floor.tiles[i], ==, given[(int)floor.z][i] == BK_TILE_WALL ? BK_TILE_WALL : expected[i]);
+    }
+}
+
+static void solids_keep_their_tiles_as_floors_come_and_go(void) {
+    static const uint32_t WIDTHS[] = {0, 7, 64, 65, WIDEST};
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_autoptr(BkLibrary) library = library_at("nav/inn");
+    g_autoptr(BkWorld) world = world_from(library, world_def(NULL));
+    uint8_t given[LEVELS][WIDEST * DEEPEST];
+    BkVector crates[CRATES];
+    for (int i = 0; i < CRATES; i++) {
+        crates[i] = (BkVector){g_rand_int_range(rand, 0, 70), i % DEEPEST, i % (2 * LEVELS + 2) / 2.0 - 1};
+        put(world, "crate", NULL, crates[i]);
+    }
+    for (int round = 0; round < 500; round++) {
+        int z = g_rand_int_range(rand, 0, LEVELS);
+        uint32_t width = WIDTHS[g_rand_int_range(rand, 0, G_N_ELEMENTS(WIDTHS))], height = width ? DEEPEST : 0;
+        if (g_rand_boolean(rand) || bk_world_remove_floor(world, z)) {
+            for (uint32_t i = 0; i < width * height; i++)
+                given[z][i] = (uint8_t)g_rand_int_range(rand, BK_TILE_FLOOR, BK_TILE_SOLID + 1);
+            assert_ok(bk_world_set_floor(world, z, width, height, width ? given[z] : NULL, width * height));
+        }
+        assert_tiles(world, given, crates);
+    }
+}
+
 static void bad_floors_are_refused_and_change_nothing(void) {
     g_autoptr(BkWorld) world = two_rooms(0);
     uint64_t hash = hash_of(world);
@@ -139,6 +179,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/floors/a-position-is-on-the-highest-floor-not-above-it",
                     a_position_is_on_the_highest_floor_not_above_it);
     g_test_add_func("/floors/a-game-lays-floors-under-what-is-there", a_game_lays_floors_under_what_is_there);
+    g_test_add_func("/floors/solids-keep-their-tiles-as-floors-come-and-go",
+                    solids_keep_their_tiles_as_floors_come_and_go);
     g_test_add_func("/floors/bad-floors-are-refused-and-change-nothing", bad_floors_are_refused_and_change_nothing);
     g_test_add_func("/floors/a-walker-goes-round-a-new-wall", a_walker_goes_round_a_new_wall);
     g_test_add_func("/floors/whoever-is-built-over-steps-out", whoever_is_built_over_steps_out);

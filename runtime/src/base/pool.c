@@ -63,6 +63,10 @@ void *bk_pool_take(BkPool *pool, size_t count, size_t size) {
     return memset(take_raw(pool, bytes), 0, bytes);
 }
 
+void *bk_pool_take_untouched(BkPool *pool, size_t bytes) {
+    return take_raw(pool, bytes_for(pool, bytes, 1));
+}
+
 void bk_pool_give(BkPool *pool, void *block, size_t count, size_t size) {
     size_t bytes = count * size;
     if (!block)

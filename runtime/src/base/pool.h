@@ -14,6 +14,7 @@ typedef struct BkPool {
 } BkPool;
 
 void *bk_pool_take(BkPool *pool, size_t count, size_t size); /* zeroed */
+void *bk_pool_take_untouched(BkPool *pool, size_t bytes);
 void bk_pool_give(BkPool *pool, void *block, size_t count, size_t size);
 void *bk_pool_grow(BkPool *pool, void *items, uint32_t *capacity, size_t wanted, size_t size);
 void bk_pool_clear(BkPool *pool);

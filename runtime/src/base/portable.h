@@ -77,6 +77,18 @@ static inline uint32_t bk_highest_bit(uint64_t bits) {
 #endif
 }
 
+/* Eight bytes, the lowest first. Compilers make one load or store of each. */
+static inline uint64_t bk_load_word(const uint8_t *at) {
+    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
+           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
+}
+
+static inline void bk_store_word(uint8_t *at, uint64_t word) {
+    at[0] = (uint8_t)word, at[1] = (uint8_t)(word >> 8), at[2] = (uint8_t)(word >> 16), at[3] = (uint8_t)(word >> 24);
+    at[4] = (uint8_t)(word >> 32), at[5] = (uint8_t)(word >> 40), at[6] = (uint8_t)(word >> 48);
+    at[7] = (uint8_t)(word >> 56);
+}
+
 static inline bool bk_product_overflows(size_t a, size_t b, size_t *product) {
 #if BK_HAS_EXTENSIONS
     return __builtin_mul_overflow(a, b, product);

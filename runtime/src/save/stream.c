@@ -13,18 +13,6 @@ void bk_get_damaged(BkReader *r) {
     longjmp(*r->sim->pool.arena.escape, 1);
 }
 
-/* Compilers make one load or store of these. */
-static inline uint64_t load_word(const uint8_t *at) {
-    return (uint64_t)at[0] | (uint64_t)at[1] << 8 | (uint64_t)at[2] << 16 | (uint64_t)at[3] << 24 |
-           (uint64_t)at[4] << 32 | (uint64_t)at[5] << 40 | (uint64_t)at[6] << 48 | (uint64_t)at[7] << 56;
-}
-
-static inline void store_word(uint8_t *at, uint64_t word) {
-    at[0] = (uint8_t)word, at[1] = (uint8_t)(word >> 8), at[2] = (uint8_t)(word >> 16), at[3] = (uint8_t)(word >> 24);
-    at[4] = (uint8_t)(word >> 32), at[5] = (uint8_t)(word >> 40), at[6] = (uint8_t)(word >> 48);
-    at[7] = (uint8_t)(word >> 56);
-}
-
 static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
     return hash ^ hash >> 29;
@@ -43,7 +31,7 @@ static void grow(BkWriter *w) {
 
 static void pass_on(BkWriter *w, size_t size) {
     for (size_t i = 0; w->purpose == BK_FOR_HASH && i < size; i += 8)
-        w->hash = mix(w->hash, load_word(w->batch + i));
+        w->hash = mix(w->hash, bk_load_word(w->batch + i));
     if (w->grows && w->size + size > w->capacity)
         grow(w);
     if (size && w->size + size <= w->capacity)
@@ -62,7 +50,7 @@ void bk_writer_flush(BkWriter *w) {
 }
 
 void bk_writer_end(BkWriter *w) {
-    store_word(bk_room_to_put(w), 0);
+    bk_store_word(bk_room_to_put(w), 0);
     pass_on(w, (size_t)(w->at - w->batch));
     w->hash = mix(w->hash, w->size);
 }
@@ -90,7 +78,7 @@ void bk_put_bytes(BkWriter *w, const void *bytes, size_t size) {
 }
 
 void bk_put_fixed(BkWriter *w, uint64_t value, size_t size) {
-    store_word(bk_room_to_put(w), value);
+    bk_store_word(bk_room_to_put(w), value);
     w->at += size;
 }
 
@@ -98,7 +86,7 @@ uint64_t bk_get_fixed(BkReader *r, size_t size) {
     size_t left = (size_t)(r->end - r->at);
     uint8_t last[8] = {0};
     bk_require(r, left >= size);
-    uint64_t word = load_word(left >= 8 ? r->at : memcpy(last, r->at, left));
+    uint64_t word = bk_load_word(left >= 8 ? r->at : memcpy(last, r->at, left));
     r->at += size;
     return word & ~(UINT64_MAX << 4 * size << 4 * size);
 }
@@ -138,7 +126,7 @@ void bk_put_number(BkWriter *w, double number) {
     uint32_t zeros = bk_lowest_bit(bits | UINT64_C(1) << 63) / 8, size = bits ? 8 - zeros : 0;
     uint8_t *at = bk_room_to_put(w);
     *at = (uint8_t)size;
-    store_word(at + 1, bits >> 8 * zeros);
+    bk_store_word(at + 1, bits >> 8 * zeros);
     w->at = at + 1 + size;
 }
 

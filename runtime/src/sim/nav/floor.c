@@ -10,9 +10,9 @@ static size_t words_for(int32_t bits) {
     return ((size_t)bits + 63) / 64;
 }
 
-static void flip_stop(BkStops stops, int32_t line, uint32_t at) {
-    uint64_t *words = bk_stops_line(stops, line), word = words[1 + at / 64] ^= UINT64_C(1) << at % 64;
-    words[0] = (words[0] & ~(UINT64_C(1) << at / 64)) | (uint64_t)(word != 0) << at / 64;
+static void flip_stops(BkStops stops, int32_t line, uint32_t word, uint64_t flips) {
+    uint64_t *words = bk_stops_line(stops, line), bits = words[1 + word] ^= flips;
+    words[0] = (words[0] & ~(UINT64_C(1) << word)) | (uint64_t)(bits != 0) << word;
 }
 
 /* Each tile's neighbour to the west, and to the east. */
@@ -42,13 +42,13 @@ static void mend(BkNav *nav, BkFloor *floor, BkPatch patch) {
     int32_t west = bk_most(patch.west - 1, 0), east = bk_least(patch.east + 1, floor->width - 1);
     int32_t north = bk_most(patch.north - 1, 0), south = bk_least(patch.south + 1, floor->height - 1);
     for (int32_t y = north; y <= south; y++)
-        for (uint32_t word = (uint32_t)west / 64; word <= (uint32_t)east / 64; word++)
-            for (uint64_t flips = stops_in(floor, y, word) ^ bk_stops_line(floor->rows, y)[1 + word]; flips;
-                 flips &= flips - 1) {
-                uint32_t x = word * 64 + bk_lowest_bit(flips);
-                flip_stop(floor->rows, y, x);
-                flip_stop(floor->columns, (int32_t)x, (uint32_t)y);
-            }
+        for (uint32_t word = (uint32_t)west / 64; word <= (uint32_t)east / 64; word++) {
+            uint64_t flips = stops_in(floor, y, word) ^ bk_stops_line(floor->rows, y)[1 + word];
+            flip_stops(floor->rows, y, word, flips);
+            for (; flips; flips &= flips - 1)
+                flip_stops(floor->columns, (int32_t)(word * 64 + bk_lowest_bit(flips)), (uint32_t)y / 64,
+                           UINT64_C(1) << (uint32_t)y % 64);
+        }
     nav->version++;
     for (int32_t y = north / BK_BLOCK; y <= south / BK_BLOCK; y++)
         for (int32_t x = west / BK_BLOCK; x <= east / BK_BLOCK; x++)
@@ -93,7 +93,8 @@ static void set_tile(Change *change, int32_t x, int32_t y, bool is_wall) {
     BkFloor *floor = change->floor;
     size_t index = bk_tile_index(floor, x, y);
     bool was_open = floor->tiles[index] == BK_TILE_FLOOR;
-    floor->tiles[index] = is_wall ? BK_TILE_WALL : floor->solids[index] ? BK_TILE_SOLID : BK_TILE_FLOOR;
+    bool is_covered = floor->has_counts[y] && floor->solids[index];
+    floor->tiles[index] = is_wall ? BK_TILE_WALL : is_covered ? BK_TILE_SOLID : BK_TILE_FLOOR;
     if (was_open == (floor->tiles[index] == BK_TILE_FLOOR))
         return;
     bk_open_row(floor, y)[1 + x / 64] ^= UINT64_C(1) << (uint32_t)x % 64;
@@ -108,14 +109,46 @@ static void end_change(BkNav *nav, const Change *change) {
         narrow(nav, change->patch);
 }
 
+/* A bit for each of up to 64 tiles. `copy`, if any, gets the walls, and floor for the rest. */
+static inline uint64_t walls_in(const uint8_t *tiles, uint32_t count, uint8_t *copy) {
+    const uint64_t ones = UINT64_C(0x0101010101010101), low = 0x7f * ones;
+    uint64_t walls = 0;
+    uint32_t i = 0;
+    for (; i + 8 <= count; i += 8) {
+        uint64_t others = bk_load_word(tiles + i) ^ BK_TILE_WALL * ones;
+        uint64_t bytes = ~(((others & low) + low) | others) >> 7 & ones;
+        walls |= bytes * UINT64_C(0x0102040810204080) >> 56 << i;
+        if (copy)
+            bk_store_word(copy + i, bytes * BK_TILE_WALL);
+    }
+    for (; i < count; i++) {
+        walls |= (uint64_t)(tiles[i] == BK_TILE_WALL) << i;
+        if (copy)
+            copy[i] = tiles[i] == BK_TILE_WALL ? BK_TILE_WALL : BK_TILE_FLOOR;
+    }
+    return walls;
+}
+
 void bk_nav_set_walls(BkNav *nav, BkPatch patch, const uint8_t *tiles) {
     Change change = begin_change(nav, patch.floor);
     BK_ASSERT(patch.west >= 0 && patch.north >= 0);
     BK_ASSERT(patch.east < change.floor->width && patch.south < change.floor->height);
     for (int32_t y = patch.north; y <= patch.south; y++)
-        for (int32_t x = patch.west; x <= patch.east; x++)
-            set_tile(&change, x, y, tiles && *tiles++ == BK_TILE_WALL);
+        for (int32_t x = patch.west; x <= patch.east; x += 64) {
+            uint32_t count = (uint32_t)bk_least(patch.east + 1 - x, 64);
+            uint64_t walls = tiles ? walls_in(tiles, count, NULL) : 0;
+            uint64_t flips = walls ^ walls_in(change.floor->tiles + bk_tile_index(change.floor, x, y), count, NULL);
+            for (; flips; flips &= flips - 1)
+                set_tile(&change, x + (int32_t)bk_lowest_bit(flips), y, walls >> bk_lowest_bit(flips) & 1);
+            tiles = tiles ? tiles + count : NULL;
+        }
     end_change(nav, &change);
+}
+
+static void start_counting(BkFloor *floor, int32_t y) {
+    memset(floor->solids + bk_tile_index(floor, 0, y), 0, (size_t)floor->width * sizeof *floor->solids);
+    memset(floor->gates + bk_tile_index(floor, 0, y), 0, (size_t)floor->width * sizeof *floor->gates);
+    floor->has_counts[y] = true;
 }
 
 /* A count that has reached its greatest value stays there. */
@@ -134,6 +167,8 @@ void bk_nav_cover(BkNav *nav, BkFootprint footprint, bool covers) {
     for (int32_t y = (int32_t)bk_clamp(bk_min(first.y, last.y), 0, ground->height); y < south; y++)
         for (int32_t x = west; x < east; x++) {
             size_t index = bk_tile_index(ground, x, y);
+            if (!ground->has_counts[y])
+                start_counting(ground, y);
             if (ground->solids[index] != UINT16_MAX)
                 ground->solids[index] = (uint16_t)(ground->solids[index] + (covers ? 1 : -1));
             if (footprint.is_gate && ground->gates[index] != UINT8_MAX)
@@ -198,16 +233,39 @@ static void *carve(char **rest, size_t bytes) {
 }
 
 static void lay_tiles(BkFloor *floor, const uint8_t *tiles) {
+    if (!tiles)
+        memset(floor->tiles, BK_TILE_FLOOR, bk_tile_index(floor, 0, floor->height));
     for (int32_t y = 0; y < floor->height; y++)
         for (int32_t west = 0; west < floor->width; west += 64) {
             size_t index = bk_tile_index(floor, west, y);
             uint32_t count = (uint32_t)bk_least(floor->width - west, 64);
-            uint64_t walls = 0;
-            for (uint32_t i = 0; tiles && i < count; i++) {
-                floor->tiles[index + i] = tiles[index + i] == BK_TILE_WALL;
-                walls |= (uint64_t)(tiles[index + i] == BK_TILE_WALL) << i;
-            }
+            uint64_t walls = tiles ? walls_in(tiles + index, count, floor->tiles + index) : 0;
             bk_open_row(floor, y)[1 + west / 64] = ~walls & UINT64_MAX >> (64 - count);
+        }
+}
+
+/* Turns a square of bits about its diagonal, by swapping ever smaller squares across it. */
+static void transpose(uint64_t bits[64]) {
+    uint64_t mask = UINT32_MAX;
+    for (uint32_t side = 32; side; side /= 2, mask ^= mask << side)
+        for (uint32_t i = 0; i < 64; i = (i + side + 1) & ~side) {
+            uint64_t swap = (bits[i] >> side ^ bits[i + side]) & mask;
+            bits[i] ^= swap << side;
+            bits[i + side] ^= swap;
+        }
+}
+
+static void lay_stops(BkFloor *floor) {
+    for (int32_t north = 0; north < floor->height; north += 64)
+        for (int32_t west = 0; west < floor->width; west += 64) {
+            uint64_t bits[64] = {0};
+            for (int32_t i = 0; i < bk_least(floor->height - north, 64); i++) {
+                bits[i] = stops_in(floor, north + i, (uint32_t)west / 64);
+                flip_stops(floor->rows, north + i, (uint32_t)west / 64, bits[i]);
+            }
+            transpose(bits);
+            for (int32_t i = 0; i < bk_least(floor->width - west, 64); i++)
+                flip_stops(floor->columns, west + i, (uint32_t)north / 64, bits[i]);
         }
 }
 
@@ -223,21 +281,26 @@ BkFloor *bk_nav_make_floor(BkNav *nav, BkPool *pool, BkFloorView view) {
     size_t rows = plan.rows.stride * view.height * sizeof(uint64_t);
     size_t columns = plan.columns.stride * view.width * sizeof(uint64_t);
     size_t blocks = (size_t)plan.blocks_across * plan.blocks_down * sizeof(BkBlock);
-    plan.size = sizeof plan + open + rows + columns + blocks + tiles * (sizeof(uint16_t) + 2);
+    size_t flags = (view.height + view.height % 2) * sizeof(bool); /* even, for what follows */
+    size_t cleared = sizeof plan + open + rows + columns + blocks + flags;
+    plan.size = cleared + tiles * (sizeof(uint16_t) + 2);
     BK_RESERVE(pool, nav->floors, 1);
-    char *rest = bk_pool_take(pool, plan.size, 1);
+    char *rest = memset(bk_pool_take_untouched(pool, plan.size), 0, cleared);
     BkFloor *floor = carve(&rest, sizeof plan);
     *floor = plan;
     floor->open = carve(&rest, open);
     floor->rows.lines = carve(&rest, rows);
     floor->columns.lines = carve(&rest, columns);
     floor->blocks = carve(&rest, blocks);
+    floor->has_counts = carve(&rest, flags);
     floor->solids = carve(&rest, tiles * sizeof(uint16_t));
     floor->gates = carve(&rest, tiles);
     floor->tiles = carve(&rest, tiles);
     lay_tiles(floor, view.tiles);
-    if (tiles)
-        mend(nav, floor, (BkPatch){0, 0, plan.width, plan.height, 0});
+    lay_stops(floor);
+    nav->version++;
+    for (size_t i = 0; i < blocks / sizeof(BkBlock); i++)
+        floor->blocks[i].changed = nav->version;
     return floor;
 }
 
@@ -284,6 +347,13 @@ uint32_t bk_nav_floor_at(const BkNav *nav, double z) {
     for (uint32_t count = nav->floors.count; count > 1; count -= count / 2)
         low += nav->floors.items[low + count / 2]->z <= z ? count / 2 : 0;
     return low;
+}
+
+BkStorey bk_nav_storey(const BkNav *nav, double z) {
+    BkStorey storey = {nav->floors.count && nav->floors.items[0]->z < z ? z : -INFINITY, INFINITY};
+    for (uint32_t i = nav->floors.count; i-- && nav->floors.items[i]->z > z;)
+        storey.high = nav->floors.items[i]->z;
+    return storey;
 }
 
 bool bk_spot_at(const BkNav *nav, BkVector point, BkSpot *spot) {

@@ -34,6 +34,7 @@ struct BkFloor {
     uint64_t *open;       /* a bit for each free tile, with an empty row or word on every side */
     BkStops rows, columns;
     BkBlock *blocks;
+    bool *has_counts; /* for each row. Until it has, its part of the next two is untouched memory, and all are 0. */
     uint16_t *solids; /* how many cover each tile */
     uint8_t *gates;   /* how many of those have a passage */
     uint8_t *tiles;
@@ -51,6 +52,10 @@ static inline bool bk_same_spot(BkSpot a, BkSpot b) {
 
 static inline size_t bk_tile_index(const BkFloor *floor, int32_t x, int32_t y) {
     return (size_t)y * (size_t)floor->width + (size_t)x;
+}
+
+static inline bool bk_has_gate(const BkFloor *floor, int32_t x, int32_t y) {
+    return floor->has_counts[y] && floor->gates[bk_tile_index(floor, x, y)];
 }
 
 static inline uint64_t *bk_open_row(const BkFloor *floor, int32_t y) {

@@ -111,7 +111,7 @@ static void flood(Escape *escape, BkPool *pool, int32_t radius) {
             int32_t from_x = west + queue[done] % width, from_y = north + queue[done] / width;
             int32_t x = from_x + STEPS[i][0], y = from_y + STEPS[i][1], cell = (y - north) * width + x - west;
             if (!is_on(floor, x, y) || is_wall(floor, x, y) ||
-                (floor->gates[bk_tile_index(floor, x, y)] && !floor->gates[bk_tile_index(floor, from_x, from_y)]))
+                (bk_has_gate(floor, x, y) && !bk_has_gate(floor, from_x, from_y)))
                 continue;
             if (bk_is_open(floor, x, y)) {
                 consider(escape, x, y);

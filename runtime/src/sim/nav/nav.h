@@ -102,12 +102,20 @@ typedef struct BkFloorView {
 /* All the allocating that a new floor needs. Whatever is not BK_TILE_WALL is floor, as is all for null `tiles`. */
 BkFloor *bk_nav_make_floor(BkNav *nav, BkPool *pool, BkFloorView view);
 
-/* These two change the floor that a point is on: lift every footprint and link first, and put them back afterwards. */
+/* These two change the floor that a point is on: first lift every link, and every footprint in the floor's
+ * storey, and put them back afterwards. */
 void bk_nav_put_floor(BkNav *nav, BkPool *pool, BkFloor *floor); /* in place of one at the same height */
 void bk_nav_remove_floor(BkNav *nav, BkPool *pool, uint32_t index);
 
 BkFloorView bk_nav_floor(const BkNav *nav, uint32_t index); /* all zero past the last */
 uint32_t bk_nav_floor_at(const BkNav *nav, double z);       /* the highest that is not above it, else the lowest */
+
+/* The heights that are on a floor at `z`, whether there is one yet or not: from `low` to just below `high`. */
+typedef struct BkStorey {
+    double low, high;
+} BkStorey;
+
+BkStorey bk_nav_storey(const BkNav *nav, double z);
 
 static inline bool bk_nav_same_floor(const BkNav *nav, BkVector a, BkVector b) {
     return nav->floors.count < 2 || a.z == b.z || bk_nav_floor_at(nav, a.z) == bk_nav_floor_at(nav, b.z);

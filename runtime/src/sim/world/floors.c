@@ -27,10 +27,15 @@ bool bk_has_room_for_floor(const BkSim *sim, BkFloorView view) {
            sim->nav.tile_count - (uint64_t)old.width * old.height + (uint64_t)view.width * view.height <= BK_MAX_TILES;
 }
 
-static void cover_all(BkSim *sim, bool covers) {
-    for (uint32_t i = 0; i < sim->by_age.count; i++)
-        if (sim->by_age.items[i])
-            bk_cover(sim, sim->by_age.items[i], covers);
+/* For all that a floor at `z` concerns when it comes or goes. */
+static void cover_storey(BkSim *sim, double z, bool covers) {
+    BkStorey storey = bk_nav_storey(&sim->nav, z);
+    for (uint32_t i = 0; i < sim->by_age.count; i++) {
+        const BkObject *object = sim->by_age.items[i];
+        if (object &&
+            (object->type->passages.count || (object->position.z >= storey.low && object->position.z < storey.high)))
+            bk_cover(sim, object, covers);
+    }
     sim->layout++;
     bk_renew_supply(sim);
     bk_forget_sieves(sim);
@@ -45,13 +50,14 @@ void bk_set_floor(BkSim *sim, BkFloorView view) {
         return;
     }
     BkFloor *floor = bk_nav_make_floor(&sim->nav, &sim->pool, view);
-    cover_all(sim, false);
+    cover_storey(sim, view.z, false);
     bk_nav_put_floor(&sim->nav, &sim->pool, floor);
-    cover_all(sim, true);
+    cover_storey(sim, view.z, true);
 }
 
 void bk_remove_floor(BkSim *sim, uint32_t index) {
-    cover_all(sim, false);
+    double z = bk_nav_floor(&sim->nav, index).z;
+    cover_storey(sim, z, false);
     bk_nav_remove_floor(&sim->nav, &sim->pool, index);
-    cover_all(sim, true);
+    cover_storey(sim, z, true);
 }
