@@ -279,9 +279,10 @@ static void add_agent(const Generator *g, int number) {
 static void add_scene(const Generator *g) {
     int side = g->recipe.side;
     add(g, "<scene id=\"main\">");
+    bool is_open = !has_doors(g) && one_in(g, 2);
     if (has_doors(g)) {
         add_building(g);
-    } else if (!one_in(g, 3)) {
+    } else if (!is_open) {
         g_string_append(g->text, "<map>\n");
         for (int tile = 0; tile < side * side; tile++)
             g_string_append_printf(g->text, "%c%s", one_in(g, 6) ? '#' : '.', tile % side == side - 1 ? "\n" : "");
@@ -293,6 +294,7 @@ static void add_scene(const Generator *g) {
     }
     for (int i = 0; i < g->recipe.placements; i++) {
         int x = below(g, side), y = below(g, side);
+        x += is_open && g->recipe.seed % 2 && one_in(g, 3) ? 2 * side : 0; /* a second village */
         addf(g, "<place id=\"p%d\" at=\"%d{|.4} %d%s\"{| facing=\"{east|north|1 2}\"}", i, x, y,
              has_doors(g) ? "{| 3}" : "");
         if (i % 3)

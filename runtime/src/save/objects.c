@@ -59,6 +59,7 @@ static void get_extra(BkReader *r, BkObject *object) {
     if (object && (owner || locked_until)) {
         bk_extra(sim, object)->owner = owner;
         object->extra->locked_until = locked_until;
+        bk_herd(sim, object->type)->has_lockouts |= locked_until != 0;
     }
     for (uint32_t count = bk_get_count(r); count; count--) {
         BkSymbol tag = bk_get_symbol(r);

@@ -182,6 +182,7 @@ static void report_outcome(BkSim *sim, BkRun *run) {
     if (run->started && run->object && interaction->lockout > 0) {
         BkExtra *extra = bk_extra(sim, run->object);
         uint64_t until = sim->tick + bk_ticks(sim, interaction->lockout);
+        bk_herd(sim, run->object->type)->has_lockouts = true;
         extra->locked_until = until > extra->locked_until ? until : extra->locked_until;
         bk_miss_add(sim, &extra->lockouts, (BkMiss){run->object_id, run->offer, until});
         bk_poke(sim, run->object);

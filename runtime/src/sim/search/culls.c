@@ -56,7 +56,9 @@ static bool is_in_own_area(const BkSearch *search, const BkObject *object) {
 }
 
 static bool may_use(const BkSim *sim, const BkObject *agent, const BkObject *object, const BkInteraction *interaction) {
-    BkObjectId owner = interaction->owned == BK_OWNED_IGNORE ? agent->id : bk_owner(sim, object);
+    if (interaction->owned == BK_OWNED_IGNORE)
+        return true;
+    BkObjectId owner = bk_herd(sim, object->type)->has_owned ? bk_owner(sim, object) : 0;
     return owner == agent->id || (!owner && interaction->owned != BK_OWNED_MINE);
 }
 
@@ -319,7 +321,7 @@ static BkWhy cull(BkSearch *search, BkChoice *choice) {
         if (object->type->is_physical &&
             bk_beeline(search->sim, search->here, bk_position(search->sim, object)) > search->within)
             return BK_WHY_TOO_FAR;
-        if (!search->is_wishful && bk_lockout_end(object, choice->offer, search->want->reason) > search->sim->tick)
+        if (!search->is_wishful && bk_herd(search->sim, object->type)->has_lockouts && bk_lockout_end(object, choice->offer, search->want->reason) > search->sim->tick)
             return BK_WHY_LOCKOUT;
     }
     return has_room(search, choice) ? BK_WHY_NONE : BK_WHY_TAKEN;

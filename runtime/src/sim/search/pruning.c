@@ -94,7 +94,8 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
 }
 
 static void sweep_prospects(BkSearch *search, uint32_t first, bool guesses) {
-    Pruning pruning = {{.room = bk_room_mark(search), .visit = visit_advertiser}, search, NULL, 0, guesses};
+    uint32_t room = bk_room_mark(search) | (search->is_wishful ? 0 : BK_MARK_UNLOCKED);
+    Pruning pruning = {{.room = room, .visit = visit_advertiser}, search, NULL, 0, guesses};
     for (uint32_t i = first; i < search->scratch->prospects.count; i++) {
         BkProspect *prospect = &search->scratch->prospects.items[i];
         if (!bk_may_pass(prospect, score_to_beat(search)) ||

@@ -17,6 +17,7 @@ typedef struct Spot {
 typedef struct BkAtlas {
     BkLattice lattice;
     double reach;
+    BK_LIST(const BkGrid *) grids; /* for each definition */
     BK_LIST(uint32_t) starts; /* of each cell's spots, and of none after the last */
     BK_LIST(Spot) spots;
     uint64_t looks;    /* that have found it out of date */
@@ -30,16 +31,10 @@ static bool can_chart(const BkSim *sim, const BkType *type) {
     return type->offers.count && !type->is_agent && type->is_physical && !bk_herd(sim, type)->is_mobile;
 }
 
-static const BkGrid *grid_to_chart(const BkSim *sim, uint32_t kind) {
-    static const BkGrid none;
-    const BkType *type = sim->live_types.items[kind];
-    return can_chart(sim, type) ? &bk_herd(sim, type)->grid : &none;
-}
-
 /* A counting sort: first it counts each cell's spots, and then puts them in their places. */
-static void sort_spots(const BkSim *sim, BkAtlas *atlas, bool places) {
-    for (uint32_t kind = 0; kind < sim->live_types.count; kind++) {
-        const BkGrid *grid = grid_to_chart(sim, kind);
+static void sort_spots(BkAtlas *atlas, bool places) {
+    for (uint32_t kind = 0; kind < atlas->grids.count; kind++) {
+        const BkGrid *grid = atlas->grids.items[kind];
         for (uint32_t i = 1; i < grid->entries.count; i++) {
             const BkGridEntry *entry = &grid->entries.items[i];
             uint32_t *start = &atlas->starts.items[bk_cell_at(&atlas->lattice, entry->x, entry->y)];
@@ -67,22 +62,26 @@ static void list_uncharted(BkSim *sim, BkAtlas *atlas) {
 }
 
 static BK_NOINLINE void draw(BkSim *sim, BkAtlas *atlas) {
-    BkSpread spread = {0};
-    for (uint32_t kind = 0; kind < sim->live_types.count; kind++)
-        bk_spread_add(&spread, grid_to_chart(sim, kind));
-    BkLattice lattice = bk_lattice_over(&spread, PER_CELL);
+    static const BkGrid none;
+    uint32_t count = atlas->grids.count = 0;
+    for (uint32_t kind = 0; kind < sim->live_types.count; kind++) {
+        const BkType *type = sim->live_types.items[kind];
+        BK_PUSH(&sim->pool, atlas->grids, can_chart(sim, type) ? &bk_herd(sim, type)->grid : &none);
+        count += atlas->grids.items[kind]->count;
+    }
+    BkLattice lattice = bk_lattice_over(atlas->grids.items, atlas->grids.count, PER_CELL);
     uint32_t cells = (uint32_t)(lattice.columns * lattice.rows);
     BK_RESERVE(&sim->pool, atlas->starts, cells + 1);
-    BK_RESERVE(&sim->pool, atlas->spots, spread.count + 1);
+    BK_RESERVE(&sim->pool, atlas->spots, count + 1);
     atlas->lattice = lattice;
     memset(atlas->starts.items, 0, (cells + 1) * sizeof(uint32_t));
-    sort_spots(sim, atlas, false);
+    sort_spots(atlas, false);
     for (uint32_t i = 0; i < cells; i++)
         atlas->starts.items[i + 1] += atlas->starts.items[i];
-    sort_spots(sim, atlas, true);
+    sort_spots(atlas, true);
     list_uncharted(sim, atlas);
     atlas->looks = 0;
-    bk_spend(sim, 15 * (uint64_t)spread.count);
+    bk_spend(sim, 30 * (uint64_t)count);
 }
 
 static BK_NOINLINE BkAtlas *make_room(BkSim *sim) {
@@ -106,9 +105,9 @@ static BK_ALWAYS_INLINE uint32_t note(float *squares, uint32_t *near, uint32_t c
 /* Returns the radius that it has covered. With no `near`, it keeps no such list. */
 static BK_ALWAYS_INLINE double read_round(const BkSim *sim, BkAtlas *atlas, BkVector here, uint32_t *near) {
     const BkLattice *lattice = &atlas->lattice;
-    double x = here.x - lattice->west, y = here.y - lattice->north;
-    BkCells box = bk_cells_round(lattice, x * lattice->per_unit, y * lattice->per_unit, (SPAN - 1) / 2.0);
-    float *squares = atlas->squares.items, at_x = (float)x, at_y = (float)y;
+    double x = bk_across(lattice, here.x), y = bk_down(lattice, here.y);
+    BkCells box = bk_cells_round(lattice, x, y, (SPAN - 1) / 2.0);
+    float *squares = atlas->squares.items, at_x = (float)(here.x - lattice->west), at_y = (float)(here.y - lattice->north);
     uint32_t count = 0;
     for (uint32_t i = 0; i < sim->uncharted.count; i++)
         count = note(squares, near, count, sim->uncharted.items[i], 0);
@@ -124,7 +123,7 @@ static BK_ALWAYS_INLINE double read_round(const BkSim *sim, BkAtlas *atlas, BkVe
         }
     }
     atlas->near.count = count;
-    return row <= box.south ? 0 : bk_way_out(lattice, x * lattice->per_unit, y * lattice->per_unit, box);
+    return row <= box.south ? 0 : bk_way_out(lattice, x, y, box);
 }
 
 BkVicinity bk_vicinity(const BkSearch *search, bool lists_near) {
@@ -143,8 +142,7 @@ BkVicinity bk_vicinity(const BkSearch *search, bool lists_near) {
         draw(sim, atlas);
     double radius = lists_near ? read_round(sim, atlas, search->here, atlas->near.items)
                                : read_round(sim, atlas, search->here, NULL);
-    double extent = fabs(search->here.x - atlas->lattice.west) + fabs(search->here.y - atlas->lattice.north) +
-                    bk_min(radius, 4 * BK_FAR);
+    double extent = fabs(search->here.x - atlas->lattice.west) + fabs(search->here.y - atlas->lattice.north);
     return (BkVicinity){
         radius,           search->slop + 1e-4 + extent * 1e-6, atlas->reach, atlas->squares.items, atlas->near.items,
         atlas->near.count};

@@ -21,7 +21,7 @@ static inline bool bk_is_near(const BkVicinity *vicinity, uint32_t kind) {
 
 /* No walk to an object of the definition, whose own reach is `reach`, is shorter. */
 static inline double bk_least_walk(const BkVicinity *vicinity, uint32_t kind, double reach) {
-    return bk_max(bk_min(sqrtf(vicinity->squares[kind]), vicinity->radius) - vicinity->margin - reach, 0);
+    return bk_max(bk_min(sqrtf(vicinity->squares[kind]) * 0.99999F, vicinity->radius) - vicinity->margin - reach, 0);
 }
 
 static inline double bk_least_far_walk(const BkVicinity *vicinity) {

@@ -208,8 +208,9 @@ uint32_t bk_places_kept(const BkSearch *search, const BkObject *object, uint32_t
 }
 
 uint64_t bk_tend_lockouts(BkSim *sim, const BkObject *object) {
-    uint64_t wake = BK_NEVER;
-    bool ends = false;
+    bool is_locked = object->extra->locked_until > sim->tick + 1, ends = false;
+    uint64_t wake = is_locked ? object->extra->locked_until - 1 : BK_NEVER;
+    bk_grid_mark(&bk_herd(sim, object->type)->grid, object, BK_MARK_UNLOCKED, is_locked ? 0 : BK_MARK_UNLOCKED);
     for (uint32_t i = 0; i < object->extra->lockouts.count; i++) {
         uint64_t until = object->extra->lockouts.items[i].until;
         ends |= until == sim->tick + 1;

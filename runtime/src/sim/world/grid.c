@@ -20,31 +20,6 @@ static void unlink_entry(BkGrid *grid, uint32_t index) {
     *link = entry->next;
 }
 
-static bool is_outside(const BkGrid *grid, double x, double y) {
-    x = (x - grid->lattice.west) * grid->lattice.per_unit;
-    y = (y - grid->lattice.north) * grid->lattice.per_unit;
-    return x < -1 || y < -1 || x > grid->lattice.columns + 1 || y > grid->lattice.rows + 1;
-}
-
-void bk_spread_add(BkSpread *spread, const BkGrid *grid) {
-    for (uint32_t i = 1; i < grid->entries.count; i++) {
-        const BkGridEntry *entry = &grid->entries.items[i];
-        if (!entry->object)
-            continue;
-        if (!spread->count++)
-            *spread = (BkSpread){entry->x, entry->x, entry->y, entry->y, 1};
-        spread->west = bk_min(spread->west, entry->x), spread->east = bk_max(spread->east, entry->x);
-        spread->north = bk_min(spread->north, entry->y), spread->south = bk_max(spread->south, entry->y);
-    }
-}
-
-static void choose_cells(BkGrid *grid) {
-    BkSpread spread = {0};
-    bk_spread_add(&spread, grid);
-    grid->lattice = bk_lattice_over(&spread, PER_CELL);
-    grid->cells.count = (uint32_t)(grid->lattice.columns * grid->lattice.rows);
-}
-
 /* A counting sort in place, so that the entries of neighbouring cells are neighbours in memory. */
 static void sort_entries(BkGrid *grid) {
     BkGridEntry *entries = grid->entries.items;
@@ -133,7 +108,8 @@ static void lay_out(BkGrid *grid, BkPool *pool) {
             grid->entries.items[kept++] = grid->entries.items[i];
     grid->entries.count = kept;
     grid->spare = grid->unsorted = grid->strays = 0;
-    choose_cells(grid);
+    grid->lattice = bk_lattice_over(&(const BkGrid *){grid}, 1, PER_CELL);
+    grid->cells.count = (uint32_t)(grid->lattice.columns * grid->lattice.rows);
     sort_entries(grid);
     if (grid->is_summed)
         sum_all(grid);
@@ -161,7 +137,7 @@ void bk_grid_add(BkGrid *grid, BkObject *object) {
         sum_cell(grid, object->position.x, object->position.y);
     grid->count++;
     grid->unsorted++;
-    grid->strays += is_outside(grid, object->position.x, object->position.y);
+    grid->strays += bk_is_off_lattice(&grid->lattice, object->position.x, object->position.y);
 }
 
 void bk_grid_remove(BkGrid *grid, BkObject *object) {
@@ -180,7 +156,7 @@ void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position) {
     BkGridEntry *entry = &grid->entries.items[object->entry];
     bool changes_cell =
         bk_cell_at(&grid->lattice, entry->x, entry->y) != bk_cell_at(&grid->lattice, position.x, position.y);
-    grid->strays += is_outside(grid, position.x, position.y) && !is_outside(grid, entry->x, entry->y);
+    grid->strays += bk_is_off_lattice(&grid->lattice, position.x, position.y) && !bk_is_off_lattice(&grid->lattice, entry->x, entry->y);
     if (changes_cell)
         unlink_entry(grid, object->entry);
     if (changes_cell && grid->is_summed)

@@ -15,7 +15,8 @@ enum {
     BK_MARK_UNOWNED = 16,
     BK_MARK_CLAIMED = 32,
     BK_MARK_LOOKOUT = 64,
-    BK_FIRST_LABEL_MARK = 7, /* of the labels that it has gained */
+    BK_MARK_UNLOCKED = 128, /* for free will */
+    BK_FIRST_LABEL_MARK = 8, /* of the labels that it has gained */
     BK_LABEL_MARKS = 4,
     BK_FIRST_ITEM_MARK = BK_FIRST_LABEL_MARK + BK_LABEL_MARKS,
     BK_FIRST_SIEVE_MARK = BK_FIRST_ITEM_MARK + BK_ITEM_BITS,
@@ -51,7 +52,6 @@ void bk_grid_reserve(BkGrid *grid, BkPool *pool); /* so that one bk_grid_add() c
 void bk_grid_add(BkGrid *grid, BkObject *object);
 void bk_grid_remove(BkGrid *grid, BkObject *object);
 void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position);
-void bk_spread_add(BkSpread *spread, const BkGrid *grid);
 void bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays */
 
 /* From now on it keeps sums. Also after marks were written past bk_grid_mark(). A sweep may be under way. */

@@ -1,10 +1,10 @@
 /* A sweep reads the cells round its point, which is mostly enough. Then it descends through ever smaller blocks, the
- * nearest first, and passes over those that are too far or lack its marks. */
+ * nearest first, and passes over those that are too far or lack its marks. A small block is read row by row. */
 #include "sim/world/sweep.h"
 
 #include <float.h>
 
-enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 8 };
+enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 8, SMALL_BLOCK = 48 /* cells */ };
 
 typedef struct Sweeping {
     const BkGrid *grid;
@@ -97,36 +97,58 @@ static bool has_marks(const Sweeping *s, uint32_t marks) {
     return (marks & s->all) == s->all && marks & s->any;
 }
 
-static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
+static bool is_in_reach(const Sweeping *s, BkCells box) {
+    const BkLattice *lattice = &s->grid->lattice;
+    double dx = gap(s->x, box.west, box.east, lattice->columns), dy = gap(s->y, box.north, box.south, lattice->rows);
+    double reach = reach_of(s) * lattice->per_unit + 1e-6;
+    return dx * dx + dy * dy <= reach * reach && s->sweep->radius >= 0;
+}
+
+static void read_block(Sweeping *s, BkCells box) {
     const BkGrid *grid = s->grid;
-    BkSweep *sweep = s->sweep;
+    uint32_t room = s->sweep->room;
+    s->cells_read += (uint32_t)((box.east - box.west + 1) * (box.south - box.north + 1));
+    for (int32_t row = box.north; row <= box.south; row++) {
+        const uint32_t *sums = grid->is_summed ? grid->sums.items + (ptrdiff_t)row * grid->lattice.columns : NULL;
+        for (int32_t column = box.west; column <= box.east; column++) {
+            uint32_t marks = sums ? sums[column] : UINT32_MAX;
+            BkCells cell = {column, column, row, row};
+            if (!has_marks(s, marks))
+                continue;
+            if ((marks & room) != room)
+                s->sweep->has_skipped = s->sweep->has_skipped || is_in_reach(s, cell);
+            else if (!is_inside(cell, s->done) && is_in_reach(s, cell))
+                gather(s, cell);
+        }
+    }
+    if (s->count >= WORTH_A_VISIT)
+        visit_batch(s);
+}
+
+static bool is_small(BkCells box) {
+    return (int64_t)(box.east - box.west + 1) * (box.south - box.north + 1) <= SMALL_BLOCK;
+}
+
+static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
     BkCells box =
         clipped((BkCells){column << tier, ((column + 1) << tier) - 1, row << tier, ((row + 1) << tier) - 1}, s->bounds);
     if (box.west > box.east || box.north > box.south)
         return;
     uint32_t marks = s->tiers[tier].sums ? s->tiers[tier].sums[row * s->tiers[tier].columns + column] : UINT32_MAX;
-    if (!has_marks(s, marks) || sweep->radius < 0 || is_inside(box, s->done))
+    if (!has_marks(s, marks) || !is_in_reach(s, box))
         return;
-    double dx = gap(s->x, box.west, box.east, grid->lattice.columns),
-           dy = gap(s->y, box.north, box.south, grid->lattice.rows);
-    double reach = reach_of(s) * grid->lattice.per_unit + 1e-6;
-    if (dx * dx + dy * dy > reach * reach)
-        return;
-    if ((marks & sweep->room) != sweep->room) {
-        sweep->has_skipped = true;
-    } else if (tier) {
+    if ((marks & s->sweep->room) != s->sweep->room) {
+        s->sweep->has_skipped = true;
+    } else if (tier > 2) {
         int32_t east = s->x >= (2 * column + 1) << (tier - 1), south = s->y >= (2 * row + 1) << (tier - 1);
         for (int32_t i = 0; i < 4; i++)
             descend(s, tier - 1, 2 * column + (east ^ (i & 1)), 2 * row + (south ^ (i >> 1)));
     } else {
-        s->cells_read++;
-        gather(s, box);
-        if (s->count >= WORTH_A_VISIT)
-            visit_batch(s);
+        read_block(s, box);
     }
 }
 
-static BkCells within_bounds(const Sweeping *s, BkCells box) {
+static BK_NOINLINE BkCells within_bounds(const Sweeping *s, BkCells box) {
     const BkLattice *lattice = &s->grid->lattice;
     const BkZone *zone = s->sweep->bounds;
     double margin = s->grid->slack + 1; /* on a map, an area holds whole tiles */
@@ -143,12 +165,16 @@ static BK_NOINLINE void go_further(Sweeping *s) {
     BkCells box = s->bounds;
     if (box.west > box.east || box.north > box.south)
         return;
-    int tier = 0;
-    for (s->tiers[0] = bk_lowest_tier(grid);
-         box.west >> tier != box.east >> tier || box.north >> tier != box.south >> tier; tier++)
-        s->tiers[tier + 1] = grid->is_summed ? bk_next_tier(s->tiers[tier]) : s->tiers[tier];
     s->cells_read = 0;
-    descend(s, tier, box.west >> tier, box.north >> tier);
+    if (is_small(box)) {
+        read_block(s, box);
+    } else {
+        int tier = 0;
+        for (s->tiers[0] = bk_lowest_tier(grid);
+             box.west >> tier != box.east >> tier || box.north >> tier != box.south >> tier; tier++)
+            s->tiers[tier + 1] = grid->is_summed ? bk_next_tier(s->tiers[tier]) : s->tiers[tier];
+        descend(s, tier, box.west >> tier, box.north >> tier);
+    }
     visit_batch(s);
     s->sweep->went_far = s->cells_read > MANY_CELLS && !grid->is_summed;
 }
@@ -166,11 +192,16 @@ void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
     s.all = sweep->all;
     s.any = sweep->any ? sweep->any : BK_MARK_PRESENT;
     s.count = 0;
-    s.x = (sweep->x - grid->lattice.west) * grid->lattice.per_unit;
-    s.y = (sweep->y - grid->lattice.north) * grid->lattice.per_unit;
+    if (grid->cells.count == 1) {
+        gather(&s, (BkCells){0});
+        visit_batch(&s);
+        return;
+    }
+    s.x = bk_across(&grid->lattice, sweep->x);
+    s.y = bk_down(&grid->lattice, sweep->y);
     double cells = reach_of(&s) * grid->lattice.per_unit;
     s.done = bk_cells_round(&grid->lattice, s.x, s.y, bk_min(cells, 1));
-    gather(&s, within_bounds(&s, s.done));
+    gather(&s, sweep->bounds ? within_bounds(&s, s.done) : s.done);
     if (s.count)
         visit_batch(&s);
     if (cells > 1 && sweep->radius >= 0 &&
@@ -180,7 +211,7 @@ void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
 
 double bk_grid_clearance(const BkGrid *grid, double x, double y, const BkObject *except) {
     const BkLattice *lattice = &grid->lattice;
-    double across = (x - lattice->west) * lattice->per_unit, down = (y - lattice->north) * lattice->per_unit;
+    double across = bk_across(lattice, x), down = bk_down(lattice, y);
     BkCells box = bk_cells_round(lattice, across, down, 0.75);
     const BkGridEntry *entries = grid->entries.items;
     double nearest = INFINITY;

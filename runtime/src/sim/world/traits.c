@@ -62,7 +62,7 @@ void bk_note_change(BkSim *sim, BkObject *object) {
         if (extra->stock.items[i].count)
             marks |= (uint32_t)bk_item_bit(extra->stock.items[i].item) << BK_FIRST_ITEM_MARK;
     bk_grid_mark(&bk_herd(sim, object->type)->grid, object,
-                 ~(BK_MARK_PRESENT | BK_MARK_PLACE | BK_MARK_ROOM | BK_SIEVE_MARKS), marks);
+                 ~(BK_MARK_PRESENT | BK_MARK_UNLOCKED | BK_MARK_PLACE | BK_MARK_ROOM | BK_SIEVE_MARKS), marks);
     bk_note_value(sim, object);
     if (sim->lookouts.count)
         bk_alert_lookouts(sim, object);

@@ -40,7 +40,8 @@ typedef struct BkHerd {
     bool is_mobile;             /* one has been held */
     double holders_reach;       /* of those that have held one */
     bool is_fussy;              /* such an agent may come to refuse what it has chosen */
-    bool has_owned, advertises; /* `has_owned`: at some time */
+    bool advertises;
+    bool has_owned, has_lockouts; /* at some time */
     bool is_charted;            /* the atlas has all its objects where they are */
     uint32_t kind;              /* its place among the live definitions */
     BK_LIST(struct BkSieve) sieves;
