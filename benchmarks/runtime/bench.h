@@ -20,11 +20,13 @@ BkLibrary *open_library(const char *first, const char *second); /* the second ma
 BkWorld *open_world(BkLibrary *library, const char *scene, uint32_t decisions_per_tick);
 BkObjectId place(BkWorld *world, const char *definition, double x, double y); /* also reads the events */
 void set_need(BkWorld *world, BkObjectId agent, const char *need, double value);
-Timing run_ticks(BkWorld *world, uint32_t ticks); /* reading every event, as a game would */
+Timing run_ticks(BkWorld *world, uint32_t ticks);  /* reading every event, as a game would */
+double time_ticks(BkWorld *world, uint32_t ticks); /* likewise, but only the mean: it reads the clock twice */
 void remove_folder(const char *path);
 
 /* Prints a measured figure beside its goal. */
 void report(const char *what, double figure, const char *unit, double goal);
+void report_growth(const char *what, double small, double large, double goal); /* microseconds a tick */
 
 typedef enum Variant { PLAIN, WALLED_IN, TAKEN, RATIONED } Variant;
 
@@ -37,4 +39,7 @@ void bench_sleepers(void);
 void bench_town(void);
 void bench_frames(void);
 void bench_growth(void);
+void bench_crowding(void);
+void bench_conditions(void);
+void bench_catalogue(void);
 void bench_loading(void);

@@ -79,7 +79,7 @@ static void compare(int agents, int rounds, bool with_all) {
     }
     printf("The crowd, %d agents\n", agents);
     report("a tick", own.mean, "us", 0);
-    report("time against events.c", own.mean / events.mean, "x", 1.5);
+    report("time against events.c", own.mean / events.mean, "x", 0.5);
     report("completed uses differ from events.c's by", fabs((double)own.uses / (double)events.uses - 1) * 100, "%", 2);
     if (!with_all)
         return;
@@ -106,7 +106,7 @@ void bench_million(void) {
     report("a tick", timing.mean, "us", 0);
     report("cost per agent against 100,000 agents", timing.mean / 10 / smaller.mean, "x", 2);
     report("memory per agent, at the end, with its runs", (double)(bytes_in_use() - crowd.bytes_before_agents) / AGENTS,
-           "bytes", 1024);
+           "bytes", 640);
     report("memory per object", crowd.object_bytes, "bytes", 256);
     bk_world_destroy(crowd.world);
 }

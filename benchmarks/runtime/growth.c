@@ -35,7 +35,7 @@ static double time_of(BkLibrary *library, const Kind *kind, int times) {
         if (is_agent && kind->need)
             set_need(world, placed, kind->need, g_rand_double(rand) * 100);
     }
-    double mean = run_ticks(world, TICKS).mean;
+    double mean = time_ticks(world, TICKS);
     bk_world_destroy(world);
     return mean;
 }
@@ -50,8 +50,7 @@ void bench_growth(void) {
             small = fmin(small, time_of(library, &KINDS[i], 1));
             large = fmin(large, time_of(library, &KINDS[i], 10));
         }
-        g_autofree char *what = g_strdup_printf("%s: %.1f us a tick", KINDS[i].what, small);
-        report(what, large / small, "times", 15);
+        report_growth(KINDS[i].what, small, large, 15);
     }
     bk_library_destroy(library);
 }

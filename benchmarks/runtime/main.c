@@ -84,6 +84,16 @@ Timing run_ticks(BkWorld *world, uint32_t ticks) {
     return timing;
 }
 
+double time_ticks(BkWorld *world, uint32_t ticks) {
+    read_events(world);
+    double start = now_us();
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        must(bk_world_step(world, 1));
+        read_events(world);
+    }
+    return (now_us() - start) / ticks;
+}
+
 void remove_folder(const char *path) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
@@ -94,19 +104,26 @@ void remove_folder(const char *path) {
 }
 
 void report(const char *what, double figure, const char *unit, double goal) {
-    printf("  %-58s %8.2f %-6s", what, figure, unit);
+    printf("  %-66s %8.2f %-6s", what, figure, unit);
     if (goal > 0)
         printf(" goal %-6g %s", goal, figure <= goal ? "met" : "MISSED");
     printf("\n");
     fflush(stdout);
 }
 
+void report_growth(const char *what, double small, double large, double goal) {
+    g_autofree char *label = g_strdup_printf("%s: %.1f us a tick", what, small);
+    report(label, large / small, "times", goal);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } all[] = {{"crowd", bench_crowd},   {"million", bench_million}, {"sleepers", bench_sleepers}, {"town", bench_town},
-               {"frames", bench_frames}, {"growth", bench_growth},   {"loading", bench_loading}};
+    } all[] = {{"crowd", bench_crowd},       {"million", bench_million},       {"sleepers", bench_sleepers},
+               {"town", bench_town},         {"frames", bench_frames},         {"growth", bench_growth},
+               {"crowding", bench_crowding}, {"conditions", bench_conditions}, {"catalogue", bench_catalogue},
+               {"loading", bench_loading}};
     int known = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (argc == 1 || g_strv_contains((const char *const *)argv + 1, all[i].name)) {
@@ -115,6 +132,9 @@ int main(int argc, char **argv) {
         }
     if (known >= argc - 1)
         return 0;
-    fputs("usage: bench-runtime [crowd] [million] [sleepers] [town] [frames] [growth] [loading]\n", stderr);
+    fputs("usage: bench-runtime", stderr);
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        fprintf(stderr, " [%s]", all[i].name);
+    fputs("\n", stderr);
     return 2;
 }

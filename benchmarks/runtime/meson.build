@@ -9,7 +9,8 @@ foreach name : ['events', 'grid']
 endforeach
 
 benchmark('runtime',
-  executable('bench-runtime', 'counting.c', 'crowd.c', 'frames.c', 'growth.c', 'loading.c', 'main.c', 'town.c',
+  executable('bench-runtime', 'catalogue.c', 'conditions.c', 'counting.c', 'crowd.c', 'crowding.c', 'drafts.c',
+    'frames.c', 'growth.c', 'loading.c', 'main.c', 'town.c',
     c_args: [
       '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
       '-DBASELINE_EVENTS="@0@"'.format(baselines['events'].full_path()),

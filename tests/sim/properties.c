@@ -271,7 +271,10 @@ static void tick(Game *game) {
 }
 
 static void assert_same(const Game *a, const Game *b) {
-    g_assert_cmpstr(a->log->str, ==, b->log->str);
+    size_t same = 0; /* up to the start of a line */
+    for (size_t i = 0; a->log->str[i] && a->log->str[i] == b->log->str[i]; i++)
+        same = a->log->str[i] == '\n' ? i + 1 : same;
+    g_assert_cmpstr(a->log->str + same, ==, b->log->str + same);
     assert_same_state(a->world, b->world);
 }
 

@@ -3,6 +3,7 @@
 
 #include "sim/body/tasks.h"
 #include "sim/world/effects.h"
+#include "sim/world/lookouts.h"
 #include "sim/world/objects.h"
 #include "sim/world/pose.h"
 
@@ -30,6 +31,8 @@ void bk_leg_time(BkSim *sim, BkObject *agent, double length) {
     uint64_t ticks = ticks_for(sim, agent, length);
     agent->agent->walk.start = sim->tick;
     agent->agent->walk.arrival = sim->tick + ticks + !ticks;
+    if (sim->lookouts.count)
+        bk_alert_lookouts(sim, agent);
 }
 
 BkProgress bk_leg_begin(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObject *agent, double length, BkTask task) {
@@ -70,6 +73,7 @@ void bk_leg_stop(BkSim *sim, BkObject *agent) {
         return;
     if (walk->arrival) {
         BkVector facing, position = bk_pose(sim, agent, 0, &facing);
+        walk->arrival = 0;
         bk_relocate(sim, agent, position, facing);
     } else {
         bk_task_cancel(sim, bk_task(sim, walk->token));

@@ -321,7 +321,8 @@ static BkWhy cull(BkSearch *search, BkChoice *choice) {
         if (object->type->is_physical &&
             bk_beeline(search->sim, search->here, bk_position(search->sim, object)) > search->within)
             return BK_WHY_TOO_FAR;
-        if (!search->is_wishful && bk_herd(search->sim, object->type)->has_lockouts && bk_lockout_end(object, choice->offer, search->want->reason) > search->sim->tick)
+        if (!search->is_wishful && bk_herd(search->sim, object->type)->has_lockouts &&
+            bk_lockout_end(object, choice->offer, search->want->reason) > search->sim->tick)
             return BK_WHY_LOCKOUT;
     }
     return has_room(search, choice) ? BK_WHY_NONE : BK_WHY_TAKEN;

@@ -18,7 +18,7 @@ typedef struct BkAtlas {
     BkLattice lattice;
     double reach;
     BK_LIST(const BkGrid *) grids; /* for each definition */
-    BK_LIST(uint32_t) starts; /* of each cell's spots, and of none after the last */
+    BK_LIST(uint32_t) starts;      /* of each cell's spots, and of none after the last */
     BK_LIST(Spot) spots;
     uint64_t looks;    /* that have found it out of date */
     uint32_t restless; /* the first so many of the uncharted can never be charted */
@@ -107,7 +107,8 @@ static BK_ALWAYS_INLINE double read_round(const BkSim *sim, BkAtlas *atlas, BkVe
     const BkLattice *lattice = &atlas->lattice;
     double x = bk_across(lattice, here.x), y = bk_down(lattice, here.y);
     BkCells box = bk_cells_round(lattice, x, y, (SPAN - 1) / 2.0);
-    float *squares = atlas->squares.items, at_x = (float)(here.x - lattice->west), at_y = (float)(here.y - lattice->north);
+    float *squares = atlas->squares.items, at_x = (float)(here.x - lattice->west),
+          at_y = (float)(here.y - lattice->north);
     uint32_t count = 0;
     for (uint32_t i = 0; i < sim->uncharted.count; i++)
         count = note(squares, near, count, sim->uncharted.items[i], 0);

@@ -156,7 +156,8 @@ void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position) {
     BkGridEntry *entry = &grid->entries.items[object->entry];
     bool changes_cell =
         bk_cell_at(&grid->lattice, entry->x, entry->y) != bk_cell_at(&grid->lattice, position.x, position.y);
-    grid->strays += bk_is_off_lattice(&grid->lattice, position.x, position.y) && !bk_is_off_lattice(&grid->lattice, entry->x, entry->y);
+    grid->strays += bk_is_off_lattice(&grid->lattice, position.x, position.y) &&
+                    !bk_is_off_lattice(&grid->lattice, entry->x, entry->y);
     if (changes_cell)
         unlink_entry(grid, object->entry);
     if (changes_cell && grid->is_summed)

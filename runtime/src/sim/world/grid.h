@@ -15,7 +15,7 @@ enum {
     BK_MARK_UNOWNED = 16,
     BK_MARK_CLAIMED = 32,
     BK_MARK_LOOKOUT = 64,
-    BK_MARK_UNLOCKED = 128, /* for free will */
+    BK_MARK_UNLOCKED = 128,  /* for free will */
     BK_FIRST_LABEL_MARK = 8, /* of the labels that it has gained */
     BK_LABEL_MARKS = 4,
     BK_FIRST_ITEM_MARK = BK_FIRST_LABEL_MARK + BK_LABEL_MARKS,

@@ -83,5 +83,6 @@ static bool is_in_band(const BkBands *bands, double at, double side) {
 bool bk_is_off_lattice(const BkLattice *lattice, double x, double y) {
     double across = bk_across(lattice, x), down = bk_down(lattice, y);
     return across < -1 || down < -1 || across > lattice->columns + 1 || down > lattice->rows + 1 ||
-           (lattice->has_bands && (is_in_band(&lattice->in_x, x, lattice->side) || is_in_band(&lattice->in_y, y, lattice->side)));
+           (lattice->has_bands &&
+            (is_in_band(&lattice->in_x, x, lattice->side) || is_in_band(&lattice->in_y, y, lattice->side)));
 }

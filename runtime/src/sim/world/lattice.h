@@ -29,7 +29,8 @@ typedef struct BkCells {
 
 struct BkGrid;
 
-/* Over the entries of some grids. It has no more than 3 / `per_cell` cells for each entry and one more, and two besides. */
+/* Over the entries of some grids. It has no more than 3 / `per_cell` cells for each entry and one more, and two
+ * besides. */
 BkLattice bk_lattice_over(const struct BkGrid *const *grids, uint32_t count, double per_cell);
 bool bk_is_off_lattice(const BkLattice *lattice, double x, double y); /* well outside it, or in a band */
 

@@ -236,32 +236,43 @@ void bk_close_ranks(BkSim *sim) {
     sim->by_age.count = kept;
 }
 
-void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facing) {
+static void note_move(BkSim *sim, BkObject *object) {
     BkHerd *herd = bk_herd(sim, object->type);
-    bool moves =
-        !bk_same_point(position, object->position) || object->is_held || (object->agent && object->agent->mounted_on);
-    if (moves && object->agent) {
+    if (object->agent) {
         bk_disquiet(sim, object);
-    } else if (moves && !herd->is_mobile) {
-        bk_note_arrival(sim, herd);
+        return;
     }
-    if (moves && !object->agent)
-        bk_note_value(sim, object); /* its area */
-    bk_cover(sim, object, false);
-    object->position = (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
-                                  bk_clamp(position.z, -BK_FAR, BK_FAR)};
-    bk_face(object, facing);
-    bk_cover(sim, object, true);
-    mind_the_tile(sim, object);
-    sim->layout += !object->agent && !object->is_held;
+    if (!herd->is_mobile)
+        bk_note_arrival(sim, herd);
+    bk_note_value(sim, object); /* its area */
+}
+
+/* What is held keeps its holder's stored position, and has its entry where it really is. */
+static void put_at(BkSim *sim, BkObject *object, BkVector position) {
+    BkHerd *herd = bk_herd(sim, object->type);
+    object->position = object->is_held
+                           ? bk_holder(object)->position
+                           : (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
+                                        bk_clamp(position.z, -BK_FAR, BK_FAR)};
     if (!object->agent)
         bk_poke_claimers(sim, object);
     if (herd->is_tracked) {
-        bk_track(sim, herd, object, object->position);
+        bk_track(sim, herd, object, object->is_held ? bk_position(sim, object) : object->position);
         sim->grids_changed = true;
     }
     for (uint32_t i = 0; i < bk_count_held(object); i++)
         bk_relocate(sim, object->extra->status->held.items[i], object->position, (BkVector){0});
+}
+
+void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facing) {
+    if (!bk_same_point(position, object->position) || object->is_held || (object->agent && object->agent->mounted_on))
+        note_move(sim, object);
+    bk_cover(sim, object, false);
+    put_at(sim, object, position);
+    bk_face(object, facing);
+    bk_cover(sim, object, true);
+    mind_the_tile(sim, object);
+    sim->layout += !object->agent && !object->is_held;
 }
 
 void bk_doom(BkSim *sim, BkObject *object) {
@@ -272,8 +283,8 @@ void bk_doom(BkSim *sim, BkObject *object) {
 
 void bk_set_held(BkSim *sim, BkObject *object, bool is_held, BkVector position) {
     bk_cover(sim, object, false);
-    object->is_held = true;
-    bk_relocate(sim, object, position, (BkVector){0});
     object->is_held = is_held;
+    note_move(sim, object);
+    put_at(sim, object, position);
     bk_cover(sim, object, true);
 }

@@ -35,15 +35,15 @@ typedef struct BkPitch {
 /* What a world keeps for each definition. */
 typedef struct BkHerd {
     BkGrid grid;
-    bool is_ready, is_tracked;  /* `is_tracked`: walkers keep their entries in the grid current */
-    bool has_workers;           /* at some time */
-    bool is_mobile;             /* one has been held */
-    double holders_reach;       /* of those that have held one */
-    bool is_fussy;              /* such an agent may come to refuse what it has chosen */
+    bool is_ready, is_tracked; /* `is_tracked`: walkers keep their entries in the grid current */
+    bool has_workers;          /* at some time */
+    bool is_mobile;            /* one has been held */
+    double holders_reach;      /* of those that have held one */
+    bool is_fussy;             /* such an agent may come to refuse what it has chosen */
     bool advertises;
     bool has_owned, has_lockouts; /* at some time */
-    bool is_charted;            /* the atlas has all its objects where they are */
-    uint32_t kind;              /* its place among the live definitions */
+    bool is_charted;              /* the atlas has all its objects where they are */
+    uint32_t kind;                /* its place among the live definitions */
     BK_LIST(struct BkSieve) sieves;
     uint32_t vain_visits, sieves_replaced;
     size_t agent_size;

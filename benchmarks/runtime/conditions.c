@@ -1,0 +1,88 @@
+/* People and benches, with one condition or thread more. Most of the conditions are met by hardly any bench. */
+#include "drafts.h"
+
+#include <stdio.h>
+
+enum { AGENTS = 2000, BENCHES = 5 * AGENTS, SIDE = 440, ROOM = 20, TICKS = 1800 };
+
+typedef struct Kind {
+    const char *what;
+    const char *when, *attribute; /* of the bench's interaction */
+    const char *until;            /* for which each bench waits */
+    const char *in_agent, *in_reason;
+    bool is_one_area;
+} Kind;
+
+#define MOOD                                                                                                           \
+    "<main><set id='feel' variable='me.money' to=\"area_sum(me, 'price')\" next='rest'/><wait id='rest' "              \
+    "for='5m'/></main>"
+
+static const Kind KINDS[] = {
+    {"an attribute", .when = "object.dirt > 50"},
+    {"an attribute against the agent's", .when = "object.price &lt;= me.money"},
+    {"a tag", .when = "is(object, 'enemy')"},
+    {"a count of items", .when = "count(object, 'beer') > 0"},
+    {"items", .attribute = "items='beer'"},
+    {"the owner", .when = "owner(object) == me"},
+    {"a relation", .when = "relation(me, object, 'liking') > 5"},
+    {"its users", .when = "users(object) > 0"},
+    {"its distance", .when = "distance(me, object) &lt; 2"},
+    {"the agent's area", .when = "area(object) == area(me)"},
+    {"opening hours", .when = "hours(20, 22)"},
+    {"no enemy near", .when = "near(object, 'enemy', 15) == none"},
+    {"an enemy near", .when = "near(object, 'enemy', 15) != none"},
+    {"a room's sum", .when = "area_sum(object, 'dirt') > 3"},
+    {"the outdoors' sum", .when = "area_sum(object, 'price') > 0", .is_one_area = true},
+    {"what the agent accepts", .in_agent = "<accept when='object.dirt > 3'/>"},
+    {"a mood that reads the outdoors", .in_agent = MOOD, .is_one_area = true},
+    {"a trigger on an enemy near", .in_reason = "<trigger when=\"near(me, 'enemy', 30) != none\"/>"},
+    {"the same every 10s", .in_reason = "<trigger when=\"near(me, 'enemy', 30) != none\" every='10s'/>"},
+    {"benches that wait for an attribute", .until = "me.dirt > 50"},
+    {"for the world's", .until = "world.alarm"},
+    {"for an hour", .until = "hours(22, 23)"},
+    {"for users", .until = "users(me) > 1"},
+    {"for an enemy near", .until = "near(me, 'enemy', 5) != none"},
+    {"for anybody near", .until = "near(me, 'person', 1) != none"},
+};
+
+static const char *or_else(const char *text, const char *otherwise) {
+    return text ? text : otherwise;
+}
+
+static double time_of(const Kind *kind) {
+    Draft draft = draft_new("");
+    g_autofree char *when = kind->when ? g_strdup_printf("when=\"%s\"", kind->when) : NULL;
+    g_autofree char *thread =
+        kind->until
+            ? g_strdup_printf("<main><wait id='wait' until=\"%s\" next='rest'/><wait id='rest' for='1h'/></main>",
+                              kind->until)
+            : NULL;
+    draft_define(&draft, "<need id='n0' per_hour='-30'/>");
+    draft_define(&draft, "<item id='beer'/>");
+    draft_define(&draft, "<object id='wolf'/>");
+    draft_define(&draft, "<reason id='flee'>%s</reason>", or_else(kind->in_reason, ""));
+    draft_define(
+        &draft,
+        "<object id='bench'><attribute id='price' type='number' value='5'/><attribute id='dirt' type='number'/>"
+        "<interaction id='use' %s><advertise need='n0' amount='20'/><serve reason='flee' priority='1'/><graph>"
+        "<satisfy id='sit' over='10m'/></graph></interaction>%s</object>",
+        or_else(when, or_else(kind->attribute, "")), or_else(thread, ""));
+    draft_define(&draft, "<agent id='person'><has need='n0'/><attribute id='money' type='number' value='1'/>%s</agent>",
+                 or_else(kind->in_agent, ""));
+    for (int side = kind->is_one_area ? SIDE : ROOM, x = 0; x < SIDE; x += side)
+        for (int y = 0; y < SIDE; y += side)
+            g_string_append_printf(draft.scene, "<area id='room%d_%d' from='%d %d' to='%d %d'/>\n", x, y, x, y,
+                                   x + side - 1, y + side - 1);
+    g_string_append(draft.scene, "<place object='wolf' at='0 0' tags='enemy'/>");
+    draft_scatter(&draft, "bench", BENCHES, SIDE, 0);
+    draft_scatter(&draft, "person", AGENTS, SIDE, 1);
+    return draft_time(&draft, TICKS);
+}
+
+void bench_conditions(void) {
+    double plain = time_of(&(Kind){0});
+    printf("%d agents and %d benches with a condition, against the same without: %.1f us a tick\n", AGENTS, BENCHES,
+           plain);
+    for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
+        report(KINDS[i].what, time_of(&KINDS[i]) / plain, "times", 4);
+}
