@@ -1,3 +1,3 @@
-foreach part : ['nav', 'world', 'body', 'search', 'run', 'tick']
+foreach part : ['nav', 'state', 'world', 'body', 'search', 'run', 'tick']
   subdir(part)
 endforeach

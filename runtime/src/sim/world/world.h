@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/nav/nav.h"
-#include "sim/world/sweep.h"
+#include "sim/state/sweep.h"
 
 enum { BK_MINUTES_A_DAY = 1440 };
 enum { BK_CHUNK = 256 }; /* objects lie in chunks, and so never move */

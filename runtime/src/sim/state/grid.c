@@ -1,5 +1,5 @@
 /* A grid of the objects of one definition: keeping it. */
-#include "sim/world/grid.h"
+#include "sim/state/grid.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * on its history, so no result may. */
 #pragma once
 
-#include "sim/world/lattice.h"
-#include "sim/world/state.h"
+#include "sim/state/lattice.h"
+#include "sim/state/state.h"
 
 /* An entry's marks say what may be true of its object, so that a sweep need not visit the rest. One that is set in vain
  * does no harm. */

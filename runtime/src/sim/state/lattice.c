@@ -1,7 +1,7 @@
 /* Fitting a lattice to the entries of grids. */
-#include "sim/world/lattice.h"
+#include "sim/state/lattice.h"
 
-#include "sim/world/grid.h"
+#include "sim/state/grid.h"
 
 enum { FEW = 8, ENOUGH_FOR_BANDS = 32, BINS = 64, WIDE = 8 /* a band takes up one part in so many, at the least */ };
 

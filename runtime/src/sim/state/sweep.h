@@ -1,7 +1,7 @@
 /* Finding the objects of a grid that are near a point. */
 #pragma once
 
-#include "sim/world/grid.h"
+#include "sim/state/grid.h"
 
 typedef struct BkSweep {
     double x, y;

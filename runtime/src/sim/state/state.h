@@ -10,8 +10,8 @@
 #include "base/vector.h"
 #include "compile/program.h"
 #include "sim/nav/nav.h"
-#include "sim/world/cause.h"
-#include "sim/world/timers.h"
+#include "sim/state/cause.h"
+#include "sim/state/timers.h"
 
 typedef struct BkObject BkObject;
 typedef struct BkRun BkRun;

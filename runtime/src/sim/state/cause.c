@@ -1,5 +1,5 @@
 /* The words for causes. */
-#include "sim/world/cause.h"
+#include "sim/state/cause.h"
 
 #include <string.h>
 

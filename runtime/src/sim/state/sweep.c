@@ -1,6 +1,6 @@
 /* A sweep reads the cells round its point, which is mostly enough. Then it descends through ever smaller blocks, the
  * nearest first, and passes over those that are too far or lack its marks. A small block is read row by row. */
-#include "sim/world/sweep.h"
+#include "sim/state/sweep.h"
 
 #include <float.h>
 

@@ -1,5 +1,5 @@
 /* Timers: who has a turn in which tick. */
-#include "sim/world/timers.h"
+#include "sim/state/timers.h"
 
 #include <string.h>
 
