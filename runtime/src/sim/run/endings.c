@@ -293,6 +293,8 @@ void bk_leave_line(BkSim *sim, BkRun *run) {
 void bk_evict(BkSim *sim, BkRun *run, BkCause cause) {
     bool is_on_stack = run->phase != BK_HELD && run != run->agent->agent->pending;
     bk_end_claim(sim, run, cause);
+    if (is_on_stack && bk_gathering_of(run))
+        bk_leave_gathering(sim, run);
     if (is_on_stack)
         bk_detach(sim, run);
 }

@@ -72,7 +72,7 @@ static BK_NOINLINE void draw(BkSim *sim, BkAtlas *atlas) {
     BkLattice lattice = bk_lattice_over(atlas->grids.items, atlas->grids.count, PER_CELL);
     uint32_t cells = (uint32_t)(lattice.columns * lattice.rows);
     BK_RESERVE(&sim->pool, atlas->starts, cells + 1);
-    BK_RESERVE(&sim->pool, atlas->spots, count + 1);
+    BK_RESERVE(&sim->pool, atlas->spots, count + 12); /* the rest is for fetching ahead */
     atlas->lattice = lattice;
     memset(atlas->starts.items, 0, (cells + 1) * sizeof(uint32_t));
     sort_spots(atlas, false);
@@ -147,4 +147,18 @@ BkVicinity bk_vicinity(const BkSearch *search, bool lists_near) {
     return (BkVicinity){
         radius,           search->slop + 1e-4 + extent * 1e-6, atlas->reach, atlas->squares.items, atlas->near.items,
         atlas->near.count};
+}
+
+void bk_fetch_vicinity(const BkSim *sim, BkVector here, bool has_starts) {
+    const BkAtlas *atlas = sim->atlas;
+    const BkLattice *lattice = &atlas->lattice;
+    int32_t west = bk_column_of(lattice, here.x - lattice->side * (SPAN - 1) / 2);
+    int32_t north = bk_row_of(lattice, here.y - lattice->side * (SPAN - 1) / 2);
+    for (int32_t row = north; lattice->columns && row < north + SPAN && row < lattice->rows; row++) {
+        const uint32_t *start = atlas->starts.items + (ptrdiff_t)row * lattice->columns + west;
+        const char *first = has_starts ? (const char *)(atlas->spots.items + *start) : (const char *)start;
+        BK_PREFETCH(first);
+        if (has_starts)
+            BK_PREFETCH(first + 64);
+    }
 }

@@ -15,6 +15,9 @@ typedef struct BkVicinity {
 /* Only in a turn. It holds until the next one is asked for. Without `lists_near`, its `count` may be 0. */
 BkVicinity bk_vicinity(const BkSearch *search, bool lists_near);
 
+/* Brings what a look from there will read into the cache, in two steps. The world has an atlas. */
+void bk_fetch_vicinity(const BkSim *sim, BkVector here, bool has_starts);
+
 static inline bool bk_is_near(const BkVicinity *vicinity, uint32_t kind) {
     return vicinity->squares[kind] < INFINITY;
 }

@@ -44,7 +44,8 @@ typedef struct BkGrid {
     uint32_t unsorted, strays; /* added since it was laid out; those of them outside its bounds */
     /* Once it is summed: all marks in each cell, then in each block of 2 by 2 cells, and so on up to the whole. */
     BK_LIST(uint32_t) sums;
-    uint32_t whole; /* the index of the last */
+    uint64_t far_cells, changes; /* read by sweeps that had to go far, and of marks: the gain and the cost of sums */
+    uint32_t whole;              /* the index of the last */
     bool is_summed;
 } BkGrid;
 
@@ -67,6 +68,7 @@ static inline void bk_grid_mark(BkGrid *grid, const BkObject *object, uint32_t w
     BkGridEntry *entry = &grid->entries.items[object->entry];
     uint32_t before = entry->marks;
     entry->marks = (before & ~which) | marks;
+    grid->changes++;
     if (grid->is_summed && entry->marks != before)
         bk_grid_sum_cell(grid, entry);
 }

@@ -4,13 +4,13 @@
 
 #include <float.h>
 
-enum { BATCH = 32, WORTH_A_VISIT = 8, MANY_CELLS = 8, SMALL_BLOCK = 48 /* cells */ };
+enum { BATCH = 32, WORTH_A_VISIT = 8, SMALL_BLOCK = 48 /* cells */ };
 
 typedef struct Sweeping {
     const BkGrid *grid;
     BkSweep *sweep;
     uint32_t all, any;
-    uint32_t count, cells_read;
+    uint32_t count;
     double squares[BATCH];
     const BkObject *objects[BATCH];
     BkCells done, bounds;
@@ -107,7 +107,7 @@ static bool is_in_reach(const Sweeping *s, BkCells box) {
 static void read_block(Sweeping *s, BkCells box) {
     const BkGrid *grid = s->grid;
     uint32_t room = s->sweep->room;
-    s->cells_read += (uint32_t)((box.east - box.west + 1) * (box.south - box.north + 1));
+    s->sweep->far_cells += (uint32_t)((box.east - box.west + 1) * (box.south - box.north + 1));
     for (int32_t row = box.north; row <= box.south; row++) {
         const uint32_t *sums = grid->is_summed ? grid->sums.items + (ptrdiff_t)row * grid->lattice.columns : NULL;
         for (int32_t column = box.west; column <= box.east; column++) {
@@ -165,7 +165,6 @@ static BK_NOINLINE void go_further(Sweeping *s) {
     BkCells box = s->bounds;
     if (box.west > box.east || box.north > box.south)
         return;
-    s->cells_read = 0;
     if (is_small(box)) {
         read_block(s, box);
     } else {
@@ -176,12 +175,11 @@ static BK_NOINLINE void go_further(Sweeping *s) {
         descend(s, tier, box.west >> tier, box.north >> tier);
     }
     visit_batch(s);
-    s->sweep->went_far = s->cells_read > MANY_CELLS && !grid->is_summed;
 }
 
 void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
     sweep->visits = 0;
-    sweep->went_far = false;
+    sweep->far_cells = 0;
     if (!grid->count || sweep->radius < 0)
         return;
     if (grid->is_summed && (bk_grid_marks(grid) & sweep->all) != sweep->all)

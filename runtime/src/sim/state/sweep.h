@@ -12,7 +12,7 @@ typedef struct BkSweep {
     uint32_t room;        /* and then over what lacks this mark */
     bool has_skipped;     /* for want of `room`, one that may be within the radius */
     uint32_t visits;
-    bool went_far; /* afterwards: sums would have helped */
+    uint32_t far_cells; /* afterwards: how many it has gone through beyond the nearest */
 } BkSweep;
 
 /* Visits at least every object within the radius, roughly the nearest first. */

@@ -16,6 +16,7 @@
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
 #include "sim/run/sending.h"
+#include "sim/search/vicinity.h"
 #include "sim/search/waiters.h"
 #include "sim/tick/decide.h"
 #include "sim/tick/delivery.h"
@@ -263,12 +264,22 @@ static uint32_t fetch_ahead(const BkSim *sim, uint32_t rank) {
             fetch(objects[i]->agent, bk_herd(sim, objects[i]->type)->agent_size);
             objects[agents++] = objects[i];
         }
+    uint32_t busy = 0;
     for (uint32_t i = 0; i < agents; i++)
-        fetch(objects[i]->agent->run, sizeof(BkRun));
+        if (!only_polls(sim, objects[i]))
+            objects[busy++] = objects[i];
+    agents = busy;
+    for (uint32_t i = 0; i < agents; i++)
+        if (objects[i]->agent->run)
+            fetch(objects[i]->agent->run, sizeof(BkRun));
+        else if (sim->atlas)
+            bk_fetch_vicinity(sim, objects[i]->position, false);
     for (uint32_t i = 0; i < agents; i++)
         if (objects[i]->agent->run) {
             fetch(objects[i]->agent->run->top, sizeof(BkFrame));
             fetch(objects[i]->agent->run->object, sizeof(BkObject));
+        } else if (sim->atlas) {
+            bk_fetch_vicinity(sim, objects[i]->position, true);
         }
     return count ? ranks[count - 1] : 0;
 }

@@ -335,11 +335,13 @@ static inline void bk_disquiet(BkSim *sim, BkObject *agent) {
     agent->agent->quiet_until = 0;
 }
 
-/* In a turn, a sweep that had to go far gives the grid its sums. */
+/* In a turn, the grid gets its sums once they would have paid. */
 static inline void bk_sweep_herd(const BkSim *sim, const BkHerd *herd, BkSweep *sweep) {
-    bk_grid_sweep(&herd->grid, sweep);
-    if (BK_UNLIKELY(sweep->went_far) && sim->turn && !herd->grid.is_summed)
-        bk_grid_sum((BkGrid *)&herd->grid, (BkPool *)&sim->pool);
+    BkGrid *grid = (BkGrid *)&herd->grid;
+    bk_grid_sweep(grid, sweep);
+    if (BK_UNLIKELY(sweep->far_cells) && !grid->is_summed && sim->turn &&
+        (grid->far_cells += sweep->far_cells) > 2 * grid->changes)
+        bk_grid_sum(grid, (BkPool *)&sim->pool);
 }
 
 /* After a change that those on their way to the object must notice. */
