@@ -43,3 +43,4 @@ void bench_crowding(void);
 void bench_conditions(void);
 void bench_catalogue(void);
 void bench_loading(void);
+void bench_recording(void);

@@ -123,7 +123,7 @@ int main(int argc, char **argv) {
     } all[] = {{"crowd", bench_crowd},       {"million", bench_million},       {"sleepers", bench_sleepers},
                {"town", bench_town},         {"frames", bench_frames},         {"growth", bench_growth},
                {"crowding", bench_crowding}, {"conditions", bench_conditions}, {"catalogue", bench_catalogue},
-               {"loading", bench_loading}};
+               {"loading", bench_loading},   {"recording", bench_recording}};
     int known = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (argc == 1 || g_strv_contains((const char *const *)argv + 1, all[i].name)) {

@@ -129,6 +129,24 @@ static void any_allocation_may_fail(void) {
     }
 }
 
+static void a_reader_that_forgets_keeps_the_packages_that_come_back(void) {
+    g_autoptr(BkLibrary) first = library_at("../samples/house");
+    g_autoptr(BkLibrary) second = library_edited("../samples/house", (const char *[]){"Toilet", "Throne", NULL});
+    g_autoptr(BkWorld) world = world_from(first, world_def(""));
+    BkRecorderDef def = def_of(10, 0);
+    assert_ok(bk_world_start_recorder(world, &def));
+    for (int i = 0; i < 4; i++) {
+        assert_ok(bk_world_reload(world, i % 2 ? first : second));
+        assert_ok(bk_world_step(world, 100));
+    }
+    g_autoptr(GBytes) bytes = saved_recording(world);
+    g_autoptr(BkRecording) recording = bk_recording_new(&(BkRecordingDef){.most_input_bytes = 500});
+    g_assert_true(bk_recording_feed(recording, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+    g_assert_cmpuint(bk_recording_info(recording).first_tick, >, 300);
+    g_autoptr(BkPlayhead) playhead = playhead_at(recording, 400);
+    assert_same_state(world, bk_playhead_world(playhead));
+}
+
 static void it_does_not_name_the_testers_folders(void) {
     g_autoptr(BkWorld) world = house(NULL);
     assert_ok(bk_world_start_recorder(world, NULL));
@@ -169,6 +187,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/flight/a-world-may-outgrow-it", a_world_may_outgrow_it);
     g_test_add_func("/flight/the-game-chooses-the-moment-of-a-snapshot", the_game_chooses_the_moment_of_a_snapshot);
     g_test_add_func("/flight/any-allocation-may-fail", any_allocation_may_fail);
+    g_test_add_func("/flight/a-reader-that-forgets-keeps-the-packages-that-come-back",
+                    a_reader_that_forgets_keeps_the_packages_that_come_back);
     g_test_add_func("/flight/it-does-not-name-the-testers-folders", it_does_not_name_the_testers_folders);
     g_test_add_func("/flight/any-cut-and-any-wrong-byte-is-noticed", any_cut_and_any_wrong_byte_is_noticed);
     return g_test_run();

@@ -867,7 +867,7 @@ BK_API BkResult bk_world_save_recording(BkWorld *world, void *bytes, size_t capa
 
 /** Starts a stream anew: all that bk_world_read_stream() then gives, in order, is a recording. It begins with what the
  *  flight recorder holds, if that fits into half its memory. A null `def` gives the defaults. Fails with BK_ERROR_LIMIT
- * if the packages and a snapshot do not fit into the memory. */
+ *  if the packages and a snapshot do not fit into the memory. */
 BK_API BkResult bk_world_start_stream(BkWorld *world, const BkRecorderDef *def);
 
 /** Ends the stream, if there is one, with what is unread. A pause and breakpoints end with it. */

@@ -31,7 +31,7 @@ typedef struct BkReign {
 typedef struct BkBrought {
     uint64_t id;
     BkLibrary *library; /* held */
-    bool is_awaited;    /* nothing has named it since */
+    uint64_t awaited;   /* it is brought once for each time that the world takes it up, perhaps long before */
 } BkBrought;
 
 struct BkRecording {

@@ -48,7 +48,7 @@ static bool take_packages(BkRecording *recording, BkLens *lens) {
     uint64_t id = bk_take_whole(lens);
     BkBrought *known = find_brought(recording, id);
     if (known)
-        return known->is_awaited = true;
+        return ++known->awaited;
     if (recording->brought.count == BK_MAX_RECORDING_LIBRARIES)
         return refuse(recording, "The recording has more than the limit of %d versions of its packages",
                       BK_MAX_RECORDING_LIBRARIES);
@@ -67,18 +67,18 @@ static bool take_packages(BkRecording *recording, BkLens *lens) {
     return works;
 }
 
-static BkLibrary *library_named(BkRecording *recording, uint64_t id) {
+static BkLibrary *library_named(BkRecording *recording, uint64_t id, bool is_taken_up) {
     if (recording->live)
         return recording->live_world->library;
     BkBrought *brought = find_brought(recording, id);
-    if (brought)
-        brought->is_awaited = false;
+    if (brought && brought->awaited && is_taken_up)
+        brought->awaited--;
     return brought ? brought->library : NULL;
 }
 
 static bool take_snapshot(BkRecording *recording, BkLens *lens) {
     BkSnapshot snapshot = {.tick = bk_take_whole(lens)};
-    BkLibrary *library = library_named(recording, bk_take_whole(lens));
+    BkLibrary *library = library_named(recording, bk_take_whole(lens), !recording->snapshots.count);
     uint64_t hash = bk_take_whole(lens);
     snapshot.host_tasks = bk_take_up_to(lens, UINT32_MAX);
     snapshot.decisions_per_tick = bk_take_up_to(lens, UINT32_MAX);
@@ -115,7 +115,7 @@ static bool take_input(BkRecording *recording, int kind, BkLens *lens) {
     BkCall call;
     BkLibrary *library = NULL;
     if (kind == BK_RECORD_CALL && bk_take_call(lens, &recording->moves, &call) && call.kind == BK_CALL_RELOAD)
-        bk_lens_require(lens, (library = library_named(recording, call.arguments[0].w)) != NULL);
+        bk_lens_require(lens, (library = library_named(recording, call.arguments[0].w, true)) != NULL);
     check_notes(recording, lens);
     if (lens->is_garbled || !recording->snapshots.count)
         return is_garbled(recording);

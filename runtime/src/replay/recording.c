@@ -148,7 +148,7 @@ bool bk_log_is_too_long(const BkRecording *recording) {
 static void drop_idle_libraries(BkRecording *recording) {
     for (uint32_t i = recording->brought.count; i--;) {
         BkLibrary *library = recording->brought.items[i].library;
-        bool is_needed = recording->brought.items[i].is_awaited;
+        bool is_needed = recording->brought.items[i].awaited;
         for (uint32_t k = 0; k < recording->reigns.count; k++)
             is_needed |= recording->reigns.items[k].library == library;
         if (is_needed)
@@ -225,7 +225,7 @@ bool bk_log_add_brought(BkRecording *recording, uint64_t id, BkLibrary *library)
     if (!MAKE_ROOM(recording->brought))
         return false;
     bk_library_hold(library);
-    recording->brought.items[recording->brought.count++] = (BkBrought){id, library, true};
+    recording->brought.items[recording->brought.count++] = (BkBrought){id, library, 1};
     recording->brought_bytes += bk_library_bytes(library);
     return true;
 }
