@@ -34,15 +34,15 @@ func _initialize() -> void:
 		body.add_child(agent)
 		world.add_child(body)
 	var seconds := 1.0 / simulation.info().ticks_per_minute
-	print("%.1f %.1f" % [plain, best_of(world._physics_process.bind(seconds), 1)])
+	print("%.1f %.1f" % [plain, best_of(world._physics_process.bind(seconds))])
 	quit()
 
 
-func best_of(frame: Callable, frames: int = FRAMES) -> float:
+func best_of(frame: Callable) -> float:
 	var best := INF
 	for each in ROUNDS:
 		var start := Time.get_ticks_usec()
-		for i in frames:
+		for i in FRAMES:
 			frame.call()
-		best = minf(best, float(Time.get_ticks_usec() - start) / frames)
+		best = minf(best, float(Time.get_ticks_usec() - start) / FRAMES)
 	return best

@@ -3,6 +3,7 @@
 
 #include <SDL.h>
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -67,10 +68,12 @@ BkWorldInfo colony_clock(const Colony *colony) {
 /* Lists the objects, gives new agents their bodies and takes the map, on which solid objects stand. */
 static bool survey(Colony *colony) {
     BkWorldInfo info = colony_clock(colony);
+    BkFloorInfo above;
+    double ceiling = bk_world_floor(colony->world, 1, &above, sizeof above) ? above.z : HUGE_VAL;
     SDL_free(colony->objects);
     colony->objects = SDL_calloc(info.object_count, sizeof *colony->objects);
     colony->object_count = 0;
-    if (!colony->objects || !nav_set_map(&colony->nav, &info)) {
+    if (!colony->objects || !nav_set_map(&colony->nav, &info, ceiling)) {
         notify(colony, "There is not enough memory.");
         return false;
     }

@@ -65,7 +65,7 @@ static SDL_Point body_centre(const Game *game, const Body *body) {
 
 static bool read_furniture(const Game *game, uint32_t index, BkObjectInfo *info) {
     return bk_object_info(game->colony.world, game->colony.objects[index], info, sizeof *info) == BK_OK &&
-           info->is_physical && !info->is_agent;
+           info->is_physical && !info->is_agent && info->position.z < game->colony.nav.ceiling;
 }
 
 BkObjectId map_pick(const Game *game, SDL_Point point) {

@@ -21,13 +21,14 @@ double vector_distance(BkVector a, BkVector b) {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
-bool nav_set_map(Nav *nav, const BkWorldInfo *info) {
+bool nav_set_map(Nav *nav, const BkWorldInfo *info, double ceiling) {
     size_t count = (size_t)info->map_width * info->map_height;
     nav_free(nav);
     nav->tiles = SDL_calloc(count, sizeof *nav->tiles);
     nav->open = SDL_calloc(count * NEIGHBOURS + 1, sizeof *nav->open); /* each neighbour offers a tile once */
     if (!nav->tiles || !nav->open)
         return false;
+    nav->ceiling = ceiling;
     nav->width = (int)info->map_width;
     nav->height = (int)info->map_height;
     for (size_t i = 0; i < count; i++)
@@ -134,7 +135,7 @@ void nav_distances(void *user, BkObjectId agent, const BkVector *origin, const B
     Nav *nav = user;
     flood_begin(nav, *origin);
     for (uint32_t i = 0; i < count; i++)
-        distances[i] = flood_to(nav, tile_at(nav, points[i]), cutoff);
+        distances[i] = points[i].z >= nav->ceiling ? -1 : flood_to(nav, tile_at(nav, points[i]), cutoff);
 }
 
 bool nav_route(Nav *nav, BkVector from, BkVector to, double radius, Route *route) {

@@ -9,6 +9,7 @@ typedef struct NavEntry NavEntry;
 
 typedef struct Nav {
     int width, height;
+    double ceiling; /* the height of the next floor: this game has only the lowest */
     NavTile *tiles;
     NavEntry *open; /* a binary heap, nearest first */
     int open_count;
@@ -21,7 +22,7 @@ typedef struct Route {
 } Route;
 
 /* Takes the walls and solid objects as they now are. False without memory. */
-bool nav_set_map(Nav *nav, const BkWorldInfo *info);
+bool nav_set_map(Nav *nav, const BkWorldInfo *info, double ceiling);
 void nav_free(Nav *nav);
 
 bool nav_is_blocked(const Nav *nav, BkVector point);

@@ -6,14 +6,12 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <threads.h>
+#include <unistd.h>
 
-static void rest(void) {
-    thrd_sleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
-}
+enum { REST_MICROSECONDS = 20000 };
 
 static BkClient *attach(const char *name) {
-    for (BkGame games[16];; rest())
+    for (BkGame games[16];; usleep(REST_MICROSECONDS))
         for (uint32_t i = bk_list_games(games, 16); i--;)
             if (strcmp(games[i].name, name) == 0)
                 return bk_client_connect(&games[i]);
@@ -32,7 +30,7 @@ int main(int argc, char **argv) {
     bk_client_send(client, commands.bytes, commands.size);
 
     BkRecording *recording = bk_recording_new(NULL);
-    for (char bytes[4096]; !bk_client_fault(client); rest())
+    for (char bytes[4096]; !bk_client_fault(client); usleep(REST_MICROSECONDS))
         for (size_t size; (size = bk_client_poll(client, bytes, sizeof bytes));)
             bk_recording_feed(recording, bytes, size);
     BkRecordingInfo seen = bk_recording_info(recording);

@@ -25,7 +25,8 @@ static_library('link-guide',
 # Run by .ci/steps/hashes.
 executable('hashes', 'hashes.c', dependencies: beckon_dep)
 
-# Run by the steps for .NET and Godot.
+# Run by the steps for Windows, .NET and Godot.
+executable('listening', '../bindings/listening.c', dependencies: beckon_link_dep)
 executable('editor-stand-in', '../bindings/editor.c', dependencies: link_dep)
 
 game_deps = [math_dep]

@@ -87,6 +87,18 @@ static void test_distances_match_the_runtimes(void) {
     colony_close(&colony);
 }
 
+static void test_upper_floors_are_out_of_reach(void) {
+    Colony colony;
+    ship(g_test_get_filename(G_TEST_DIST, "..", "samples", "house", NULL));
+    g_assert_true(colony_open(&colony, "game.beckon", "game.save"));
+    BkVector origin = colony.bodies.all[0].position, points[] = {origin, {origin.x, origin.y, 3}};
+    double distances[2];
+    nav_distances(&colony.nav, 0, &origin, points, 2, 100, distances);
+    g_assert_cmpfloat(distances[0], >=, 0);
+    g_assert_cmpfloat(distances[1], <, 0);
+    colony_close(&colony);
+}
+
 static void test_colonists_live_and_keep_out_of_walls(void) {
     Colony colony;
     open_colony(&colony);
@@ -320,6 +332,7 @@ static void test_editor_pauses_and_changes_a_walk_that_then_replays(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add_scratch_test("/game/distances-match-the-runtimes", test_distances_match_the_runtimes);
+    add_scratch_test("/game/upper-floors-are-out-of-reach", test_upper_floors_are_out_of_reach);
     add_scratch_test("/game/colonists-live-and-keep-out-of-walls", test_colonists_live_and_keep_out_of_walls);
     add_scratch_test("/game/order-is-walked-to-and-done", test_order_is_walked_to_and_done);
     add_scratch_test("/game/menu-says-what-is-ruled-out", test_menu_says_what_is_ruled_out);

@@ -6,7 +6,9 @@ import { Library } from "beckon";
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const library = await Library.load(await (await fetch("house.beckon")).arrayBuffer());
 const world = library.createWorld({ scene: "" });
-const { mapWidth, mapHeight, tiles } = world.info();
+const floors = world.floors();
+const floorPicker = /** @type {HTMLSelectElement} */ (byId("floor"));
+const canvas = byId("map").appendChild(document.createElement("canvas"));
 
 /** @type {Map<WorldObject, HTMLButtonElement>} */
 const figures = new Map();
@@ -34,14 +36,19 @@ function pictureOf(definition) {
 }
 
 function drawWalls() {
-  const canvas = Object.assign(document.createElement("canvas"), { width: mapWidth, height: mapHeight });
+  const { width, height, tiles } = floors[floorPicker.selectedIndex];
+  Object.assign(canvas, { width, height });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   tiles?.forEach((tile, index) => {
     pen.fillStyle = tile === 1 ? "#77767b" : "#efe6d5";
-    pen.fillRect(index % mapWidth, Math.floor(index / mapWidth), 1, 1);
+    pen.fillRect(index % width, Math.floor(index / width), 1, 1);
   });
-  byId("map").style.cssText = `--columns: ${mapWidth}; --rows: ${mapHeight}`;
-  byId("map").append(canvas);
+  byId("map").style.cssText = `--columns: ${width}; --rows: ${height}`;
+}
+
+/** The highest floor that is not above a height. @param {number} z */
+function floorAt(z) {
+  return floors.filter((floor, index) => index > 0 && floor.z <= z).length;
 }
 
 /** @param {WorldObject} agent @param {WorldObject} object */
@@ -114,6 +121,9 @@ function showNeeds() {
 }
 
 if (location.hash === "#paused") /** @type {HTMLElement} */ (byId("speed").querySelector("input")).click();
+floorPicker.append(...floors.map((floor, index) => new Option(index ? `Floor ${index}` : "Ground floor")));
+floorPicker.hidden = floors.length < 2;
+floorPicker.onchange = drawWalls;
 drawWalls();
 let crowd = updateFigures();
 let before = performance.now();
@@ -133,6 +143,7 @@ function frame(now) {
     const figure = figures.get(object);
     figure?.style.setProperty("--x", String(positions[3 * index]));
     figure?.style.setProperty("--y", String(positions[3 * index + 1]));
+    figure?.toggleAttribute("hidden", floorAt(positions[3 * index + 2]) !== floorPicker.selectedIndex);
     figure?.classList.toggle("chosen", object === chosen);
   });
   const { minutes } = world.info();

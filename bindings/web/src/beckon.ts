@@ -139,7 +139,8 @@ export class World extends WorldCalls {
    *  False when none is due or the frame's time is spent; the next frame goes on from there. */
   nextTick(): boolean {
     const limit = this.millisecondsPerFrame || Infinity;
-    while (this.#owedTicks >= 1 && !this.isPaused && (!this.#hasWorked || performance.now() - this.#frameBegan < limit)) {
+    while (this.#owedTicks >= 1 && (!this.#hasWorked || performance.now() - this.#frameBegan < limit)) {
+      if (this.isPaused) break;
       this.#hasWorked = true;
       if (!this.stepPart()) continue;
       this.#owedTicks--;

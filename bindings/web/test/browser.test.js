@@ -38,5 +38,10 @@ test("the house lives, and takes orders", { timeout: 600_000 }, async (t) => {
   await page.locator("#story li.ordered", { hasText: `${who}: ${wish}` }).first().waitFor();
   await page.locator("#story li:not(.ordered)").first().waitFor();
   await page.screenshot({ path: "demo.png" });
+  const telescope = page.locator('#map [data-definition="telescope"]');
+  assert.equal(await telescope.isVisible(), false);
+  await page.getByLabel("Floor").selectOption("Floor 1");
+  await telescope.waitFor();
+  await page.screenshot({ path: "loft.png" });
   assert.deepEqual(errors, []);
 });
