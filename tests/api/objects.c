@@ -194,6 +194,24 @@ static void unread_events_last_one_step(void) {
     g_assert_cmpstr(log, ==, "1 created toy#4 toy\n");
 }
 
+/* More are made than are read, so the unread ones come to fill many pages; then the reader catches up. */
+static void events_keep_their_order_however_they_are_read(void) {
+    g_autoptr(BkLibrary) library = library_at("sim/lab");
+    g_autoptr(BkWorld) world = world_from(library, world_def(NULL));
+    g_autoptr(GArray) made = g_array_new(false, false, sizeof(BkObjectId));
+    g_free(play(world, 0));
+    BkEvent event;
+    guint read = 0;
+    for (int round = 0; round < 40; round++) {
+        for (int i = 0; i < (round < 20 ? 37 * round : 5); i++)
+            g_array_append_vals(made, &(BkObjectId){create(world, "toy", i, round)}, 1);
+        assert_ok(round % 7 == 6 ? bk_world_reload(world, library) : bk_world_step(world, 1));
+        for (int i = 0; i < 17 * round && bk_world_next_event(world, &event, sizeof event); i++, read++)
+            g_assert_cmpuint(event.object, ==, g_array_index(made, BkObjectId, read));
+    }
+    g_assert_cmpuint(read, ==, made->len);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/library/lists-its-definitions", a_library_lists_its_definitions);
@@ -206,6 +224,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/agents/own-ai-finds-claims-and-releases", a_game_with_its_own_ai_finds_claims_and_releases);
     g_test_add_func("/world/areas-are-added-moved-and-removed", areas_are_added_moved_and_removed);
     g_test_add_func("/world/structs-of-another-size-are-respected", structs_of_another_size_are_respected);
+    g_test_add_func("/world/events-keep-their-order", events_keep_their_order_however_they_are_read);
     g_test_add_func("/world/unread-events-last-one-step", unread_events_last_one_step);
     return g_test_run();
 }

@@ -81,7 +81,7 @@ void bk_forget_new_keys(BkWorld *world) {
 static void settle_new_keys(BkWorld *world) {
     BkSim *sim = world->sim;
     for (uint32_t i = sim->events_read; i < sim->events.count; i++)
-        refresh_event(world, &sim->events.items[i]);
+        refresh_event(world, bk_event_at(sim, i));
     for (uint32_t i = sim->announcements_read; i < sim->announcements.count; i++)
         refresh_task(world, &sim->announcements.items[i]);
     bk_forget_new_keys(world);
@@ -101,7 +101,7 @@ static void find_texts(BkEvent *event, const char **texts[EVENT_TEXTS]) {
 void bk_mark_unread_texts(BkSim *sim) {
     const char **texts[EVENT_TEXTS];
     for (uint32_t i = sim->events_read; i < sim->events.count; i++) {
-        find_texts(&sim->events.items[i], texts);
+        find_texts(bk_event_at(sim, i), texts);
         for (int k = 0; k < EVENT_TEXTS; k++)
             bk_text_mark(sim, *texts[k]);
     }
@@ -123,11 +123,11 @@ BkBool bk_world_next_event(BkWorld *world, BkEvent *event, size_t size) {
         if (world->is_mid_tick && !world->events_free)
             return false;
         if (sim->events_read == sim->events.count) {
-            sim->events.count = sim->events_read = sim->events_stepped = 0;
+            sim->events.first = sim->events.count = sim->events_read = sim->events_stepped = 0;
             return false;
         }
         world->events_free -= world->is_mid_tick;
-        next = &sim->events.items[sim->events_read++];
+        next = bk_event_at(sim, sim->events_read++);
     } while (!bk_wants_event(sim, next->kind));
     if (world->new_keys.count)
         refresh_event(world, next);
@@ -162,7 +162,7 @@ void bk_events_before_step(BkWorld *world) {
     if (!world->reads_events || sim->events_read == sim->events.count) {
         bk_events_drop_stale(sim);
     } else if (sim->events_read > sim->events.count / 8) {
-        BK_REMOVE(sim->events, 0, sim->events_read);
+        bk_events_drop(sim, sim->events_read);
         sim->events_read = 0;
     }
     if (world->new_keys.count)
@@ -173,14 +173,14 @@ void bk_events_before_step(BkWorld *world) {
 
 static void carry_events(BkSim *sim, const BkSim *old) {
     uint32_t unread = old->events.count - old->events_read;
-    BK_RESERVE(&sim->pool, sim->events, unread);
-    if (unread)
-        memmove(sim->events.items + unread, sim->events.items, sim->events.count * sizeof(BkEvent));
+    bk_events_reserve(sim, unread);
+    for (uint32_t i = sim->events.count; i--;)
+        *bk_event_at(sim, i + unread) = *bk_event_at(sim, i);
     sim->events.count += unread;
     for (uint32_t i = 0; i < unread; i++) {
         const char **texts[EVENT_TEXTS];
-        sim->events.items[i] = old->events.items[old->events_read + i];
-        find_texts(&sim->events.items[i], texts);
+        *bk_event_at(sim, i) = *bk_event_at(old, old->events_read + i);
+        find_texts(bk_event_at(sim, i), texts);
         for (int k = 0; k < EVENT_TEXTS; k++)
             *texts[k] = *texts[k] ? bk_text(sim, bk_intern(sim, *texts[k])) : NULL;
     }

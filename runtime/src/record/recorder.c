@@ -2,6 +2,7 @@
 #include "record/recorder.h"
 
 #include "save/save.h"
+#include "sim/world/events.h"
 
 #define EACH(recorder, all)                                                                                            \
     for (BkRecorder **each = (all)->of, *recorder; each < (all)->of + BK_RECORDER_KINDS; each++)                       \
@@ -277,7 +278,7 @@ uint32_t bk_tick_hash(const BkSim *sim, uint32_t first, uint64_t unwanted) {
         return 0;
     uint64_t hash = bk_mix(bk_mix(bk_mix(sim->tick, sim->tokens), sim->creations), sim->claims_made);
     for (uint32_t i = first; i < sim->events.count; i++) {
-        const BkEvent *event = &sim->events.items[i];
+        const BkEvent *event = bk_event_at(sim, i);
         if (unwanted >> event->kind & 1)
             continue;
         hash = bk_mix(bk_mix(bk_mix(hash, (uint64_t)event->count << 8 | (uint8_t)event->kind), event->agent),

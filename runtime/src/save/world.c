@@ -2,6 +2,7 @@
 #include "save/names.h"
 #include "save/sections.h"
 #include "sim/world/areas.h"
+#include "sim/world/events.h"
 
 static void put_clock(BkWriter *w) {
     const BkSim *sim = w->sim;
@@ -24,7 +25,7 @@ static void get_clock(BkReader *r) {
     bk_sim_init(sim, sim->program, scene, ticks_per_minute, bk_get_any(r));
     sim->tick = bk_get_up_to(r, BK_LAST_TICK / 2);
     for (uint32_t i = 0; i < sim->events.count; i++)
-        sim->events.items[i].tick = sim->tick;
+        bk_event_at(sim, i)->tick = sim->tick;
     sim->start = bk_get_number(r, 1e9);
     sim->creations = bk_get_up_to(r, BK_LAST_SERIAL >> 1);
     sim->tokens = bk_get_up_to(r, UINT64_MAX >> 1);

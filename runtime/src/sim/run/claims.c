@@ -55,7 +55,7 @@ void bk_claim_link(BkSim *sim, BkRun *run) {
 void bk_claim(BkSim *sim, BkRun *run, const BkChoice *choice) {
     BK_ASSERT(!run->offer && !choice->why && !choice->object->doomed);
     BkObject *object = (BkObject *)choice->object;
-    BK_RESERVE(&sim->pool, sim->events, 1);
+    bk_events_reserve(sim, 1);
     run->object = object;
     run->object_id = object->id;
     run->offer = choice->offer;

@@ -4,6 +4,7 @@
 #include "sim/run/endings.h"
 #include "sim/run/runs.h"
 #include "sim/world/errands.h"
+#include "sim/world/events.h"
 #include "sim/world/objects.h"
 
 static bool replaces(const BkWant *newer, const BkWant *waiting) {
@@ -79,7 +80,7 @@ static bool cancel(BkSim *sim, BkObject *agent, BkSymbol category, BkOrderId ord
     BkRun *root = spares_run ? NULL : bk_root(agent), *pending = agent->agent->pending;
     BkCause cause = {.why = BK_WHY_CANCELLED};
     bool has_found = false;
-    BK_RESERVE(&sim->pool, sim->events, 2);
+    bk_events_reserve(sim, 2);
     for (uint32_t i = mind ? mind->queue.count : 0; i--;)
         if (is_meant(&mind->queue.items[i].want, category, order)) {
             bk_queue_drop(sim, mind, i);

@@ -93,7 +93,7 @@ uint64_t bk_effect_end(const BkSim *sim, double minutes) {
 static void make_room(BkSim *sim, BkObject *object, const BkEffect *effect, uint32_t more) {
     BkStatus *status = bk_status(sim, object);
     BK_RESERVE(&sim->pool, status->effects, more);
-    BK_RESERVE(&sim->pool, sim->events, more + 1);
+    bk_events_reserve(sim, more + 1);
     bk_word_for_writing(sim, effect->named.symbol);
 }
 

@@ -7,25 +7,60 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { EVENTS_PER_OBJECT = 8, BURST = 65536 };
+enum { EVENTS_PER_OBJECT = 8, BURST = 65536, SHORTEST_PAGE = 16, GIVEN_A_STEP = 8 };
+
+static void give_page(BkSim *sim) {
+    BkEventPages *events = &sim->events;
+    uint32_t size = events->capacity < BK_EVENT_PAGE ? events->capacity : BK_EVENT_PAGE;
+    bk_pool_give(&sim->pool, events->pages.items[--events->pages.count], size, sizeof(BkEvent));
+    events->capacity -= size;
+}
+
+void bk_events_grow(BkSim *sim) {
+    BkEventPages *events = &sim->events;
+    bool is_short = events->capacity < BK_EVENT_PAGE;
+    uint32_t size = !is_short ? BK_EVENT_PAGE : events->capacity ? 2 * events->capacity : SHORTEST_PAGE;
+    BK_RESERVE(&sim->pool, events->pages, 1);
+    BkEvent *page = bk_pool_take_untouched(&sim->pool, size * sizeof *page);
+    if (is_short && events->capacity) {
+        memcpy(page, events->pages.items[0], events->capacity * sizeof *page);
+        give_page(sim);
+    }
+    events->pages.items[events->pages.count++] = page;
+    events->capacity += size;
+}
+
+void bk_events_drop(BkSim *sim, uint32_t count) {
+    BkEventPages *events = &sim->events;
+    events->count -= count;
+    events->first = events->count ? events->first + count : 0;
+    uint32_t emptied = events->first / BK_EVENT_PAGE;
+    for (uint32_t i = emptied; emptied && i < events->pages.count; i++) {
+        BkEvent *page = events->pages.items[i];
+        events->pages.items[i] = events->pages.items[i - emptied];
+        events->pages.items[i - emptied] = page;
+    }
+    events->first %= BK_EVENT_PAGE;
+}
 
 /* Past the cap, all further events share one place, which then says so. Null there. */
 BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object) {
     if (!bk_wants_event(sim, kind))
         return NULL;
     if (sim->events.count >= BK_MAX_EVENTS + (size_t)EVENTS_PER_OBJECT * sim->places) {
-        sim->events.items[sim->events.count - 1] = (BkEvent){
+        *bk_event_at(sim, sim->events.count - 1) = (BkEvent){
             .tick = sim->tick, .kind = BK_EVENT_ERROR, .text = "Too many unread events: the later ones are lost"};
         return NULL;
     }
-    BK_PUSH(&sim->pool, sim->events,
-            (BkEvent){.tick = sim->tick,
-                      .kind = kind,
-                      .agent = agent ? agent->id : 0,
-                      .object = object ? object->id : 0,
-                      .agent_key = agent ? agent->user_key : 0,
-                      .object_key = object ? object->user_key : 0});
-    return &sim->events.items[sim->events.count - 1];
+    bk_events_reserve(sim, 1);
+    BkEvent *event = bk_event_at(sim, sim->events.count++);
+    *event = (BkEvent){.tick = sim->tick,
+                       .kind = kind,
+                       .agent = agent ? agent->id : 0,
+                       .object = object ? object->id : 0,
+                       .agent_key = agent ? agent->user_key : 0,
+                       .object_key = object ? object->user_key : 0};
+    return event;
 }
 
 void bk_event_set_request(BkEvent *event, const BkWant *want, const BkRun *run) {
@@ -91,12 +126,20 @@ void bk_emit_text(BkSim *sim, int32_t kind, const BkObject *agent, const BkObjec
         event->text = kept;
 }
 
+/* Room that one burst needed, as a crowd's first tick does, is given back over some steps. */
+static void give_back(BkSim *sim) {
+    BkEventPages *events = &sim->events;
+    if (!events->surplus && sim->events_last_step < events->capacity / 8)
+        events->surplus = events->pages.count - 1;
+    for (uint32_t left = GIVEN_A_STEP + events->surplus / 16; left && events->surplus; left--, events->surplus--)
+        give_page(sim);
+}
+
 void bk_events_drop_stale(BkSim *sim) {
     uint32_t stale = sim->events_read > sim->events_stepped ? sim->events_read : sim->events_stepped;
-    BK_REMOVE(sim->events, 0, stale);
-    /* Room that one burst needed, as a crowd's first tick does, is given back. */
-    if (!sim->events.count && sim->events.capacity > BURST && sim->events_last_step < sim->events.capacity / 8)
-        BK_GIVE_LIST(&sim->pool, sim->events);
+    bk_events_drop(sim, stale);
+    if (!sim->events.count && (sim->events.surplus || sim->events.capacity > BURST))
+        give_back(sim);
     BK_REMOVE(sim->graves, 0, sim->graves_stepped);
     sim->events_read = sim->events_stepped = sim->graves_stepped = 0;
 }

@@ -5,6 +5,22 @@
 
 #include <stdarg.h>
 
+enum { BK_EVENT_PAGE = 512 };
+
+static inline BkEvent *bk_event_at(const BkSim *sim, uint32_t index) {
+    uint32_t place = sim->events.first + index;
+    return sim->events.pages.items[place / BK_EVENT_PAGE] + place % BK_EVENT_PAGE;
+}
+
+void bk_events_grow(BkSim *sim);
+
+static inline void bk_events_reserve(BkSim *sim, uint32_t more) {
+    while ((uint64_t)sim->events.first + sim->events.count + more > sim->events.capacity)
+        bk_events_grow(sim);
+}
+
+void bk_events_drop(BkSim *sim, uint32_t count); /* the oldest */
+
 BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject *object);
 void bk_event_set_request(BkEvent *event, const BkWant *want, const BkRun *run); /* `run` may be null */
 void bk_event_set_cause(const BkSim *sim, BkEvent *event, BkCause cause);

@@ -129,7 +129,7 @@ BkObject *bk_create(BkSim *sim, const BkBirth *birth) {
     for (uint32_t i = 0; i < birth->type->stock.count; i++)
         bk_stock_set(sim, &prepared, birth->type->stock.items[i].item->named.index, birth->type->stock.items[i].count);
     reserve_places(sim, !sim->free_places.count);
-    BK_RESERVE(&sim->pool, sim->events, 1);
+    bk_events_reserve(sim, 1);
     bk_prepare_bears(sim, &prepared, birth->place);
 
     uint32_t place = sim->free_places.count ? sim->free_places.items[--sim->free_places.count] : sim->places++;

@@ -101,7 +101,7 @@ static void tell(BkSim *sim, const BkObject *object, uint32_t item, const char *
 }
 
 void bk_stock_set(BkSim *sim, BkObject *object, uint32_t item, uint32_t count) {
-    BK_RESERVE(&sim->pool, sim->events, 1);
+    bk_events_reserve(sim, 1);
     if (set_count(sim, object, item, count, NULL))
         tell(sim, object, item, NULL);
 }

@@ -104,6 +104,13 @@ typedef struct BkTaskRecord {
     BkCell result;
 } BkTaskRecord;
 
+/* Events lie in pages, so that no number of them is ever copied in one step. A single page may be a short one. */
+typedef struct BkEventPages {
+    BK_LIST(BkEvent *) pages;
+    uint32_t first, count, capacity; /* `first`: the place of the oldest */
+    uint32_t surplus;                /* pages that it is giving back */
+} BkEventPages;
+
 /* An object that is gone, while events may name it. */
 typedef struct BkGrave {
     BkObjectId id;
@@ -222,7 +229,7 @@ typedef struct BkSim {
     BK_LIST(BkObjectId) deferred; /* agents whose decision waits, oldest first */
     uint32_t decisions_left;
 
-    BK_LIST(BkEvent) events;
+    BkEventPages events;
     BK_LIST(BkGrave) graves;
     uint32_t events_last_step;
     uint32_t events_read, events_stepped, graves_stepped; /* `stepped`: how many there were when the last step ended */
@@ -339,6 +346,7 @@ static inline void bk_disquiet(BkSim *sim, BkObject *agent) {
 static inline void bk_sweep_herd(const BkSim *sim, const BkHerd *herd, BkSweep *sweep) {
     BkGrid *grid = (BkGrid *)&herd->grid;
     bk_grid_sweep(grid, sweep);
+    bk_spend(sim, 150 + 20 * (uint64_t)sweep->far_cells);
     if (BK_UNLIKELY(sweep->far_cells) && !grid->is_summed && sim->turn &&
         (grid->far_cells += sweep->far_cells) > 2 * grid->changes)
         bk_grid_sum(grid, (BkPool *)&sim->pool);
