@@ -8,8 +8,10 @@ enum { AGENTS = 2000, BENCHES = 5 * AGENTS, SIDE = 440, ROOM = 20, TICKS = 1800 
 typedef struct Kind {
     const char *what;
     const char *when, *attribute; /* of the bench's interaction */
-    const char *until;            /* for which each bench waits */
+    const char *scale;
+    const char *until; /* for which each bench waits */
     const char *in_agent, *in_reason;
+    bool by_reason; /* it is set against a world whose agents also sit down for a reason */
     bool is_one_area;
 } Kind;
 
@@ -34,6 +36,13 @@ static const Kind KINDS[] = {
     {"a room's sum", .when = "area_sum(object, 'dirt') > 3"},
     {"the outdoors' sum", .when = "area_sum(object, 'price') > 0", .is_one_area = true},
     {"what the agent accepts", .in_agent = "<accept when='object.dirt > 3'/>"},
+    {"a scale by each bench's quality", .scale = "object.quality"},
+    {"an effect that favours something else", .in_agent = "<bear effect='brave'/>"},
+    {"a preference by an attribute", .in_agent = "<prefer reason='flee' when='object.dirt > 3' priority='9'/>",
+     .by_reason = true},
+    {"a preference for a tag", .in_agent = "<prefer reason='flee' object='enemy' priority='9'/>", .by_reason = true},
+    {"a preference for one's own", .in_agent = "<prefer reason='flee' when='owner(object) == me' priority='9'/>",
+     .by_reason = true},
     {"a mood that reads the outdoors", .in_agent = MOOD, .is_one_area = true},
     {"a trigger on an enemy near", .in_reason = "<trigger when=\"near(me, 'enemy', 30) != none\"/>"},
     {"the same every 10s", .in_reason = "<trigger when=\"near(me, 'enemy', 30) != none\" every='10s'/>"},
@@ -52,6 +61,7 @@ static const char *or_else(const char *text, const char *otherwise) {
 static double time_of(const Kind *kind) {
     Draft draft = draft_new("");
     g_autofree char *when = kind->when ? g_strdup_printf("when=\"%s\"", kind->when) : NULL;
+    g_autofree char *scale = kind->scale ? g_strdup_printf("scale='%s'", kind->scale) : NULL;
     g_autofree char *thread =
         kind->until
             ? g_strdup_printf("<main><wait id='wait' until=\"%s\" next='rest'/><wait id='rest' for='1h'/></main>",
@@ -60,13 +70,16 @@ static double time_of(const Kind *kind) {
     draft_define(&draft, "<need id='n0' per_hour='-30'/>");
     draft_define(&draft, "<item id='beer'/>");
     draft_define(&draft, "<object id='wolf'/>");
-    draft_define(&draft, "<reason id='flee'>%s</reason>", or_else(kind->in_reason, ""));
+    draft_define(&draft, "<reason id='flee'>%s</reason>",
+                 kind->by_reason ? "<trigger need='n0' below='90'/>" : or_else(kind->in_reason, ""));
+    draft_define(&draft, "<effect id='brave'><favour object='wolf' times='5'/></effect>");
     draft_define(
         &draft,
         "<object id='bench'><attribute id='price' type='number' value='5'/><attribute id='dirt' type='number'/>"
-        "<interaction id='use' %s><advertise need='n0' amount='20'/><serve reason='flee' priority='1'/><graph>"
-        "<satisfy id='sit' over='10m'/></graph></interaction>%s</object>",
-        or_else(when, or_else(kind->attribute, "")), or_else(thread, ""));
+        "<interaction id='use' %s><advertise need='n0' amount='20' %s/><serve reason='flee' priority='1'/><graph>"
+        "<satisfy id='sit' over='10m'/></graph></interaction>"
+        "<attribute id='quality' type='number'/>%s</object>",
+        or_else(when, or_else(kind->attribute, "")), or_else(scale, ""), or_else(thread, ""));
     draft_define(&draft, "<agent id='person'><has need='n0'/><attribute id='money' type='number' value='1'/>%s</agent>",
                  or_else(kind->in_agent, ""));
     for (int side = kind->is_one_area ? SIDE : ROOM, x = 0; x < SIDE; x += side)
@@ -74,15 +87,20 @@ static double time_of(const Kind *kind) {
             g_string_append_printf(draft.scene, "<area id='room%d_%d' from='%d %d' to='%d %d'/>\n", x, y, x, y,
                                    x + side - 1, y + side - 1);
     g_string_append(draft.scene, "<place object='wolf' at='0 0' tags='enemy'/>");
-    draft_scatter(&draft, "bench", BENCHES, SIDE, 0);
+    for (int i = 0; i < BENCHES; i++) {
+        int x = g_rand_int_range(draft.rand, 0, SIDE), y = g_rand_int_range(draft.rand, 0, SIDE);
+        g_string_append_printf(draft.scene,
+                               "<place object='bench' at='%d %d' %s><value of='quality' is='0.%d'/></place>\n", x, y,
+                               i ? "" : "tags='enemy'", g_rand_int_range(draft.rand, 10, 40));
+    }
     draft_scatter(&draft, "person", AGENTS, SIDE, 1);
     return draft_time(&draft, TICKS);
 }
 
 void bench_conditions(void) {
-    double plain = time_of(&(Kind){0});
+    double plain = time_of(&(Kind){0}), by_reason = time_of(&(Kind){.by_reason = true});
     printf("%d agents and %d benches with a condition, against the same without: %.1f us a tick\n", AGENTS, BENCHES,
            plain);
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-        report(KINDS[i].what, time_of(&KINDS[i]) / plain, "times", 4);
+        report(KINDS[i].what, time_of(&KINDS[i]) / (KINDS[i].by_reason ? by_reason : plain), "times", 4);
 }

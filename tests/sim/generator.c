@@ -198,7 +198,7 @@ static void add_interaction(const Generator *g, int number, bool of_agent) {
            "attenuation=\"{0|0.02|0.5}\"}"
            "{|| weight=\"{0.5|2}\"}>");
     for (int need = 0; need < GENERATED_NEEDS; need++)
-        addf(g, "{|<advertise need=\"n%d\" amount=\"{-10|20|20|50}\"{|| scale=\"object.wear / 4\"}/>}", need);
+        addf(g, "{|<advertise need=\"n%d\" amount=\"{-10|20|20|50}\"{|| scale=\"object.wear / {4|9}\"}/>}", need);
     add(g, "{|<serve reason=\"r#4\" priority=\"{1|2|3}0\"/>}{|<serve reason=\"r#4\" priority=\"{1|2|3}0\" when=\"@\"/>}"
            "{||||<first reason=\"r#4\"{| unless=\"@\"}{|| items=\"bolt\"}{| count=\"{2|3|5}\"}{|| target=\"object\"}/>}"
            "{||||<then reason=\"r#4\"/>}");

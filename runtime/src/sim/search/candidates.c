@@ -115,7 +115,7 @@ static const BkExpression *condition_of_serving(const BkInteraction *interaction
     return found ? found->when : NULL;
 }
 
-static bool narrow_by_all(Narrowing *n, const BkSearch *search, const BkInteraction *interaction) {
+static bool narrow_by_all(Narrowing *n, const BkSearch *search, const BkInteraction *interaction, double least_scale) {
     const BkReason *reason = search->want->reason;
     const BkBorneList *effects = bk_effects_of(search->agent);
     if (!bk_is_any(search->agent, interaction->roles) || !narrow(n, interaction->when) ||
@@ -130,7 +130,28 @@ static bool narrow_by_all(Narrowing *n, const BkSearch *search, const BkInteract
     if (scale && !scale->reads_object)
         return bk_number(&n->view, scale, 1) > 0;
     if (scale && bk_is_intrinsic(search->sim, n->type, scale))
-        demand(n, (BkSieve){.measure = scale, .sign = 1});
+        demand(n, (BkSieve){.measure = scale, .sign = 1, .limit.number = least_scale});
+    return true;
+}
+
+const BkExpression *bk_siftable_scale(const BkSim *sim, const BkOffer *offer) {
+    const BkInteraction *interaction = offer->interaction;
+    const BkExpression *scale =
+        interaction->advertisements.count == 1 ? interaction->advertisements.items[0].scale : NULL;
+    return scale && scale->reads_object && bk_is_intrinsic(sim, offer->type, scale) ? scale : NULL;
+}
+
+static bool narrow_by_labels(Narrowing *n, const BkLabels *labels) {
+    if (labels && labels->count == 1 && !bk_type_is(n->type, labels->items[0]))
+        n->marks |= bk_label_mark(labels->items[0]);
+    return bk_match_labels(n->view.sim, n->type, labels);
+}
+
+static bool narrow_by_terms(Narrowing *n, const BkTerms *terms) {
+    if (!narrow(n, terms->when) || !narrow_by_labels(n, terms->labels))
+        return false;
+    if (terms->object || (terms->what && !terms->what->reads_object))
+        n->circle = ONE, n->name = terms->object ? terms->object : bk_evaluate(&n->view, terms->what).bits;
     return true;
 }
 
@@ -213,13 +234,15 @@ static void sweep_herd(const BkSearch *search, const BkOffer *offer, BkSweep *sw
     bk_sweep_herd(search->sim, herd, sweep);
 }
 
-static BK_NOINLINE void sweep_narrowly(const BkSearch *search, const BkOffer *offer, BkSweep *sweep) {
+static BK_NOINLINE void sweep_narrowly(const BkSearch *search, const BkOffer *offer, const BkTerms *terms,
+                                       BkSweep *sweep) {
     const BkInteraction *interaction = offer->interaction;
     BkHerd *herd = bk_herd(search->sim, offer->type);
     Narrowing n = {.view = search->view, .type = offer->type, .farthest = INFINITY};
     BkZone bounds;
     n.view.object = NULL;
-    if (!narrow_by_all(&n, search, interaction) || (interaction->own_area && !bound_own_areas(search, &bounds)))
+    if (!narrow_by_all(&n, search, interaction, terms ? terms->scale : 0) || (terms && !narrow_by_terms(&n, terms)) ||
+        (interaction->own_area && !bound_own_areas(search, &bounds)))
         return;
     if (interaction->is_self)
         n.circle = ONE, n.name = search->agent->id;
@@ -245,14 +268,15 @@ static BK_NOINLINE void sweep_narrowly(const BkSearch *search, const BkOffer *of
         bk_note_vain_visits((BkSim *)search->sim, herd, &n.demands, sweep->visits, !search->outer);
 }
 
-void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, double walk) {
+void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, const BkTerms *terms, BkSweep *sweep, double walk) {
     sweep->x = search->here.x;
     sweep->y = search->here.y;
     sweep->radius = bk_radius_for(search, offer->type, walk);
     if (sweep->radius < 0)
         return;
-    if (offer->interaction->is_for_all && !search->agent->type->accepts.count && !bk_effects_of(search->agent))
+    if (!terms && offer->interaction->is_for_all && !search->agent->type->accepts.count &&
+        !bk_effects_of(search->agent))
         sweep_herd(search, offer, sweep, 0);
     else
-        sweep_narrowly(search, offer, sweep);
+        sweep_narrowly(search, offer, terms, sweep);
 }

@@ -23,5 +23,17 @@ static inline uint32_t bk_room_mark(const BkSearch *search) {
     return search->needs_free_place ? BK_MARK_PLACE : BK_MARK_ROOM;
 }
 
-/* Visits at least those objects of the offer's that the agent may use after a walk no longer than `walk`, each once. */
-void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, BkSweep *sweep, double walk);
+/* What singles some objects out. Each may be absent. */
+typedef struct BkTerms {
+    const BkLabels *labels;
+    const BkExpression *when, *what;
+    BkObjectId object;
+    double scale; /* which that of the interaction's only advertisement exceeds */
+} BkTerms;
+
+/* Visits at least those objects of the offer's that meet `terms`, which may be null, and that the agent may use after a
+ * walk no longer than `walk`, each once. */
+void bk_sweep_offer(const BkSearch *search, const BkOffer *offer, const BkTerms *terms, BkSweep *sweep, double walk);
+
+/* The scale of its only advertisement, if a sieve can tell it. */
+const BkExpression *bk_siftable_scale(const BkSim *sim, const BkOffer *offer);

@@ -9,5 +9,3 @@ bool bk_terms_may_fail(const BkSim *sim, const BkRun *run); /* if not, whatever 
 BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice);  /* all up to `taken` */
 double bk_lure_gain(BkSearch *search, const BkAdvertisement *advertisement, uint32_t level); /* for `view.object` */
 double bk_gain(BkSearch *search, const BkOffer *offer);                                      /* likewise */
-int32_t bk_best_priority(BkSearch *search, const BkOffer *offer); /* no object of the offer's has a higher one */
-int32_t bk_top_priority(BkSearch *search);                        /* likewise, of all that serve its reason */

@@ -9,6 +9,7 @@ runtime_sources += files(
   'prerequisites.c',
   'prospects.c',
   'pruning.c',
+  'ranks.c',
   'refuge.c',
   'search.c',
   'seek.c',

@@ -67,7 +67,7 @@ static BkAvailability look_up(const BkSearch *outer, const BkWant *want) {
     lookup.search.first_lookup = remembered;
     for (uint32_t i = 0; i < bk_servers(&lookup.search)->offers.count && lookup.availability != BK_AVAILABLE; i++) {
         lookup.offer = bk_servers(&lookup.search)->offers.items[i];
-        bk_sweep_offer(&lookup.search, lookup.offer, &lookup.sweep, lookup.search.within);
+        bk_sweep_offer(&lookup.search, lookup.offer, NULL, &lookup.sweep, lookup.search.within);
     }
     BkAvailability shared = lookup.availability == BK_AVAILABLE ? BK_ABSENT : bk_plan_shares(&lookup.search);
     scratch->lookups.count = remembered; /* what was found further in holds only on this chain */

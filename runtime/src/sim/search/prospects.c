@@ -22,12 +22,15 @@ static Figures figures_of(const BkSearch *search) {
     return (Figures){values, values + search->agent->type->needs.count};
 }
 
-static double favour_of(const BkPitch *pitch, const BkBorneList *effects) {
-    return bk_object_favour(effects, NULL, pitch->offer ? pitch->offer->interaction : NULL);
+/* The most that it can be for any of the pitch's objects. */
+static double favour_of(const BkSim *sim, const BkPitch *pitch, const BkBorneList *effects) {
+    const BkOffer *offer = pitch->offer;
+    return bk_top_favour(sim, effects, offer ? offer->type : NULL, offer ? offer->interaction : NULL);
 }
 
 /* A scale can only bring an amount nearer to 0, and a need's curve never falls. */
-static BK_ALWAYS_INLINE double best_worth(const BkPitch *pitch, Figures figures, const BkBorneList *effects) {
+static BK_ALWAYS_INLINE double best_worth(const BkSim *sim, const BkPitch *pitch, Figures figures,
+                                          const BkBorneList *effects) {
     double gain = 0;
     for (const BkLure *lure = pitch->lures.items, *end = lure + pitch->lures.count; lure < end; lure++) {
         const BkNeed *need = lure->need;
@@ -39,8 +42,16 @@ static BK_ALWAYS_INLINE double best_worth(const BkPitch *pitch, Figures figures,
         gain += BK_UNLIKELY(effects) ? full * bk_need_favour(effects, need) : full;
     }
     if (BK_UNLIKELY(effects))
-        gain *= favour_of(pitch, effects);
+        gain *= favour_of(sim, pitch, effects);
     return gain * pitch->weight;
+}
+
+double bk_worth_at_scale(const BkSearch *search, const BkPitch *pitch, double scale) {
+    BkPitch scaled = *pitch;
+    BkLure lure = pitch->lures.items[0];
+    lure.amount *= scale;
+    scaled.lures.items = &lure;
+    return best_worth(search->sim, &scaled, figures_of(search), bk_effects_of(search->agent));
 }
 
 static double promise_of(const BkProspect *prospect) {
@@ -62,6 +73,7 @@ static void bring_best_forward(BkProspect *prospects, uint32_t count) {
 }
 
 typedef struct Listing {
+    const BkSim *sim;
     Figures figures;
     const BkBorneList *effects;
     double bar, within;
@@ -70,7 +82,8 @@ typedef struct Listing {
 
 static Listing start_listing(const BkSearch *search, double bar) {
     BkScratch *scratch = search->scratch;
-    return (Listing){figures_of(search),
+    return (Listing){search->sim,
+                     figures_of(search),
                      bk_effects_of(search->agent),
                      bar,
                      search->within,
@@ -89,7 +102,8 @@ static void end_listing(BkScratch *scratch, const Listing *listing) {
 static BK_ALWAYS_INLINE void list(Listing *listing, const BkPitch *pitch, double clearance) {
     if ((!pitch->grid->count && !pitch->is_agents) || clearance > listing->within)
         return;
-    BkProspect prospect = {pitch, best_worth(pitch, listing->figures, listing->effects), clearance, false};
+    BkProspect prospect = {pitch, best_worth(listing->sim, pitch, listing->figures, listing->effects), clearance,
+                           false};
     bool may_pass = bk_may_pass(&prospect, listing->bar) & (prospect.worth > 0);
     *(may_pass ? listing->hopeful : listing->dormant) = prospect;
     listing->hopeful += may_pass;
@@ -167,7 +181,8 @@ void bk_list_far_prospects(const BkSearch *search, const BkVicinity *vicinity, d
     double clearance = bk_least_far_walk(vicinity);
     for (uint32_t i = 0; clearance <= search->within && i < herd->clans.count; i++) {
         const BkClan *clan = &herd->clans.items[i];
-        BkProspect all = {&clan->best, best_worth(&clan->best, listing.figures, listing.effects), clearance, false};
+        BkProspect all = {&clan->best, best_worth(search->sim, &clan->best, listing.figures, listing.effects),
+                          clearance, false};
         if (!bk_may_pass(&all, bar)) {
             *listing.dormant++ = all;
             continue;
@@ -206,7 +221,7 @@ static double stay_below(const BkSearch *search, const BkProspect *prospects, ui
                lack = threshold * (1 + pitch->attenuation * prospect->clearance) - prospect->worth * BK_MARGIN;
         for (uint32_t i = 0; i < pitch->lures.count; i++)
             pace += paces[pitch->lures.items[i].level];
-        pace *= BK_UNLIKELY(effects) ? pitch->weight * favour_of(pitch, effects) : pitch->weight;
+        pace *= BK_UNLIKELY(effects) ? pitch->weight * favour_of(search->sim, pitch, effects) : pitch->weight;
         if (pace > 0 && prospect->clearance <= search->within)
             ticks = bk_min(ticks, (lack - 1e-6) / pace);
     }

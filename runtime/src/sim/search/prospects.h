@@ -22,6 +22,7 @@ typedef struct BkClan {
  * ones alone, and returns true: the rest follow once there is a bar for them. */
 bool bk_list_prospects(const BkSearch *search, BkVicinity *vicinity);
 void bk_list_far_prospects(const BkSearch *search, const BkVicinity *vicinity, double bar);
+double bk_worth_at_scale(const BkSearch *search, const BkPitch *pitch, double scale); /* it has one lure */
 void bk_note_nothing_found(const BkSearch *search, uint64_t latest); /* its quiet ends no later than that */
 
 static inline bool bk_may_pass(const BkProspect *prospect, double bar) {

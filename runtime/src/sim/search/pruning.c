@@ -7,6 +7,7 @@
 #include "sim/search/distance.h"
 #include "sim/search/prerequisites.h"
 #include "sim/search/prospects.h"
+#include "sim/search/ranks.h"
 #include "sim/search/search.h"
 #include "sim/world/occupancy.h"
 #include "sim/world/pose.h"
@@ -57,13 +58,14 @@ static bool was_guessed(const BkScratch *scratch, const BkChoice *choice) {
 static void weigh(BkSearch *search, BkChoice *choice, bool guesses) {
     const BkInteraction *interaction = choice->offer->interaction;
     double walk = walk_worth_it(search, interaction, choice->gain * interaction->weight);
-    if (walk < 0 || (!guesses && bk_measure(search, choice, walk)))
+    double least = choice->object->type->is_physical
+                       ? bk_beeline(search->sim, search->here, bk_position(search->sim, choice->object)) -
+                             bk_slop(search, choice->object->type) - 1e-6
+                       : 0;
+    if (walk < bk_max(least, 0) || (!guesses && bk_measure(search, choice, walk)))
         return;
-    if (guesses && choice->object->type->is_physical)
-        choice->cost = choice->distance =
-            bk_max(bk_beeline(search->sim, search->here, bk_position(search->sim, choice->object)) -
-                       bk_slop(search, choice->object->type) - 1e-6,
-                   0);
+    if (guesses)
+        choice->cost = choice->distance = bk_max(least, 0);
     choice->score = bk_score(choice);
     if (choice->score > search->agent->type->threshold)
         bk_keep(search, choice);
@@ -93,6 +95,20 @@ static void visit_advertiser(BkSweep *sweep, const BkObject *object) {
     sweep->radius = bk_radius_for(search, object->type, walk);
 }
 
+/* The objects with the greatest scales first: the rest need only be sought nearer by. */
+static void sweep_by_scale(Pruning *pruning, const BkPitch *pitch) {
+    static const double STEPS[] = {1, 0.7, 0.45, 0.25, 0.1, 0};
+    BkSearch *search = pruning->search;
+    for (size_t i = 0; i + 1 < BK_COUNT(STEPS); i++) {
+        pruning->bound = bk_worth_at_scale(search, pitch, STEPS[i]);
+        double walk = walk_worth_it(search, pitch->offer->interaction, pruning->bound);
+        if (walk < 0)
+            return;
+        bk_sweep_offer(search, pitch->offer, &(BkTerms){.labels = search->want->labels, .scale = STEPS[i + 1]},
+                       &pruning->sweep, walk);
+    }
+}
+
 static void sweep_prospects(BkSearch *search, uint32_t first, bool guesses) {
     uint32_t room = bk_room_mark(search) | (search->is_wishful ? 0 : BK_MARK_UNLOCKED);
     Pruning pruning = {{.room = room, .visit = visit_advertiser}, search, NULL, 0, guesses};
@@ -109,7 +125,12 @@ static void sweep_prospects(BkSearch *search, uint32_t first, bool guesses) {
         int32_t before = search->highest_held_up;
         search->highest_held_up = 0;
         pruning.sweep.has_skipped = false;
-        bk_sweep_offer(search, pruning.offer, &pruning.sweep, walk);
+        if (prospect->pitch->lures.items->is_scaled && bk_siftable_scale(search->sim, pruning.offer))
+            sweep_by_scale(&pruning, prospect->pitch);
+        else
+            bk_sweep_offer(search, pruning.offer,
+                           search->want->labels ? &(BkTerms){.labels = search->want->labels} : NULL, &pruning.sweep,
+                           walk);
         note_skipped(&pruning, 1);
         prospect->is_held_up |= search->highest_held_up > 0;
         note_held_up(search, before);
@@ -176,53 +197,59 @@ static void visit_server(BkSweep *sweep, const BkObject *object) {
     sweep->radius = bk_radius_for(search, object->type, cost_to_beat(search, pruning->bound));
 }
 
-static void sweep_servers(Pruning *pruning, const BkOffer *offer, double priority, double least_walk) {
-    double most = cost_to_beat(pruning->search, priority);
-    if (priority <= 0 || most < least_walk)
-        return;
-    pruning->offer = offer;
-    pruning->bound = priority;
-    pruning->sweep.has_skipped = false;
-    bk_sweep_offer(pruning->search, offer, &pruning->sweep, most);
-    note_skipped(pruning, (int32_t)priority);
+/* Sweeps the scratch memory's ranks, the highest first. */
+static void sweep_ranks(Pruning *pruning, const BkVicinity *vicinity) {
+    BkSearch *search = pruning->search;
+    const BkRank *ranks = search->scratch->ranks.items, *end = ranks + search->scratch->ranks.count;
+    for (int32_t level = INT32_MAX, next = 0; level && cost_to_beat(search, level) >= 0; level = next, next = 0)
+        for (const BkRank *rank = ranks; rank < end; rank++) {
+            if (rank->priority != level) {
+                next = rank->priority < level && rank->priority > next ? rank->priority : next;
+                continue;
+            }
+            const BkType *type = rank->offer->type;
+            const BkTerms *terms = &rank->terms;
+            double most = cost_to_beat(search, level);
+            if (vicinity->squares && most < bk_least_walk(vicinity, bk_herd(search->sim, type)->kind, type->reach))
+                continue;
+            pruning->offer = rank->offer;
+            pruning->bound = level;
+            pruning->sweep.has_skipped = false;
+            bk_sweep_offer(search, rank->offer,
+                           terms->labels || terms->when || terms->what || terms->object ? terms : NULL, &pruning->sweep,
+                           most);
+            note_skipped(pruning, level);
+        }
 }
 
-/* True if nothing further off can win. */
-static bool try_near_servers(Pruning *pruning, const BkVicinity *vicinity) {
-    BkSearch *search = pruning->search;
+static void list_near_ranks(BkSearch *search, const BkVicinity *vicinity) {
     for (uint32_t i = 0; i < vicinity->count; i++) {
         const BkType *type = search->sim->live_types.items[vicinity->near[i]];
-        for (const BkOffer *offer = type->offers.items; offer < type->offers.items + type->offers.count; offer++)
-            if (bk_serves(offer->interaction, search->want->reason))
-                sweep_servers(pruning, offer, bk_best_priority(search, offer),
-                              bk_least_walk(vicinity, vicinity->near[i], type->reach));
+        for (uint32_t k = 0; k < type->offers.count; k++)
+            if (bk_serves(type->offers.items[k].interaction, search->want->reason))
+                bk_list_ranks(search, &type->offers.items[k]);
     }
-    return cost_to_beat(search, bk_top_priority(search)) < bk_least_far_walk(vicinity);
 }
 
 void bk_prune_reason(BkSearch *search) {
     enum { MANY = 24 };
     const BkOffers *offers = &bk_servers(search)->offers;
     Pruning pruning = {{.room = bk_room_mark(search), .visit = visit_server}, search, NULL, 0, false};
+    BkVicinity vicinity = {0};
     search->highest_held_up = 0;
-    BkVicinity vicinity = offers->count >= MANY && bk_may_write(search) ? bk_vicinity(search, true) : (BkVicinity){0};
-    if (vicinity.squares && try_near_servers(&pruning, &vicinity))
-        return;
-    BK_RESERVE(search->scratch->pool, search->scratch->numbers, offers->count + 1);
-    double *bounds = search->scratch->numbers.items, level = 0;
+    search->scratch->ranks.count = 0;
+    if (offers->count >= MANY && bk_may_write(search)) {
+        vicinity = bk_vicinity(search, true);
+        list_near_ranks(search, &vicinity);
+        sweep_ranks(&pruning, &vicinity);
+        if (cost_to_beat(search, bk_top_priority(search)) < bk_least_far_walk(&vicinity))
+            return;
+        search->scratch->ranks.count = 0;
+    }
     for (uint32_t i = 0; i < offers->count; i++) {
         const BkHerd *herd = bk_herd(search->sim, offers->items[i]->type);
-        bool is_left = herd->grid.count && !(vicinity.squares && bk_is_near(&vicinity, herd->kind));
-        bounds[i] = is_left ? bk_best_priority(search, offers->items[i]) : 0;
-        level = bk_max(level, bounds[i]);
+        if (herd->grid.count && !(vicinity.squares && bk_is_near(&vicinity, herd->kind)))
+            bk_list_ranks(search, offers->items[i]);
     }
-    while (level > 0 && cost_to_beat(search, level) >= 0) {
-        double next = 0;
-        for (uint32_t i = 0; i < offers->count; i++)
-            if (bounds[i] == level)
-                sweep_servers(&pruning, offers->items[i], level, bk_least_far_walk(&vicinity));
-            else if (bounds[i] < level)
-                next = bk_max(next, bounds[i]);
-        level = next;
-    }
+    sweep_ranks(&pruning, &vicinity);
 }

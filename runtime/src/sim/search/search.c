@@ -56,7 +56,8 @@ void bk_keep(const BkSearch *search, const BkChoice *choice) {
     uint32_t index = scratch->best.count;
     while (index && bk_ranks_before(search, choice, &scratch->best.items[index - 1]))
         index--;
-    if (index >= search->places)
+    const BkChoice *before = index ? &scratch->best.items[index - 1] : NULL;
+    if (index >= search->places || (before && before->object == choice->object && before->offer == choice->offer))
         return;
     scratch->best.count -= scratch->best.count == search->places;
     BK_INSERT(scratch->pool, scratch->best, index, *choice);

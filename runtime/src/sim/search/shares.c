@@ -117,7 +117,7 @@ BkAvailability bk_plan_shares(const BkSearch *search) {
     for (uint32_t i = 0; search->want->count > 1 && i < bk_servers(search)->offers.count; i++) {
         plan.offer = bk_servers(search)->offers.items[i];
         if (plan.offer->interaction->items && !plan.offer->interaction->gather) /* nobody waits for a booked share */
-            bk_sweep_offer(&plan.search, plan.offer, &plan.sweep, search->within);
+            bk_sweep_offer(&plan.search, plan.offer, NULL, &plan.sweep, search->within);
     }
     for (uint64_t key = 0; (key = least_key_from(&plan, key)) != NO_KEY; key++)
         if (can_gather(&plan, (uint32_t)key, search->want->count))

@@ -71,17 +71,27 @@ double bk_need_favour(const BkBorneList *effects, const BkNeed *need) {
 
 double bk_object_favour(const BkBorneList *effects, const BkObject *object, const BkInteraction *interaction) {
     double factor = 1;
-    for (uint32_t i = 0; i < effects->count; i++) {
-        const BkBorne *borne = &effects->items[i];
-        for (uint32_t k = 0; k < borne->effect->favours.count; k++) {
-            const BkFavour *favour = &borne->effect->favours.items[k];
-            if (interaction ? !bk_favours_interaction(favour, interaction) : favour->need != NULL)
-                continue;
+    for (const BkBorne *borne = effects->items; borne < effects->items + effects->count; borne++)
+        for (uint32_t i = 0; i < borne->effect->favours.count; i++) {
+            const BkFavour *favour = &borne->effect->favours.items[i];
+            if (bk_favours_interaction(favour, interaction) && bk_is_any(object, favour->labels))
+                factor = times(factor, bk_stacked(favour->times, borne->stacks));
+        }
+    return factor;
+}
+
+double bk_top_favour(const BkSim *sim, const BkBorneList *effects, const BkType *type,
+                     const BkInteraction *interaction) {
+    double factor = 1;
+    for (const BkBorne *borne = effects->items; borne < effects->items + effects->count; borne++)
+        for (uint32_t i = 0; i < borne->effect->favours.count; i++) {
+            const BkFavour *favour = &borne->effect->favours.items[i];
             double stacked = bk_stacked(favour->times, borne->stacks);
-            if (object ? bk_is_any(object, favour->labels) : (interaction && !favour->labels) || stacked > 1)
+            BkMatch match = type ? bk_match_labels(sim, type, favour->labels) : BK_MAY_MATCH;
+            if ((type ? bk_favours_interaction(favour, interaction) : !favour->need) &&
+                (match == BK_ALWAYS_MATCHES || (match && stacked > 1)))
                 factor = times(factor, stacked);
         }
-    }
     return factor;
 }
 

@@ -16,8 +16,11 @@ double bk_speed(const BkObject *agent);
 double bk_drift_of(const BkSim *sim, const BkObject *agent, uint32_t level); /* a tick */
 double bk_need_favour(const BkBorneList *effects, const BkNeed *need);
 
-/* For a null `object` or `interaction`, the most that it can be for any. */
 double bk_object_favour(const BkBorneList *effects, const BkObject *object, const BkInteraction *interaction);
+
+/* The most that it is for any object of a definition; with no `type`, for any at all. */
+double bk_top_favour(const BkSim *sim, const BkBorneList *effects, const BkType *type,
+                     const BkInteraction *interaction);
 
 static inline bool bk_favours_interaction(const BkFavour *favour, const BkInteraction *interaction) {
     return !favour->need && (!favour->interaction || favour->interaction == interaction->symbol);

@@ -23,7 +23,25 @@ bool bk_is(const BkObject *object, BkSymbol label) {
     return tag ? tag->present : bk_type_is(object->type, label);
 }
 
+BkMatch bk_match_label(const BkSim *sim, const BkType *type, BkSymbol label) {
+    if (label < sim->words.count && bk_may_differ(&sim->words.items[label], type))
+        return BK_MAY_MATCH;
+    return bk_type_is(type, label) ? BK_ALWAYS_MATCHES : BK_NEVER_MATCHES;
+}
+
+BkMatch bk_match_labels(const BkSim *sim, const BkType *type, const BkLabels *labels) {
+    BkMatch match = labels ? BK_NEVER_MATCHES : BK_ALWAYS_MATCHES;
+    for (uint32_t i = 0; labels && i < labels->count; i++) {
+        BkMatch one = bk_match_label(sim, type, labels->items[i]);
+        match = one > match ? one : match;
+    }
+    return match;
+}
+
 void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_gained, int by) {
+    if (by > 0 && !bk_may_differ(&sim->words.items[label], object->type) &&
+        bk_program_count(sim->program, BK_KIND_EFFECT))
+        bk_renew_supply(sim); /* an effect may favour the label */
     sim->words.items[label].gainers |= bk_type_bit(object->type);
     sim->words.items[label].tags += (uint32_t)by;
     sim->words.items[label].gained += is_gained ? by : -by;

@@ -3,6 +3,12 @@
 
 #include "sim/world/world.h"
 
+typedef enum BkMatch { BK_NEVER_MATCHES, BK_MAY_MATCH, BK_ALWAYS_MATCHES } BkMatch;
+
+/* Whether the objects of a definition now have a label, or one of some; null labels always match. */
+BkMatch bk_match_label(const BkSim *sim, const BkType *type, BkSymbol label);
+BkMatch bk_match_labels(const BkSim *sim, const BkType *type, const BkLabels *labels);
+
 bool bk_is(const BkObject *object, BkSymbol label);
 bool bk_is_any(const BkObject *object, const BkLabels *labels); /* true for null labels */
 void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_gained, int by); /* its word exists */

@@ -127,6 +127,7 @@ typedef struct BkScratch {
     BkNavScratch nav;
     BK_LIST(double) numbers;
     BK_LIST(struct BkProspect) prospects, dormant;
+    BK_LIST(struct BkRank) ranks;
     BK_LIST(BkChoice) best, guesses, shares;
     BK_LIST(struct BkLookup) lookups;
     BK_LIST(struct BkNeighbour) neighbours;
