@@ -182,7 +182,9 @@ typedef struct Neighbours {
 static void visit_if_nearest(BkSweep *sweep, const BkObject *object) {
     const Neighbours *round = (Neighbours *)sweep;
     Narrowing *n = round->narrowing;
-    if (bk_near(&n->view, object, n->neighbour, n->apart) == round->neighbour->id)
+    BkVector here = {round->candidates->x, round->candidates->y, 0};
+    if (bk_level_distance(here, bk_position(n->view.sim, object)) <= round->candidates->radius * (1 + 1e-9) + 1e-6 &&
+        bk_near(&n->view, object, n->neighbour, n->apart) == round->neighbour->id)
         visit_if_its(round->candidates, n->type, object);
 }
 
@@ -194,8 +196,10 @@ static void visit_neighbour(BkSweep *sweep, const BkObject *neighbour) {
                         all->narrowing,
                         all->candidates,
                         neighbour};
+    round.sweep.room = all->candidates->room;
     if (bk_is(neighbour, n->neighbour))
         bk_grid_sweep(&bk_herd(n->view.sim, n->type)->grid, &round.sweep);
+    all->candidates->has_skipped |= round.sweep.has_skipped;
     sweep->radius = all->candidates->radius < 0 ? -1 : all->candidates->radius + n->apart;
 }
 

@@ -15,7 +15,7 @@ typedef struct Lookup {
     BkSweep sweep;
     BkSearch search;
     const BkOffer *offer;
-    BkAvailability availability;
+    BkAvailability availability, before; /* `before`: by the earlier offers */
 } Lookup;
 
 static bool is_on_chain(const BkSearch *search, const BkReason *reason) {
@@ -41,6 +41,8 @@ static void look_at(BkSweep *sweep, const BkObject *object) {
     } else if (choice.is_held_up) {
         lookup->availability = BK_HELD_UP;
     }
+    if (bk_lacks_for_all(&choice) && !choice.is_held_up) /* also those that were visited first, and are taken */
+        lookup->availability = lookup->before;
     if (lookup->availability == BK_AVAILABLE || bk_lacks_for_all(&choice))
         sweep->radius = -1;
 }
@@ -67,6 +69,7 @@ static BkAvailability look_up(const BkSearch *outer, const BkWant *want) {
     lookup.search.first_lookup = remembered;
     for (uint32_t i = 0; i < bk_servers(&lookup.search)->offers.count && lookup.availability != BK_AVAILABLE; i++) {
         lookup.offer = bk_servers(&lookup.search)->offers.items[i];
+        lookup.before = lookup.availability;
         bk_sweep_offer(&lookup.search, lookup.offer, NULL, &lookup.sweep, lookup.search.within);
     }
     BkAvailability shared = lookup.availability == BK_AVAILABLE ? BK_ABSENT : bk_plan_shares(&lookup.search);

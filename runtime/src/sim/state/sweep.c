@@ -129,20 +129,31 @@ static bool is_small(BkCells box) {
     return (int64_t)(box.east - box.west + 1) * (box.south - box.north + 1) <= SMALL_BLOCK;
 }
 
+static void descend(Sweeping *s, int tier, int32_t column, int32_t row);
+
+static void descend_into_four(Sweeping *s, int tier, int32_t column, int32_t row) {
+    int32_t east = s->x >= (column + 1) << tier, south = s->y >= (row + 1) << tier;
+    const BkTier *blocks = &s->tiers[tier];
+    for (int32_t i = 0; i < 4; i++) {
+        int32_t x = column + (east ^ (i & 1)), y = row + (south ^ (i >> 1));
+        if (x << tier <= s->bounds.east && y << tier <= s->bounds.south &&
+            (!blocks->sums || has_marks(s, blocks->sums[y * blocks->columns + x])))
+            descend(s, tier, x, y);
+    }
+}
+
 static void descend(Sweeping *s, int tier, int32_t column, int32_t row) {
     BkCells box =
         clipped((BkCells){column << tier, ((column + 1) << tier) - 1, row << tier, ((row + 1) << tier) - 1}, s->bounds);
     if (box.west > box.east || box.north > box.south)
         return;
     uint32_t marks = s->tiers[tier].sums ? s->tiers[tier].sums[row * s->tiers[tier].columns + column] : UINT32_MAX;
-    if (!has_marks(s, marks) || !is_in_reach(s, box))
+    if (!is_in_reach(s, box))
         return;
     if ((marks & s->sweep->room) != s->sweep->room) {
         s->sweep->has_skipped = true;
     } else if (tier > 2) {
-        int32_t east = s->x >= (2 * column + 1) << (tier - 1), south = s->y >= (2 * row + 1) << (tier - 1);
-        for (int32_t i = 0; i < 4; i++)
-            descend(s, tier - 1, 2 * column + (east ^ (i & 1)), 2 * row + (south ^ (i >> 1)));
+        descend_into_four(s, tier - 1, 2 * column, 2 * row);
     } else {
         read_block(s, box);
     }
@@ -170,11 +181,19 @@ static BK_NOINLINE void go_further(Sweeping *s) {
     } else {
         int tier = 0;
         for (s->tiers[0] = bk_lowest_tier(grid);
-             box.west >> tier != box.east >> tier || box.north >> tier != box.south >> tier; tier++)
+             (box.east >> tier) - (box.west >> tier) > 1 || (box.south >> tier) - (box.north >> tier) > 1; tier++)
             s->tiers[tier + 1] = grid->is_summed ? bk_next_tier(s->tiers[tier]) : s->tiers[tier];
-        descend(s, tier, box.west >> tier, box.north >> tier);
+        descend_into_four(s, tier, box.west >> tier, box.north >> tier);
     }
     visit_batch(s);
+}
+
+static bool is_worth_reading(const Sweeping *s, BkCells box) {
+    uint32_t marks = 0;
+    for (int32_t row = box.north; row <= box.south; row++)
+        for (int32_t column = box.west; column <= box.east; column++)
+            marks |= s->grid->sums.items[row * s->grid->lattice.columns + column];
+    return has_marks(s, marks);
 }
 
 void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
@@ -199,7 +218,8 @@ void bk_grid_sweep(const BkGrid *grid, BkSweep *sweep) {
     s.y = bk_down(&grid->lattice, sweep->y);
     double cells = reach_of(&s) * grid->lattice.per_unit;
     s.done = bk_cells_round(&grid->lattice, s.x, s.y, bk_min(cells, 1));
-    gather(&s, sweep->bounds ? within_bounds(&s, s.done) : s.done);
+    if (!grid->is_summed || is_worth_reading(&s, s.done))
+        gather(&s, sweep->bounds ? within_bounds(&s, s.done) : s.done);
     if (s.count)
         visit_batch(&s);
     if (cells > 1 && sweep->radius >= 0 &&

@@ -1,6 +1,7 @@
 /* Deciding: which of an agent's queue, triggers, jobs and free will to look at, and when. */
 #include "sim/tick/decide.h"
 
+#include "sim/run/rows.h"
 #include "sim/run/runs.h"
 #include "sim/search/culls.h"
 #include "sim/search/engagement.h"
@@ -163,7 +164,10 @@ static bool leave_line(BkSim *sim, BkObject *agent, const BkWant *want) {
 
 static bool raise(BkSim *sim, BkObject *agent, const BkTrigger *trigger, const BkWant *want) {
     for (BkRun *run = agent->agent->run; run; run = run->parent) {
+        bool goes_ahead = run->phase == BK_IN_LINE && run->object && run->want.urgency != trigger->urgency;
         bk_set_urgency(run, trigger->urgency);
+        if (goes_ahead)
+            bk_stir_rows(sim, run->object);
         run->raised = true;
     }
     return is_raised_in_line(agent, trigger) && leave_line(sim, agent, want);
