@@ -4,7 +4,8 @@ if have_editor
   benchmark('editor', executable('bench-editor', 'editor.c', dependencies: gui_dep), timeout: 600)
 endif
 if have_editor
-  benchmark('preview', executable('bench-preview', 'preview.c', dependencies: preview_gui_dep), timeout: 900)
+  benchmark('preview', executable('bench-preview', 'preview.c', dependencies: preview_gui_dep),
+    env: cli_env, depends: beckon_cli, timeout: 900)
 endif
 benchmark('growth', executable('bench-growth', 'growth.c', dependencies: core_dep), timeout: 600)
 benchmark('tune', executable('bench-tune', 'tune.c', dependencies: core_dep),

@@ -1,12 +1,14 @@
-/* The preview in the real window: the time from an edit to its effect, the time of a frame with 1,000 agents, and
- * memory over 30 game days at top speed. Times are processor time. */
+/* The preview in the real window: the time from an edit to its effect, the time of a frame with 1,000 agents, of a jump
+ * in a recording, and memory over 30 game days at top speed. Times are processor time. */
 #include "check/values.h"
+#include "core/session/census.h"
+#include "ui/app/window.h"
 #include "ui/preview/handle.h"
 
 #include <malloc.h>
 #include <time.h>
 
-enum { EDITS = 41, FRAMES = 100, COLUMNS = 7, COPIES = 50 };
+enum { EDITS = 41, FRAMES = 400, COLUMNS = 7, COPIES = 50 };
 
 static double milliseconds(clockid_t clock) {
     struct timespec now;
@@ -20,8 +22,9 @@ static int compare_doubles(gconstpointer a, gconstpointer b) {
 
 static void report(const char *what, GArray *times) {
     g_array_sort(times, compare_doubles);
-    g_print("# %-76s median %5.1f ms, 95%% %5.1f ms\n", what, g_array_index(times, double, times->len / 2),
-            g_array_index(times, double, times->len * 95 / 100));
+    g_print("# %-76s median %5.1f ms, 95%% %5.1f ms, 99%% %5.1f ms\n", what,
+            g_array_index(times, double, times->len / 2), g_array_index(times, double, times->len * 95 / 100),
+            g_array_index(times, double, times->len * 99 / 100));
 }
 
 /* ---- From an edit to its effect ---- */
@@ -149,14 +152,18 @@ static void crowd_frames(void) {
     gui_resize(1280, 720);
 }
 
-static void full_tavern_frames(void) {
-    static const char *const VIEWS[] = {"Doing", "Busy", "Failed", "Jobs", "Agents"};
-    EdProject *project = preview_open_paused("samples/tavern", 0);
+static void fill_tavern(EdProject *project) {
     const BkNode *road = ed_project_find(project, BK_KIND_OBJECT, "road");
     ed_project_set(project, bk_node_find(road, "attribute", "most"), "value", "200");
     ed_project_set(project, bk_node_find(road, "attribute", "pace"), "value", "0.2");
     gui_settle();
     GUI_WAIT(!preview_stage()->unoffered);
+}
+
+static void full_tavern_frames(void) {
+    static const char *const VIEWS[] = {"Doing", "Busy", "Failed", "Jobs", "Agents"};
+    EdProject *project = preview_open_paused("samples/tavern", 0);
+    fill_tavern(project);
     ed_session_seek(preview_session(), ed_session_ticks_in(preview_session(), 75));
     GUI_WAIT(!ed_session_is_busy(preview_session()));
     g_object_set_data(G_OBJECT(gui_window()), "map", preview_map());
@@ -168,6 +175,80 @@ static void full_tavern_frames(void) {
     }
     preview_play("×60");
     time_frames_from_now("a full tavern, with the list");
+}
+
+/* ---- A game and its recording ---- */
+
+static void attached_edit(void) {
+    EdProject *project = ed_context_get_project(gui_open("samples/house"));
+    EdSession *session = preview_session();
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
+    g_subprocess_launcher_set_child_setup(launcher, gui_end_with_parent, NULL, NULL);
+    g_autoptr(GSubprocess) game = g_subprocess_launcher_spawn(launcher, NULL, g_getenv("BECKON"), "run",
+                                                              gui_source_path("samples/house"), "--listen", NULL);
+    gui_click_on("preview-attach");
+    gui_click_on("game:*");
+    GUI_WAIT(ed_session_is_live(session));
+    const BkNode *advertise =
+        bk_node_first(bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "piano"), "interaction"), "advertise");
+    g_autoptr(GArray) waits = g_array_new(FALSE, FALSE, sizeof(double));
+    for (int edit = 0; edit < EDITS; edit++) {
+        g_autoptr(EdVersion) before = ed_version_ref(ed_session_get_version(session));
+        double start = milliseconds(CLOCK_MONOTONIC);
+        ed_project_set_number(project, advertise, "amount", 20.5 + edit);
+        GUI_WAIT(ed_session_get_version(session) != before);
+        double wait = milliseconds(CLOCK_MONOTONIC) - start;
+        g_array_append_val(waits, wait);
+        GUI_WAIT(!preview_stage()->resting);
+    }
+    report("house: from an edit until a game has answered with it, by the wall clock", waits);
+    g_subprocess_force_exit(game);
+}
+
+/* An hour of play at 60 ticks a second, with the game's usual snapshots. */
+static void recording_seeks(void) {
+    enum { TICKS = 60 * 60 * 60, SEEKS = 41 };
+    EdProject *project = ed_context_get_project(gui_open("samples/tavern"));
+    EdSession *session = preview_session();
+    fill_tavern(project);
+    BkWorldDef def;
+    bk_world_def_init(&def, sizeof def);
+    def.scene = ed_session_get_scene(session);
+    BkWorld *world = NULL;
+    g_assert_cmpint(bk_world_create(ed_session_get_latest(session)->library, &def, &world), ==, BK_OK);
+    g_assert_cmpint(bk_world_start_stream(world, NULL), ==, BK_OK);
+    g_autoptr(GByteArray) stream = g_byte_array_new();
+    for (int tick = 0; tick < TICKS; tick++) {
+        guint8 bytes[4096];
+        BkEvent event;
+        g_assert_cmpint(bk_world_step(world, 1), ==, BK_OK);
+        while (bk_world_next_event(world, &event, sizeof event))
+            continue;
+        for (size_t size = 0; bk_world_read_stream(world, bytes, sizeof bytes, &size) == BK_OK && size;)
+            g_byte_array_append(stream, bytes, (guint)size);
+    }
+    bk_world_destroy(world);
+    const char *path = gui_temp_path("hour" ED_RECORDING_SUFFIX);
+    g_assert_true(g_file_set_contents(path, (const char *)stream->data, stream->len, NULL));
+    ed_window_open(ED_WINDOW(gui_window()), path, NULL);
+    GUI_WAIT(ed_session_get_feed(session) && !ed_session_is_busy(session));
+
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    guint most_agents = 0;
+    for (int seek = 0; seek < SEEKS; seek++) {
+        double start = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+        ed_session_seek(session, (uint64_t)g_rand_int_range(random, 0, TICKS));
+        GUI_WAIT(!ed_session_is_busy(session));
+        double time = milliseconds(CLOCK_THREAD_CPUTIME_ID) - start;
+        g_array_append_val(times, time);
+        g_autoptr(GArray) heads = ed_census_take(session);
+        most_agents = MAX(most_agents, heads->len);
+    }
+    g_autofree char *what = g_strdup_printf("going to any tick of an hour's recording, %u MB, up to %u agents",
+                                            stream->len / 1000000, most_agents);
+    report(what, times);
 }
 
 /* ---- Memory ---- */
@@ -192,6 +273,8 @@ static void watch_memory(gconstpointer package) {
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/preview/edit-to-effect", edit_to_effect);
+    g_test_add_func("/preview/attached-edit", attached_edit);
+    g_test_add_func("/preview/recording-seeks", recording_seeks);
     g_test_add_data_func("/preview/memory/house", "samples/house", watch_memory);
     g_test_add_data_func("/preview/memory/colony", "samples/colony", watch_memory);
     g_test_add_func("/preview/crowd-frames", crowd_frames);

@@ -154,7 +154,7 @@ GArray *ed_census_activities(const GArray *heads) {
             count->definition = head->progress.run->deed.definition;
         count->all++;
         count->acting += head->progress.acting || (head->activity && !head->progress.run);
-        count->in_line += head->progress.in_line;
+        count->waiting += (head->plights & ED_PLIGHT_WAITING) != 0;
     }
     g_array_sort(counts, compare_counts);
     return counts;

@@ -45,7 +45,7 @@ void ed_census_sort(GArray *heads, EdHeadOrder order);
 typedef struct EdActivityCount {
     const char *activity;   /* null for the idle */
     const char *definition; /* of one object at which it is done */
-    guint all, acting, in_line;
+    guint all, acting, waiting;
 } EdActivityCount;
 
 GArray *ed_census_activities(const GArray *heads); /* of EdActivityCount, the commonest first */

@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-/* How far before such a moment: as many ticks as come to this many of one agent, which takes a part of a second. */
-enum { LEAD_IN_AGENT_TICKS = 2000000, AGENTS_A_TICK_COSTS = 20 };
+/* How far before such a moment: the hour that Crowd looks back on, or as many ticks as come to this many of one agent,
+ * which takes a small part of a second. */
+enum { LEAD_IN_AGENT_TICKS = 300000, AGENTS_A_TICK_COSTS = 20 };
 
 /* ---- The clock, which jumps when a game loads a save ---- */
 
@@ -63,7 +64,7 @@ static void before_load(void *session, BkWorld *world G_GNUC_UNUSED) {
 }
 
 static uint64_t lead_in(EdSession *self) {
-    return LEAD_IN_AGENT_TICKS / (self->history->lanes->len + AGENTS_A_TICK_COSTS);
+    return MAX(LEAD_IN_AGENT_TICKS / (self->history->lanes->len + AGENTS_A_TICK_COSTS), ed_session_ticks_in(self, 60));
 }
 
 static uint64_t start_for(EdSession *self, uint64_t tick) {

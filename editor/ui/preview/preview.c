@@ -236,9 +236,13 @@ static GtkWidget *running_new(Preview *self) {
 
 static GtkWidget *empty_new(Preview *self) {
     self->add_scene = ed_text_button("Make a Scene", "pill suggested-action", self, G_CALLBACK(add_scene));
-    gtk_widget_set_halign(self->add_scene, GTK_ALIGN_CENTER);
-    self->empty = g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", ed_kind_icon_name(BK_KIND_SCENE), "child",
-                               self->add_scene, NULL);
+    GtkWidget *buttons = ed_vbox(12, NULL), *attach = ed_attach_menu_new(self->panel.stage);
+    gtk_widget_set_halign(buttons, GTK_ALIGN_CENTER);
+    gtk_menu_button_set_label(GTK_MENU_BUTTON(attach), "Attach to a Game");
+    ed_add(buttons, self->add_scene);
+    ed_add(buttons, attach);
+    self->empty =
+        g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", ed_kind_icon_name(BK_KIND_SCENE), "child", buttons, NULL);
     return ed_styled(self->empty, "compact");
 }
 

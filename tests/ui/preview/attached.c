@@ -176,6 +176,97 @@ static void test_wrong_token_is_announced(void) {
     kill_game();
 }
 
+/* ---- A game that has no scene, and lays its level out itself ---- */
+
+static BkWorld *world;
+static BkListener *listener;
+
+static gboolean play_a_frame(gpointer data G_GNUC_UNUSED) {
+    BkEvent event;
+    bk_listener_poll(listener, world);
+    g_assert_cmpint(bk_world_step(world, 5), ==, BK_OK);
+    while (bk_world_next_event(world, &event, sizeof event))
+        continue;
+    return G_SOURCE_CONTINUE;
+}
+
+static BkObjectId create(const char *definition, double x, double y) {
+    BkPlacement placement;
+    BkObjectId object = 0;
+    bk_placement_init(&placement, sizeof placement);
+    placement.definition = definition;
+    placement.position = (BkVector){x, y, 0};
+    g_assert_cmpint(bk_object_create(world, &placement, &object), ==, BK_OK);
+    return object;
+}
+
+static guint32 ground_at(double x, double y) {
+    cairo_surface_t *ground = ED_MAP(preview_map())->painter.ground;
+    BkVector at = preview_tile(x, y);
+    const guchar *pixels = ground ? cairo_image_surface_get_data(ground) : NULL;
+    guint32 color = 0;
+    if (pixels)
+        memcpy(&color, pixels + (size_t)at.y * (size_t)cairo_image_surface_get_stride(ground) + (size_t)at.x * 4, 4);
+    return color & 0xffffff;
+}
+
+static void test_game_without_a_scene_builds_and_stops(void) {
+    static const char *const PAGES[] = {"Needs", "Queue", "Crowd", "Timeline", "Tests", "Why"};
+    EdProject *project = ed_context_get_project(gui_open("tests/packages/flat"));
+    ed_project_set(project, ed_project_get_package(project), "scene", NULL);
+    ed_project_remove(project, ed_project_find(project, BK_KIND_SCENE, "evening"));
+    ed_project_remove(project, ed_project_find(project, BK_KIND_SCENE, "two"));
+    g_autoptr(EdVersion) version = ed_version_new(ed_project_get_model(project));
+    BkListenerDef def;
+    bk_listener_def_init(&def, sizeof def);
+    def.patience = 600;
+    g_assert_cmpint(bk_world_create(version->library, NULL, &world), ==, BK_OK);
+    g_assert_cmpint(bk_world_set_floor(world, 0, 12, 7, NULL, 0), ==, BK_OK);
+    g_assert_cmpint(bk_listener_create(&def, &listener), ==, BK_OK);
+    guint frames = g_timeout_add(20, play_a_frame, NULL);
+    gui_find("No Scene Yet");
+    gui_picture("attach-no-scene");
+    gui_click_on("Attach to a Game");
+    gui_click_on("game:Game");
+    wait_until_live();
+
+    create("television", 2, 1);
+    BkObjectId bank = create("cash_machine", 9, 5), tenant = create("tenant", 3, 3);
+    GUI_WAIT(ed_session_get_agent(session) == tenant);
+    g_assert_cmpint(bk_world_set_tiles(world, 0, 6, 1, 1, 1, (const uint8_t[]){BK_TILE_WALL}, 1), ==, BK_OK);
+    GUI_WAIT(ground_at(6, 1) == ED_MAP(preview_map())->painter.theme->wall);
+    guint32 bare = ground_at(1, 5);
+    g_assert_cmpint(bk_world_set_area(world, "den", &(BkVector){0, 0, 0}, &(BkVector){4, 6, 0}), ==, BK_OK);
+    GUI_WAIT(ground_at(1, 5) != bare);
+    for (size_t i = 0; i < G_N_ELEMENTS(PAGES); i++)
+        preview_show_page(PAGES[i]);
+
+    const BkNode *call = find_node(project, BK_KIND_OBJECT, "cash_machine", "interaction", "graph", "call", NULL);
+    ed_context_set_breakpoint(gui_context(), call, "");
+    BkVector at = ed_bounds_centre(ed_layout_find(ed_map_get_layout(ED_MAP(preview_map())), bank)->box);
+    gui_right_click_at(preview_map(), at.x, at.y);
+    gui_click_on("order:withdraw");
+    gui_find("at a breakpoint");
+    gui_find("frame:pay");
+    g_assert_true(bk_world_is_paused(world));
+    gui_key("F7");
+    gui_find("frame:count");
+    gui_picture("attach-breakpoint");
+    gui_key("F5");
+    gui_find("running");
+
+    gui_right_click_at(preview_map(), at.x, at.y);
+    gui_click_on("order:withdraw");
+    gui_find("frame:pay");
+    gui_close();
+    GUI_WAIT(!bk_world_is_paused(world));
+    g_source_remove(frames);
+    bk_listener_destroy(listener, world);
+    bk_world_destroy(world);
+}
+
+/* ---- A recording ---- */
+
 static void test_recording_opens_like_a_video(void) {
     const char *path = gui_temp_path("bug" ED_RECORDING_SUFFIX);
     g_free(output_of(beckon("run", gui_source_path("tests/packages/flat"), "--for", "2h", "--record", path)));
@@ -206,6 +297,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/attached/ask-why-edit-and-see-the-game-change", test_attach_ask_why_edit_and_see_the_game_change);
     g_test_add_func("/attached/other-packages-and-killed-game", test_other_packages_and_a_killed_game_are_announced);
     g_test_add_func("/attached/wrong-token", test_wrong_token_is_announced);
+    g_test_add_func("/attached/game-without-a-scene", test_game_without_a_scene_builds_and_stops);
     g_test_add_func("/recorded/opens-like-a-video", test_recording_opens_like_a_video);
     return gui_run();
 }

@@ -173,6 +173,51 @@ static void test_followed_agent_stays_in_view(void) {
     }
 }
 
+static void click_crowd_view(const char *title) {
+    preview_show_page("Why");
+    show_view(title);
+}
+
+/* Each question starts from the page that the preview opens with. */
+static void test_full_tavern_answers_in_two_clicks(void) {
+    open_at("samples/tavern", 0);
+    const BkNode *road = ed_project_find(project, BK_KIND_OBJECT, "road");
+    ed_project_set(project, bk_node_find(road, "attribute", "most"), "value", "200");
+    ed_project_set(project, bk_node_find(road, "attribute", "pace"), "value", "0.2");
+    gui_settle();
+    GUI_WAIT(!preview_stage()->unoffered);
+    go_to(session, ed_session_ticks_in(session, 75));
+    gui_settle();
+    gui_picture("tavern-why");
+
+    const EdLayout *layout = ed_map_get_layout(ED_MAP(preview_map()));
+    guint counted = 0, largest = 0;
+    for (guint i = 0; i < layout->figures->len; i++) {
+        const EdFigure *figure = &g_array_index(layout->figures, EdFigure, i);
+        counted += figure->layer == ED_LAYER_AGENT && !figure->is_covered ? MAX(figure->pile, 1) : 0;
+        largest = MAX(largest, figure->pile);
+    }
+    g_assert_cmpuint(layout->agent_count, >=, 180);
+    g_assert_cmpuint(counted, ==, layout->agent_count);
+    g_assert_cmpuint(largest, >, 5);
+
+    preview_show_page("Crowd");
+    gui_click_on("crowd-stuck");
+    gui_find_in(gui_find("agent:*"), "Stuck *");
+    gui_picture("tavern-stuck");
+    click_crowd_view("Doing");
+    gui_find("activity:Idle");
+    gui_find("activity:Drink at a table");
+    gui_picture("tavern-doing");
+    click_crowd_view("Busy");
+    gui_find_in(gui_find("busy-object"), "Table*");
+    gui_click_on("Enlarge Preview");
+    gui_picture("tavern-busy");
+    click_crowd_view("Failed");
+    gui_find("Gave up waiting in line");
+    gui_picture("tavern-failed");
+}
+
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/crowd/who-is-stuck", test_who_is_stuck_idle_or_in_want);
@@ -183,5 +228,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/crowd/following", test_followed_agent_stays_in_view);
     g_test_add_func("/crowd/what-failed", test_what_failed_and_why);
     g_test_add_func("/crowd/filters", test_log_and_lanes_filter_and_open_causes);
+    g_test_add_func("/crowd/full-tavern", test_full_tavern_answers_in_two_clicks);
     return gui_run();
 }

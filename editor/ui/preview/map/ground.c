@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const double WALL_THICKNESS = 0.42; /* tiles */
-enum { LEAST_PLAN_SCALE = 3, LEAST_GRID_SCALE = 10, LEAST_LABEL_SCALE = 6, MOST_AVOIDED = 200 };
+enum { LEAST_PLAN_SCALE = 3, LEAST_GRID_SCALE = 10, LEAST_LABEL_SCALE = 6, MOST_AVOIDED = 200, SIGN_COLOR = 0x5b5668 };
 
 typedef struct Ground {
     EdMapPainter *painter;
@@ -194,7 +194,7 @@ static void label_area(const Ground *ground, const BkArea *area) {
             !ed_labels_reserve(&painter->labels, box))
             continue;
         if (is_on_wall) {
-            ed_paint_pill(painter, ground->cr, box, painter->theme->wall, painter->theme->paper);
+            ed_paint_pill(painter, ground->cr, box, SIGN_COLOR, 0xffffff);
             return;
         }
         ed_set_color(ground->cr, painter->theme->ink, 0.42);

@@ -105,8 +105,9 @@ void ed_paint_effects(EdMapPainter *painter) {
     for (guint i = 0; painter->has_effects && i < painter->layout->figures->len; i++) {
         const EdFigure *figure = &g_array_index(painter->layout->figures, EdFigure, i);
         double side = CLAMP(round((figure->box.bottom - figure->box.top) * 0.5), LEAST_PIP, LARGEST_PIP);
-        for (uint32_t n = 0; n < (side > LEAST_PIP + 2 ? MOST_PIPS : MOST_PIPS - 1) && !ed_token_is_dot(figure) &&
-                             ed_view_property(painter->session, figure->id, BK_PROPERTY_EFFECT, n, &effect);
+        for (uint32_t n = 0;
+             n < (side > LEAST_PIP + 2 ? MOST_PIPS : MOST_PIPS - 1) && !ed_token_is_dot(figure) &&
+             !figure->is_covered && ed_view_property(painter->session, figure->id, BK_PROPERTY_EFFECT, n, &effect);
              n++) {
             double left = figure->box.left - round(side * 0.15),
                    top = figure->box.bottom - round(side * (n * 0.75 + 0.85));

@@ -198,6 +198,30 @@ static void choose_floor(EdLayout *layout, EdSession *session, double height) {
     layout->highest = ed_view_floor(session, index + 1, &above) ? above.z : INFINITY;
 }
 
+static int prominence(const EdFigure *figure, BkObjectId selected) {
+    return figure->id == selected ? 2 : figure->info.engaged_with != 0;
+}
+
+/* Agents do not push each other aside, so a hundred who wait for one table look like one. */
+static void find_piles(EdLayout *layout, BkObjectId selected) {
+    g_autoptr(GHashTable) tops = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < layout->figures->len; i++) {
+        EdFigure *figure = &g_array_index(layout->figures, EdFigure, i);
+        if (figure->layer != ED_LAYER_AGENT || figure->walking)
+            continue;
+        gpointer spot = GUINT_TO_POINTER((guint)(int)figure->box.left * 65537U + (guint)(int)figure->box.top);
+        EdFigure *other = g_hash_table_lookup(tops, spot);
+        EdFigure *top = other && prominence(other, selected) > prominence(figure, selected) ? other : figure;
+        if (other) {
+            EdFigure *under = top == other ? figure : other;
+            top->pile = MAX(other->pile, 1) + 1;
+            under->pile = 0;
+            under->is_covered = true;
+        }
+        g_hash_table_insert(tops, spot, top);
+    }
+}
+
 void ed_layout_update(EdLayout *layout, EdSession *session, double height, double seconds) {
     choose_floor(layout, session, height);
     const EdCamera *camera = &layout->camera;
@@ -240,6 +264,7 @@ void ed_layout_update(EdLayout *layout, EdSession *session, double height, doubl
             layout->agent_count = g_array_append_vals(layout->tokens, &figure.box, 1)->len;
         g_array_append_val(layout->figures, figure);
     }
+    find_piles(layout, ed_session_get_agent(session));
 }
 
 bool ed_layout_shows_height(const EdLayout *layout, double z) {
@@ -261,7 +286,7 @@ const EdFigure *ed_layout_pick(const EdLayout *layout, double x, double y) {
         bool hit = figure->layer == ED_LAYER_AGENT
                        ? hypot(x - centre.x, y - centre.y) <= MAX(figure->box.right - centre.x, 4)
                        : ed_bounds_hold(figure->box, x, y);
-        if (hit && (!top || figure->layer >= top->layer))
+        if (hit && !figure->is_covered && (!top || figure->layer >= top->layer))
             top = figure;
     }
     return top;

@@ -32,7 +32,9 @@ typedef struct EdFigure {
     EdLayer layer;
     EdBounds box;        /* pixels */
     guint place_in_line; /* from 1; 0 if the agent is in none */
+    guint pile;          /* how many agents stand on this very spot, if it is the one on top of several; else 0 */
     bool walking;
+    bool is_covered; /* by that one */
 } EdFigure;
 
 /* A passage with an end in view. Its object may be on another floor. */

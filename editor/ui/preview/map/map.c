@@ -101,7 +101,7 @@ static void on_session_changed(EdMap *self) {
         self->painted = 0;
     lay_out(self, true);
     guint64 moment[] = {ed_session_get_history(session)->revision, ed_session_get_agent(session),
-                        ed_session_get_object(session),
+                        ed_session_get_object(session), self->layout.floor.changes,
                         (guint64)ed_session_minutes_at(session, ed_session_get_tick(session))};
     guint64 digest = bk_hash_bytes(BK_HASH_START, moment, sizeof moment);
     for (guint i = 0; i < self->layout.figures->len; i++) {
@@ -192,6 +192,8 @@ static gboolean ed_map_query_tooltip(GtkWidget *widget, int x, int y, gboolean k
         g_string_append_printf(text, "\nBelongs to %s", owner);
     }
     append_dossier(text, session, figure);
+    if (figure->pile)
+        g_string_append_printf(text, "\nOne of %u on this spot", figure->pile);
     gtk_tooltip_set_text(tooltip, text->str);
     return TRUE;
 }

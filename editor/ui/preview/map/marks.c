@@ -1,13 +1,17 @@
-/* The map's small marks: what each agent is doing, and where the checker has found a flaw. */
+/* The map's small marks: what each agent is doing, how many stand on one spot, and where the checker has found a flaw.
+ */
 #include "core/session/census.h"
 #include "ui/preview/map/painter.h"
 
 #include <math.h>
 
 enum { LEAST_MARK = 9, LARGEST_MARK = 16, FLAW_SIZE = 16 };
+enum { LEAST_LARGE_TOKEN = 28, LEAST_PILE_FROM_AFAR = 5, PILE_COLOR = 0x241f31 };
 
 /* The activity's colour and initial: hollow on the way, and full once it has begun. In a line, the place. */
 void ed_paint_activity(EdMapPainter *painter, const EdFigure *figure) {
+    if (figure->is_covered)
+        return;
     const EdAgentLane *lane = ed_history_lane(ed_session_get_history(painter->session), figure->id);
     EdProgressNote note = lane ? ed_lane_progress(painter->session, lane) : (EdProgressNote){0};
     const EdSpan *run = note.run || !figure->info.claims ? note.run : ed_partners_run(painter->session, figure->id);
@@ -27,6 +31,21 @@ void ed_paint_activity(EdMapPainter *painter, const EdFigure *figure) {
         box = (EdBounds){right - side, top, right, top + side};
     }
     ed_paint_disc(painter, box, color, note.run && !note.acting && !note.in_line && !note.stuck, glyph);
+}
+
+void ed_paint_piles(EdMapPainter *painter) {
+    for (guint i = 0; i < painter->layout->figures->len; i++) {
+        const EdFigure *figure = &g_array_index(painter->layout->figures, EdFigure, i);
+        bool is_small = figure->box.right - figure->box.left < LEAST_LARGE_TOKEN;
+        if (figure->pile < (is_small ? LEAST_PILE_FROM_AFAR : 2) || ed_token_is_dot(figure))
+            continue;
+        char count[16];
+        g_snprintf(count, sizeof count, "%u", figure->pile);
+        double side = CLAMP(round((figure->box.right - figure->box.left) * 0.35), LEAST_MARK, LARGEST_MARK) +
+                      3 * (double)strlen(count);
+        double right = figure->box.right + round(side * 0.25), bottom = figure->box.bottom + round(side * 0.2);
+        ed_paint_disc(painter, (EdBounds){right - side, bottom - side, right, bottom}, PILE_COLOR, false, count);
+    }
 }
 
 /* One that is out of view stands at the edge, on the way to it. */

@@ -1,6 +1,7 @@
 /* The painter: draws a stage's world into an image, and keeps what does not change from one frame to the next. */
 #include "ui/preview/map/painter.h"
 
+#include "base/table.h"
 #include "core/session/dossier.h"
 #include "ui/widgets/paint.h"
 
@@ -79,10 +80,24 @@ void ed_paint_pill(EdMapPainter *painter, cairo_t *cr, EdBounds box, EdColor fil
     cairo_new_path(cr);
 }
 
+/* A scene's tiles and areas change only with a reload; a game's at any time. */
+static guint64 digest_plan(const EdMapPainter *painter) {
+    guint64 digest = painter->layout->floor.changes;
+    if (!ed_session_get_feed(painter->session))
+        return 0;
+    BkArea area;
+    for (uint32_t i = 0; ed_view_area(painter->session, i, &area); i++) {
+        BkVector corners[] = {area.from, area.to};
+        digest = bk_hash_bytes(digest * 1000003 + g_str_hash(area.name), corners, sizeof corners);
+    }
+    return digest;
+}
+
 static void keep_ground(EdMapPainter *painter) {
     const EdCamera *camera = &painter->layout->camera, *old = &painter->ground_camera;
-    if (camera->scale != old->scale || camera->left != old->left || camera->top != old->top ||
-        camera->width != old->width || camera->height != old->height ||
+    guint64 plan = digest_plan(painter);
+    if (plan != painter->ground_plan || camera->scale != old->scale || camera->left != old->left ||
+        camera->top != old->top || camera->width != old->width || camera->height != old->height ||
         painter->ground_has_grid != painter->stage->building || painter->ground_height != painter->layout->floor.z)
         g_clear_pointer(&painter->ground, cairo_surface_destroy);
     g_array_set_size(painter->labels.boxes, 0);
@@ -92,6 +107,7 @@ static void keep_ground(EdMapPainter *painter) {
         painter->ground = ed_map_painter_new_surface(painter, camera->width, camera->height);
         g_clear_pointer(&painter->furnished, cairo_surface_destroy);
         painter->ground_camera = *camera;
+        painter->ground_plan = plan;
         painter->ground_height = painter->layout->floor.z;
         painter->ground_has_grid = painter->stage->building;
         cairo_t *cr = cairo_create(painter->ground);
@@ -150,7 +166,7 @@ static void paint_stance(EdMapPainter *painter, const EdFigure *figure, EdBounds
 }
 
 static void paint_agent(EdMapPainter *painter, const EdFigure *figure) {
-    if (ed_token_is_dot(figure))
+    if (ed_token_is_dot(figure) || figure->is_covered)
         return;
     EdColor color = ed_agent_color(ed_session_get_history(painter->session), figure->id);
     EdBounds box = figure->box;
@@ -296,6 +312,7 @@ cairo_surface_t *ed_map_painter_paint(EdMapPainter *painter, bool dark, int pixe
     for (guint i = 0; i < painter->layout->figures->len; i++)
         if (g_array_index(painter->layout->figures, EdFigure, i).layer == ED_LAYER_AGENT)
             ed_paint_activity(painter, &g_array_index(painter->layout->figures, EdFigure, i));
+    ed_paint_piles(painter);
     ed_paint_flaws(painter);
     ed_paint_legend(painter);
     ed_paint_captions(painter);

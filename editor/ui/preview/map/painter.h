@@ -24,6 +24,7 @@ typedef struct EdMapPainter {
     cairo_surface_t *furnished; /* the ground, the objects on it and the overlay */
     guint64 furniture;          /* a digest of those */
     EdCamera ground_camera;
+    guint64 ground_plan;
     bool ground_has_grid;
     double ground_height;
     GArray *ground_labels; /* EdBounds: where it names areas */
@@ -78,6 +79,7 @@ static inline bool ed_token_is_dot(const EdFigure *figure) {
 
 void ed_paint_activity(EdMapPainter *painter, const EdFigure *figure);
 void ed_paint_passages(EdMapPainter *painter);
+void ed_paint_piles(EdMapPainter *painter);
 void ed_paint_flaws(EdMapPainter *painter);
 const EdFlaw *ed_flaw_at(const EdStage *stage, const EdLayout *layout, double x, double y); /* or null */
 

@@ -172,8 +172,9 @@ static void draw_disc(EdMapPainter *painter, cairo_t *cr, const SpriteKey *key) 
     cairo_fill(cr);
     if (!key->source)
         return;
+    static const double SIZES[] = {0.7, 0.7, 0.56, 0.46, 0.36}; /* by the number of characters */
     int width = 0, height = 0;
-    ed_map_painter_set_text(painter, key->source, key->width * (g_utf8_strlen(key->source, -1) > 1 ? 0.56 : 0.7), -1,
+    ed_map_painter_set_text(painter, key->source, key->width * SIZES[MIN(g_utf8_strlen(key->source, -1), 4)], -1,
                             &width, &height);
     ed_set_color(cr, key->shape == RING ? key->color : 0xffffff, 1);
     cairo_move_to(cr, -width / 2.0, -height / 2.0);

@@ -151,12 +151,14 @@ GtkWidget *ed_agents_view_new(EdStage *stage, GtkWidget *search) {
 /* ---- Activities ---- */
 
 static char *describe_phases(const EdActivityCount *count) {
-    guint coming = count->all - count->acting - count->in_line;
-    if (!count->activity || count->acting == count->all)
+    guint coming = count->all - count->acting - count->waiting;
+    if (!count->activity)
+        return count->waiting ? g_strdup_printf("%u waiting for something to be free", count->waiting) : NULL;
+    if (count->acting == count->all)
         return NULL;
-    if (coming && count->in_line)
-        return g_strdup_printf("%u on the way, %u waiting", coming, count->in_line);
-    return g_strdup_printf("%u %s", coming + count->in_line, coming ? "on the way" : "waiting");
+    if (coming && count->waiting)
+        return g_strdup_printf("%u on the way, %u waiting", coming, count->waiting);
+    return g_strdup_printf("%u %s", coming + count->waiting, coming ? "on the way" : "waiting");
 }
 
 static void list_activities(EdCrowdView *self) {

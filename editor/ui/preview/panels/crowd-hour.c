@@ -4,10 +4,17 @@
 #include "core/wording/story.h"
 #include "ui/preview/panels/crowd.h"
 
+#include <math.h>
+
 /* ---- Objects ---- */
 
+/* Seconds would only flicker. */
+static char *describe_span(double minutes) {
+    return ed_story_span(minutes < 2 ? minutes : round(minutes));
+}
+
 static char *describe_pressure(const EdPressure *pressure) {
-    g_autofree char *used = ed_story_span(pressure->used);
+    g_autofree char *used = describe_span(pressure->used);
     GString *text = g_string_new(NULL);
     if (pressure->in_line)
         g_string_append_printf(text, "%u waiting now · ", pressure->in_line);
@@ -22,7 +29,7 @@ static bool add_pressure(EdCrowdView *self, const EdPressure *pressure, double w
     g_autofree char *title = definition ? ed_view_full_name(self->panel.session, pressure->object) : NULL;
     if (!title || !ed_crowd_view_wants(self, title))
         return true;
-    g_autofree char *span = ed_story_span(pressure->waited);
+    g_autofree char *span = describe_span(pressure->waited);
     g_autofree char *waited = pressure->waited > 0 ? g_strconcat(span, " waited", NULL) : NULL;
     g_autofree char *detail = describe_pressure(pressure);
     double delay = ed_pressure_delay(pressure);

@@ -8,7 +8,15 @@
 #include <math.h>
 
 static const double FIRST_MINUTES = 15, USUAL_MINUTES = 4 * 60, LEAST_MINUTES = 2, MOST_MINUTES = 60 * 24 * 60;
-enum { NAME_WIDTH = 84, RIGHT_MARGIN = 10, AXIS_HEIGHT = 18, LANE_HEIGHT = 20, MARK_REACH = 4, DRAG_THRESHOLD = 4 };
+enum {
+    NAME_WIDTH = 84,
+    RIGHT_MARGIN = 10,
+    LABEL_REACH = 18,
+    AXIS_HEIGHT = 18,
+    LANE_HEIGHT = 20,
+    MARK_REACH = 4,
+    DRAG_THRESHOLD = 4
+};
 
 typedef struct Lanes {
     EdPanel panel;
@@ -95,7 +103,8 @@ static void draw_axis(Lanes *self, cairo_t *cr, int width, int height) {
         g_autofree char *label = n > 0 && fmod(minutes, 1440) == 0 ? g_strdup_printf("Day %.0f", minutes / 1440 + 1)
                                                                    : ed_story_clock(minutes);
         ed_paint_color(cr, self->area, NULL, 0.6);
-        ed_paint_text(cr, self->area, label, x, 1, 0.5, 0);
+        if (x + LABEL_REACH <= width)
+            ed_paint_text(cr, self->area, label, x, 1, 0.5, 0);
     }
 }
 

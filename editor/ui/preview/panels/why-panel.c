@@ -109,6 +109,8 @@ static char *describe_decision(WhyPanel *self) {
     g_autofree char *purpose = deed->reason ? ed_story_purpose(ed_session_get_library(session), deed->reason) : NULL;
     if (!deed->activity || (decided_span(self) && decided_span(self)->outcome == BK_EVENT_UNSERVED))
         return g_strdup_printf("%s: found no way to %s.", clock, purpose ? purpose : "go on");
+    if (deed->is_job && purpose && decided_span(self) && decided_span(self)->depth == 0)
+        return g_strdup_printf("%s: took a job, to %s.", clock, purpose);
     if (why && why->is_order)
         return g_strdup_printf("%s: was told to “%s”.", clock, deed->activity);
     if (purpose)
@@ -154,10 +156,8 @@ static EdWhy *show_decision(WhyPanel *self) {
 static EdWhy *show_present(WhyPanel *self, BkObjectId agent) {
     const char *reason = self->asked >= ASK_FIRST_REASON ? self->reasons->pdata[self->asked - ASK_FIRST_REASON] : NULL;
     EdWhy *why = ed_view_why(self->panel.session, agent, reason, 0);
-    EdFeed *feed = ed_session_get_feed(self->panel.session);
-    const char *unknown = !feed                   ? "Nothing yet. Free will now:"
-                          : ed_feed_is_game(feed) ? "No decision since you attached. Free will now:"
-                                                  : "No decision on record. Free will now:";
+    const char *unknown = ed_session_get_feed(self->panel.session) ? "No decision on record. Free will now:"
+                                                                   : "Nothing yet. Free will now:";
     ed_label_update(self->headline, self->asked == ASK_DECISION ? unknown
                                     : reason                    ? "By priority, then nearest"
                                                                 : "Gain in needs × weight ÷ distance");

@@ -2,7 +2,7 @@
 #include "ui/preview/stage/panel.h"
 
 /* While the world runs, a panel rests this long between refreshes, or this many times as long as the last one took. */
-enum { LEAST_REST_US = 200000, SLOW_REST_US = 1000000, REST_FACTOR = 20 };
+enum { LEAST_REST_US = 200000, SLOW_REST_US = 1000000, REST_FACTOR = 20, TURN_US = 40000 };
 enum { WHOLE_CHARACTERS = 14 }; /* a drop-down never shortens a text of so few */
 
 static gboolean refresh_now(EdPanel *self) {
@@ -12,28 +12,40 @@ static gboolean refresh_now(EdPanel *self) {
         self->refresh(self);
         gint64 end = g_get_monotonic_time();
         self->not_before = end + MAX(self->is_slow ? SLOW_REST_US : LEAST_REST_US, (end - start) * REST_FACTOR);
+        if (self->is_slow)
+            self->stage->next_slow_refresh = end + TURN_US;
     }
     return G_SOURCE_REMOVE;
 }
 
-static void refresh_after(EdPanel *self, gint64 microseconds) {
+static void refresh_after(EdPanel *self, gint64 microseconds, gboolean (*refresh)(EdPanel *self)) {
     if (!gtk_widget_get_mapped(self->binding.widget))
         return;
     if (self->due)
         g_source_remove(self->source);
     self->due = true;
-    self->source = ed_binding_later(self, (guint)(MAX(microseconds, 0) / 1000), G_CALLBACK(refresh_now));
+    self->source = ed_binding_later(self, (guint)(MAX(microseconds, 0) / 1000), G_CALLBACK(refresh));
+}
+
+/* Two slow panels never share a frame. */
+static gboolean refresh_in_turn(EdPanel *self) {
+    gint64 wait = self->stage->next_slow_refresh - g_get_monotonic_time();
+    if (!self->is_slow || wait <= 0)
+        return refresh_now(self);
+    self->due = false;
+    refresh_after(self, wait + 1000, refresh_in_turn);
+    return G_SOURCE_REMOVE;
 }
 
 void ed_panel_queue_refresh(gpointer self) {
-    refresh_after(self, 0);
+    refresh_after(self, 0, refresh_now);
 }
 
 static void on_session_changed(EdPanel *self) {
     if (!ed_session_is_busy(self->session))
-        refresh_after(self, 0);
+        refresh_after(self, 0, refresh_now);
     else if (!self->due)
-        refresh_after(self, self->not_before - g_get_monotonic_time());
+        refresh_after(self, self->not_before - g_get_monotonic_time(), refresh_in_turn);
 }
 
 static void clear_panel(EdBinding *binding) {

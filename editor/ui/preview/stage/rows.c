@@ -5,7 +5,10 @@
 
 enum {
     PAGE = 30,
+    LEAST_CHARACTERS = 20,
     PICTURE_SIZE = 22,
+    BUTTON_WIDTH = 36,
+    SMALL_BUTTON_CHARACTERS = 3,
     BAR_HEIGHT = 4,
     POPOVER_WIDTH = 300,
     POPOVER_CHARACTERS = 44,
@@ -20,6 +23,7 @@ typedef struct Slot {
     BkObjectId object;
     gpointer data, extra_data;
     const char *style;
+    bool has_small_button;
 } Slot;
 
 struct EdRows {
@@ -66,6 +70,13 @@ static void on_leave(Slot *slot) {
         ed_stage_point_at(slot->rows->owner->stage, 0);
 }
 
+/* GTK measures a label at its least width. At one character, that is a line for each, and ten times the work. */
+static GtkWidget *paragraph_new(const char *classes) {
+    GtkWidget *label = ed_paragraph(NULL, classes);
+    g_object_set(label, "width-chars", LEAST_CHARACTERS, "max-width-chars", LEAST_CHARACTERS, NULL);
+    return label;
+}
+
 static Slot *slot_new(EdRows *self) {
     Slot *slot = g_new0(Slot, 1);
     slot->rows = self;
@@ -80,9 +91,9 @@ static Slot *slot_new(EdRows *self) {
     g_object_set(slot->value, "hexpand", TRUE, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
     slot->bar_area = ed_add(lines, g_object_new(GTK_TYPE_DRAWING_AREA, "content-height", BAR_HEIGHT, NULL));
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(slot->bar_area), draw_bar, &slot->bar, NULL);
-    slot->detail = ed_add(lines, ed_paragraph(NULL, "caption dim-label"));
+    slot->detail = ed_add(lines, paragraph_new("caption dim-label"));
 
-    slot->warning = ed_add(lines, ed_paragraph(NULL, "caption error"));
+    slot->warning = ed_add(lines, paragraph_new("caption error"));
 
     slot->line = ed_add(self->list, ed_hbox(0, NULL));
     gtk_widget_set_hexpand(slot->line, FALSE);
@@ -90,13 +101,14 @@ static Slot *slot_new(EdRows *self) {
     gtk_button_set_child(GTK_BUTTON(slot->button), across);
     gtk_widget_set_hexpand(slot->button, TRUE);
     slot->extra = ed_add(slot->line, ed_styled(gtk_button_new_with_label(""), "flat numeric ed-row-button"));
+    gtk_widget_set_size_request(slot->extra, BUTTON_WIDTH, -1);
     g_signal_connect_swapped(slot->extra, "clicked", G_CALLBACK(on_extra_clicked), slot);
     g_signal_connect_swapped(slot->button, "clicked", G_CALLBACK(on_clicked), slot);
     GtkEventController *motion = gtk_event_controller_motion_new();
     g_signal_connect_swapped(motion, "enter", G_CALLBACK(on_enter), slot);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), slot);
     gtk_widget_add_controller(slot->button, motion);
-    slot->text = ed_add(self->list, ed_paragraph(NULL, "dim-label ed-preview-note"));
+    slot->text = ed_add(self->list, paragraph_new("dim-label ed-preview-note"));
     if (self->in_popover) { /* which takes its height from the width that its text asks for */
         gtk_label_set_max_width_chars(GTK_LABEL(slot->detail), POPOVER_CHARACTERS);
         gtk_label_set_max_width_chars(GTK_LABEL(slot->text), POPOVER_CHARACTERS);
@@ -159,13 +171,15 @@ static void show_title(Slot *slot, const EdRowContent *row) {
     ed_label_update(slot->title, row->title);
     if (gtk_label_get_wrap(GTK_LABEL(slot->title)) != row->wraps)
         g_object_set(slot->title, "wrap", row->wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR, "ellipsize",
-                     row->wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, "max-width-chars", row->wraps ? 1 : -1,
+                     row->wraps ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_END, "width-chars",
+                     row->wraps ? LEAST_CHARACTERS : -1, "max-width-chars", row->wraps ? LEAST_CHARACTERS : -1,
                      "hexpand", row->wraps, NULL);
     gtk_widget_set_hexpand(slot->value, !row->wraps);
 }
 
 static void show_extra(Slot *slot, const EdRowContent *row) {
     slot->extra_data = row->button.data;
+    slot->has_small_button = row->button.text && g_utf8_strlen(row->button.text, -1) <= SMALL_BUTTON_CHARACTERS;
     gtk_widget_set_visible(slot->extra, row->button.text != NULL);
     if (!row->button.text)
         return;
@@ -218,7 +232,24 @@ void ed_rows_begin(EdRows *self) {
     self->overflowed = false;
 }
 
+/* Small buttons get a column of their own, so that the values beside them stay in line. */
+static void align_buttons(EdRows *self) {
+    bool has_column = false;
+    for (guint i = 0; i < self->used; i++) {
+        const Slot *slot = self->slots->pdata[i];
+        has_column |= gtk_widget_get_visible(slot->line) && slot->has_small_button;
+    }
+    for (guint i = 0; i < self->used; i++) {
+        const Slot *slot = self->slots->pdata[i];
+        bool keeps_clear = has_column && !gtk_widget_get_visible(slot->extra) && gtk_widget_get_visible(slot->value);
+        int margin = keeps_clear ? BUTTON_WIDTH : 0;
+        if (gtk_widget_get_margin_end(slot->button) != margin)
+            gtk_widget_set_margin_end(slot->button, margin);
+    }
+}
+
 void ed_rows_end(EdRows *self) {
+    align_buttons(self);
     for (guint i = self->used; i < self->slots->len; i++) {
         Slot *slot = self->slots->pdata[i];
         slot->data = slot->extra_data = NULL;

@@ -47,6 +47,7 @@ struct _EdStage {
     bool looks_changed, meaning_changed; /* by the patches of the step that is being announced */
     guint resting;                       /* the timer that spaces a stream of edits out */
     const BkNode *scene;                 /* the element of the scene on show, by which a rename is followed */
+    gint64 next_slow_refresh;            /* of a panel, while the world runs */
     gint64 next_trace;                   /* in a crowd, the canvas's marks skip frames */
     char *awaited;                       /* a placement to pick once the world has it */
 };
