@@ -105,8 +105,7 @@ static BkProgress arrive(BkThread *thread, BkRun *run) {
                          .deadline = sim->tick + bk_ticks(sim, run->object->type->slots.items[run->slot].wait)};
     if (!has_place)
         bk_emit_run(sim, BK_EVENT_LINED_UP, run);
-    if (bk_stands_in_row(run))
-        bk_stir_rows(sim, run->object);
+    bk_stir_rows(sim, run->object); /* one who claims all slots may go ahead in a row that it does not stand in */
     return BK_AGAIN;
 }
 
