@@ -1,8 +1,8 @@
 /* The application: its command line, its keys and what belongs to no one window. */
 #include "ui/app/application.h"
 
-#include "ui/app/settings.h"
 #include "ui/app/window.h"
+#include "ui/context/settings.h"
 #include "ui/context/style.h"
 
 #include <glib-unix.h>

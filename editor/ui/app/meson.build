@@ -11,7 +11,6 @@ editor_sources += files(
   'name-dialog.c',
   'problems.c',
   'samples.c',
-  'settings.c',
   'ship.c',
   'source-page.c',
   'toaster.c',

@@ -8,8 +8,8 @@
 #include "core/testing/scene_test.h"
 #include "ui/app/findings.h"
 #include "ui/app/problems.h"
-#include "ui/app/settings.h"
 #include "ui/app/widgets.h"
+#include "ui/context/settings.h"
 #include "ui/context/style.h"
 
 enum { MOST_LISTED = 100 };

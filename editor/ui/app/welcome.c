@@ -4,8 +4,8 @@
 #include "core/project/disk.h"
 #include "core/project/names.h"
 #include "ui/app/samples.h"
-#include "ui/app/settings.h"
 #include "ui/app/widgets.h"
+#include "ui/context/settings.h"
 #include "ui/context/style.h"
 #include "ui/preview/games.h"
 

@@ -3,7 +3,7 @@
 
 #include "core/project/disk.h"
 #include "ui/app/samples.h"
-#include "ui/app/settings.h"
+#include "ui/context/settings.h"
 
 typedef struct Opening {
     EdWindow *window;

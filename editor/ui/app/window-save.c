@@ -4,7 +4,7 @@
 #include "core/project/disk.h"
 #include "core/project/names.h"
 #include "ui/app/samples.h"
-#include "ui/app/settings.h"
+#include "ui/context/settings.h"
 
 static void finish_leaving(EdWindow *self) {
     EdAfterSave how = self->after_save;

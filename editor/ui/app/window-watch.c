@@ -4,7 +4,7 @@
 #include "core/project/disk.h"
 #include "core/world/packages.h"
 #include "ui/app/samples.h"
-#include "ui/app/settings.h"
+#include "ui/context/settings.h"
 #include "ui/preview/preview.h"
 
 static EdStage *stage_of(EdWindow *self) {

@@ -1,1 +1,1 @@
-editor_sources += files('context.c', 'icons.c', 'navigation.c', 'style.c')
+editor_sources += files('context.c', 'icons.c', 'navigation.c', 'settings.c', 'style.c')

@@ -1,6 +1,7 @@
 /* Lists the numbers that tuning may move. */
 #include "ui/tuning/free-list.h"
 
+#include "ui/context/settings.h"
 #include "ui/widgets/widgets.h"
 
 typedef struct FreeList {
@@ -8,6 +9,7 @@ typedef struct FreeList {
     EdMatrix *matrix;
     GtkWidget *grid, *hint;
     int count; /* of rows, below the titles */
+    gboolean is_recalled;
 } FreeList;
 
 enum { COLUMN_PATH, COLUMN_LOW, COLUMN_HIGH, COLUMN_VALUE, COLUMN_REMOVE };
@@ -68,18 +70,54 @@ GArray *ed_free_list_read(GtkWidget *list, const EdNumbers *numbers, GError **er
     return g_steal_pointer(&freedoms);
 }
 
+/* ---- From one day to the next: the path and both bounds of each row, among the settings ---- */
+
+static const char SETTING[] = "free-to-move";
+
+static void remember(FreeList *self) {
+    if (!self->is_recalled)
+        return;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (int row = 1; row <= self->count; row++)
+        g_strv_builder_add_many(builder, path_of(self, row),
+                                gtk_editable_get_text(GTK_EDITABLE(cell_of(self, COLUMN_LOW, row))),
+                                gtk_editable_get_text(GTK_EDITABLE(cell_of(self, COLUMN_HIGH, row))), NULL);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+    ed_settings_set_paths(ed_project_get_path(self->binding.project), SETTING, (const char *const *)words);
+}
+
+static void recall(FreeList *self) {
+    if (self->is_recalled)
+        return;
+    g_auto(GStrv) words = ed_settings_get_paths(ed_project_get_path(self->binding.project), SETTING);
+    for (char **word = words; word[0] && word[1] && word[2]; word += 3) {
+        int count = self->count;
+        ed_matrix_set_free(self->matrix, word[0], TRUE);
+        if (self->count == count) { /* the number is gone */
+            ed_matrix_set_free(self->matrix, word[0], FALSE);
+            continue;
+        }
+        gtk_editable_set_text(GTK_EDITABLE(cell_of(self, COLUMN_LOW, self->count)), word[1]);
+        gtk_editable_set_text(GTK_EDITABLE(cell_of(self, COLUMN_HIGH, self->count)), word[2]);
+    }
+    self->is_recalled = TRUE;
+}
+
+/* ---- Rows ---- */
+
 static void on_remove(FreeList *self, GObject *button) {
     g_autofree char *path = g_strdup(g_object_get_data(button, "path"));
     ed_matrix_set_free(self->matrix, path, FALSE);
 }
 
-static void add_bound(const FreeList *self, int column, const EdNumber *number, double value) {
+static void add_bound(FreeList *self, int column, const EdNumber *number, double value) {
     g_autofree char *text = ed_number_text(number, value);
     GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "width-chars", 6, "max-width-chars", 6, NULL);
     ed_described(entry, column == COLUMN_LOW ? "Lowest" : "Highest",
                  column == COLUMN_LOW ? "The lowest that it may become" : "The highest that it may become");
     ed_named(entry, "%s:%s", column == COLUMN_LOW ? "low" : "high", path_of(self, self->count));
     gtk_grid_attach(GTK_GRID(self->grid), entry, column, self->count, 1, 1);
+    ed_binding_connect(self, entry, "changed", G_CALLBACK(remember));
 }
 
 static void add_row(FreeList *self, const char *path) {
@@ -116,6 +154,7 @@ static void on_freed(FreeList *self, const char *path, gboolean is_free) {
         add_row(self, path);
     gtk_widget_set_visible(self->hint, !self->count);
     gtk_widget_set_visible(self->grid, self->count);
+    remember(self);
 }
 
 GtkWidget *ed_free_list_new(EdContext *context, EdMatrix *matrix) {
@@ -133,5 +172,6 @@ GtkWidget *ed_free_list_new(EdContext *context, EdMatrix *matrix) {
     for (int column = 0; column < (int)G_N_ELEMENTS(titles); column++)
         gtk_grid_attach(GTK_GRID(self->grid), ed_label(titles[column], "caption dim-label"), column, 0, 1, 1);
     ed_binding_connect(self, matrix, "freed", G_CALLBACK(on_freed));
+    ed_binding_connect(self, matrix, "map", G_CALLBACK(recall));
     return box;
 }

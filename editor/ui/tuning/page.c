@@ -56,7 +56,7 @@ static void on_status(EdTuningPage *self, const char *text, gboolean is_error) {
 static void on_freed(EdTuningPage *self, const char *path, gboolean is_free) {
     (void)path;
     show_freedom(self);
-    if (is_free)
+    if (is_free && gtk_widget_get_height(self->paned) > 0) /* not for those that are recalled as the page opens */
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->toggles[0]), TRUE);
 }
 

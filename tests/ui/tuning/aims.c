@@ -156,6 +156,20 @@ static void test_shows_the_tavern(void) {
     gui_picture("tavern-failures");
 }
 
+static void test_free_numbers_outlast_the_window(void) {
+    g_autofree char *path = g_strdup(ed_project_get_path(open_kiosk()));
+    click_cell("Attributes", "(world).price value");
+    gui_key("space");
+    gui_fill(gui_find("high:(world)/price"), "40");
+    click_cell("Needs", "thirst per_hour");
+    gui_key("space space");
+
+    ed_context_set_view(gui_open_project(ed_project_open(path, NULL, NULL)), ED_VIEW_TUNING);
+    gui_click_on("Aims");
+    g_assert_cmpstr(gtk_editable_get_text(GTK_EDITABLE(gui_find("high:(world)/price"))), ==, "40");
+    g_assert_null(gui_peek(NULL, "high:thirst/per_hour"));
+}
+
 int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/aims/added-tuned-and-applied-as-one-step", test_aim_is_added_tuned_and_applied_as_one_step);
@@ -163,5 +177,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/aims/search-stops-and-outlives-its-window", test_search_stops_and_outlives_its_window);
     g_test_add_func("/report/leads-to-causes-and-moments", test_report_leads_to_causes_and_moments);
     g_test_add_func("/tavern/is-shown", test_shows_the_tavern);
+    g_test_add_func("/aims/free-numbers-outlast-the-window", test_free_numbers_outlast_the_window);
     return gui_run();
 }

@@ -1,5 +1,5 @@
 /* What the editor remembers between runs, in a key file. It is read for each call, as several editors may share it. */
-#include "ui/app/settings.h"
+#include "ui/context/settings.h"
 
 #define GENERAL "Editor"
 
