@@ -172,6 +172,7 @@ int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     gui_set_animations(TRUE);
     install_browser();
+    gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), "7"); /* GTK leaks if it is empty */
     g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(on_windows_changed), NULL);
     const char *seed = g_getenv("BECKON_MONKEY_SEED");
     if (seed)
