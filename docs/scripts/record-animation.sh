@@ -1,5 +1,5 @@
 #!/bin/sh
-# Records docs/images/editor.gif and docs/images/preview.png from the real editor. Needs ImageMagick and gifsicle.
+# Records docs/images/editor.gif and docs/images/preview.png from the real editor.
 # Usage: docs/scripts/record-animation.sh [BUILD_FOLDER]
 set -eu
 
@@ -8,6 +8,7 @@ build=${1:-$top/build}
 frames=$(mktemp -d)
 trap 'rm -rf "$frames"' EXIT
 
+"$top/dev" need tests pictures
 ninja -C "$build" tests/ui/preview/animation
 BECKON_TEST_PICTURES=$frames "$build/tests/ui/preview/animation"
 

@@ -10,6 +10,7 @@ foreach name : ['content', 'recipes', 'soak', 'templates']
     env: cli_env,
     depends: beckon_cli,
     protocol: 'tap',
+    priority: name == 'soak' ? 1 : 0, # the longest test must not start last
     timeout: 1200,
   )
 endforeach

@@ -1,4 +1,4 @@
-/* Films the editor at work on the house, as numbered pictures in the folder that BECKON_TEST_PICTURES names.
+/* Films the editor at work on the tavern, as numbered pictures in the folder that BECKON_TEST_PICTURES names.
  * docs/scripts/record-animation.sh makes the README's animation of them. */
 #include "ui/preview/handle.h"
 
@@ -32,7 +32,7 @@ static void draw_pointer(const char *path) {
 static void tidy_up(GtkWidget *widget) {
     gtk_widget_set_has_tooltip(widget, FALSE);
     if (ADW_IS_WINDOW_TITLE(widget))
-        adw_window_title_set_subtitle(ADW_WINDOW_TITLE(widget), "samples/house");
+        adw_window_title_set_subtitle(ADW_WINDOW_TITLE(widget), "samples/tavern");
     for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child))
         tidy_up(child);
 }
@@ -84,36 +84,39 @@ static void slide(GtkWidget *scale, double share) {
     drag(scale, (BkVector){(start + end) / 2.0, point_in(scale, 0).y, 0}, point_in(scale, share));
 }
 
-static bool is_in_use(const char *name) {
+static uint32_t users_of(const char *name) {
     const BkWorld *world = ed_session_get_world(preview_session());
     BkObjectId object = 0;
     bk_world_find(world, name, &object);
-    return ed_object_info(world, object).users > 0;
+    return ed_object_info(world, object).users;
 }
 
-static void open_house(void) {
-    EdProject *project = ed_context_get_project(gui_open("samples/house"));
+static void open_tavern(double minutes) {
+    EdProject *project = ed_context_get_project(gui_open("samples/tavern"));
     g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", FALSE, NULL);
-    ed_context_reveal(gui_context(), bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "toilet"), "interaction"),
+    ed_context_reveal(gui_context(), bk_node_first(ed_project_find(project, BK_KIND_OBJECT, "keg"), "interaction"),
                       NULL);
     gui_settle();
     gui_move(GTK_WIDGET(gui_window()), pointer.x, pointer.y);
     ed_session_set_speed(preview_session(), STILL);
     ed_session_restart(preview_session());
+    ed_session_seek(preview_session(), bk_world_ticks(ed_session_get_world(preview_session()), minutes));
+    GUI_WAIT(!ed_session_is_busy(preview_session()));
+    ed_session_set_playing(preview_session(), true);
 }
 
 static void record_animation(void) {
-    enum { LONGEST_WAIT = 60 };
-    open_house();
+    enum { LONGEST_WAIT = 20 };
+    open_tavern(92);
     film(22);
-    drag(preview_map(), preview_object("armchair"), preview_tile(11, 9));
+    drag(preview_map(), preview_object("cards"), preview_tile(13, 8));
     film(6);
-    click(preview_map(), preview_object("piano"));
+    click(preview_map(), preview_object("hearth"));
     film(12);
-    click(gui_find("why:piano.*"), point_in(gui_find("why:piano.*"), 0.4));
+    click(gui_find("why:hearth.*"), point_in(gui_find("why:hearth.*"), 0.4));
     film(4);
     slide(gui_find("slider:fun"), 0.97);
-    for (guint frame = 0; frame < LONGEST_WAIT && !is_in_use("piano"); frame++)
+    for (guint frame = 0; frame < LONGEST_WAIT && users_of("hearth") < 3; frame++)
         film(1);
     film(6);
     GtkWidget *tab = gui_find_in(gui_find("preview-tabs"), "Timeline");
@@ -124,15 +127,15 @@ static void record_animation(void) {
 }
 
 static void take_still(void) {
-    open_house();
-    ed_session_seek(preview_session(), bk_world_ticks(ed_session_get_world(preview_session()), 90));
+    open_tavern(90);
+    preview_pause();
     ed_session_set_speed(preview_session(), ED_SPEED_AUTO);
-    GUI_WAIT(!ed_session_is_busy(preview_session()));
     while (!ed_agent_is_walking(ed_session_get_world(preview_session()), ed_session_get_agent(preview_session()))) {
         ed_session_step_tick(preview_session());
         ed_session_advance(preview_session(), 0, G_MAXINT32);
     }
     gui_click_on("Enlarge Preview");
+    preview_click(preview_object("ida"));
     gui_click_on("why-question");
     gui_click_on("Free will, now");
     gui_move(gui_find("preview-status"), 0, 0);
