@@ -93,6 +93,31 @@ static void a_new_job_is_seen_behind_a_full_board(void) {
     g_assert_true(count == 1 && left == job);
 }
 
+static void a_job_ends_once_though_its_worker_is_getting_up(void) {
+    g_autoptr(GPtrArray) documents = g_ptr_array_new();
+    g_ptr_array_add(documents, "<package id='p' format='2' version='1.0.0'/>");
+    g_ptr_array_add(documents, "<reason id='drink'/>");
+    g_ptr_array_add(documents, "<agent id='person'><works reason='drink'/></agent>");
+    g_ptr_array_add(documents, "<object id='stool'><interaction id='sit'><serve reason='drink' priority='1'/>"
+                               "<graph><mount id='sit'/></graph></interaction></object>");
+    g_autoptr(BkLibrary) library = library_of(documents);
+    BkWorldDef def = world_def(NULL);
+    def.host_tasks = BK_TASK_DISMOUNT;
+    g_autoptr(BkWorld) world = world_from(library, def);
+    create(world, "person", 0, 0);
+    BkJobId job = post(world, create(world, "stool", 0, 0), 0);
+    assert_ok(bk_world_step(world, 10));
+    BkTask task;
+    g_assert_true(bk_world_next_task(world, &task, sizeof task));
+    assert_ok(bk_job_withdraw(world, job));
+    assert_ok(bk_task_finish(world, task.token, BK_SUCCEEDED, NULL));
+    assert_ok(bk_world_step(world, 1));
+    guint endings = 0;
+    for (BkEvent event; bk_world_next_event(world, &event, sizeof event);)
+        endings += event.job == job && (event.kind == BK_EVENT_WITHDRAWN || event.kind == BK_EVENT_FINISHED);
+    g_assert_cmpuint(endings, ==, 1);
+}
+
 static void a_signal_reaches_its_radius(void) {
     g_autoptr(BkWorld) world = empty_world();
     BkObjectId inside = create(world, "worker", 3, 0), outside = create(world, "worker", 9, 0);
@@ -147,6 +172,8 @@ int main(int argc, char **argv) {
                     an_effect_that_follows_a_need_is_not_the_games);
     g_test_add_func("/systems/a-players-table-says-who-works", a_players_table_says_who_works);
     g_test_add_func("/systems/a-new-job-is-seen-behind-a-full-board", a_new_job_is_seen_behind_a_full_board);
+    g_test_add_func("/systems/a-job-ends-once-though-its-worker-is-getting-up",
+                    a_job_ends_once_though_its_worker_is_getting_up);
     g_test_add_func("/systems/a-signal-reaches-its-radius", a_signal_reaches_its_radius);
     g_test_add_func("/systems/members-are-listed", members_are_listed);
     g_test_add_func("/systems/things-are-picked-up-and-handed-over", things_are_picked_up_and_handed_over);

@@ -10,6 +10,8 @@ typedef struct BkBearers {
     BK_LIST(const BkType *) types;
     uint32_t kinds;
     uint64_t gainers;
+    BK_LIST(const BkObject *) few; /* all that have gained it, after so many `gains` and losses */
+    uint64_t gains;
 } BkBearers;
 
 static BK_NOINLINE void list_bearers(BkSim *sim, BkSymbol label) {
@@ -25,24 +27,63 @@ static BK_NOINLINE void list_bearers(BkSim *sim, BkSymbol label) {
 }
 
 BkTypeRange bk_bearers(const BkSim *sim, BkSymbol label) {
-    BkWord word = bk_word(sim, label);
-    if (!word.bearers || word.bearers->kinds != sim->live_types.count || word.bearers->gainers != word.gainers) {
+    const BkBearers *bearers = label < sim->words.count ? sim->words.items[label].bearers : NULL;
+    if (!bearers || bearers->kinds != sim->live_types.count || bearers->gainers != sim->words.items[label].gainers) {
         if (!sim->turn || label >= sim->symbols.first)
             return (BkTypeRange){sim->live_types.items, sim->live_types.count};
         list_bearers((BkSim *)sim, label);
-        word = bk_word(sim, label);
+        bearers = sim->words.items[label].bearers;
     }
-    return (BkTypeRange){word.bearers->types.items, word.bearers->types.count};
+    return (BkTypeRange){bearers->types.items, bearers->types.count};
+}
+
+typedef struct Roll {
+    BkSweep sweep;
+    BkSim *sim;
+    BkSymbol label;
+} Roll;
+
+static void enrol(BkSweep *sweep, const BkObject *object) {
+    const Roll *roll = (Roll *)sweep;
+    if (bk_is(object, roll->label))
+        BK_PUSH(&roll->sim->pool, roll->sim->words.items[roll->label].bearers->few, object);
+}
+
+static void sweep_gainers(const BkSim *sim, BkSymbol label, BkTypeRange types, BkSweep *sweep) {
+    sweep->all = bk_label_mark(label);
+    for (uint32_t i = 0; i < types.count; i++)
+        if (bk_may_differ(&sim->words.items[label], types.items[i]) && !bk_type_is(types.items[i], label))
+            bk_sweep_herd(sim, bk_herd(sim, types.items[i]), sweep);
+}
+
+static void visit_few_gainers(BkSim *sim, BkSymbol label, BkTypeRange types, BkSweep *sweep) {
+    BkBearers *bearers = sim->words.items[label].bearers;
+    if (bearers->gains != sim->words.items[label].gains) {
+        bearers->few.count = 0;
+        sweep_gainers(sim, label, types, &(Roll){{.radius = INFINITY, .visit = enrol}, sim, label}.sweep);
+        bearers->gains = sim->words.items[label].gains;
+    }
+    for (uint32_t i = 0; i < bearers->few.count && sweep->radius >= 0; i++) {
+        const BkObject *object = bearers->few.items[i];
+        if (!object->type->is_physical ||
+            bk_level_distance((BkVector){sweep->x, sweep->y, 0}, bk_position(sim, object)) <=
+                sweep->radius * (1 + 1e-9) + 1e-6 + bk_herd(sim, object->type)->grid.slack)
+            sweep->visit(sweep, object);
+    }
 }
 
 void bk_sweep_label(const BkSim *sim, BkSymbol label, BkSweep *sweep) {
+    enum { FEW = 8 };
     BkTypeRange types = bk_bearers(sim, label);
-    BkWord word = bk_word(sim, label);
-    for (uint32_t i = 0; i < types.count; i++) {
-        sweep->all = bk_type_is(types.items[i], label) ? 0 : bk_label_mark(label);
-        if (!sweep->all || bk_may_differ(&word, types.items[i]))
+    sweep->all = 0;
+    for (uint32_t i = 0; i < types.count; i++)
+        if (bk_type_is(types.items[i], label))
             bk_sweep_herd(sim, bk_herd(sim, types.items[i]), sweep);
-    }
+    const BkWord *word = label < sim->words.count ? &sim->words.items[label] : NULL;
+    if (word && word->tags && word->tags <= FEW && word->bearers && sim->turn && !sim->settings.plain_scan)
+        visit_few_gainers((BkSim *)sim, label, types, sweep);
+    else if (word && word->tags)
+        sweep_gainers(sim, label, types, sweep);
 }
 
 typedef struct Nearest {

@@ -43,6 +43,7 @@ void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_
         bk_program_count(sim->program, BK_KIND_EFFECT))
         bk_renew_supply(sim); /* an effect may favour the label */
     sim->words.items[label].gainers |= bk_type_bit(object->type);
+    sim->words.items[label].gains++;
     sim->words.items[label].tags += (uint32_t)by;
     sim->words.items[label].gained += is_gained ? by : -by;
 }

@@ -71,6 +71,7 @@ typedef struct BkWord {
     uint32_t tags;    /* objects that have gained or lost it, as a tag or an effect */
     uint64_t gainers; /* a bit for each definition, shared by many, one of which has ever gained or lost it */
     uint64_t changes; /* of an attribute of this name, on what is no agent */
+    uint64_t gains;   /* how often it has been gained or lost */
     int32_t gained;   /* how many more have gained than lost it */
 } BkWord;
 
