@@ -13,6 +13,8 @@ typedef struct Timing {
     guint64 uses;
 } Timing;
 
+extern const char *other_library; /* another build, to time the town against; may be null */
+
 double now_us(void);
 void must(BkResult result);
 char *source_path(const char *relative);                        /* to the project's top */
@@ -32,6 +34,9 @@ typedef enum Variant { PLAIN, WALLED_IN, TAKEN, RATIONED } Variant;
 
 BkLibrary *town_library(Variant variant, int columns, int rows);
 BkWorld *town_new(Variant variant, int columns, int rows, guint32 seed); /* of copies of the colony */
+
+#define TOWN_TICK "--town-tick" /* with which the program runs itself on the other library */
+int print_town_tick(void);
 
 void bench_crowd(void);
 void bench_million(void);

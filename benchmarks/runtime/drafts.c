@@ -5,6 +5,14 @@
 
 enum { ROUNDS = 5 };
 
+void write_documents(const GPtrArray *documents, const char *folder) {
+    g_mkdir_with_parents(folder, 0700);
+    for (guint i = 0; i < documents->len; i++) {
+        g_autofree char *path = i ? g_strdup_printf("%s/%u.xml", folder, i) : g_strdup_printf("%s/package.xml", folder);
+        g_file_set_contents_full(path, documents->pdata[i], -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    }
+}
+
 Draft draft_new(const char *package_attributes) {
     Draft draft = {g_ptr_array_new_with_free_func(g_free), g_string_new(""), g_rand_new_with_seed(7)};
     draft_define(&draft,
@@ -41,10 +49,7 @@ void draft_scatter(Draft *draft, const char *definition, int count, int side, in
 BkLibrary *draft_finish(Draft *draft) {
     g_autofree char *folder = g_dir_make_tmp("beckon-draft-XXXXXX", NULL);
     draft_define(draft, "<scene id='main'>%s</scene>", draft->scene->str);
-    for (guint i = 0; i < draft->documents->len; i++) {
-        g_autofree char *path = i ? g_strdup_printf("%s/%u.xml", folder, i) : g_strdup_printf("%s/package.xml", folder);
-        g_file_set_contents_full(path, draft->documents->pdata[i], -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-    }
+    write_documents(draft->documents, folder);
     BkLibrary *library = open_library(folder, NULL);
     remove_folder(folder);
     g_ptr_array_unref(draft->documents);

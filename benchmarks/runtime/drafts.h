@@ -9,6 +9,8 @@ typedef struct Draft {
     GRand *rand;
 } Draft;
 
+void write_documents(const GPtrArray *documents, const char *folder); /* the first is the package's */
+
 Draft draft_new(const char *package_attributes);
 void draft_define(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void draft_map(Draft *draft, int side); /* of open ground */

@@ -1,6 +1,6 @@
 /* Loading a package, and saving and restoring a world. */
 #include "../toilet.h"
-#include "bench.h"
+#include "drafts.h"
 
 #include <libxml/parser.h>
 #include <math.h>
@@ -20,12 +20,7 @@ static GPtrArray *documents_new(int count) {
 
 static char *pack(const GPtrArray *documents, const char *folder) {
     g_autofree char *source = g_build_filename(folder, "source", NULL);
-    g_mkdir_with_parents(source, 0700);
-    for (guint i = 0; i < documents->len; i++) {
-        g_autofree char *path =
-            i ? g_strdup_printf("%s/%u.xml", source, i) : g_build_filename(source, "package.xml", NULL);
-        g_file_set_contents_full(path, documents->pdata[i], -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
-    }
+    write_documents(documents, source);
     char *package = g_build_filename(folder, "large.beckon", NULL);
     const char *arguments[] = {BECKON_COMMAND, "pack", source, "-o", package, NULL};
     g_spawn_sync(NULL, (char **)arguments, NULL, G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,

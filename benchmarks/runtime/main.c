@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <time.h>
 
+const char *other_library;
+
 double now_us(void) {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -124,6 +126,12 @@ int main(int argc, char **argv) {
                {"town", bench_town},         {"frames", bench_frames},         {"growth", bench_growth},
                {"crowding", bench_crowding}, {"conditions", bench_conditions}, {"catalogue", bench_catalogue},
                {"loading", bench_loading},   {"recording", bench_recording}};
+    if (argc == 2 && g_str_equal(argv[1], TOWN_TICK))
+        return print_town_tick();
+    if (argc > 2 && g_str_equal(argv[1], "--against")) {
+        other_library = argv[2];
+        argc -= 2, argv += 2;
+    }
     int known = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         if (argc == 1 || g_strv_contains((const char *const *)argv + 1, all[i].name)) {
@@ -132,7 +140,7 @@ int main(int argc, char **argv) {
         }
     if (known >= argc - 1)
         return 0;
-    fputs("usage: bench-runtime", stderr);
+    fputs("usage: bench-runtime [--against OTHER/libbeckon.so]", stderr);
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
         fprintf(stderr, " [%s]", all[i].name);
     fputs("\n", stderr);

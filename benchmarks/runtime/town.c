@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { COLONISTS_A_TILE = 20, RATION = 40, TICKS = 6 * 60 * 30 };
+enum { COLUMNS = 20, ROWS = 25, COLONISTS_A_TILE = 20, RATION = 40, TICKS = 6 * 60 * 30 };
 
 typedef struct Pattern {
     xmlDoc *document;
@@ -147,8 +147,24 @@ static Timing live(Variant variant, int columns, int rows, guint32 seed) {
     return timing;
 }
 
+int print_town_tick(void) {
+    printf("%f\n", live(PLAIN, COLUMNS, ROWS, 1).mean);
+    return 0;
+}
+
+static double tick_with_other_library(void) {
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL), *output = NULL;
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LD_PRELOAD", other_library, true);
+    int status = 1;
+    g_spawn_sync(NULL, (char *[]){self, TOWN_TICK, NULL}, environment, G_SPAWN_DEFAULT, NULL, NULL, &output, NULL,
+                 &status, NULL);
+    if (status || !g_file_test(other_library, G_FILE_TEST_EXISTS))
+        g_error("The town does not run on %s", other_library);
+    return g_ascii_strtod(output, NULL);
+}
+
 void bench_town(void) {
-    enum { COLUMNS = 20, ROWS = 25, SMALL = 5, ROUNDS = 10 };
+    enum { SMALL = 5, ROUNDS = 10 };
     double clock = now_us();
     for (int i = 0; i < TICKS; i++)
         now_us();
@@ -159,8 +175,10 @@ void bench_town(void) {
     Timing town = live(PLAIN, COLUMNS, ROWS, 1);
     printf("A town of %d colonists, for 6 hours\n", COLUMNS * ROWS * COLONISTS_A_TILE);
     report("a tick", town.mean, "us", 0);
-    report("cost per agent against a town of 100", town.mean / (COLUMNS * ROWS) / (small / SMALL), "x", 2);
-    report("the worst tick after the first, against the mean", town.worst / town.mean, "x", 5);
+    if (other_library)
+        report("against the other library's", town.mean / tick_with_other_library(), "x", 0.5);
+    report("cost per agent against a town of 100", town.mean / (COLUMNS * ROWS) / (small / SMALL), "x", 1.5);
+    report("the worst tick after the first, against the mean", town.worst / town.mean, "x", 0);
     report("the first tick, against the mean", town.first / town.mean, "x", 0);
     report("cost per agent against a town of 1,000", town.mean / (COLUMNS * ROWS) / (live(PLAIN, 5, 10, 1).mean / 50),
            "x", 0);
