@@ -1,8 +1,8 @@
 /* `beckon run --record` and `--listen`, `replay`, and `explain` on a recording. */
 #include "cli/spawn.h"
 #include "link/client.h"
-#include "record/wire.h"
 #include "replay/commands.h"
+#include "replay/forging.h"
 #include "replay/player.h"
 
 #include <signal.h>
@@ -88,23 +88,8 @@ static void test_a_game_with_distances_and_a_load(void) {
     assert_json(why, ".[0].candidates | map(.measured) | unique", "[false]");
 }
 
-/* The nth of that kind. */
-static BkRecord find_record(GByteArray *file, int kind, int number) {
-    BkRecord record;
-    for (size_t at = BK_MAGIC_SIZE;; at += record.size) {
-        g_assert_cmpint(bk_record_find(file->data + at, file->len - at, BK_MAX_RECORD_BYTES, &record), ==,
-                        BK_FRAME_WHOLE);
-        if (record.kind == kind && !--number)
-            return record;
-    }
-}
-
-/* Changes a byte of its content, and mends its checksum. */
 static void forge(GByteArray *file, BkRecord record, size_t place) {
-    record.content.at[place] ^= 2;
-    guint32 checksum =
-        GUINT32_TO_LE((guint32)bk_checksum((uint64_t)record.kind, record.content.at, bk_lens_left(&record.content)));
-    memcpy(record.content.end, &checksum, sizeof checksum);
+    forge_record(record, place);
     write_bytes(RUN, file->data, file->len);
 }
 

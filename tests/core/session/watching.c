@@ -4,6 +4,8 @@
 #include "core/session/why.h"
 #include "core/world/packages.h"
 #include "core/world/places.h"
+#include "link/protocol.h"
+#include "replay/forging.h"
 
 #include <glib/gstdio.h>
 #include <math.h>
@@ -241,6 +243,18 @@ static void test_game_is_paused_stepped_and_ordered(void) {
 static void keep_text(char **kept, const char *text) {
     g_free(*kept);
     *kept = g_strdup(text);
+}
+
+static void test_flight_recorder_brings_the_time_before(void) {
+    create_world(FLAT, scene_def("evening"));
+    g_assert_cmpint(bk_world_start_recorder(game.world, NULL), ==, BK_OK);
+    BkGame listed = listen_as("Flat", false);
+    play_game(HOUR);
+    attach(&listed);
+    g_assert_true(ed_session_is_live(session));
+    g_assert_cmpuint(assert_decisions_are_explained(), >=, 3);
+    advertise_radio("60");
+    WAIT(game_has_latest());
 }
 
 static void test_refused_command_is_explained(void) {
@@ -508,6 +522,58 @@ static void test_damaged_recording_plays_up_to_the_damage(void) {
     }
 }
 
+static void test_divergence_is_announced_and_jumped_over(void) {
+    uint64_t hashes[180];
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(record_flat(hashes, G_N_ELEMENTS(hashes)));
+    forge_record(find_record(file, BK_RECORD_TICK, 77), 1);
+    watch_file(file->data, file->len);
+    assert_says("diverged");
+    g_assert_cmphex(hash_of(session), ==, game_hash());
+    go_to(session, HOUR + MINUTE);
+    g_assert_cmphex(hash_of(session), ==, hashes[61]);
+}
+
+static void test_another_version_shows_its_snapshots(void) {
+    uint64_t hashes[180];
+    g_autoptr(GByteArray) file = g_bytes_unref_to_array(record_flat(hashes, G_N_ELEMENTS(hashes)));
+    forge_record(find_record(file, BK_RECORD_VERSION, 1), 1);
+    watch_file(file->data, file->len);
+    assert_says("plays only there");
+    for (int minute = 150; minute > 0; minute -= 40) {
+        ed_session_seek(session, (uint64_t)minute * MINUTE);
+        finish(session);
+        g_assert_cmphex(hash_of(session), ==, hashes[minute - minute % 20]);
+    }
+}
+
+static void send_parcel(GSocket *socket, const guint8 *bytes, gsize size) {
+    const char head[BK_PARCEL_HEAD] = {BK_PARCEL_STREAM, (char)(size & 0xff), (char)(size >> 8)};
+    g_assert_cmpint(g_socket_send(socket, head, sizeof head, NULL, NULL), ==, sizeof head);
+    g_assert_cmpint(g_socket_send(socket, (const char *)bytes, size, NULL, NULL), ==, (gssize)size);
+}
+
+/* The test stands in for the game's end of the link. */
+static void test_garbled_stream_is_announced(void) {
+    enum { SOUND = 12000 };
+    uint64_t hashes[180];
+    g_autoptr(GByteArray) stream = g_bytes_unref_to_array(record_flat(hashes, G_N_ELEMENTS(hashes)));
+    g_autoptr(GSocketListener) listener = g_socket_listener_new();
+    g_autoptr(GSocketAddress) loopback = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+    g_autoptr(GSocketAddress) bound = NULL;
+    g_assert_true(g_socket_listener_add_address(listener, loopback, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL,
+                                                &bound, NULL));
+    BkGame mock = {.address = "127.0.0.1", .port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound))};
+    g_autoptr(EdFeed) feed = ed_feed_new_for_game(&mock);
+    g_autoptr(GSocket) socket = g_socket_listener_accept_socket(listener, NULL, NULL, NULL);
+    send_parcel(socket, stream->data, SOUND);
+    ed_session_watch(session, opened(feed));
+    g_assert_true(ed_session_is_live(session));
+    send_parcel(socket, stream->data + SOUND + 1, 1000);
+    WAIT(!ed_session_is_live(session));
+    assert_says("garbled");
+    assert_plays_only_a_part(hashes);
+}
+
 int main(int argc, char **argv) {
     static const struct {
         const char *path;
@@ -515,6 +581,7 @@ int main(int argc, char **argv) {
     } TESTS[] = {
         {"/attached/past-while-the-game-plays-on", test_past_is_shown_while_the_game_plays_on},
         {"/attached/paused-stepped-and-ordered", test_game_is_paused_stepped_and_ordered},
+        {"/attached/time-before", test_flight_recorder_brings_the_time_before},
         {"/attached/refused-command", test_refused_command_is_explained},
         {"/attached/breakpoint", test_game_stops_at_a_breakpoint},
         {"/attached/edits", test_edits_reach_the_game_and_errors_do_not},
@@ -527,6 +594,9 @@ int main(int argc, char **argv) {
         {"/attached/game-has-ended", test_game_that_has_ended_still_plays},
         {"/recorded/like-a-video", test_recording_plays_like_a_video},
         {"/recorded/damaged", test_damaged_recording_plays_up_to_the_damage},
+        {"/recorded/divergence", test_divergence_is_announced_and_jumped_over},
+        {"/recorded/another-version", test_another_version_shows_its_snapshots},
+        {"/attached/garbled-stream", test_garbled_stream_is_announced},
     };
     folder = g_dir_make_tmp("beckon-games-XXXXXX", NULL);
     g_setenv("BECKON_GAMES", folder, TRUE);
