@@ -200,9 +200,9 @@ static void visit_server(BkSweep *sweep, const BkObject *object) {
 /* Sweeps the scratch memory's ranks, the highest first. */
 static void sweep_ranks(Pruning *pruning, const BkVicinity *vicinity) {
     BkSearch *search = pruning->search;
-    const BkRank *ranks = search->scratch->ranks.items, *end = ranks + search->scratch->ranks.count;
     for (int32_t level = INT32_MAX, next = 0; level && cost_to_beat(search, level) >= 0; level = next, next = 0)
-        for (const BkRank *rank = ranks; rank < end; rank++) {
+        for (uint32_t i = 0; i < search->scratch->ranks.count; i++) {
+            const BkRank *rank = &search->scratch->ranks.items[i];
             if (rank->priority != level) {
                 next = rank->priority < level && rank->priority > next ? rank->priority : next;
                 continue;

@@ -30,10 +30,12 @@ static void add_rule(Ranking *r, int32_t priority, BkTerms terms, bool overrides
 }
 
 static void add_prefers(Ranking *r, const BkPrefers *prefers) {
-    for (const BkPrefer *prefer = prefers->items; prefer < prefers->items + prefers->count; prefer++)
+    for (uint32_t i = 0; i < prefers->count; i++) {
+        const BkPrefer *prefer = &prefers->items[i];
         if (prefer->reason == r->search->want->reason)
             add_rule(r, prefer->priority,
                      (BkTerms){.labels = prefer->labels, .when = prefer->when, .what = prefer->what}, true);
+    }
 }
 
 static void add_preferences(Ranking *r) {
