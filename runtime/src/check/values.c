@@ -255,6 +255,15 @@ bool bk_next_word(const char **cursor, const char **word, size_t *length) {
     return *length > 0;
 }
 
+uint32_t bk_count_words(const char *text) {
+    const char *word;
+    size_t length;
+    uint32_t count = 0;
+    while (bk_next_word(&text, &word, &length))
+        count++;
+    return count;
+}
+
 bool bk_next_row(const char **cursor, const char **row, size_t *length) {
     if (!*cursor)
         return false;

@@ -49,9 +49,7 @@ BkSymbol bk_symbol(BkSymbols *symbols, BkArena *arena, const char *text) {
 const BkLabels *bk_labels(BkSymbols *symbols, BkArena *arena, const char *text) {
     const char *word;
     size_t length;
-    uint32_t count = 0;
-    for (const char *cursor = text; bk_next_word(&cursor, &word, &length);)
-        count++;
+    uint32_t count = bk_count_words(text);
     if (!count)
         return NULL;
     BkSymbol *items = BK_NEW_ARRAY(arena, BkSymbol, count);

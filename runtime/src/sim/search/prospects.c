@@ -250,11 +250,14 @@ void bk_note_nothing_found(const BkSearch *search, uint64_t latest) {
     const BkObject *agent = search->agent;
     const BkScratch *scratch = search->scratch;
     const BkBorneList *effects = bk_effects_of(agent);
-    if (!bk_stands_still(agent))
+    if (!bk_stands_still(agent) || (agent->agent->is_tempted && scratch->prospects.count))
         return;
     for (uint32_t i = 0; i < scratch->prospects.count; i++)
-        if (!is_too_far(search, &scratch->prospects.items[i]))
+        if (!is_too_far(search, &scratch->prospects.items[i])) {
+            agent->agent->is_tempted = !scratch->prospects.items[i].pitch->offer->interaction->is_for_all ||
+                                       !scratch->prospects.items[i].is_held_up;
             return;
+        }
     double ticks = 0x1p40, *paces = figures_of(search).contributions;
     for (uint32_t i = 0; i < agent->type->needs.count; i++) {
         const BkNeed *need = agent->type->needs.items[i].need;

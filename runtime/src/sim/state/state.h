@@ -302,7 +302,6 @@ typedef struct BkAgent {
     uint64_t look_at;    /* for free will, besides on its beats */
     uint64_t free_at;    /* it decides nothing before */
     uint64_t busy_until; /* unless it is poked, a turn before this tick has nothing to do but decide */
-    bool is_manual, deferred, granted;
     BkWalk walk;
     struct BkJourney *journey; /* null unless its walk leads through passages */
     uint64_t run_count;
@@ -311,8 +310,10 @@ typedef struct BkAgent {
     BkPursuit *pursuits; /* one for each of its herd's triggers */
     /* While it stands and the world's supply is `quiet_in`, nothing can pass its threshold before `quiet_until`. That
      * only spares it searches, and so is not saved. */
-    uint32_t quiet_in;
     uint64_t quiet_until;
+    uint32_t quiet_in;
+    bool is_tempted; /* by something near that it may not use, so that it need not try to doze here */
+    bool is_manual, deferred, granted;
     BkLevel levels[];
 } BkAgent;
 

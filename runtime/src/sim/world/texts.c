@@ -57,9 +57,7 @@ const BkLabels *bk_intern_labels(BkSim *sim, const char *text) {
         return bk_word(sim, whole).labels;
     const char *word;
     size_t length;
-    uint32_t count = 0;
-    for (const char *cursor = text; bk_next_word(&cursor, &word, &length);)
-        count++;
+    uint32_t count = bk_count_words(text);
     if (!count)
         return NULL;
     BkLabels *labels = bk_pool_take(&sim->pool, 1, size_of_labels(count));

@@ -342,6 +342,7 @@ static inline void bk_disquiet(BkSim *sim, BkObject *agent) {
     if (agent->agent->quiet_until > sim->tick && agent != sim->turn)
         bk_poke(sim, agent);
     agent->agent->quiet_until = 0;
+    agent->agent->is_tempted = false;
 }
 
 /* In a turn, the grid gets its sums once they would have paid. */
