@@ -207,6 +207,19 @@ static void test_a_scale_above_one_is_doubted_on_its_field(void) {
     g_assert_nonnull(strstr(gtk_label_get_text(GTK_LABEL(gui_find("advertise.scale-message"))), "at most 1"));
 }
 
+static void test_a_small_window_shows_names_whole(void) {
+    gui_open("samples/tavern");
+    visit("object/keg");
+    gui_find("Serves Bring an ale with priority 10");
+    GtkLabel *question = GTK_LABEL(gui_find_in(gui_find("why-question"), "Decision"));
+    g_assert_false(pango_layout_is_ellipsized(gtk_label_get_layout(question)));
+
+    gui_click_on("mode-build");
+    GtkWidget *swatch = gui_find("swatch:*");
+    GtkWidget *palette = gtk_widget_get_ancestor(swatch, GTK_TYPE_SCROLLED_WINDOW);
+    g_assert_cmpint(gtk_widget_get_height(palette), >=, 2 * gtk_widget_get_allocated_height(swatch));
+}
+
 static void test_the_tavern_comes_first_and_opens_without_problems(void) {
     gui_open_welcome();
     gui_picture("welcome");
@@ -238,6 +251,7 @@ int main(int argc, char **argv) {
                     test_a_need_from_a_picker_is_as_one_from_the_library);
     g_test_add_func("/systems/a-scale-above-one-is-doubted-on-its-field",
                     test_a_scale_above_one_is_doubted_on_its_field);
+    g_test_add_func("/systems/a-small-window-shows-names-whole", test_a_small_window_shows_names_whole);
     g_test_add_func("/systems/the-tavern-comes-first-and-opens-without-problems",
                     test_the_tavern_comes_first_and_opens_without_problems);
     return gui_run();
