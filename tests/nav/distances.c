@@ -52,7 +52,7 @@ static bool admits(const void *building, BkObjectId agent, const BkLink *link) {
 }
 
 static BkNavQuery query_for(Building *b, BkNavScratch *scratch, BkObjectId agent) {
-    return (BkNavQuery){&b->nav, scratch, &b->pool, agent};
+    return (BkNavQuery){&b->nav, scratch, &b->pool, agent, false};
 }
 
 /* Rooms with gaps in their walls, clutter, both or neither. */
@@ -188,9 +188,10 @@ static void compare(Building *b, BkObjectId agent, BkVector from, Seen *seen) {
     for (int i = 0; i < 24; i++) {
         BkVector goal = below(b, 3) ? free_point(b) : point_near(b, from, 12);
         double cutoff = below(b, 2) ? HUGE_VAL : below(b, 80), expected = b->costs[index_of(b, goal)];
+        query.is_curt = !below(b, 3);
         double distance = bk_nav_distance(query, from, goal, cutoff);
         if (isinf(expected)) {
-            g_assert_cmpfloat(distance, ==, BK_UNREACHABLE);
+            g_assert_true(distance == BK_UNREACHABLE || (query.is_curt && distance > cutoff));
             const BkLink *obstacle = bk_nav_obstacle(query, from, goal);
             g_assert_true(!obstacle || !obstacle->both_ways || !admits(b, agent, obstacle));
             seen->barred += obstacle != NULL;

@@ -16,7 +16,7 @@ enum {
 enum { FIRST_RUNG_BITS = 30, LAST_RUNG_BITS = 34 }; /* a quarter of a tile, and four */
 enum { ROUNDING = 64 };                             /* by which a discounted total may fall along a way */
 
-enum { QUERY_EFFORT = 250, SETTLING_EFFORT = 110 };
+enum { QUERY_EFFORT = 500, RESTART_EFFORT = 1000, SETTLING_EFFORT = 110 };
 
 typedef enum Arrival { BY_EDGE, BY_LINK, BY_SHORTCUT } Arrival;
 
@@ -261,6 +261,7 @@ static bool can_go_on(const Search *s) {
 static void restart(Search *s) {
     BkFinder *finder = s->finder;
     finder->search++;
+    finder->graph.store.effort += RESTART_EFFORT;
     finder->leads.count = finder->hops.count = finder->skimmed.count = finder->bundles.count = 0;
     finder->origin = s->origin;
     finder->goal = s->goal;
@@ -387,7 +388,7 @@ static uint64_t measure(Search *s, uint64_t limit) {
     count_settled(s, settled);
     if (s->best <= least)
         return s->best;
-    return s->best < BK_ENDLESS || connects(s) ? least : BK_ENDLESS;
+    return s->best < BK_ENDLESS || s->query->is_curt || connects(s) ? least : BK_ENDLESS;
 }
 
 static uint64_t search_corners(Search *s, uint64_t limit) {
@@ -443,7 +444,7 @@ static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVect
     add_starts(s, from);
     uint64_t least = discounted(s, to_goal(s, s->origin.x, s->origin.y));
     if (least > limit || !s->start_count)
-        return connects(s) ? least : BK_ENDLESS;
+        return (query->is_curt && s->start_count) || connects(s) ? least : BK_ENDLESS;
     for (uint32_t i = 0; i < s->start_count && s->origin.floor == s->goal.floor; i++) {
         uint64_t cost = s->starts[i].cost + to_goal(s, s->starts[i].spot.x, s->starts[i].spot.y);
         if (cost < s->best && bk_is_in_plain_view(floor, s->starts[i].spot, s->goal))

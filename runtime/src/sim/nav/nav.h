@@ -79,6 +79,7 @@ typedef struct BkNavQuery {
     BkNavScratch *scratch;
     BkPool *pool; /* of the scratch memory and of corners */
     BkObjectId agent;
+    bool is_curt; /* with a cut-off, it takes "longer than that" for an answer where there is no walk at all */
 } BkNavQuery;
 
 /* What a solid object covers. */
@@ -137,8 +138,8 @@ static inline void bk_nav_narrow_everywhere(BkNav *nav) {
 
 /* ---- Walks ---- */
 
-/* The length of the walk to each goal; BK_UNREACHABLE if there is none, whatever the cut-off; or, where it is longer
- * than `cutoff`, some greater number. */
+/* The length of the walk to each goal; BK_UNREACHABLE if there is none, whatever the cut-off, unless the query is curt;
+ * or, where it is longer than `cutoff`, some greater number. */
 void bk_nav_distances(BkNavQuery query, BkVector from, const BkVector *goals, uint32_t count, double cutoff,
                       double *distances);
 

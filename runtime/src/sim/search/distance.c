@@ -51,6 +51,7 @@ typedef struct Measuring {
     const BkObject *agent, *object;
     BkVector origin;
     double within, most;
+    bool is_curt; /* the walk is on tiles, and too far is as good as unreachable */
     bool found, has_path;
     uint32_t slot, access;
     double distance;
@@ -90,9 +91,15 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
             points[i] = bk_access_point(sim, m->object, slot, first + i);
         if (m->found && many == 1 && bk_level_distance(m->origin, points[0]) > cutoff + 1.5)
             continue;
-        bk_sound(sim, m->scratch, m->agent, m->origin, points, many, cutoff, distances);
+        BkNavQuery query = bk_nav_query(sim, m->scratch, m->agent);
+        query.is_curt = true;
+        if (m->is_curt)
+            bk_nav_distances(query, m->origin, points, many, cutoff, distances);
+        else
+            bk_sound(sim, m->scratch, m->agent, m->origin, points, many, cutoff, distances);
         for (uint32_t i = 0; i < many; i++)
-            distances[i] = bk_is_walled_off(sim, m->object, points[i]) ? BK_UNREACHABLE : distances[i];
+            if (!(m->is_curt && distances[i] > cutoff) && bk_is_walled_off(sim, m->object, points[i]))
+                distances[i] = BK_UNREACHABLE;
         for (uint32_t i = 0; i < many && !(must_beat && distances[i] > cutoff); i++)
             take_if_better(m, slot, first + i, distances[i], extra);
     }
@@ -212,6 +219,7 @@ BkWhy bk_measure(BkSearch *search, BkChoice *choice, double most) {
                    .origin = search->origin,
                    .within = search->within,
                    .most = offer->slot_count ? most_there : 0,
+                   .is_curt = most < INFINITY && bk_nav_walks_tiles(&search->sim->nav),
                    .found = !offer->slot_count,
                    .slot = BK_NO_INDEX};
     uint64_t work = search->scratch->nav.work;

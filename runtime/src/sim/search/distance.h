@@ -12,7 +12,8 @@ static inline double bk_line_cost(const BkWant *want) {
 
 bool bk_is_walled_off(const BkSim *sim, const BkObject *object, BkVector point); /* from one of its access points */
 
-/* Picks the slot and access point of least cost. One that costs more than `most` counts as too far. */
+/* Picks the slot and access point of least cost. One that costs more than `most` counts as too far; so may one that
+ * cannot be reached, if there is such a limit. */
 BkWhy bk_measure(BkSearch *search, BkChoice *choice, double most);
 bool bk_nearest_access(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkObject *object,
                        uint32_t *slot, uint32_t *access); /* of `*slot`, or of any for BK_NO_INDEX */

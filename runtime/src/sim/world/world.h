@@ -300,7 +300,7 @@ static inline BkObjectId bk_id_if_alive(const BkSim *sim, BkObjectId id) {
 }
 
 static inline BkNavQuery bk_nav_query(const BkSim *sim, BkScratch *scratch, const BkObject *agent) {
-    return (BkNavQuery){&sim->nav, &scratch->nav, scratch->pool, agent->id};
+    return (BkNavQuery){&sim->nav, &scratch->nav, scratch->pool, agent->id, false};
 }
 
 /* Counts work against the budget of a step, in nominal nanoseconds. It only decides where a tick pauses. There is a
@@ -349,7 +349,7 @@ static inline void bk_disquiet(BkSim *sim, BkObject *agent) {
 static inline void bk_sweep_herd(const BkSim *sim, const BkHerd *herd, BkSweep *sweep) {
     BkGrid *grid = (BkGrid *)&herd->grid;
     bk_grid_sweep(grid, sweep);
-    bk_spend(sim, 150 + 20 * (uint64_t)sweep->far_cells);
+    bk_spend(sim, 250 + 20 * (uint64_t)sweep->far_cells);
     if (BK_UNLIKELY(sweep->far_cells) && !grid->is_summed && sim->turn &&
         (grid->far_cells += sweep->far_cells) > 2 * grid->changes)
         bk_grid_sum(grid, (BkPool *)&sim->pool);
