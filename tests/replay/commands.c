@@ -67,7 +67,7 @@ static void a_breakpoint_pauses(Game *game, gconstpointer unused) {
 
 static void too_many_breakpoints_are_refused(Game *game, gconstpointer unused) {
     (void)unused;
-    g_autofree BkBreakpoint *many = g_new0(BkBreakpoint, BK_MAX_BREAKPOINTS + 1);
+    static const BkBreakpoint many[BK_MAX_BREAKPOINTS + 1];
     bk_command_breakpoints(&game->commands, many, BK_MAX_BREAKPOINTS + 1);
     assert_says(obey_and_step(game, 1).refusal, "1,024");
 }

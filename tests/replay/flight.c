@@ -14,10 +14,13 @@ static void *reallocate(void *user, void *block, size_t size) {
     max_align_t *whole = block ? (max_align_t *)block - 1 : NULL;
     ledger->bytes += size - (whole ? *(size_t *)whole : 0);
     ledger->peak = MAX(ledger->peak, ledger->bytes);
-    whole = g_realloc(whole, size ? sizeof *whole + size : 0);
-    if (whole)
-        *(size_t *)whole = size;
-    return whole ? whole + 1 : NULL;
+    if (!size) {
+        g_free(whole);
+        return NULL;
+    }
+    whole = g_realloc(whole, sizeof *whole + size);
+    *(size_t *)whole = size;
+    return whole + 1;
 }
 
 static BkWorld *house(Ledger *ledger) {

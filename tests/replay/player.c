@@ -341,3 +341,7 @@ void linger(gint64 since, const char *awaited) {
         g_error("It never came about: %s", awaited);
     g_usleep(200);
 }
+
+const char *part_or_all(const char *text, const char *part) {
+    return text && strstr(text, part) ? part : text;
+}

@@ -43,4 +43,5 @@ BkPlayhead *playhead_at(BkRecording *recording, uint64_t tick);
 #define UNTIL(condition) for (gint64 since = g_get_monotonic_time(); !(condition); linger(since, #condition))
 void linger(gint64 since, const char *awaited);
 
-#define assert_says(text, part) g_assert_cmpstr((text) && strstr(text, part) ? part : (text), ==, part)
+#define assert_says(text, part) g_assert_cmpstr(part_or_all(text, part), ==, part)
+const char *part_or_all(const char *text, const char *part);

@@ -34,7 +34,9 @@ static BkResult step(BkWorld *world, uint32_t ticks) {
 }
 
 BkResult bk_world_step(BkWorld *world, uint32_t ticks) {
-    bool only_finishes = !ticks && world && world->is_mid_tick;
+    if (!world)
+        return BK_ERROR_ARGUMENT;
+    bool only_finishes = !ticks && world->is_mid_tick;
     BK_CHANGE(world);
     return only_finishes ? BK_OK : step(world, ticks);
 }

@@ -5,7 +5,7 @@
 #include "sim/world/events.h"
 
 #define EACH(recorder, all)                                                                                            \
-    for (BkRecorder **each = (all)->of, *recorder; each < (all)->of + BK_RECORDER_KINDS; each++)                       \
+    for (BkRecorder **each = (all)->of, *(recorder); each < (all)->of + BK_RECORDER_KINDS; each++)                     \
         if (((recorder) = *each) != NULL && !(recorder)->failure)
 
 /* ---- Room ---- */

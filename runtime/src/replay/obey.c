@@ -130,7 +130,9 @@ static void obey_unread(BkWorld *world) {
 
 BkResult bk_world_obey(BkWorld *world, const void *bytes, size_t size) {
     static const char garbled[] = "The editor's commands are garbled, or one is over the limit of 64 MiB";
-    BkResult result = world && world->is_stopped ? BK_OK : bk_can_write(world);
+    if (!world)
+        return BK_ERROR_ARGUMENT;
+    BkResult result = world->is_stopped ? BK_OK : bk_can_write(world);
     if (result)
         return result;
     BkControl *control = world->control;

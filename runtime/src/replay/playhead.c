@@ -98,8 +98,11 @@ static void before_search(void *user, const BkWorld *world, BkObjectId agent, co
 /* Nodes are counted from the start of a tick, so the world's hooks change only between ticks. */
 static void set_hooks(BkPlayhead *playhead) {
     bool traces_nodes = playhead->tracer.before_node || playhead->has_calls_at_nodes;
-    bk_world_set_tracer(playhead->world, &(BkTracer){traces_nodes ? before_node : NULL,
-                                                     playhead->tracer.before_search ? before_search : NULL, playhead});
+    BkTracer wanted = {traces_nodes ? before_node : NULL, playhead->tracer.before_search ? before_search : NULL,
+                       playhead};
+    const BkTracer *present = &playhead->world->tracer;
+    if (present->before_node != wanted.before_node || present->before_search != wanted.before_search)
+        bk_world_set_tracer(playhead->world, &wanted); /* which wakes all who doze */
     playhead->world->nodes_traced = 0;
 }
 
