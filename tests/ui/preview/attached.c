@@ -157,6 +157,30 @@ static void test_other_packages_and_a_killed_game_are_announced(void) {
     GUI_WAIT(!gui_peek(NULL, ROW));
 }
 
+static GtkWindow *other_window(void) {
+    GList *windows = gtk_application_get_windows(gtk_window_get_application(gui_window()));
+    while (windows && windows->data == gui_window())
+        windows = windows->next;
+    return windows ? windows->data : NULL;
+}
+
+static void test_copy_of_the_games_packages_opens(void) {
+    preview_open_paused("tests/packages/flat", 0);
+    start_game();
+    attach_from_preview();
+    gui_find("The game’s packages differ from yours.*");
+    g_assert_null(gui_peek(NULL, "Use Mine"));
+    gui_click_on("Open a Copy");
+    GUI_WAIT(other_window() && gui_peek(GTK_WIDGET(other_window()), "feed-state"));
+    g_assert_null(ed_session_get_feed(session));
+    EdSession *moved = ed_preview_get_stage(gui_peek(GTK_WIDGET(other_window()), "preview-pane"))->session;
+    g_assert_true(ed_session_is_live(moved));
+    g_assert_false(ed_feed_differs(ed_session_get_feed(moved)));
+    g_assert_cmpstr(ed_session_get_latest(moved)->first_scene, ==, "outpost");
+    gtk_window_destroy(other_window());
+    kill_game();
+}
+
 static void test_wrong_token_is_announced(void) {
     preview_open_paused("samples/colony", 0);
     start_game();
@@ -296,6 +320,7 @@ int main(int argc, char **argv) {
     gui_init(&argc, &argv);
     g_test_add_func("/attached/ask-why-edit-and-see-the-game-change", test_attach_ask_why_edit_and_see_the_game_change);
     g_test_add_func("/attached/other-packages-and-killed-game", test_other_packages_and_a_killed_game_are_announced);
+    g_test_add_func("/attached/copy-of-the-games-packages", test_copy_of_the_games_packages_opens);
     g_test_add_func("/attached/wrong-token", test_wrong_token_is_announced);
     g_test_add_func("/attached/game-without-a-scene", test_game_without_a_scene_builds_and_stops);
     g_test_add_func("/recorded/opens-like-a-video", test_recording_opens_like_a_video);
