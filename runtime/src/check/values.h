@@ -19,6 +19,7 @@ char *bk_format_duration(char text[BK_NUMBER_TEXT_SIZE], double minutes);
 
 /* Steps through a list with spaces between its words. `*cursor` may be null. */
 bool bk_next_word(const char **cursor, const char **word, size_t *length);
+uint32_t bk_count_words(const char *text);
 
 /* Steps through the rows of a map, each trimmed; blank ones are skipped. `*cursor` may be null. */
 bool bk_next_row(const char **cursor, const char **row, size_t *length);
