@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { COLUMNS = 20, ROWS = 25, BUDGET = 1000, HOUR = 60 * 30, ROUNDS = 5, LARGE_FLOOR = 1024 };
+enum { COLUMNS = 20, ROWS = 25, BUDGET = 1000, HOUR = 60 * 30, ROUNDS = 5, LARGE_FLOOR = 1024, LONGEST_SIDE = 4096 };
 
 #define GOAL 2.0 /* milliseconds: 2.5 times the mean tick of 1.0.0 */
 
@@ -32,7 +32,8 @@ static Calls step_by_parts(BkWorld *world, int ticks) {
 static double build_wall(BkWorld *world, uint8_t tile, uint32_t gap) {
     BkFloorInfo floor;
     bk_world_floor(world, 0, &floor, sizeof floor);
-    g_autofree uint8_t *tiles = memset(g_malloc(floor.height), tile, floor.height);
+    uint8_t tiles[LONGEST_SIDE];
+    memset(tiles, tile, floor.height);
     double start = now_us();
     must(bk_world_set_tiles(world, floor.z, floor.width / 2 + 16, gap, 1, floor.height - gap, tiles,
                             floor.height - gap));
@@ -91,8 +92,8 @@ void bench_frames(void) {
     report_worst("after a wall is built across it but for one end", building, step_by_parts(world, HOUR / 6));
     building = build_wall(world, BK_TILE_WALL, 0);
     report_worst("after the wall is closed", building, step_by_parts(world, HOUR / 6));
-    building = add_floor(world, 3, LARGE_FLOOR);
-    report_worst("after a floor of 1,024 by 1,024 is added", building, step_by_parts(world, HOUR / 60));
+    report("adding a floor of 1,024 by 1,024", add_floor(world, 3, LARGE_FLOOR), "ms", GOAL);
+    report_worst("in the ticks after that", 0, step_by_parts(world, HOUR / 60));
     must(bk_world_remove_floor(world, 3));
     bench_saving(world, library);
     report_worst("in the ticks after a load", 0, step_by_parts(world, HOUR / 6));

@@ -245,6 +245,7 @@ int main(int argc, char **argv) {
     bench_walks("trees on 0.1%", "", map_of_trees(1024, 0.001, false, 300));
     bench_walks("trees on 1%", "", map_of_trees(1024, 0.01, false, 300));
     bench_walks("trees on 10%", "", map_of_trees(1024, 0.1, false, 300));
+    bench_walks("trees on 35%", "", map_of_trees(1024, 0.35, false, 100));
     bench_walks("river", "", map_of_trees(1024, 0, true, 100));
     bench_walks("river, and trees on 1%", "", map_of_trees(1024, 0.01, true, 100));
     if (strstr("changes", only)) {

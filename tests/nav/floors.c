@@ -173,6 +173,38 @@ static void changes_are_saved_and_outlast_a_reload(void) {
     g_assert_true(!upper.tiles[0] && upper.tiles[1] && upper.tiles[2] && !upper.tiles[3]);
 }
 
+static void build_at_random(GRand *rand, BkWorld *one, BkWorld *other) {
+    BkFloorInfo floor = floor_of(one, 0);
+    uint8_t tiles[4];
+    memset(tiles, g_rand_int_range(rand, 0, 3) ? BK_TILE_FLOOR : BK_TILE_WALL, sizeof tiles);
+    uint32_t width = g_rand_boolean(rand) ? 1 : sizeof tiles, height = sizeof tiles / width;
+    uint32_t x = g_rand_int(rand) % (floor.width - width), y = g_rand_int(rand) % (floor.height - height);
+    assert_ok(bk_world_set_tiles(one, 0, x, y, width, height, tiles, sizeof tiles));
+    assert_ok(bk_world_set_tiles(other, 0, x, y, width, height, tiles, sizeof tiles));
+}
+
+/* With the least budget, the search for a walker's new way pauses after every corner. */
+static void building_between_steps_in_parts_changes_nothing(void) {
+    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_autoptr(BkLibrary) library = library_at("../samples/colony");
+    g_autoptr(BkWorld) whole = world_from(library, world_def("outpost"));
+    g_autoptr(BkWorld) parted = world_from(library, world_def("outpost"));
+    guint pauses = 0, uses = 0;
+    for (int tick = 0; tick < 120 * MINUTE; tick++) {
+        if (tick % 3 == 2)
+            build_at_random(rand, whole, parted);
+        g_autofree char *expected = play(whole, 1);
+        for (BkBool is_whole = false; !is_whole; pauses += !is_whole)
+            assert_ok(bk_world_step_part(parted, 1, &is_whole));
+        g_autofree char *log = play(parted, 0);
+        g_assert_cmpstr(log, ==, expected);
+        g_assert_cmphex(hash_of(parted), ==, hash_of(whole));
+        uses += count_in(log, "started");
+    }
+    g_assert_cmpuint(uses, >, 20);
+    g_assert_cmpuint(pauses, >, 1000);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/floors/solids-areas-and-near-keep-to-their-floor", solids_areas_and_near_keep_to_their_floor);
@@ -186,5 +218,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/floors/whoever-is-built-over-steps-out", whoever_is_built_over_steps_out);
     g_test_add_func("/floors/a-dismount-ends-on-free-ground", a_dismount_ends_on_free_ground);
     g_test_add_func("/floors/changes-are-saved-and-outlast-a-reload", changes_are_saved_and_outlast_a_reload);
+    g_test_add_func("/floors/building-between-steps-in-parts", building_between_steps_in_parts_changes_nothing);
     return g_test_run();
 }

@@ -402,8 +402,10 @@ static uint64_t search_corners(Search *s, uint64_t limit) {
     bool must_drop = finder->is_busy || finder->search == UINT32_MAX ||
                      (!resumes && store->nodes && bk_store_is_overgrown(store, query->nav));
     finder->is_busy = true;
-    if (bk_corners_catch_up(&finder->graph, query->pool, query->nav, must_drop))
+    if (bk_corners_catch_up(&finder->graph, query->pool, query->nav, must_drop)) {
+        bk_shortcuts_make_room(&finder->graph, query->pool);
         finder->search = 0, finder->version = 0, resumes = false;
+    }
     if (!resumes && (s->is_fresh || !can_go_on(s)))
         restart(s);
     uint32_t goal = bk_store_end(store, query->pool, query->nav, s->goal, PASSING_GOAL, true);

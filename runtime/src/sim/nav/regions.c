@@ -265,8 +265,9 @@ static bool meet(Flood *flood, uint32_t from, uint32_t to) {
 }
 
 bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from, BkSpot to, bool forces) {
-    bool is_worn =
-        regions->flood >= INT32_MAX || regions->era == UINT32_MAX || regions->waste > 4096 + regions->pieces.count / 2;
+    bool is_worn = regions->flood >= INT32_MAX || regions->era == UINT32_MAX ||
+                   regions->waste > 4096 + regions->pieces.count / 2 ||
+                   regions->pieces.count > 4096 + query->nav->tile_count / sizeof(BkPiece); /* a byte a tile */
     bool is_spoilt = regions->is_busy || regions->plan != query->nav->plan;
     regions->is_busy = true;
     if (is_spoilt || is_worn)

@@ -22,6 +22,14 @@ typedef struct Spread {
     BkShortcut *shortcuts;
 } Spread;
 
+void bk_shortcuts_make_room(BkCornerGraph *graph, BkPool *pool) {
+    if (graph->slots)
+        return;
+    BK_RESERVE(pool, graph->visits, MOST_SETTLED / 2);
+    BK_RESERVE(pool, graph->leads, MOST_SETTLED / 2);
+    graph->slots = bk_pool_take(pool, SLOTS, sizeof *graph->slots);
+}
+
 static void offer(Spread *spread, uint32_t node, uint64_t cost, bool is_behind) {
     BkCornerGraph *graph = spread->graph;
     uint32_t slot = node * UINT32_C(0x9e3779b9) >> (32 - SLOT_BITS);
@@ -76,13 +84,9 @@ static bool settle(Spread *spread, BkVisit visit) {
 
 static bool spread_from(Spread *spread, uint32_t node) {
     BkCornerGraph *graph = spread->graph;
-    if (!graph->slots)
-        graph->slots = bk_pool_take(spread->pool, SLOTS, sizeof *graph->slots);
     while (graph->visits.count)
         graph->slots[graph->visits.items[--graph->visits.count].slot] = 0;
     graph->leads.count = 0;
-    BK_RESERVE(spread->pool, graph->visits, 1);
-    BK_RESERVE(spread->pool, graph->leads, 1);
     offer(spread, node, 0, false);
     for (uint32_t settled = 0; spread->ahead;) {
         BkVisit *visit = &graph->visits.items[bk_leads_take(&graph->leads).node];

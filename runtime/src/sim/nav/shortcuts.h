@@ -17,6 +17,9 @@ typedef struct BkJunction {
     BkShortcut shortcuts[];
 } BkJunction;
 
+/* With the graph's first search: a small map may see its first long walk only after days. */
+void bk_shortcuts_make_room(BkCornerGraph *graph, BkPool *pool);
+
 const BkJunction *bk_junction_mend(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, uint32_t node);
 
 /* Of a major corner, with its current edges. */

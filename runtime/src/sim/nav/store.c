@@ -6,11 +6,11 @@ enum { SQUARE = 4, SQUARES_ACROSS = BK_BLOCK / SQUARE };
 enum { PASSING_WORDS = 64, USUAL_WORDS = 12, MOST_FIRST_NODES = 2048 };
 
 /* Its share. A solid object brings corners of its own, and points from which it is used. */
-enum { BYTES_A_TILE = 10, BYTES_A_SOLID = 192, LEAST_BYTES = 640 << 10, MOST_BYTES = 1 << 30 };
+enum { BYTES_A_TILE = 9, BYTES_A_SOLID = 208, LEAST_BYTES = 640 << 10, MOST_BYTES = 1 << 30 };
 enum { GUESTS_A_SOLID = 2, LEAST_GUESTS = 512 };
 enum { SPURNED_A_NODE = 64 }; /* after so many, the guests are taken to be goals of the past */
 
-enum { PAGE_EFFORT = 12000 };
+enum { EFFORT_A_BYTE = 1 }; /* of a new page */
 
 bool bk_store_is_overgrown(const BkCornerStore *store, const BkNav *nav) {
     uint64_t bytes = (uint64_t)store->nodes * sizeof(BkCorner) +
@@ -24,7 +24,7 @@ static void add_node_page(BkCornerStore *store, BkPool *pool) {
     BK_RESERVE(pool, store->node_pages, 1);
     char *page = bk_pool_take(pool, NODE_PAGE * sizeof(BkCorner) + CACHE_LINE, 1);
     BK_PUSH(pool, store->node_pages, (BkCorner *)(void *)(page + (0 - (uintptr_t)page) % CACHE_LINE));
-    store->effort += 2 * (uint64_t)PAGE_EFFORT;
+    store->effort += NODE_PAGE * sizeof(BkCorner) * EFFORT_A_BYTE;
 }
 
 static void see_to_page(BkCornerStore *store, BkPool *pool, uint32_t index, uint32_t size) {
@@ -35,7 +35,7 @@ static void see_to_page(BkCornerStore *store, BkPool *pool, uint32_t index, uint
         return;
     store->word_pages.items[index] = (BkWordPage){bk_pool_take(pool, size, sizeof *old.words), size};
     bk_pool_give(pool, old.words, old.size, sizeof *old.words);
-    store->effort += PAGE_EFFORT;
+    store->effort += size * sizeof *old.words * EFFORT_A_BYTE;
 }
 
 /* Any tile that someone walks to may become a node, so a small map would go on allocating for days. */

@@ -4,7 +4,7 @@
 
 #include "sim/nav/floor.h"
 
-enum { BK_NODE_PAGE_BITS = 10, BK_WORD_PAGE_BITS = 12 };
+enum { BK_NODE_PAGE_BITS = 10, BK_WORD_PAGE_BITS = 14 }; /* large enough for the pool to take each by itself */
 
 /* The first so many nodes are *passing*: each stands for whatever tile the current search needs, and no edge leads to
  * it. The page of words with the same number is its own. */
