@@ -113,7 +113,8 @@ static void record_animation(void) {
     film(6);
     click(preview_map(), preview_object("hearth"));
     film(12);
-    click(gui_find("why:hearth.*"), point_in(gui_find("why:hearth.*"), 0.4));
+    click(gui_find("library-object-hearth"), point_in(gui_find("library-object-hearth"), 0.4));
+    click(gui_find("open-interaction"), point_in(gui_find("open-interaction"), 0.3));
     film(4);
     slide(gui_find("slider:fun"), 0.97);
     for (guint frame = 0; frame < LONGEST_WAIT && users_of("hearth") < 3; frame++)
