@@ -19,6 +19,7 @@ struct _EdSourcePage {
     guint timer; /* while the buffer is ahead of the project */
     guint cursor_idle, left_idle;
     GtkTextView *view;
+    GtkWidget *scrollbar;
     GtkTextBuffer *buffer;
     GtkLabel *path, *message;
 };
@@ -276,6 +277,7 @@ static void ed_source_page_class_init(EdSourcePageClass *class) {
     g_type_ensure(GTK_SOURCE_TYPE_VIEW);
     gtk_widget_class_set_template_from_resource(widget_class, ED_RESOURCES "/app/source-page.ui");
     gtk_widget_class_bind_template_child_full(widget_class, "source_view", FALSE, G_STRUCT_OFFSET(EdSourcePage, view));
+    gtk_widget_class_bind_template_child(widget_class, EdSourcePage, scrollbar);
     gtk_widget_class_bind_template_child(widget_class, EdSourcePage, path);
     gtk_widget_class_bind_template_child(widget_class, EdSourcePage, message);
     gtk_widget_class_bind_template_callback(widget_class, on_key);
@@ -284,6 +286,9 @@ static void ed_source_page_class_init(EdSourcePageClass *class) {
 
 static void ed_source_page_init(EdSourcePage *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* Both placing and painting the text may move the scrollbar, and GTK leaves out a slider that has moved since it
+     * was placed. So the scrollbar is placed after the text, and painted before it. */
+    gtk_widget_insert_after(self->scrollbar, gtk_widget_get_parent(self->scrollbar), NULL);
     ed_set_takes_keys(GTK_WIDGET(self->view));
     self->buffer = gtk_text_view_get_buffer(self->view);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);

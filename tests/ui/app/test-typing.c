@@ -185,6 +185,19 @@ static void test_a_page_takes_the_keys_from_the_source(void) {
     g_assert_true(ED_IS_MATRIX(focus()));
 }
 
+/* A slider that cannot be painted is a warning, which ends the test. */
+static void test_a_long_source_keeps_its_scrollbar(void) {
+    gui_open("samples/colony");
+    visit("scene/outpost/place");
+    gui_key("ctrl+2 ctrl+1");
+    gui_fill(gui_find("place.id"), "cot");
+    gui_key("ctrl+2 ctrl+End ctrl+1 ctrl+2 ctrl+End");
+    GtkWidget *text = gui_find("source_view");
+    GtkAdjustment *scroll = gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(gui_find("scrollbar")));
+    GUI_WAIT(gtk_adjustment_get_value(scroll) > gtk_widget_get_height(text));
+    g_assert_cmpint(gtk_widget_get_height(text), >, gtk_widget_get_height(GTK_WIDGET(gui_window())) / 2);
+}
+
 static void count_press(guint *presses) {
     ++*presses;
 }
@@ -318,6 +331,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/place/the-page-may-turn-under-half-typed-source", test_the_page_may_turn_under_half_typed_source);
     g_test_add_func("/place/nothing-is-left-floating-or-typed-unseen", test_nothing_is_left_floating_or_typed_unseen);
     g_test_add_func("/place/a-page-takes-the-keys-from-the-source", test_a_page_takes_the_keys_from_the_source);
+    g_test_add_func("/place/a-long-source-keeps-its-scrollbar", test_a_long_source_keeps_its_scrollbar);
     g_test_add_func("/place/a-divider-leaves-the-clicks-to-its-panes", test_a_divider_leaves_the_clicks_to_its_panes);
     g_test_add_func("/undo/can-be-held", test_undo_can_be_held);
     g_test_add_func("/typed/saving-takes-it", test_saving_takes_what_is_typed);
