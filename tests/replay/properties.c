@@ -4,8 +4,8 @@
 #define FUNCTION_OF(name, function, letters) #function,
 static const char *const FUNCTIONS[] = {BK_CALLS(FUNCTION_OF) NULL};
 
-/* A clean-up without its slot in a snapshot; access points that the first floor moves. */
-static const guint32 ONCE_FAILED[] = {74, 134, 424, 511};
+/* A clean-up without its slot or its node in a snapshot; access points that the first floor moves. */
+static const guint32 ONCE_FAILED[] = {74, 134, 328, 424, 511};
 
 enum { TICKS = 150, SNAPSHOT_TICKS = 25 };
 

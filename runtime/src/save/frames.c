@@ -96,7 +96,8 @@ static const BkGraph *get_frame(BkReader *r, const BkGraph *graph, BkFrame **top
     while (index < graph->op_count && graph->ops[index].id != node)
         index++;
     frame->node = index < graph->op_count ? index : BK_NO_NODE;
-    if (frame->node == BK_NO_NODE || shape != graph->shape) {
+    bool was_cut_before = !node && frame->cut; /* by an earlier load, and still waits for a run inside it to clean up */
+    if ((frame->node == BK_NO_NODE && !was_cut_before) || shape != graph->shape) {
         frame->cut = frame->cut ? frame->cut : BK_CUT_CLEAN;
         *has_changed = true;
     }
