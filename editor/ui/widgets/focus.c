@@ -75,9 +75,16 @@ static void free_keeper(gpointer data) {
 }
 
 /* It would float over other things, and off the screen GTK finds no monitor for it. */
-static void close_if_out_of_sight(GtkWidget *popover) {
+static gboolean close_if_out_of_sight(gpointer popover) {
     if (gtk_widget_get_mapped(popover) && !ed_is_in_sight(gtk_widget_get_parent(popover)))
         gtk_widget_hide(popover);
+    return G_SOURCE_REMOVE;
+}
+
+/* Opening one may itself scroll the page, and one that is closed while it opens keeps the keyboard for ever. */
+static void on_scrolled(GtkWidget *popover) {
+    if (gtk_widget_get_mapped(popover))
+        g_idle_add_full(G_PRIORITY_HIGH_IDLE, close_if_out_of_sight, g_object_ref(popover), g_object_unref);
 }
 
 static void follow_scrolling(GtkWidget *popover) {
@@ -85,8 +92,8 @@ static void follow_scrolling(GtkWidget *popover) {
     if (!viewport)
         return;
     GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
-    g_signal_handlers_disconnect_by_func(scroll, close_if_out_of_sight, popover);
-    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(close_if_out_of_sight), popover, G_CONNECT_SWAPPED);
+    g_signal_handlers_disconnect_by_func(scroll, on_scrolled, popover);
+    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(on_scrolled), popover, G_CONNECT_SWAPPED);
 }
 
 /* Typing goes on in a field that was scrolled away, and shows it again. A button is only shown, and not pressed. */
