@@ -1,7 +1,7 @@
 /* The graph of corners: a subgoal graph (Uras, Koenig and Hernández, 2013), made and mended node by node. */
 #include "sim/nav/corners.h"
 
-enum { LONG_WALL = 4, SCAN_EFFORT = 400 };
+enum { LONG_WALL = 4, THICKET = 16, SCAN_EFFORT = 400 };
 
 bool bk_corners_catch_up(BkCornerGraph *graph, BkPool *pool, const BkNav *nav, bool must) {
     must |= graph->plan != nav->plan || nav->version - graph->since > INT32_MAX;
@@ -112,9 +112,19 @@ static bool has_twin(const BkFloor *floor, int32_t x, int32_t y, int32_t dx, int
            is_off_long_wall(floor, x + 2 * dx, y + 2 * dy);
 }
 
+/* Among so many corners, what looks like a long wall is chance, and no way has to pass it. */
+static bool is_in_thicket(const BkFloor *floor, int32_t x, int32_t y) {
+    uint32_t corners = 0;
+    for (int32_t row = bk_most(y - LONG_WALL, 0); row <= bk_least(y + LONG_WALL, floor->height - 1); row++)
+        for (int32_t column = bk_most(x - LONG_WALL, 0); column <= bk_least(x + LONG_WALL, floor->width - 1); column++)
+            corners += bk_is_stop(floor, column, row) && bk_is_open(floor, column, row);
+    return corners >= THICKET;
+}
+
 /* Any choice gives the same lengths. Of two twins one will do, and of the bends of a corridor every other one. */
 static bool is_major(const BkFloor *floor, int32_t x, int32_t y) {
-    if (!is_off_long_wall(floor, x, y) || has_twin(floor, x, y, -1, 0) || has_twin(floor, x, y, 0, -1))
+    if (!is_off_long_wall(floor, x, y) || has_twin(floor, x, y, -1, 0) || has_twin(floor, x, y, 0, -1) ||
+        is_in_thicket(floor, x, y))
         return false;
     return has_twin(floor, x, y, 1, 0) || has_twin(floor, x, y, 0, 1) ||
            ((uint32_t)y << 12 | (uint32_t)x) * UINT32_C(0x9e3779b9) >> 31;
