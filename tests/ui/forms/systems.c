@@ -3,6 +3,7 @@
 #include "ui/forms/support.h"
 
 #include "ui/forms/parts/footprint.h"
+#include "ui/widgets/widgets.h"
 
 static void add_document(const char *path, const char *xml) {
     ed_project_set_document(project(), path, xml, strlen(xml));
@@ -220,6 +221,17 @@ static void test_a_small_window_shows_names_whole(void) {
     g_assert_cmpint(gtk_widget_get_height(palette), >=, 2 * gtk_widget_get_allocated_height(swatch));
 }
 
+static void test_the_palette_takes_keys_after_it_is_refilled(void) {
+    gui_open("samples/tavern");
+    gui_click_on("mode-build");
+    gui_click_on("swatch:cook");
+    gui_key("Tab Tab");
+    ed_project_add_definition(project(), "object", "anvil");
+    gui_click_on("swatch:anvil");
+    gui_key("ctrl+space Right");
+    g_assert_true(ed_holds_focus(gtk_widget_get_ancestor(gui_find("swatch:anvil"), GTK_TYPE_FLOW_BOX)));
+}
+
 static void test_the_tavern_comes_first_and_opens_without_problems(void) {
     gui_open_welcome();
     gui_picture("welcome");
@@ -252,6 +264,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/systems/a-scale-above-one-is-doubted-on-its-field",
                     test_a_scale_above_one_is_doubted_on_its_field);
     g_test_add_func("/systems/a-small-window-shows-names-whole", test_a_small_window_shows_names_whole);
+    g_test_add_func("/systems/the-palette-takes-keys-after-it-is-refilled",
+                    test_the_palette_takes_keys_after_it_is_refilled);
     g_test_add_func("/systems/the-tavern-comes-first-and-opens-without-problems",
                     test_the_tavern_comes_first_and_opens_without_problems);
     return gui_run();

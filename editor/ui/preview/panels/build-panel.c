@@ -97,6 +97,12 @@ static GPtrArray *list_placeable(BuildPanel *self, const BkModel *model) {
     return found;
 }
 
+static GtkWidget *palette_new(void) {
+    return ed_styled(g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
+                                  "max-children-per-line", 30, "valign", GTK_ALIGN_START, NULL),
+                     "ed-palette");
+}
+
 static void fill_palette(BuildPanel *self, const BkModel *model) {
     g_autoptr(GPtrArray) definitions = list_placeable(self, model);
     g_autoptr(GString) digest = g_string_new(NULL);
@@ -111,8 +117,10 @@ static void fill_palette(BuildPanel *self, const BkModel *model) {
         return;
     g_free(self->listed);
     self->listed = g_strdup(digest->str);
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(self->palette));)
-        gtk_flow_box_remove(GTK_FLOW_BOX(self->palette), child);
+    /* A flow box goes on pointing at a child that had its cursor and is removed, so it is not emptied but replaced. */
+    GtkViewport *viewport = GTK_VIEWPORT(gtk_widget_get_parent(self->palette));
+    self->palette = palette_new();
+    gtk_viewport_set_child(viewport, self->palette);
     for (guint i = 0; i < definitions->len; i++) {
         gtk_flow_box_append(GTK_FLOW_BOX(self->palette), swatch_new(self, definitions->pdata[i]));
         gtk_widget_set_focusable(gtk_widget_get_last_child(self->palette), FALSE);
@@ -238,9 +246,8 @@ GtkWidget *ed_build_panel_new(EdStage *stage) {
     ed_binding_connect(self, stage->project, "checked", G_CALLBACK(outdate));
     self->outdated = true;
     self->hint = ed_add(box, ed_paragraph(NULL, "dim-label caption ed-preview-note"));
-    self->palette = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous", TRUE,
-                                 "max-children-per-line", 30, "valign", GTK_ALIGN_START, NULL);
-    self->palette_scrolled = ed_add(box, ed_scroller_new(ed_styled(self->palette, "ed-palette")));
+    self->palette = palette_new();
+    self->palette_scrolled = ed_add(box, ed_scroller_new(self->palette));
     g_object_set(self->palette_scrolled, "min-content-height", SWATCH_HEIGHT, "propagate-natural-height", TRUE, NULL);
     self->picked = ed_add(box, picked_new(self));
     return box;
