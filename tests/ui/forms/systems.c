@@ -218,7 +218,7 @@ static void test_a_small_window_shows_names_whole(void) {
     gui_click_on("mode-build");
     GtkWidget *swatch = gui_find("swatch:*");
     GtkWidget *palette = gtk_widget_get_ancestor(swatch, GTK_TYPE_SCROLLED_WINDOW);
-    g_assert_cmpint(gtk_widget_get_height(palette), >=, 2 * gtk_widget_get_allocated_height(swatch));
+    g_assert_cmpint(gtk_widget_get_height(palette) / gtk_widget_get_allocated_height(swatch), >=, 2);
 }
 
 static void test_the_palette_takes_keys_after_it_is_refilled(void) {
