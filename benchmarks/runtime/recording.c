@@ -72,7 +72,7 @@ static void attach(Game *game) {
     g_assert_null(bk_socket_connect("127.0.0.1", info.port, &game->editor));
     while (!bk_socket_send(game->editor, greeting, BK_GREETING_SIZE))
         continue;
-    for (double before = -1; !game->bytes || game->bytes > before; drain(game)) {
+    for (double before = -1; game->bytes == 0 || game->bytes > before; drain(game)) {
         before = game->bytes;
         bk_listener_poll(game->listener, game->world);
         g_usleep(1000);

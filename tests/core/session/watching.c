@@ -35,8 +35,11 @@ static void turn(gint64 since, const char *where, const char *what) {
 }
 
 #define WAIT(condition)                                                                                                \
-    for (gint64 since = g_get_monotonic_time(); !(condition);)                                                         \
-    turn(since, G_STRLOC, #condition)
+    do {                                                                                                               \
+        gint64 since = g_get_monotonic_time();                                                                         \
+        while (!(condition))                                                                                           \
+            turn(since, G_STRLOC, #condition);                                                                         \
+    } while (0)
 
 static uint64_t game_tick(void) {
     BkWorldInfo info;
