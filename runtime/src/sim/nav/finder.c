@@ -71,7 +71,8 @@ typedef struct BkFinder {
     uint64_t version; /* of the navigation that it has searched; 0 if it cannot go on */
     BkSpot origin, start, goal;
     HeadStart head_start;
-    bool is_busy; /* still so in the next query if memory has failed */
+    uint32_t doubts; /* after a goal that no way leads to, so many searches ask first whether one does */
+    bool is_busy;    /* still so in the next query if memory has failed */
 } BkFinder;
 
 typedef struct Search {
@@ -320,9 +321,11 @@ static void mark_goal(Search *s, uint32_t goal, bool sees_goal) {
 }
 
 static bool connects(Search *s) {
+    enum { DOUBTS = 64 };
     for (uint32_t i = 0; !s->is_known_to_connect && i < s->start_count; i++)
         s->is_known_to_connect =
             bk_regions_connect(&s->finder->regions, s->query, s->starts[i].spot, s->goal, s->forces);
+    s->finder->doubts = s->is_known_to_connect ? s->finder->doubts : DOUBTS;
     return s->is_known_to_connect;
 }
 
@@ -447,6 +450,11 @@ static uint64_t search(Search *s, const BkNavQuery *query, BkVector from, BkVect
     uint64_t least = discounted(s, to_goal(s, s->origin.x, s->origin.y));
     if (least > limit || !s->start_count)
         return (query->is_curt && s->start_count) || connects(s) ? least : BK_ENDLESS;
+    if (s->finder->doubts && !is_fresh) {
+        s->finder->doubts--;
+        if (!connects(s))
+            return BK_ENDLESS;
+    }
     for (uint32_t i = 0; i < s->start_count && s->origin.floor == s->goal.floor; i++) {
         uint64_t cost = s->starts[i].cost + to_goal(s, s->starts[i].spot.x, s->starts[i].spot.y);
         if (cost < s->best && bk_is_in_plain_view(floor, s->starts[i].spot, s->goal))

@@ -264,6 +264,10 @@ static bool meet(Flood *flood, uint32_t from, uint32_t to) {
     return true;
 }
 
+static bool is_sealed(const BkPiece *root) {
+    return root->is_whole && root->exits == NONE;
+}
+
 bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from, BkSpot to, bool forces) {
     bool is_worn = regions->flood >= INT32_MAX || regions->era == UINT32_MAX ||
                    regions->waste > 4096 + regions->pieces.count / 2 ||
@@ -279,7 +283,9 @@ bool bk_regions_connect(BkRegions *regions, const BkNavQuery *query, BkSpot from
     }
     Flood flood = {regions, query, forces, false};
     uint32_t a = piece_at(&flood, from), b = piece_at(&flood, to);
-    bool connects = region_of(regions, a) == region_of(regions, b) || meet(&flood, a, b);
+    const BkPiece *start = &regions->pieces.items[region_of(regions, a)],
+                  *goal = &regions->pieces.items[region_of(regions, b)];
+    bool connects = start == goal || (!is_sealed(start) && !is_sealed(goal) && meet(&flood, a, b));
     regions->is_busy = false;
     return connects;
 }

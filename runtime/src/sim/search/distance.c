@@ -98,7 +98,8 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
         else
             bk_sound(sim, m->scratch, m->agent, m->origin, points, many, cutoff, distances);
         for (uint32_t i = 0; i < many; i++)
-            if (!(m->is_curt && distances[i] > cutoff) && bk_is_walled_off(sim, m->object, points[i]))
+            if (distances[i] >= 0 && !(m->is_curt && distances[i] > cutoff) &&
+                bk_is_walled_off(sim, m->object, points[i]))
                 distances[i] = BK_UNREACHABLE;
         for (uint32_t i = 0; i < many && !(must_beat && distances[i] > cutoff); i++)
             take_if_better(m, slot, first + i, distances[i], extra);
