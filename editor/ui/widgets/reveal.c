@@ -51,6 +51,7 @@ void ed_scroll_to(GtkWidget *home) {
     GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(viewport));
     double top = gtk_adjustment_get_value(adjustment) + bounds.origin.y;
     gtk_adjustment_clamp_page(adjustment, top - SCROLL_MARGIN, top + bounds.size.height + SCROLL_MARGIN);
+    gtk_adjustment_set_value(adjustment, gtk_adjustment_get_value(adjustment)); /* ends a glide to somewhere else */
 }
 
 /* A new page or tab has no size until it has been laid out. */

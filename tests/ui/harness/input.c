@@ -28,9 +28,11 @@ G_GNUC_PRINTF(1, 2) static void xdotool(const char *format, ...) {
     run_xdotool((const char *const *)argv);
 }
 
+/* GDK holds the last motion back until a frame begins, and the one that was awaited may have begun already. */
 static void move_to(graphene_point_t point) {
     pointer = point;
     xdotool("mousemove %d %d", MAX(0, (int)floorf(point.x)), MAX(0, (int)floorf(point.y)));
+    gui_settle();
 }
 
 static void glide_to(graphene_point_t target) {
