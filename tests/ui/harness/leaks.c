@@ -4,7 +4,7 @@
  * chooser loses a few dates and errors, some in worker threads, so nothing counts while it is open. */
 #include "ui/harness/harness-private.h"
 
-enum { QUARKS_PER_BLOCK = 2048, BLOCKS_AHEAD = 3 };
+enum { QUARKS_PER_BLOCK = 2048, BLOCKS_AHEAD = 3, MOST_BLOCKS = 7 };
 
 /* The first tables are made before the sanitizer can be told anything, so they are kept in its sight instead. */
 static const volatile void *volatile tables[64];
@@ -15,9 +15,11 @@ __attribute__((weak)) void __lsan_ignore_object(const volatile void *block);
 
 /* AddressSanitizer calls this for every allocation, from before main(). */
 void __sanitizer_malloc_hook(const volatile void *block, size_t size) {
-    if (!grown && size > 0 && size % (QUARKS_PER_BLOCK * sizeof(char *)) == 0 && table_count < G_N_ELEMENTS(tables))
+    size_t block_size = QUARKS_PER_BLOCK * sizeof(char *), blocks = size % block_size ? 0 : size / block_size;
+    if (!grown && blocks && table_count < G_N_ELEMENTS(tables))
         tables[table_count++] = block;
-    if (g_atomic_int_get(&overlooking) && __lsan_ignore_object)
+    gboolean is_later_table = grown && blocks > BLOCKS_AHEAD + 1 && blocks <= MOST_BLOCKS;
+    if ((is_later_table || g_atomic_int_get(&overlooking)) && __lsan_ignore_object)
         __lsan_ignore_object(block);
 }
 
