@@ -8,7 +8,7 @@ static inline double bk_slop(const BkSearch *search, const BkType *type) {
     const BkSim *sim = search->sim;
     const BkHerd *herd = bk_herd(sim, type);
     double slop = bk_max(type->reach, herd->holders_reach) + search->slop;
-    return type->is_agent || herd->is_mobile ? slop + sim->seat_reach : slop;
+    return bk_is_stationary(sim, type) ? slop : slop + sim->seat_reach;
 }
 
 static inline double bk_radius_for(const BkSearch *search, const BkType *type, double walk) {

@@ -239,7 +239,7 @@ static const BkObject *full_and_awaited(const BkSearch *search, const BkPitch *p
 static bool is_too_far(const BkSearch *search, BkProspect *prospect) {
     const BkPitch *pitch = prospect->pitch;
     const BkType *type = pitch->offer->type;
-    if (type->is_agent || !type->is_physical || bk_herd(search->sim, type)->is_mobile)
+    if (!type->is_physical || !bk_is_stationary(search->sim, type))
         return false;
     double nearest = bk_grid_clearance(pitch->grid, search->here.x, search->here.y, full_and_awaited(search, pitch));
     prospect->clearance = bk_max(bk_min(nearest, BK_FAR) * 0.9999 - bk_slop(search, type) - 1e-4, prospect->clearance);

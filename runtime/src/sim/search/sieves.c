@@ -1,13 +1,9 @@
 /* Sieves. */
 #include "sim/search/sieves.h"
 
-static bool stands_still(const BkSim *sim, const BkType *type) {
-    return !type->is_agent && !bk_herd(sim, type)->is_mobile;
-}
-
 static bool only_scenery_has(const BkSim *sim, BkSymbol attribute) {
     for (uint32_t i = 0; i < sim->live_types.count; i++)
-        if (!stands_still(sim, sim->live_types.items[i]) && bk_type_member(sim->live_types.items[i], attribute))
+        if (!bk_is_stationary(sim, sim->live_types.items[i]) && bk_type_member(sim->live_types.items[i], attribute))
             return false;
     return true;
 }
@@ -32,9 +28,9 @@ bool bk_is_intrinsic(const BkSim *sim, const BkType *type, const BkExpression *e
     if (kind == BK_TERM_IS || kind == BK_TERM_COUNT || kind == BK_TERM_STACKS)
         return is_of_object && operands[1]->kind == BK_TERM_TEXT;
     if (kind == BK_TERM_AREA)
-        return is_of_object && stands_still(sim, type);
+        return is_of_object && bk_is_stationary(sim, type);
     if (kind == BK_TERM_AREA_SUM)
-        return is_of_object && stands_still(sim, type) && operands[1]->kind == BK_TERM_TEXT &&
+        return is_of_object && bk_is_stationary(sim, type) && operands[1]->kind == BK_TERM_TEXT &&
                only_scenery_has(sim, (BkSymbol)operands[1]->constant.bits);
     if (kind > BK_TERM_NONE && !bk_is_arithmetic(kind))
         return false;

@@ -28,7 +28,7 @@ typedef struct BkAtlas {
 } BkAtlas;
 
 static bool can_chart(const BkSim *sim, const BkType *type) {
-    return type->offers.count && !type->is_agent && type->is_physical && !bk_herd(sim, type)->is_mobile;
+    return type->offers.count && type->is_physical && bk_is_stationary(sim, type);
 }
 
 /* A counting sort: first it counts each cell's spots, and then puts them in their places. */

@@ -149,9 +149,8 @@ static void add_kinds(Sum *sum, BkSymbol attribute, bool that_move) {
     for (uint32_t i = 0; i < sim->live_types.count; i++) {
         const BkType *type = sim->live_types.items[i];
         const BkHerd *herd = bk_herd(sim, type);
-        sum->member = type->is_physical && (type->is_agent || herd->is_mobile) == that_move
-                          ? bk_type_member(type, attribute)
-                          : NULL;
+        sum->member =
+            type->is_physical && bk_is_stationary(sim, type) != that_move ? bk_type_member(type, attribute) : NULL;
         if (sum->member && (sum->member->type == BK_NUMBER || sum->member->type == BK_FLAG))
             bk_grid_sweep(&herd->grid, &sum->sweep);
     }

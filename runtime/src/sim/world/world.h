@@ -51,7 +51,7 @@ typedef struct BkHerd {
     BK_LIST(BkPitch) pitches; /* of the live definitions, in their order */
     BK_LIST(struct BkClan) clans;
     uint32_t pitches_in_clans;
-    uint32_t types_pitched; /* how many of those */
+    uint32_t types_pitched; /* how many of the live definitions */
     uint32_t most_pitches;  /* of all definitions */
 } BkHerd;
 
@@ -283,6 +283,11 @@ static inline bool bk_may_differ(const BkWord *word, const BkType *type) {
 
 static inline BkHerd *bk_herd(const BkSim *sim, const BkType *type) {
     return &sim->herds[type->named.index];
+}
+
+/* Whether its objects move only when they are put somewhere else: none walks, and none has been held. */
+static inline bool bk_is_stationary(const BkSim *sim, const BkType *type) {
+    return !type->is_agent && !bk_herd(sim, type)->is_mobile;
 }
 
 static inline BkObject *bk_object_at(const BkSim *sim, uint32_t place) {
