@@ -140,12 +140,10 @@ typedef struct Property {
 
 static void check_seeds(gconstpointer data) {
     const Property *property = data;
-    const char *range = g_getenv("BECKON_SEEDS");
-    char *end = NULL;
-    guint32 first = range ? (guint32)g_ascii_strtoull(range, &end, 10) : 1;
-    guint32 last = !range ? property->seeds : *end ? (guint32)g_ascii_strtoull(end + 2, NULL, 10) : first;
+    guint32 first = 1, last = property->seeds;
+    bool are_chosen = read_chosen_seeds(&first, &last);
     guint successes[BK_CALL_COUNT] = {0};
-    for (guint32 number = first; number <= last + (range ? 0 : G_N_ELEMENTS(ONCE_FAILED)); number++) {
+    for (guint32 number = first; number <= last + (are_chosen ? 0 : G_N_ELEMENTS(ONCE_FAILED)); number++) {
         guint32 seed = number <= last ? number : ONCE_FAILED[number - last - 1];
         g_test_message("seed %u", seed);
         g_autoptr(Player) player = player_new(seed);
@@ -153,7 +151,7 @@ static void check_seeds(gconstpointer data) {
         for (int kind = 0; kind < BK_CALL_COUNT; kind++)
             successes[kind] += player->successes[kind];
     }
-    for (int kind = 0; !range && property->makes_every_call && kind < BK_CALL_COUNT; kind++)
+    for (int kind = 0; !are_chosen && property->makes_every_call && kind < BK_CALL_COUNT; kind++)
         if (!successes[kind])
             g_error("%s() never succeeded, so nothing shows that it replays", FUNCTIONS[kind]);
 }

@@ -211,3 +211,13 @@ guint count_in(const char *log, const char *text) {
         count++;
     return count;
 }
+
+bool read_chosen_seeds(guint32 *first, guint32 *last) {
+    const char *range = g_getenv("BECKON_SEEDS");
+    if (!range)
+        return false;
+    char *end;
+    *first = (guint32)g_ascii_strtoull(range, &end, 10);
+    *last = *end ? (guint32)g_ascii_strtoull(end + 2, NULL, 10) : *first;
+    return true;
+}

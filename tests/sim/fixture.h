@@ -45,3 +45,6 @@ void read_events(BkWorld *world, GString *log);
 /* Steps, checking the invariants after each tick, and returns the events. */
 char *play(BkWorld *world, uint32_t ticks);
 guint count_in(const char *log, const char *text);
+
+/* From BECKON_SEEDS, as N or FIRST..LAST. False, and leaves both as they are, if that is not set. */
+bool read_chosen_seeds(guint32 *first, guint32 *last);

@@ -376,10 +376,8 @@ typedef struct Property {
 
 static void check_seeds(gconstpointer data) {
     const Property *property = data;
-    const char *range = g_getenv("BECKON_SEEDS");
-    char *end = NULL;
-    guint32 first = range ? (guint32)g_ascii_strtoull(range, &end, 10) : 1;
-    guint32 last = !range ? property->seeds : *end ? (guint32)g_ascii_strtoull(end + 2, NULL, 10) : first;
+    guint32 first = 1, last = property->seeds;
+    read_chosen_seeds(&first, &last);
     guint uses = 0;
     for (guint32 seed = first; seed <= last; seed++) {
         g_test_message("seed %u", seed);
