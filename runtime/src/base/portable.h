@@ -51,6 +51,28 @@
 #define BK_UNPOISON(block, size) ((void)(block), (void)(size))
 #endif
 
+/* Where one side is a constant, GCC for x86-64 makes a branch of the plain form, which a search cannot predict. The
+ * instructions give just the same, for zeros and NaN too. */
+#if BK_HAS_EXTENSIONS && defined(__x86_64__) && !defined(__AVX__) && !defined(__clang__)
+static inline double bk_min(double a, double b) {
+    __asm__("minsd {%1, %0|%0, %1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+
+static inline double bk_max(double a, double b) {
+    __asm__("maxsd {%1, %0|%0, %1}" : "+x"(a) : "xm"(b));
+    return a;
+}
+#else
+static inline double bk_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double bk_max(double a, double b) {
+    return a > b ? a : b;
+}
+#endif
+
 static inline uint32_t bk_count_bits(uint64_t bits) {
     bits -= bits >> 1 & UINT64_C(0x5555555555555555);
     bits = (bits & UINT64_C(0x3333333333333333)) + (bits >> 2 & UINT64_C(0x3333333333333333));

@@ -1,20 +1,14 @@
 /* Arithmetic on numbers and vectors, with no more of libm than sqrt and floor, which every machine rounds alike. */
 #pragma once
 
+#include "base/portable.h"
+
 #include <beckon/beckon.h>
 #include <math.h>
 #include <stdbool.h>
 
 #define BK_SOUTH ((BkVector){0, 1, 0})
 #define BK_FAR 1e9 /* no coordinate is greater */
-
-static inline double bk_min(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double bk_max(double a, double b) {
-    return a > b ? a : b;
-}
 
 static inline double bk_clamp(double value, double low, double high) {
     return bk_min(bk_max(value, low), high);
