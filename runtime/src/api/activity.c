@@ -18,7 +18,7 @@ static BkClaim claim_of(const BkSim *sim, const BkRun *run) {
                      .interaction = run->offer->interaction->id,
                      .slot = run->slot == BK_NO_INDEX ? NULL : bk_text(sim, type->slots.items[run->slot].symbol),
                      .state = state_of(run),
-                     .urgency = run->want.urgency};
+                     .urgency = run->want->urgency};
 }
 
 /* One with no agent if there is none. */

@@ -30,9 +30,9 @@ static bool describe(const BkSim *sim, const BkRun *run, BkRunInfo *info) {
     *info = (BkRunInfo){.agent = run->agent->id,
                         .object = run->object_id,
                         .interaction = run->offer->interaction->id,
-                        .reason = run->want.reason ? run->want.reason->named.id : NULL,
+                        .reason = run->want->reason ? run->want->reason->named.id : NULL,
                         .slot = run->slot == BK_NO_INDEX ? NULL : bk_text(sim, type->slots.items[run->slot].symbol),
-                        .urgency = run->want.urgency,
+                        .urgency = run->want->urgency,
                         .phase = PHASES[run->phase]};
     return true;
 }

@@ -21,7 +21,7 @@ static void describe_agent(const BkObject *object, BkObjectInfo *info) {
     info->queued = agent->mind ? agent->mind->queue.count : 0;
     info->engaged_with = run && run->object ? run->object_id : 0;
     info->interaction = run ? run->offer->interaction->id : NULL;
-    info->reason = run && run->want.reason ? run->want.reason->named.id : NULL;
+    info->reason = run && run->want->reason ? run->want->reason->named.id : NULL;
 }
 
 BkResult bk_object_info(const BkWorld *world, BkObjectId object, BkObjectInfo *info, size_t size) {

@@ -71,7 +71,7 @@ BkFrame *bk_traced_frame(const BkWorld *world, BkThreadId thread, uint32_t index
     view->object = run             ? run->object
                    : thread.is_run ? bk_object(world->sim, stack.owner->agent->journey->passage)
                                    : view->me;
-    view->target = run ? bk_id_if_alive(world->sim, run->want.target) : 0;
+    view->target = run ? bk_id_if_alive(world->sim, run->want->target) : 0;
     view->locals = frame->locals;
     return frame;
 }

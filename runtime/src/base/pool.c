@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-/* Classes step by 16 bytes up to FINE_LIMIT, then double up to SMALL_LIMIT. Larger blocks are the allocator's. */
-enum { FINE_STEP = 16, FINE_LIMIT = 512, SMALL_LIMIT = 32768 };
+/* Classes step by 8 bytes up to FINE_LIMIT, then double up to SMALL_LIMIT. Larger blocks are the allocator's. */
+enum { FINE_STEP = 8, FINE_LIMIT = 512, SMALL_LIMIT = 32768 };
 
 typedef struct BkSpare {
     struct BkSpare *next;

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { BK_POOL_CLASSES = 40 };
+enum { BK_POOL_CLASSES = 72 };
 
 /* Zero it, then set the arena's allocator and escape. */
 typedef struct BkPool {

@@ -74,10 +74,10 @@ static const BkGraph *get_frame(BkReader *r, const BkGraph *graph, BkFrame **top
     BkSymbol node = bk_get_symbol(r);
     uint64_t state = bk_get_any(r);
     bk_require(r, state <= BK_FRAME_FAILED || state == (BK_FRAME_WAITING | HAS_CHASE));
-    frame->state = (BkFrameState)(state % HAS_CHASE);
+    frame->state = (uint8_t)(state % HAS_CHASE);
     if (state & HAS_CHASE)
         bk_get_chase(r, frame->chase = BK_TAKE(&r->sim->pool, BkChase));
-    frame->cut = (BkCut)bk_get_up_to(r, BK_CUT_SKIP);
+    frame->cut = (uint8_t)bk_get_up_to(r, BK_CUT_SKIP);
     frame->cleanup_deadline = bk_get_any(r);
     frame->began = bk_get_any(r);
     frame->poll_at = bk_get_any(r);

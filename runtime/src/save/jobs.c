@@ -60,7 +60,7 @@ static void get_jobs(BkReader *r) {
 
 static void take_again(BkReader *r, const BkRun *root) {
     BkJob *job = bk_job_of(r->sim, root);
-    bk_require(r, !job || (!job->worker && !root->want.resume));
+    bk_require(r, !job || (!job->worker && !root->want->resume));
     if (job)
         bk_job_take(r->sim, job, root->agent->id);
 }

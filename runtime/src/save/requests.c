@@ -18,7 +18,7 @@ void bk_put_pursuit(BkWriter *w, const BkPursuit *pursuit) {
 BkPursuit bk_get_pursuit(BkReader *r) {
     BkPursuit pursuit;
     pursuit.look_at = bk_get_any(r);
-    pursuit.since = bk_get_up_to(r, r->sim->tick);
+    pursuit.since = bk_get_up_to(r, r->sim->tick) & BK_LAST_TICK;
     pursuit.blocked = bk_get_flag(r);
     pursuit.said = bk_get_flag(r);
     return pursuit;

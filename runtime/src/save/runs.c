@@ -19,11 +19,15 @@
 enum { BK_SAVED_END, BK_SAVED_RUNNING, BK_SAVED_PENDING, BK_SAVED_HELD };
 enum { IS_FINAL = 1, HAS_ASIDE = 2 };
 
+static uint64_t key_of(const BkRun *run) {
+    return run->object ? run->object->user_key : run->aside->object_key;
+}
+
 static void put_claim(BkWriter *w, const BkRun *run) {
     bk_put_id(w, run->object_id);
     bk_put(w, run->object != NULL);
-    bk_put(w, run->object ? run->object->user_key : run->object_key);
-    bk_put_symbol(w, run->object_name);
+    bk_put(w, key_of(run));
+    bk_put_symbol(w, run->object ? 0 : run->aside->object_name);
     bk_put_offer(w, run->offer);
     bk_put_symbol(w, run->slot == BK_NO_INDEX ? 0 : run->offer->type->slots.items[run->slot].symbol);
     bk_put(w, run->access);
@@ -32,7 +36,7 @@ static void put_claim(BkWriter *w, const BkRun *run) {
     bk_put_number(w, run->priority);
     bk_put(w, run->order);
     bk_put(w, run->first);
-    bk_put_id(w, run->rider);
+    bk_put_id(w, bk_rider_of(run));
     bk_put(w, run->admitted);
     bk_put(w, run->started);
     bk_put_vector(w, run->point);
@@ -56,8 +60,12 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->object_id = bk_get_any(r);
     bool had_object = bk_get_flag(r);
     run->object = had_object ? bk_object(sim, run->object_id) : NULL;
-    run->object_key = bk_get_any(r);
-    run->object_name = bk_get_symbol(r);
+    uint64_t key = bk_get_any(r);
+    BkSymbol name = bk_get_symbol(r);
+    if (!run->object) {
+        bk_aside(sim, run)->object_key = key;
+        run->aside->object_name = name;
+    }
     const BkType *type = bk_find_former(r, BK_KIND_OBJECT, bk_get_symbol(r));
     BkSymbol interaction = bk_get_symbol(r), slot = bk_get_symbol(r);
     const BkOffer *offer = bk_offer_once_called(type, interaction);
@@ -80,7 +88,9 @@ static const char *get_claim(BkReader *r, BkRun *run, bool *has_changed) {
     run->priority = bk_get_integer(r);
     run->order = bk_get_up_to(r, sim->claims_made);
     run->first = (uint32_t)bk_get_up_to(r, INT32_MAX);
-    run->rider = bk_get_any(r);
+    BkObjectId rider = bk_get_any(r);
+    if (rider)
+        bk_aside(sim, run)->rider = rider;
     run->admitted = bk_get_flag(r);
     run->started = bk_get_flag(r);
     if (r->version == 1 && bk_get_flag(r))
@@ -103,7 +113,7 @@ static void put_run(BkWriter *w, const BkRun *run, unsigned standing) {
     if (run->aside)
         bk_put_aside(w, run->aside);
     bk_put(w, run->raised);
-    bk_put_want(w, &run->want);
+    bk_put_want(w, run->want);
     bk_put_pursuit(w, &run->pursuit);
     bk_put_misses(w, &run->tried);
     if (run->offer)
@@ -120,10 +130,10 @@ static void report_end(BkSim *sim, const BkRun *run, BkObjectId agent, const cha
             return;
         event->agent = agent;
         event->object = run->object_id;
-        event->object_key = run->object_key;
+        event->object_key = key_of(run);
         event->interaction = interaction;
         event->priority = run->priority;
-        bk_event_set_request(event, &run->want, run);
+        bk_event_set_request(event, run->want, run);
         if (kind == BK_EVENT_INTERRUPTED)
             bk_event_set_cause(sim, event, (BkCause){.why = BK_WHY_RELOADED});
     }
@@ -146,8 +156,8 @@ static void place_run(BkReader *r, Stack *stack, BkRun *run, unsigned standing) 
     BkAgent *agent = stack->agent->agent;
     bk_require(r, !agent->pending && (standing == BK_SAVED_HELD) == (run->phase == BK_HELD));
     bk_require(r, run->parent ||
-                      (!run->holds && run->want.from != BK_FROM_FIRST && (run->phase != BK_HELD || run->started)));
-    bk_require(r, run->want.from != BK_FROM_FIRST || run->want.reason || stack->has_changed);
+                      (!run->holds && run->want->from != BK_FROM_FIRST && (run->phase != BK_HELD || run->started)));
+    bk_require(r, run->want->from != BK_FROM_FIRST || run->want->reason || stack->has_changed);
     bk_require(r, !run->top || run->phase == BK_ACTING);
     bk_require(r, run->phase != BK_LEAVING || run->ending);
     bk_require(r, run->ending != BK_ENDS_FINISHED || run->started);
@@ -162,12 +172,18 @@ static void place_run(BkReader *r, Stack *stack, BkRun *run, unsigned standing) 
         BK_PUSH(&r->sim->pool, r->claims, run);
 }
 
+static bool is_plain_free_will(const BkWant *want) {
+    return want->from == BK_FROM_FREE_WILL && want->urgency == BK_URGENCY_FREE_WILL && !want->reason && !want->object &&
+           !want->target && !want->items && !want->labels && !want->interaction && !want->category && !want->count &&
+           !want->resume && !want->errand;
+}
+
 static void get_run(BkReader *r, Stack *stack, unsigned standing) {
     BkSim *sim = r->sim;
     BkRun *parent = stack->agent && standing != BK_SAVED_PENDING ? stack->agent->agent->run : NULL;
-    BkRun *run = bk_run_new(sim, stack->agent, parent, &(BkWant){0});
-    run->phase = (BkPhase)bk_get_up_to(r, BK_HELD);
-    run->ending = (BkEnding)bk_get_up_to(r, BK_ENDS_INTERRUPTED);
+    BkRun *run = bk_run_new(sim, stack->agent, parent, &bk_free_will);
+    run->phase = (uint8_t)bk_get_up_to(r, BK_HELD);
+    run->ending = (uint8_t)bk_get_up_to(r, BK_ENDS_INTERRUPTED);
     run->holds = bk_get_flag(r);
     uint64_t marks = bk_get_up_to(r, IS_FINAL | HAS_ASIDE);
     run->final = marks & IS_FINAL;
@@ -177,7 +193,10 @@ static void get_run(BkReader *r, Stack *stack, unsigned standing) {
         bk_blame(sim, run, (BkCause){.why = run->ending == BK_ENDS_FAILED ? BK_WHY_NODE : BK_WHY_RELOADED});
     run->raised = bk_get_flag(r);
     bk_require(r, standing != BK_SAVED_RUNNING || (run->depth < BK_MAX_NESTING && ++stack->depth <= BK_MAX_NESTING));
-    bool has_changed = !bk_get_want(r, &run->want);
+    BkWant want = {0};
+    bool has_changed = !bk_get_want(r, &want);
+    if (!is_plain_free_will(&want))
+        *bk_own_want(sim, run) = want;
     run->pursuit = bk_get_pursuit(r);
     bk_get_misses(r, &run->tried);
     const char *interaction = run->phase == BK_SEEKING ? NULL : get_claim(r, run, &has_changed);

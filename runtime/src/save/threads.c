@@ -6,6 +6,7 @@
 #include "sim/body/postures.h"
 #include "sim/run/endings.h"
 #include "sim/tick/step.h"
+#include "sim/world/errands.h"
 
 static void put_own_thread(BkWriter *w, const BkExtra *extra) {
     bk_put(w, extra ? extra->stage : BK_STAGE_DONE);
@@ -68,7 +69,7 @@ static bool has_claim_on_mount(const BkSim *sim, const BkObject *agent) {
         if (claim->object == mount)
             return true;
     for (const BkRun *claim = mount ? mount->claims : NULL; claim; claim = claim->next_on_object)
-        if (claim->rider == agent->id)
+        if (bk_rider_of(claim) == agent->id)
             return true;
     return false;
 }

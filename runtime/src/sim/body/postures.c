@@ -4,6 +4,7 @@
 #include "sim/body/footing.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
+#include "sim/world/errands.h"
 #include "sim/world/objects.h"
 #include "sim/world/pose.h"
 
@@ -74,7 +75,7 @@ static bool is_carried_off(const BkSim *sim, const BkObject *agent, BkVector pos
     const BkObject *mount = bk_object(sim, agent->agent->mounted_on);
     BkVector seat = agent->position;
     for (const BkRun *run = mount ? mount->claims : NULL; run; run = run->next_on_object)
-        if ((run->agent == agent || run->rider == agent->id) && run->slot != BK_NO_INDEX)
+        if ((run->agent == agent || bk_rider_of(run) == agent->id) && run->slot != BK_NO_INDEX)
             seat = seat_of(sim, run).point;
     if (bk_distance(position, seat) <= SEAT_RADIUS)
         return false;

@@ -25,7 +25,7 @@ static BkProgress fail_as(BkSim *sim, BkRun *run, BkWhy why, const char *text) {
 static bool is_ruled_out(BkSim *sim, BkRun *run) {
     if (!bk_terms_may_fail(sim, run))
         return false;
-    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
+    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, run->want);
     search.run = run;
     BkChoice choice = {.object = run->object, .offer = run->offer};
     choice.why = bk_cull_terms(&search, &choice);
@@ -100,7 +100,7 @@ static BkProgress arrive(BkThread *thread, BkRun *run) {
     } else if (would_deadlock)
         return fail_as(sim, run, BK_WHY_GAVE_UP, "its users are waiting for this agent");
     run->phase = BK_IN_LINE;
-    run->pursuit.since = sim->tick;
+    run->pursuit.since = sim->tick & BK_LAST_TICK;
     run->wait = (BkWait){.kind = BK_WAIT_TIME,
                          .deadline = sim->tick + bk_ticks(sim, run->object->type->slots.items[run->slot].wait)};
     if (!has_place)
@@ -133,7 +133,7 @@ static BkChaseTurn follow(BkSim *sim, BkRun *run, bool has_arrived) {
         bk_has_strayed(sim, object, run->point, bk_access_point(sim, object, run->slot, run->access), has_arrived);
     if (!has_strayed && !(is_beat && run->aside))
         return BK_CHASE_GOES_ON;
-    return bk_chase(sim, &bk_aside(sim, run)->chase, run->agent, has_strayed, bk_within(&run->want, run->agent));
+    return bk_chase(sim, &bk_aside(sim, run)->chase, run->agent, has_strayed, bk_within(run->want, run->agent));
 }
 
 static BkProgress walk(BkSim *sim, BkRun *run) {
@@ -169,8 +169,8 @@ BkProgress bk_approach(BkThread *thread, BkRun *run) {
 /* Where it stands now, as a choice. */
 static BkChoice own_choice(BkSearch *search, const BkRun *run) {
     BkChoice choice = {.object = run->object, .offer = run->offer, .priority = run->priority};
-    choice.cost = bk_line_cost(&run->want) * (bk_ahead_in_line(run, UINT32_MAX) + 1);
-    if (bk_is_free_will(&run->want)) {
+    choice.cost = bk_line_cost(run->want) * (bk_ahead_in_line(run, UINT32_MAX) + 1);
+    if (bk_is_free_will(run->want)) {
         search->view.object = run->object;
         choice.gain = bk_gain(search, run->offer);
         choice.score = bk_score(&choice);
@@ -179,16 +179,16 @@ static BkChoice own_choice(BkSearch *search, const BkRun *run) {
 }
 
 bool bk_sees_better_place(BkSim *sim, const BkRun *run) {
-    if (run->want.object || bk_gathering_of(run))
+    if (run->want->object || bk_gathering_of(run))
         return false;
-    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
+    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, run->want);
     search.run = run;
     search.needs_free_place = search.is_moving = true;
     bk_search(&search);
     if (!sim->scratch.best.count)
         return false;
     BkChoice other = sim->scratch.best.items[0], own = own_choice(&search, run);
-    bool is_better = bk_is_free_will(&run->want)      ? other.score > own.score
+    bool is_better = bk_is_free_will(run->want)      ? other.score > own.score
                      : other.priority != own.priority ? other.priority > own.priority
                                                       : other.cost < own.cost;
     return is_better && (other.object != run->object || other.slot != run->slot);

@@ -37,5 +37,5 @@ void bk_forgive(BkRun *run) {
 
 BkCause bk_overtaken_by(const BkRun *run, BkWhy why) {
     return (BkCause){.why = why,
-                     .by = run->want.reason ? run->want.reason->named.symbol : run->offer->interaction->symbol};
+                     .by = run->want->reason ? run->want->reason->named.symbol : run->offer->interaction->symbol};
 }

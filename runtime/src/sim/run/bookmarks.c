@@ -11,7 +11,7 @@
 #define AWAY 0.5 /* how far from where it stood an agent may go on */
 
 bool bk_resumes(const BkRun *root, BkWhy why) {
-    return root->want.resume || (root->want.from == BK_FROM_THEN && why == BK_WHY_URGENT);
+    return root->want->resume || (root->want->from == BK_FROM_THEN && why == BK_WHY_URGENT);
 }
 
 static BkStint *stint_of(const BkErrand *errand, const BkFrame *frame) {
@@ -43,16 +43,16 @@ void bk_end_stint(BkThread *thread, bool is_complete) {
     BkRun *run = thread->run, *root = bk_outermost(run);
     if (!run || !bk_resumes(root, BK_WHY_URGENT) || root->ending || !is_timed(run->top))
         return;
-    BkStint *stint = stint_of(root->want.errand, run->top);
+    BkStint *stint = stint_of(root->want->errand, run->top);
     if (is_complete && run == root)
-        note_stint(thread->sim, bk_errand(thread->sim, &root->want), run->top, 0);
+        note_stint(thread->sim, bk_errand(thread->sim, bk_own_want(thread->sim, root)), run->top, 0);
     else if (stint)
         *stint = (BkStint){.shape = stint->shape, .node = stint->node};
 }
 
 uint64_t bk_ticks_left(const BkThread *thread, uint64_t ticks, double *share) {
     const BkRun *root = bk_outermost(thread->run);
-    BkStint *stint = root && !root->ending ? stint_of(root->want.errand, thread->run->top) : NULL;
+    BkStint *stint = root && !root->ending ? stint_of(root->want->errand, thread->run->top) : NULL;
     *share = 1;
     if (!stint || stint->credit != BK_CREDIT_OPEN || !stint->spent || !ticks)
         return ticks;
@@ -90,7 +90,7 @@ static BkFrame *copy_frames(BkSim *sim, const BkFrame *frame) {
 }
 
 void bk_set_bookmark(BkSim *sim, BkRun *root) {
-    BkErrand *errand = bk_errand(sim, &root->want);
+    BkErrand *errand = bk_errand(sim, bk_own_want(sim, root));
     const BkObject *agent = root->agent;
     if (!root->offer || !root->object || (!root->top && errand->bookmark.object))
         return;
@@ -123,10 +123,10 @@ static bool has_walked_off(const BkFrame *top) {
 }
 
 bool bk_open_bookmark(BkSim *sim, BkRun *run) {
-    BkErrand *errand = run->want.errand;
+    BkErrand *errand = run->want->errand;
     if (!errand || !errand->bookmark.object)
         return false;
-    BkBookmark *bookmark = bk_bookmark_at(&run->want, run->object_id, run->offer);
+    BkBookmark *bookmark = bk_bookmark_at(run->want, run->object_id, run->offer);
     for (uint32_t i = 0; i < errand->stints.count; i++) {
         BkStint *stint = &errand->stints.items[i];
         stint->credit = !bookmark || stint->left ? BK_CREDIT_OPEN : BK_CREDIT_NONE;

@@ -85,8 +85,8 @@ bool bk_holds_mount(const BkRun *run) {
     return holds;
 }
 
-void bk_detach(BkSim *sim, BkRun *run) {
-    BkObject *object = run->object, *rider = bk_object(sim, run->rider);
+static void let_go(BkSim *sim, BkRun *run) {
+    BkObject *object = run->object, *rider = bk_object(sim, bk_rider_of(run));
     if (run->agent->agent->mounted_on == run->object_id && (object->doomed || bk_holds_mount(run)))
         bk_dismount(sim, NULL, NULL, run->agent);
     if (rider && rider->agent && rider->agent->mounted_on == run->object_id)
@@ -94,8 +94,6 @@ void bk_detach(BkSim *sim, BkRun *run) {
     if (run->reserved)
         bk_stock(object, run->item)->reserved -= run->reserved;
     run->reserved = 0;
-    run->object_key = object->user_key;
-    run->object_name = object->extra ? object->extra->name : 0;
     if (run->previous_on_object) {
         bk_crowd_count(object, run->agent, -1);
         remove_from_object(run);
@@ -116,13 +114,20 @@ void bk_detach(BkSim *sim, BkRun *run) {
         bk_note_fullness(sim, run->agent);
 }
 
+void bk_detach(BkSim *sim, BkRun *run) {
+    BkAside *aside = bk_aside(sim, run);
+    aside->object_key = run->object->user_key;
+    aside->object_name = run->object->extra ? run->object->extra->name : 0;
+    let_go(sim, run);
+}
+
 void bk_release(BkSim *sim, BkRun *run) {
     BK_ASSERT(run->offer && !run->top);
     bk_emit_run(sim, BK_EVENT_RELEASED, run);
     if (bk_gathering_of(run))
         bk_leave_gathering(sim, run);
     if (run->object)
-        bk_detach(sim, run);
+        let_go(sim, run);
     BkRun **link = &run->agent->agent->claims;
     while (*link != run)
         link = &(*link)->next_own;

@@ -31,7 +31,7 @@ uint64_t bk_cleanup_deadline(const BkFrame *top) {
 /* From `frame` outward, up to but without `end`. */
 static void mark_frames(BkFrame *frame, const BkFrame *end, BkCut cut) {
     for (; frame != end; frame = frame->caller)
-        frame->cut = cut > frame->cut ? cut : frame->cut;
+        frame->cut = (uint8_t)(cut > frame->cut ? cut : frame->cut);
 }
 
 void bk_cut_frames(BkFrame *top, BkCut cut) {
@@ -53,7 +53,7 @@ static void mark_run(BkSim *sim, BkRun *run, BkEnding ending, BkCause cause, boo
     if (!run->ending && !(has_failed && bk_why_of(run)))
         bk_blame(sim, run, has_failed ? (BkCause){.why = BK_WHY_NODE} : cause);
     if (!run->ending)
-        run->ending = has_failed ? BK_ENDS_FAILED : ending;
+        run->ending = (uint8_t)(has_failed ? BK_ENDS_FAILED : ending);
     run->final |= is_final;
 }
 
@@ -109,11 +109,11 @@ static int32_t event_of(BkEnding ending) {
 
 static void requeue(BkSim *sim, BkRun *run) {
     const BkMind *mind = run->agent->agent->mind;
-    for (uint32_t i = 0; mind && run->want.category && i < mind->queue.count; i++)
-        if (mind->queue.items[i].want.category == run->want.category)
+    for (uint32_t i = 0; mind && run->want->category && i < mind->queue.count; i++)
+        if (mind->queue.items[i].want.category == run->want->category)
             return; /* a newer one has replaced it */
-    BkQueued request = {.want = run->want};
-    run->want = (BkWant){0};
+    BkQueued request = {.want = *run->want};
+    *bk_own_want(sim, run) = (BkWant){0};
     bk_enqueue(sim, run->agent, request, true);
 }
 
@@ -123,8 +123,8 @@ void bk_drop_pending(BkSim *sim, BkObject *agent, BkEnding ending, BkCause cause
     agent->agent->pending = NULL;
     bk_emit_run(sim, event_of(ending), run);
     bk_release(sim, run);
-    if (ending == BK_ENDS_FAILED && run->want.reason && run->want.from != BK_FROM_TRIGGER &&
-        run->want.from != BK_FROM_JOB)
+    if (ending == BK_ENDS_FAILED && run->want->reason && run->want->from != BK_FROM_TRIGGER &&
+        run->want->from != BK_FROM_JOB)
         requeue(sim, run);
     bk_job_run_ended(sim, run, BK_ENDS_INTERRUPTED);
     bk_run_free(sim, run);
@@ -152,7 +152,7 @@ static void count_use(BkSim *sim, const BkRun *run) {
         if (mind->uses.items[i].is_placed || bk_object(sim, mind->uses.items[i].object))
             mind->uses.items[kept++] = mind->uses.items[i];
     mind->uses.count = kept;
-    BkSymbol name = !run->object ? run->object_name : run->object->extra ? run->object->extra->name : 0;
+    BkSymbol name = !run->object ? run->aside->object_name : run->object->extra ? run->object->extra->name : 0;
     bool is_placed = name && bk_scene_place(sim->scene, bk_text(sim, name));
     BK_PUSH(&sim->pool, mind->uses, (BkUse){run->object_id, interaction, is_placed, 1});
 }
@@ -205,13 +205,13 @@ static void pass_failure_on(BkSim *sim, const BkRun *run, BkCause cause) {
     BkRun *parent = run->parent;
     const char *text = cause.text ? bk_text(sim, cause.text) : bk_why_sentence(cause.why);
     if (parent->top) {
-        bk_node_fails(sim, parent, BK_WHY_NODE, "%s failed: %s", name_of(sim, &run->want), text);
+        bk_node_fails(sim, parent, BK_WHY_NODE, "%s failed: %s", name_of(sim, run->want), text);
     } else if (!parent->ending) {
         parent->ending = BK_ENDS_FAILED;
         bk_blame(
             sim, parent,
             (BkCause){.why = BK_WHY_PREREQUISITE,
-                      .text = bk_sentence(sim, "%s, which comes first, failed: %s", name_of(sim, &run->want), text),
+                      .text = bk_sentence(sim, "%s, which comes first, failed: %s", name_of(sim, run->want), text),
                       .field = bk_sentence(sim, "first/%u/reason", parent->first - (parent->first > 0))});
     }
 }
@@ -257,7 +257,7 @@ BkProgress bk_run_end(BkThread *thread, BkRun *run) {
     BkCause cause = run->aside ? run->aside->cause : (BkCause){0};
     BkObjectId used = run->object_id;
     bool keeps_claim = run->holds && ending == BK_ENDS_FINISHED && run->object && !run->object->doomed;
-    bool tries_again = run->offer && ending == BK_ENDS_FAILED && !run->started && !run->final && run->want.reason;
+    bool tries_again = run->offer && ending == BK_ENDS_FAILED && !run->started && !run->final && run->want->reason;
     if (is_getting_up(thread, run, keeps_claim))
         return BK_WAITS;
     if (thread->until == run)

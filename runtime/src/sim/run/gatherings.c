@@ -23,7 +23,7 @@ static uint32_t count_members(const BkGathering *gathering, bool only_arrived) {
 
 static void invite(BkSim *sim, BkGathering *gathering) {
     const BkRun *host = gathering->members.items[0];
-    BkWant invitation = bk_invitation(&host->want);
+    BkWant invitation = bk_invitation(host->want);
     bk_find_company(sim, &sim->scratch, host->agent, gathering->object, gathering->offer);
     for (uint32_t i = 0; i < sim->scratch.neighbours.count && bk_may_join(gathering->object, gathering->offer); i++) {
         BkObject *guest = (BkObject *)sim->scratch.neighbours.items[i].object;

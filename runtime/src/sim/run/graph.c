@@ -17,7 +17,7 @@ BkFrame *bk_frame_new(BkSim *sim, const BkGraph *graph, BkFrame *caller, uint32_
     frame->caller = caller;
     frame->graph = graph;
     frame->node = graph->start;
-    frame->depth = depth;
+    frame->depth = (uint8_t)depth;
     for (uint32_t i = 0; i < graph->locals.count; i++)
         frame->locals[i] = graph->locals.items[i].start;
     if (sim->tallies)

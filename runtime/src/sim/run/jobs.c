@@ -39,7 +39,7 @@ void bk_job_end(BkSim *sim, BkJob *job, int32_t event) {
     if (is_pending)
         bk_drop_pending(sim, worker, BK_ENDS_INTERRUPTED, cause);
     else if (root && root->ending == BK_ENDS_FINISHED) /* it is getting up, and must not then report the job as done */
-        root->want.errand->job = 0;
+        root->want->errand->job = 0;
     else if (root)
         bk_cut_run(sim, root, BK_ENDS_INTERRUPTED, cause, BK_CUT_CLEAN);
 }

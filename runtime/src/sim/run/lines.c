@@ -7,7 +7,7 @@
 #include "sim/world/occupancy.h"
 
 uint64_t bk_run_lockout_end(const BkRun *run) {
-    return bk_is_direct(&run->want) ? 0 : bk_lockout_end(run->object, run->offer, run->want.reason);
+    return bk_is_direct(run->want) ? 0 : bk_lockout_end(run->object, run->offer, run->want->reason);
 }
 
 static bool is_in_line(const BkRun *run) {
@@ -15,7 +15,7 @@ static bool is_in_line(const BkRun *run) {
 }
 
 static bool is_pressing(const BkRun *run) {
-    return run->want.urgency > BK_URGENCY_FREE_WILL;
+    return run->want->urgency > BK_URGENCY_FREE_WILL;
 }
 
 /* Counts no further than `most`. */

@@ -6,6 +6,7 @@
 #include "sim/run/nodes.h"
 #include "sim/search/distance.h"
 #include "sim/search/refuge.h"
+#include "sim/world/errands.h"
 #include "sim/world/holding.h"
 #include "sim/world/passages.h"
 #include "sim/world/pose.h"
@@ -103,7 +104,7 @@ static BkProgress follow(const BkAct *act, bool has_arrived) {
     if (has_arrived && !has_strayed)
         return BK_DONE;
     BkChaseTurn turn =
-        bk_chase(sim, chase, act->subject, has_strayed, run ? bk_within(&run->want, run->agent) : sim->program->within);
+        bk_chase(sim, chase, act->subject, has_strayed, run ? bk_within(run->want, run->agent) : sim->program->within);
     if (turn == BK_CHASE_IS_TOO_LONG)
         return bk_node_fails(sim, run, BK_WHY_TOO_FAR, "it has moved, and following it took longer than `within`");
     if (!turn)
@@ -148,10 +149,10 @@ BkProgress bk_do_mount(const BkAct *act) {
     if (!run || !run->object)
         return bk_act_lacks(act, NULL, "object");
     if (act->subject != run->agent) {
-        BkObject *before = bk_object(act->sim, run->rider);
+        BkObject *before = bk_object(act->sim, bk_rider_of(run));
         if (before && before->agent && before != act->subject && before->agent->mounted_on == run->object_id)
             bk_dismount(act->sim, NULL, NULL, before);
-        run->rider = act->subject->id;
+        bk_aside(act->sim, run)->rider = act->subject->id;
     }
     return bk_mount(act->sim, act->wait, act->thread->owner, act->subject, run);
 }

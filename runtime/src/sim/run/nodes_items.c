@@ -26,8 +26,8 @@ static BkProgress take_or_drop(const BkAct *act, bool takes) {
         transfer.labels = op->labels ? op->labels : &reserved;
         transfer.count = run->reserved;
     } else if (run) {
-        transfer.labels = op->labels ? op->labels : run->want.items ? run->want.items : run->offer->interaction->items;
-        transfer.count = run->want.count ? run->want.count : 1;
+        transfer.labels = op->labels ? op->labels : run->want->items ? run->want->items : run->offer->interaction->items;
+        transfer.count = run->want->count ? run->want->count : 1;
     }
     transfer.count = bk_count(act->view, op->value, transfer.count);
     return carry_out(act, &transfer);

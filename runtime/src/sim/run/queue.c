@@ -49,17 +49,17 @@ static bool has_led_here(const BkWant *want, const BkReason *reason) {
 void bk_queue_thens(BkSim *sim, const BkRun *run) {
     const BkRun *root = bk_outermost(run);
     BkView view = {
-        .sim = sim, .me = run->agent, .object = run->object, .target = run->want.target, .tallies = sim->tallies};
+        .sim = sim, .me = run->agent, .object = run->object, .target = run->want->target, .tallies = sim->tallies};
     for (uint32_t i = run->offer->interaction->thens.count; i--;) {
         const BkWish *then = &run->offer->interaction->thens.items[i];
-        if (has_led_here(&root->want, then->reason) || !bk_holds(&view, then->condition))
+        if (has_led_here(root->want, then->reason) || !bk_holds(&view, then->condition))
             continue;
-        BkQueued request = {.want = bk_want_of(&view, then, BK_FROM_THEN, run->want.urgency),
+        BkQueued request = {.want = bk_want_of(&view, then, BK_FROM_THEN, run->want->urgency),
                             .pusher = run->agent->id,
                             .pusher_run = run->agent->agent->run_count};
         BkErrand *errand = bk_errand(sim, &request.want);
-        for (uint32_t k = 0; root->want.errand && k < root->want.errand->thens.count; k++)
-            BK_PUSH(&sim->pool, errand->thens, root->want.errand->thens.items[k]);
+        for (uint32_t k = 0; root->want->errand && k < root->want->errand->thens.count; k++)
+            BK_PUSH(&sim->pool, errand->thens, root->want->errand->thens.items[k]);
         BK_PUSH(&sim->pool, errand->thens, then->reason);
         bk_enqueue(sim, run->agent, request, true);
     }
@@ -70,9 +70,10 @@ static bool is_meant(const BkWant *want, BkSymbol category, BkOrderId order) {
     return order ? want->errand && want->errand->order == order : !category || want->category == category;
 }
 
-void bk_forbid_resuming(BkRun *root) {
-    root->want.resume = false;
-    root->want.from = root->want.from == BK_FROM_THEN && root->ending ? BK_FROM_ORDER : root->want.from;
+void bk_forbid_resuming(BkSim *sim, BkRun *root) {
+    BkWant *want = bk_own_want(sim, root);
+    want->resume = false;
+    want->from = want->from == BK_FROM_THEN && root->ending ? BK_FROM_ORDER : want->from;
 }
 
 static bool cancel(BkSim *sim, BkObject *agent, BkSymbol category, BkOrderId order, bool spares_run) {
@@ -86,12 +87,12 @@ static bool cancel(BkSim *sim, BkObject *agent, BkSymbol category, BkOrderId ord
             bk_queue_drop(sim, mind, i);
             has_found = true;
         }
-    if (pending && is_meant(&pending->want, category, order)) {
+    if (pending && is_meant(pending->want, category, order)) {
         bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED, cause);
         has_found = true;
     }
-    if (root && is_meant(&root->want, category, order)) {
-        bk_forbid_resuming(root);
+    if (root && is_meant(root->want, category, order)) {
+        bk_forbid_resuming(sim, root);
         bk_cut_run(sim, root, BK_ENDS_INTERRUPTED, cause, BK_CUT_CLEAN);
         has_found = true;
     }

@@ -22,14 +22,20 @@ BkRun *bk_run_new(BkSim *sim, BkObject *agent, BkRun *parent, const BkWant *want
     BkRun *run = BK_TAKE(&sim->pool, BkRun);
     run->agent = agent;
     run->parent = parent;
-    run->want = *want;
-    run->depth = !parent ? 0 : (parent->top ? parent->top->depth : parent->depth) + 1;
+    run->want = &bk_free_will;
+    if (want != &bk_free_will)
+        *bk_own_want(sim, run) = *want;
+    run->depth = (uint8_t)(!parent ? 0 : (parent->top ? parent->top->depth : parent->depth) + 1);
     return run;
 }
 
 void bk_run_free(BkSim *sim, BkRun *run) {
     BK_ASSERT(!run->top && !run->previous_on_object);
-    bk_want_clear(sim, &run->want);
+    if (run->want != &bk_free_will) {
+        BkWant *want = bk_own_want(sim, run);
+        bk_want_clear(sim, want);
+        BK_GIVE(&sim->pool, want);
+    }
     if (run->aside)
         BK_GIVE(&sim->pool, run->aside);
     BK_GIVE_LIST(&sim->pool, run->tried);
@@ -108,7 +114,7 @@ static void displace(BkSim *sim, const BkRun *run, uint32_t index) {
 void bk_run_claim(BkSim *sim, BkRun *run, const BkChoice *choice) {
     bk_claim(sim, run, choice);
     for (uint64_t freed = 0; freed < choice->shortage;) {
-        BkRun *loser = bk_next_to_lose(run->object, run->item, run->agent, run->want.urgency, NULL);
+        BkRun *loser = bk_next_to_lose(run->object, run->item, run->agent, run->want->urgency, NULL);
         if (!loser)
             break;
         BkCause cause = bk_overtaken_by(run, BK_WHY_STOCK);
@@ -118,7 +124,7 @@ void bk_run_claim(BkSim *sim, BkRun *run, const BkChoice *choice) {
         bk_evict(sim, loser, cause);
     }
     bool has_company = run->previous_on_object && run->previous_on_object != run;
-    for (uint32_t i = 0; has_company && run->want.urgency > BK_URGENCY_FREE_WILL && i < run->offer->slot_count; i++)
+    for (uint32_t i = 0; has_company && run->want->urgency > BK_URGENCY_FREE_WILL && i < run->offer->slot_count; i++)
         if (run->object->type->slots.items[run->offer->slots[i]].line && bk_claim_covers(run, run->offer->slots[i]))
             displace(sim, run, run->offer->slots[i]);
     if (run->offer->interaction->gather && bk_may_join(run->object, run->offer))
@@ -137,10 +143,10 @@ static BkProgress take_shares(BkSim *sim, BkRun *run) {
     if (!scratch->shares.count)
         run->ending = BK_ENDS_FINISHED;
     for (uint32_t i = 0; i < scratch->shares.count; i++) {
-        BkRun *share = i ? bk_run_new(sim, run->agent, run->parent, &run->want) : run;
+        BkRun *share = i ? bk_run_new(sim, run->agent, run->parent, run->want) : run;
         const BkItem *item = bk_program_at(sim->program, BK_KIND_ITEM, scratch->shares.items[i].item);
-        share->want.items = bk_intern_labels(sim, item->named.id);
-        share->want.count = scratch->shares.items[i].count;
+        bk_own_want(sim, share)->items = bk_intern_labels(sim, item->named.id);
+        bk_own_want(sim, share)->count = scratch->shares.items[i].count;
         bk_run_claim(sim, share, &scratch->shares.items[i]);
         if (i)
             share->phase = BK_HELD;
@@ -166,7 +172,7 @@ static BkProgress seek(BkThread *thread, BkRun *run) {
     if (!bk_thread_spend(thread))
         return BK_AGAIN;
     BkChoice choice;
-    BkSought sought = bk_seek(sim, run->agent, &run->want, run, &run->pursuit, &choice);
+    BkSought sought = bk_seek(sim, run->agent, run->want, run, &run->pursuit, &choice);
     if (sought == BK_FOUND) {
         bk_run_claim(sim, run, &choice);
         engage(sim, run);
@@ -174,31 +180,32 @@ static BkProgress seek(BkThread *thread, BkRun *run) {
     }
     if (sought == BK_SHARED)
         return take_shares(sim, run);
-    bool triggers_business = run->want.from == BK_FROM_TRIGGER; /* which holds out, or says that it is unserved */
+    bool triggers_business = run->want->from == BK_FROM_TRIGGER; /* which holds out, or says that it is unserved */
     if (sought == BK_HOLDING_OUT && !triggers_business)
         return BK_WAITS;
     return bk_run_fails(sim, run,
                         triggers_business ? (BkCause){.why = BK_WHY_ABSENT}
-                                          : bk_emit_unserved(sim, run->agent, &run->want, run));
+                                          : bk_emit_unserved(sim, run->agent, run->want, run));
 }
 
 static BkProgress prepare(BkThread *thread, BkRun *run) {
     const BkInteraction *interaction = run->offer->interaction;
+    BkSim *sim = thread->sim;
     BkRun *share = run->first ? next_share(run) : NULL;
     if (share) {
-        bk_set_urgency(share, run->want.urgency);
+        bk_set_urgency(sim, share, run->want->urgency);
         run->agent->agent->run = share;
-        engage(thread->sim, share);
+        engage(sim, share);
         return BK_AGAIN;
     }
     if (run->aside && run->aside->repeats_first) {
         run->aside->repeats_first = false;
         run->first -= run->first > 0;
     }
-    while (run->first < interaction->firsts.count && !bk_bookmark_at(&run->want, run->object_id, run->offer)) {
+    while (run->first < interaction->firsts.count && !bk_bookmark_at(run->want, run->object_id, run->offer)) {
         const BkWish *first = &interaction->firsts.items[run->first++];
         if (!first->condition || !bk_holds(&thread->view, first->condition)) {
-            BkWant want = bk_want_of(&thread->view, first, BK_FROM_FIRST, run->want.urgency);
+            BkWant want = bk_want_of(&thread->view, first, BK_FROM_FIRST, run->want->urgency);
             return bk_run_inside(thread, &want, false);
         }
     }
@@ -260,7 +267,7 @@ static void enter(BkThread *thread, BkRun *run) {
     thread->view = (BkView){.sim = thread->sim,
                             .me = run->agent,
                             .object = run->object,
-                            .target = run->want.target,
+                            .target = run->want->target,
                             .random = &run->agent->random,
                             .tallies = thread->sim->tallies};
 }

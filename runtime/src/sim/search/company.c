@@ -31,7 +31,7 @@ static bool is_free_to_come(const BkObject *guest) {
             return false;
     BkEngagement engagement = bk_engagement(guest);
     return engagement.is_interruptible && engagement.urgency <= BK_URGENCY_FREE_WILL &&
-           (!agent->run || bk_outermost(agent->run)->want.from == BK_FROM_FREE_WILL);
+           (!agent->run || bk_outermost(agent->run)->want->from == BK_FROM_FREE_WILL);
 }
 
 bool bk_would_come(const BkSim *sim, BkScratch *scratch, const BkObject *guest, const BkWant *invitation,

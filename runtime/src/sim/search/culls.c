@@ -221,18 +221,18 @@ bool bk_terms_may_fail(const BkSim *sim, const BkRun *run) {
     if (interaction->when || object->disabled || object->is_held || agent->is_held ||
         !bk_is_any(agent, interaction->roles) || !may_use(sim, agent, object, interaction))
         return true;
-    if (bk_is_direct(&run->want))
+    if (bk_is_direct(run->want))
         return false;
     for (uint32_t i = 0; bk_effects_of(agent) && i < bk_effects_of(agent)->count; i++) {
         const BkEffect *effect = bk_effects_of(agent)->items[i].effect;
         if (effect->accepts.count || bk_may_refuse(&effect->prefers))
             return true;
     }
-    bool is_served = !run->want.reason; /* a reload may have changed that too */
+    bool is_served = !run->want->reason; /* a reload may have changed that too */
     for (uint32_t i = 0; i < interaction->serves.count; i++) {
         if (interaction->serves.items[i].when)
             return true;
-        is_served |= interaction->serves.items[i].reason == run->want.reason;
+        is_served |= interaction->serves.items[i].reason == run->want->reason;
     }
     return !is_served || interaction->own_area || bk_herd(sim, agent->type)->is_fussy ||
            (mind && (mind->preferences.count || (mind->place && bk_may_refuse(&mind->place->prefers))));

@@ -14,22 +14,22 @@ BkEngagement bk_engagement(const BkObject *agent) {
     BkEngagement engagement = {.is_interruptible = !agent->agent->pending, .urgency = INT32_MIN};
     for (const BkRun *run = agent->agent->run; run; run = run->parent) {
         engagement.is_interruptible &= can_interrupt(run) && (run->parent || !run->ending);
-        engagement.urgency = run->want.urgency;
+        engagement.urgency = run->want->urgency;
     }
     for (const BkRun *claim = agent->claims; claim; claim = claim->next_on_object) {
         if (!binds_partner(claim))
             continue;
         engagement.is_interruptible &= can_interrupt(claim);
-        engagement.urgency = claim->want.urgency > engagement.urgency ? claim->want.urgency : engagement.urgency;
+        engagement.urgency = claim->want->urgency > engagement.urgency ? claim->want->urgency : engagement.urgency;
     }
     return engagement;
 }
 
 bool bk_is_being_served(const BkObject *agent, const BkReason *reason) {
     for (const BkRun *run = agent->agent->run; run; run = run->parent) {
-        if (run->want.reason == reason)
+        if (run->want->reason == reason)
             return true;
-        for (uint32_t i = 0; run->offer && !run->want.reason && i < run->offer->interaction->serves.count; i++)
+        for (uint32_t i = 0; run->offer && !run->want->reason && i < run->offer->interaction->serves.count; i++)
             if (run->offer->interaction->serves.items[i].reason == reason)
                 return true;
     }

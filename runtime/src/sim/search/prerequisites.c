@@ -26,8 +26,8 @@ static bool is_on_chain(const BkSearch *search, const BkReason *reason) {
         if (!search->outer)
             break;
     }
-    for (const BkRun *run = search->run; run && run->want.from == BK_FROM_FIRST && run->parent; run = run->parent)
-        if (run->parent->want.reason == reason)
+    for (const BkRun *run = search->run; run && run->want->from == BK_FROM_FIRST && run->parent; run = run->parent)
+        if (run->parent->want->reason == reason)
             return true;
     return false;
 }

@@ -75,7 +75,7 @@ static bool holds_out(BkSim *sim, BkSearch search, BkPursuit *pursuit, const BkC
     if (envies && is_patient)
         pursuit->look_at = bk_sooner(pursuit->look_at, since + patience);
     if (is_patient)
-        pursuit->since = envies ? since : 0;
+        pursuit->since = (envies ? since : 0) & BK_LAST_TICK;
     return envies && is_patient;
 }
 

@@ -6,8 +6,8 @@
 #include "sim/world/stock.h"
 
 static bool would_lose(const BkRun *run, uint32_t item, const BkObject *agent, int32_t urgency) {
-    return run->reserved && run->item == item && !run->started && run->agent != agent && run->want.urgency < urgency &&
-           bk_outermost(run)->want.from == BK_FROM_FREE_WILL;
+    return run->reserved && run->item == item && !run->started && run->agent != agent && run->want->urgency < urgency &&
+           bk_outermost(run)->want->from == BK_FROM_FREE_WILL;
 }
 
 BkRun *bk_next_to_lose(const BkObject *object, uint32_t item, const BkObject *agent, int32_t urgency,

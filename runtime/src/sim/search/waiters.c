@@ -18,7 +18,7 @@ static bool still_waits(const BkSim *sim, const BkWaiter *waiter) {
 
 static bool can_decide(const BkWaiter *waiter) {
     const BkAgent *agent = waiter->agent->agent;
-    if (agent->run && agent->run->phase == BK_SEEKING && agent->run->want.reason == waiter->reason)
+    if (agent->run && agent->run->phase == BK_SEEKING && agent->run->want->reason == waiter->reason)
         return true;
     BkEngagement engagement = bk_engagement(waiter->agent);
     return engagement.is_interruptible && engagement.urgency < waiter->urgency && (waiter->reason || !agent->is_manual);

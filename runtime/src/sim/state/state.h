@@ -107,9 +107,8 @@ typedef struct BkChase {
 typedef struct BkFrame {
     struct BkFrame *caller;
     const BkGraph *graph;
-    uint32_t node, depth;
-    BkFrameState state;
-    BkCut cut;
+    uint32_t node;
+    uint8_t depth, state, cut; /* a BkFrameState; a BkCut */
     uint64_t cleanup_deadline; /* not 0 while it cleans up */
     BkWait wait;
     uint64_t began, poll_at;
@@ -138,9 +137,9 @@ typedef enum BkFrom {
 /* How the search for a request is going. */
 typedef struct BkPursuit {
     uint64_t look_at;
-    uint64_t since; /* when it began to hold out, or 0 */
-    bool blocked;   /* a release is worth another look */
-    bool said;      /* a trigger has reported that nothing serves it */
+    uint64_t since : 47;  /* when it began to hold out, or 0 */
+    uint64_t blocked : 1; /* a release is worth another look */
+    uint64_t said : 1;    /* a trigger has reported that nothing serves it */
 } BkPursuit;
 
 typedef enum BkCredit { BK_CREDIT_NONE, BK_CREDIT_OPEN, BK_CREDIT_IN_USE } BkCredit;
@@ -212,6 +211,9 @@ typedef struct BkAside {
     BkCause cause; /* of its ending, or of the failure that is on its way out of its graphs */
     BkChase chase;
     struct BkGathering *gathering;
+    BkObjectId rider;    /* another agent that its graph mounted */
+    uint64_t object_key; /* with the name: of an object that the run has lost */
+    BkSymbol object_name;
     bool has_arrived;   /* at its gathering */
     bool repeats_first; /* it has lost a share of the items that it was gathering */
 } BkAside;
@@ -225,24 +227,23 @@ struct BkRun {
     BkObject *agent, *object; /* `object` is null once it is destroyed, or taken from it */
     const BkOffer *offer;     /* null without a claim */
     BkFrame *top;
-    BkPhase phase;
-    BkEnding ending;
-    bool has_lined_up; /* and has no place yet */
-    bool admitted;     /* it has one of the slot's places */
-    bool started, holds, spared, final, raised;
-    uint32_t depth, first; /* `first`: the next prerequisite */
+    const BkWant *want; /* its own, or bk_free_will */
+    BkAside *aside;
+    uint8_t phase, ending; /* a BkPhase; a BkEnding */
+    uint8_t depth;
+    bool has_lined_up : 1; /* and has no place yet */
+    bool admitted : 1;     /* it has one of the slot's places */
+    bool started : 1, holds : 1, spared : 1, final : 1, raised : 1;
+    uint32_t first;        /* the next prerequisite */
     uint32_t slot, access; /* BK_NO_INDEX with no slot */
     uint32_t item, reserved;
+    BkObjectId object_id;
+    uint64_t order; /* sorts an object's claims */
     int32_t priority;
-    BkSymbol object_name;
-    BkObjectId object_id, rider; /* `rider`: another agent that its graph mounted */
-    uint64_t object_key, order;  /* `order` sorts an object's claims */
     BkVector point;
     BkWait wait;
-    BkWant want;
     BkPursuit pursuit;
     BkMisses tried;
-    BkAside *aside;
 };
 
 /* A built-in walk, from the agent's stored position by way of `corners` to `goal`; or the game's. */

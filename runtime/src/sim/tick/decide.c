@@ -61,8 +61,8 @@ static int32_t survey_queue(const BkSim *sim, const BkObject *agent, BkEngagemen
 
 static bool is_raised_in_line(const BkObject *agent, const BkTrigger *trigger) {
     const BkRun *run = agent->agent->run;
-    return run && run->raised && run->phase == BK_IN_LINE && !run->parent && run->want.reason == trigger->wish.reason &&
-           run->want.urgency == trigger->urgency;
+    return run && run->raised && run->phase == BK_IN_LINE && !run->parent && run->want->reason == trigger->wish.reason &&
+           run->want->urgency == trigger->urgency;
 }
 
 static void survey_trigger(const BkSim *sim, const BkObject *agent, const BkWatch *watch, uint32_t index,
@@ -164,8 +164,8 @@ static bool leave_line(BkSim *sim, BkObject *agent, const BkWant *want) {
 
 static bool raise(BkSim *sim, BkObject *agent, const BkTrigger *trigger, const BkWant *want) {
     for (BkRun *run = agent->agent->run; run; run = run->parent) {
-        bool goes_ahead = run->phase == BK_IN_LINE && run->object && run->want.urgency != trigger->urgency;
-        bk_set_urgency(run, trigger->urgency);
+        bool goes_ahead = run->phase == BK_IN_LINE && run->object && run->want->urgency != trigger->urgency;
+        bk_set_urgency(sim, run, trigger->urgency);
         if (goes_ahead)
             bk_stir_rows(sim, run->object);
         run->raised = true;
@@ -219,16 +219,15 @@ static uint64_t quiet_until(const BkSim *sim, const BkObject *agent) {
 }
 
 static bool look_around(BkSim *sim, BkObject *agent) {
-    static const BkWant want = {.from = BK_FROM_FREE_WILL, .urgency = BK_URGENCY_FREE_WILL};
     bool is_woken = agent->agent->waiter && agent->agent->look_at <= sim->tick;
     agent->agent->look_at = BK_NEVER;
     if (sim->tick < quiet_until(sim, agent) && !is_woken)
         return false;
     BkPursuit pursuit = {0};
     BkChoice choice;
-    BkSought sought = bk_seek(sim, agent, &want, NULL, &pursuit, &choice);
+    BkSought sought = bk_seek(sim, agent, &bk_free_will, NULL, &pursuit, &choice);
     agent->agent->look_at = pursuit.blocked && pursuit.look_at == sim->tick + 1 ? pursuit.look_at : BK_NEVER;
-    return sought == BK_FOUND && begin(sim, agent, &want, &choice);
+    return sought == BK_FOUND && begin(sim, agent, &bk_free_will, &choice);
 }
 
 /* A look that finds nothing changes nothing, so the agent can doze through those. With rationed decisions, each counts.

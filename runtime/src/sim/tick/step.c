@@ -80,7 +80,7 @@ static void end_runs_of(BkSim *sim, BkObject *agent, BkWhy why, BkCut cut) {
     if (agent->agent->pending)
         bk_drop_pending(sim, agent, BK_ENDS_INTERRUPTED, (BkCause){.why = why});
     if (root) {
-        bk_forbid_resuming(root);
+        bk_forbid_resuming(sim, root);
         hurry(sim, root, BK_ENDS_INTERRUPTED, why, cut);
     }
 }

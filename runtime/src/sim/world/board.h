@@ -58,7 +58,7 @@ BkJob *bk_job_next_alarm(BkSim *sim); /* one whose time or rest may be over; nul
 double bk_count_jobs(const BkSim *sim, const BkReason *reason, const BkObject *poster); /* null: anyone's */
 
 static inline BkJob *bk_job_of(const BkSim *sim, const BkRun *root) {
-    return root && root->want.errand ? bk_job(sim, root->want.errand->job) : NULL;
+    return root && root->want->errand ? bk_job(sim, root->want->errand->job) : NULL;
 }
 
 /* ---- Who works at what ---- */

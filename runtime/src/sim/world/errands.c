@@ -1,6 +1,14 @@
 /* What a request or a run carries besides its own fields. */
 #include "sim/world/errands.h"
 
+const BkWant bk_free_will = {.from = BK_FROM_FREE_WILL, .urgency = BK_URGENCY_FREE_WILL};
+
+BkWant *bk_own_want(BkSim *sim, BkRun *run) {
+    if (run->want == &bk_free_will)
+        run->want = memcpy(BK_TAKE(&sim->pool, BkWant), &bk_free_will, sizeof bk_free_will);
+    return (BkWant *)run->want;
+}
+
 BkErrand *bk_errand(BkSim *sim, BkWant *want) {
     if (!want->errand)
         want->errand = BK_TAKE(&sim->pool, BkErrand);

@@ -64,7 +64,7 @@ BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject
 }
 
 void bk_event_set_request(BkEvent *event, const BkWant *want, const BkRun *run) {
-    const BkErrand *errand = run ? bk_outermost(run)->want.errand : want->errand;
+    const BkErrand *errand = run ? bk_outermost(run)->want->errand : want->errand;
     event->reason = want->reason ? want->reason->named.id : NULL;
     event->order = errand ? errand->order : 0;
     event->job = want->errand ? want->errand->job : 0;
@@ -87,14 +87,14 @@ void bk_emit_run(BkSim *sim, int32_t kind, const BkRun *run) {
         return;
     event->interaction = run->offer->interaction->id;
     event->priority = run->priority;
-    bk_event_set_request(event, &run->want, run);
+    bk_event_set_request(event, run->want, run);
     if (kind == BK_EVENT_FAILED || kind == BK_EVENT_INTERRUPTED)
         bk_event_set_cause(sim, event, run->aside->cause);
     if (run->object)
         return;
     event->object = run->object_id;
-    event->object_key = run->object_key;
-    BK_PUSH(&sim->pool, sim->graves, (BkGrave){run->object_id, run->offer->type, run->object_name});
+    event->object_key = run->aside->object_key;
+    BK_PUSH(&sim->pool, sim->graves, (BkGrave){run->object_id, run->offer->type, run->aside->object_name});
 }
 
 BkSymbol bk_sentence_of(BkSim *sim, const char *format, va_list arguments) {

@@ -1,6 +1,7 @@
 /* Who has claimed an object's slots. */
 #include "sim/world/occupancy.h"
 
+#include "sim/world/errands.h"
 #include "sim/world/objects.h"
 #include "sim/world/traits.h"
 
@@ -33,7 +34,7 @@ bool bk_is_sole_claim(const BkRun *run) {
 }
 
 bool bk_claim_yields(const BkRun *run) {
-    return !run->admitted && run->want.urgency <= BK_URGENCY_FREE_WILL && bk_is_sole_claim(run);
+    return !run->admitted && run->want->urgency <= BK_URGENCY_FREE_WILL && bk_is_sole_claim(run);
 }
 
 typedef struct Count {
@@ -130,9 +131,10 @@ void bk_set_admission(BkSim *sim, BkRun *run, bool is_admitted) {
     bk_crowd_count(run->object, run->agent, 1);
 }
 
-void bk_set_urgency(BkRun *run, int32_t urgency) {
+void bk_set_urgency(BkSim *sim, BkRun *run, int32_t urgency) {
+    BkWant *want = bk_own_want(sim, run);
     bk_crowd_count(run->object, run->agent, -1);
-    run->want.urgency = urgency;
+    want->urgency = urgency;
     bk_crowd_count(run->object, run->agent, 1);
 }
 

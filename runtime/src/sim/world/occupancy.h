@@ -18,7 +18,7 @@ void bk_crowd_count(const BkObject *object, const BkObject *agent, int by);
 void bk_crowd_note_claim(BkSim *sim, BkObject *object); /* after a new one, in place of putting its agent back */
 void bk_crowd_free(BkSim *sim, BkObject *object);
 void bk_set_admission(BkSim *sim, BkRun *run, bool is_admitted); /* it has arrived */
-void bk_set_urgency(BkRun *run, int32_t urgency);
+void bk_set_urgency(BkSim *sim, BkRun *run, int32_t urgency);
 bool bk_may_have_line(const BkObject *object);
 bool bk_may_have_repeated_claims(const BkObject *object); /* several of one agent */
 

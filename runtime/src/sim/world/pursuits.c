@@ -64,7 +64,7 @@ bool bk_look_again(const BkSim *sim, const BkObject *agent, const BkReason *reas
             waits = true;
         }
     }
-    if (state->run && state->run->want.reason == reason && state->run->pursuit.blocked) {
+    if (state->run && state->run->want->reason == reason && state->run->pursuit.blocked) {
         state->run->pursuit.look_at = bk_sooner(state->run->pursuit.look_at, tick);
         waits = true;
     }
