@@ -3,10 +3,13 @@
 
 #include <string.h>
 
+enum { RANKS_A_BLOCK = 29 };
+
+/* It fills from the end. */
 typedef struct BkTimerBlock {
     struct BkTimerBlock *next;
     uint32_t behind; /* how many blocks follow */
-    uint32_t count, ranks[28];
+    uint32_t ranks[RANKS_A_BLOCK];
 } BkTimerBlock;
 
 void bk_timers_reserve(BkTimers *timers, BkPool *pool, uint32_t ranks) {
@@ -16,14 +19,24 @@ void bk_timers_reserve(BkTimers *timers, BkPool *pool, uint32_t ranks) {
         BK_PUSH(pool, timers->due, 0);
 }
 
-static void add(BkTimerBlock **list, BkPool *pool, uint32_t rank) {
-    if (!*list || (*list)->count == BK_COUNT((*list)->ranks)) {
-        BkTimerBlock *block = BK_TAKE(pool, BkTimerBlock);
+static size_t near_list(uint64_t tick) {
+    return tick % BK_NEAR_TIMERS;
+}
+
+static size_t far_list(uint64_t span) {
+    return BK_NEAR_TIMERS + span % BK_FAR_TIMERS;
+}
+
+static void add(BkTimers *timers, BkPool *pool, size_t index, uint32_t rank) {
+    BkTimerBlock **list = &timers->lists[index];
+    if (!timers->room[index]) {
+        BkTimerBlock *block = bk_pool_take_untouched(pool, sizeof *block);
         block->next = *list;
         block->behind = *list ? (*list)->behind + 1 : 0;
         *list = block;
+        timers->room[index] = RANKS_A_BLOCK;
     }
-    (*list)->ranks[(*list)->count++] = rank;
+    (*list)->ranks[--timers->room[index]] = rank;
 }
 
 void bk_timers_set(BkTimers *timers, BkPool *pool, uint64_t now, uint64_t wake, uint32_t rank, BkAlarm *alarm) {
@@ -33,38 +46,36 @@ void bk_timers_set(BkTimers *timers, BkPool *pool, uint64_t now, uint64_t wake, 
         alarm->tick = 0;
     } else if (span <= now / BK_SPAN + 1) {
         if (alarm->tick != (uint32_t)wake || !alarm->tick)
-            add(&timers->near[wake % BK_NEAR_TIMERS], pool, rank);
+            add(timers, pool, near_list(wake), rank);
         alarm->tick = (uint32_t)wake;
     } else {
         span = span < last_span ? span : last_span;
         if (alarm->span != (uint32_t)span || !alarm->span)
-            add(&timers->far[span % BK_FAR_TIMERS], pool, rank);
+            add(timers, pool, far_list(span), rank);
         *alarm = (BkAlarm){0, (uint32_t)span};
     }
 }
 
-static void fire(BkTimers *timers, BkPool *pool, BkTimerBlock **list, uint32_t blocks) {
-    for (; *list && blocks; blocks--) {
-        BkTimerBlock *block = *list;
-        for (uint32_t i = 0; i < block->count; i++)
+static void fire(BkTimers *timers, BkPool *pool, size_t index, uint32_t blocks) {
+    for (BkTimerBlock *block; blocks && (block = timers->lists[index]); blocks--) {
+        for (uint32_t i = timers->room[index]; i < RANKS_A_BLOCK; i++)
             bk_timers_set_due(timers, block->ranks[i]);
-        *list = block->next;
+        timers->lists[index] = block->next;
+        timers->room[index] = 0;
         BK_GIVE(pool, block);
     }
 }
 
 void bk_timers_fire(BkTimers *timers, BkPool *pool, uint64_t now) {
-    BkTimerBlock **far = &timers->far[(now / BK_SPAN + 1) % BK_FAR_TIMERS];
-    fire(timers, pool, &timers->near[now % BK_NEAR_TIMERS], UINT32_MAX);
-    if (*far)
-        fire(timers, pool, far, (*far)->behind / (uint32_t)(BK_SPAN - now % BK_SPAN) + 1);
+    size_t later = far_list(now / BK_SPAN + 1);
+    fire(timers, pool, near_list(now), UINT32_MAX);
+    if (timers->lists[later])
+        fire(timers, pool, later, timers->lists[later]->behind / (uint32_t)(BK_SPAN - now % BK_SPAN) + 1);
 }
 
 void bk_timers_clear(BkTimers *timers, BkPool *pool) {
-    for (size_t i = 0; i < BK_NEAR_TIMERS; i++)
-        fire(timers, pool, &timers->near[i], UINT32_MAX);
-    for (size_t i = 0; i < BK_FAR_TIMERS; i++)
-        fire(timers, pool, &timers->far[i], UINT32_MAX);
+    for (size_t i = 0; i < BK_COUNT(timers->lists); i++)
+        fire(timers, pool, i, UINT32_MAX);
     memset(timers->due.items, 0, timers->due.count * sizeof(uint64_t));
     memset(timers->due_words.items, 0, timers->due_words.count * sizeof(uint64_t));
     timers->due_count = 0;

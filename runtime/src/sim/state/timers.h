@@ -12,7 +12,8 @@ enum { BK_SPAN = 1024, BK_NEAR_TIMERS = 2 * BK_SPAN, BK_FAR_TIMERS = 512 };
 typedef struct BkTimers {
     BK_LIST(uint64_t) due, due_words; /* a bit for each rank, and a bit for each word of those that is not 0 */
     uint32_t due_count;
-    struct BkTimerBlock *near[BK_NEAR_TIMERS], *far[BK_FAR_TIMERS];
+    struct BkTimerBlock *lists[BK_NEAR_TIMERS + BK_FAR_TIMERS]; /* the near ones first */
+    uint8_t room[BK_NEAR_TIMERS + BK_FAR_TIMERS]; /* in each one's first block, so that adding need not read it */
 } BkTimers;
 
 /* What the timers hold for one object, so that asking for the same again adds nothing. */

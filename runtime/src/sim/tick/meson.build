@@ -1,5 +1,5 @@
 runtime_sources += files(
-  'decide.c',
+  'ahead.c', 'decide.c',
   'delivery.c',
   'hiring.c',
   'spoiling.c',

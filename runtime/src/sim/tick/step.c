@@ -16,8 +16,8 @@
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
 #include "sim/run/sending.h"
-#include "sim/search/vicinity.h"
 #include "sim/search/waiters.h"
+#include "sim/tick/ahead.h"
 #include "sim/tick/decide.h"
 #include "sim/tick/delivery.h"
 #include "sim/tick/hiring.h"
@@ -26,7 +26,7 @@
 #include "sim/world/averages.h"
 #include "sim/world/objects.h"
 
-enum { CACHE_LINE = 64, AHEAD = 16, FITS_IN_CACHE = 1000 /* objects */ };
+enum { FITS_IN_CACHE = 1000 /* objects */ };
 
 static BkThread own_thread(BkSim *sim, BkObject *object) {
     const BkObject *me = object->id ? object : NULL;
@@ -193,16 +193,10 @@ static void set_timer(BkSim *sim, BkObject *object, uint64_t wake) {
         bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
 }
 
-static bool only_polls(const BkSim *sim, const BkObject *object) {
-    return object->agent && !object->is_poked && sim->tick < object->agent->busy_until &&
-           sim->tick > sim->rung_at + 1 && bk_herd(sim, object->type)->watches.count &&
-           !sim->settings.decisions_per_tick && !sim->settings.plain_scan;
-}
-
 static void take_turn(BkSim *sim, BkObject *object) {
     sim->turn = object;
     uint64_t decides_at = BK_NEVER;
-    if (only_polls(sim, object) && bk_poll_triggers(sim, object, &decides_at)) {
+    if (bk_only_polls(sim, object) && bk_poll_triggers(sim, object, &decides_at)) {
         set_timer(sim, object, bk_sooner(decides_at, object->agent->busy_until));
         return;
     }
@@ -243,53 +237,13 @@ static void grant_decisions(BkSim *sim) {
     BK_REMOVE(sim->deferred, 0, taken);
 }
 
-static void fetch(const void *block, size_t size) {
-    for (size_t offset = 0; block && offset < size + CACHE_LINE - 8; offset += CACHE_LINE)
-        BK_PREFETCH((const char *)block + offset);
-}
-
-/* A turn follows pointers from an object to its agent, its run and its frame, and in a crowd each is a cache miss.
- * Following them for several turns at once lets the misses overlap. Returns the last rank that it has seen to. */
-static uint32_t fetch_ahead(const BkSim *sim, uint32_t rank) {
-    const BkObject *objects[AHEAD];
-    uint32_t ranks[AHEAD], count = 0, agents = 0;
-    for (; count < AHEAD && rank != BK_NO_RANK; rank = bk_timers_next_due(&sim->timers, rank + 1)) {
-        ranks[count++] = rank;
-        BK_PREFETCH(&sim->by_age.items[rank]);
-    }
-    for (uint32_t i = 0; i < count; i++)
-        fetch(objects[i] = sim->by_age.items[ranks[i]], offsetof(BkObject, facing_x));
-    for (uint32_t i = 0; i < count; i++)
-        if (objects[i] && objects[i]->agent) {
-            fetch(objects[i]->agent, bk_herd(sim, objects[i]->type)->agent_size);
-            objects[agents++] = objects[i];
-        }
-    uint32_t busy = 0;
-    for (uint32_t i = 0; i < agents; i++)
-        if (!only_polls(sim, objects[i]))
-            objects[busy++] = objects[i];
-    agents = busy;
-    for (uint32_t i = 0; i < agents; i++)
-        if (objects[i]->agent->run)
-            fetch(objects[i]->agent->run, sizeof(BkRun));
-        else if (sim->atlas)
-            bk_fetch_vicinity(sim, objects[i]->position, false);
-    for (uint32_t i = 0; i < agents; i++)
-        if (objects[i]->agent->run) {
-            fetch(objects[i]->agent->run->top, sizeof(BkFrame));
-            fetch(objects[i]->agent->run->object, sizeof(BkObject));
-        } else if (sim->atlas) {
-            bk_fetch_vicinity(sim, objects[i]->position, true);
-        }
-    return count ? ranks[count - 1] : 0;
-}
-
 static bool take_turns(BkSim *sim) {
     BkTimers *timers = &sim->timers;
     uint32_t rank = sim->pace.cursor;
-    for (uint32_t fetched = 0; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK && !bk_must_pause(sim); rank++) {
-        if (rank > fetched && sim->object_count > FITS_IN_CACHE)
-            fetched = fetch_ahead(sim, rank);
+    BkAhead ahead = {0};
+    for (; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK && !bk_must_pause(sim); rank++) {
+        if (sim->object_count > FITS_IN_CACHE)
+            bk_fetch_ahead(sim, &ahead, rank);
         bk_timers_take_due(timers, rank);
         bk_spend(sim, 400);
         if (sim->by_age.items[rank])
