@@ -12,6 +12,7 @@ GdkTexture *gui_capture(int width, int height);
 
 /* leaks.c */
 void gui_grow_quarks(void);
+void gui_overlook_motion_events(void);
 void gui_overlook_leaks(gboolean overlook);
 
 G_NORETURN void gui_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

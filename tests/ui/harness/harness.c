@@ -71,6 +71,7 @@ void gui_init(int *argc, char ***argv) {
 
     gui.application = ed_application_new();
     g_assert_true(g_application_register(G_APPLICATION(gui.application), NULL, NULL));
+    gui_overlook_motion_events();
     /* No two clicks make a double click, and no press a long one, however slow or fast the machine is. */
     g_object_set(gtk_settings_get_default(), "gtk-cursor-blink", FALSE, "gtk-double-click-time", 0,
                  "gtk-long-press-time", 600000, "gtk-font-name", "Cantarell 11", "gtk-decoration-layout", ":close",

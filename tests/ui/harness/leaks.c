@@ -1,7 +1,8 @@
 /* Leaks inside GLib and GTK, where LeakSanitizer sees too little of the stack to suppress them by name.
  *
  * GLib abandons its table of quarks on purpose each time it grows, so the table is grown ahead of need. GTK's file
- * chooser loses a few dates and errors, some in worker threads, so nothing counts while it is open. */
+ * chooser loses a few dates and errors, some in worker threads, so nothing counts while it is open. And GTK 4.8
+ * loses a motion event when a drag that begins on an entry's placeholder re-enters its own gesture. */
 #include "ui/harness/harness-private.h"
 
 enum { QUARKS_PER_BLOCK = 2048, BLOCKS_AHEAD = 3, MOST_BLOCKS = 7 };
@@ -29,6 +30,20 @@ void gui_grow_quarks(void) {
         last = g_quark_from_string(name);
     }
     grown = TRUE;
+}
+
+static gboolean overlook_motion(GSignalInvocationHint *hint G_GNUC_UNUSED, guint count G_GNUC_UNUSED,
+                                const GValue *arguments, gpointer data G_GNUC_UNUSED) {
+    GdkEvent *event = g_value_peek_pointer(&arguments[1]);
+    if (gdk_event_get_event_type(event) == GDK_MOTION_NOTIFY)
+        __lsan_ignore_object(event);
+    return TRUE;
+}
+
+void gui_overlook_motion_events(void) {
+    g_type_class_ref(GDK_TYPE_SURFACE);
+    if (__lsan_ignore_object)
+        g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, overlook_motion, NULL, NULL);
 }
 
 void gui_overlook_leaks(gboolean overlook) {
