@@ -32,9 +32,10 @@ static uint64_t *note(Watch *watch, Topic topic, uint64_t a, uint64_t b, const c
 static void before_node(void *user, BkWorld *world, BkThreadId thread) {
     BkSim *sim = world->sim;
     const BkRun *run = thread.is_run && !sim->crosser ? bk_object(sim, thread.object)->agent->run : NULL;
-    if (!run || (*note(user, STARTED, run->order, 0, ""))++ || run->ending || run->want.errand || !run->object)
+    if (!run || (*note(user, STARTED, run->order, 0, ""))++ || run->ending || run->want->errand || !run->object)
         return;
-    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, &run->want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, run->agent, run->want);
     search.run = run;
     g_assert_cmpstr(bk_why_word(bk_cull_terms(&search, &(BkChoice){.object = run->object, .offer = run->offer})), ==,
                     NULL);

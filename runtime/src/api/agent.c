@@ -169,7 +169,8 @@ BkResult bk_agent_prefer(BkWorld *world, BkObjectId agent, const char *reason, c
 /* Leaves the best in the world's scratch memory. */
 static BkResult search_free(BkWorld *world, BkObject *agent, const BkWant *want) {
     BkSim *sim = world->sim;
-    BkSearch search = bk_search_new(sim, &sim->scratch, agent, want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, agent, want);
     search.needs_free_place = true;
     bk_begin_running(world, false);
     bk_search(&search);

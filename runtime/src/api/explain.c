@@ -102,7 +102,7 @@ static BkResult inquire(Inquiry *inquiry) {
         inquiry->want.urgency = duty ? bk_duty_urgency(duty) : BK_URGENCY_JOB;
     }
     inquiry->scratch.pool = &inquiry->pool;
-    inquiry->search = bk_search_new(sim, &inquiry->scratch, agent, is_traced ? traced : &inquiry->want);
+    bk_search_init(&inquiry->search, sim, &inquiry->scratch, agent, is_traced ? traced : &inquiry->want);
     inquiry->search.run = is_traced ? world->searching.run : NULL;
     inquiry->search.is_hypothetical = !is_traced && !inquiry->search.is_direct;
     if (inquiry->search.is_direct)

@@ -2,6 +2,7 @@
  * Durations are in minutes, since each world has its own clock. An absent expression or list of labels is null. */
 #pragma once
 
+#include "base/portable.h"
 #include "check/check.h"
 #include "compile/symbols.h"
 
@@ -532,10 +533,12 @@ uint32_t bk_variable_index(const BkVariables *variables, BkSymbol name);
 static inline double bk_curve_at(const BkCurve *curve, double x) {
     if (!curve->points.count)
         return x;
-    const BkPoint *points = curve->points.items, *point = points;
-    x = x > points->at ? x : points->at;
+    const BkPoint *points = curve->points.items;
+    size_t passed = 0;
+    x = bk_max(x, points->at);
     for (uint32_t i = 1; i < curve->points.count; i++)
-        point += x >= points[i].at;
+        passed += x >= points[i].at;
+    const BkPoint *point = points + passed;
     return point->value + (x - point->at) * point->slope;
 }
 

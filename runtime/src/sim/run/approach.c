@@ -25,7 +25,8 @@ static BkProgress fail_as(BkSim *sim, BkRun *run, BkWhy why, const char *text) {
 static bool is_ruled_out(BkSim *sim, BkRun *run) {
     if (!bk_terms_may_fail(sim, run))
         return false;
-    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, run->want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, run->agent, run->want);
     search.run = run;
     BkChoice choice = {.object = run->object, .offer = run->offer};
     choice.why = bk_cull_terms(&search, &choice);
@@ -181,14 +182,15 @@ static BkChoice own_choice(BkSearch *search, const BkRun *run) {
 bool bk_sees_better_place(BkSim *sim, const BkRun *run) {
     if (run->want->object || bk_gathering_of(run))
         return false;
-    BkSearch search = bk_search_new(sim, &sim->scratch, run->agent, run->want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, run->agent, run->want);
     search.run = run;
     search.needs_free_place = search.is_moving = true;
     bk_search(&search);
     if (!sim->scratch.best.count)
         return false;
     BkChoice other = sim->scratch.best.items[0], own = own_choice(&search, run);
-    bool is_better = bk_is_free_will(run->want)      ? other.score > own.score
+    bool is_better = bk_is_free_will(run->want)       ? other.score > own.score
                      : other.priority != own.priority ? other.priority > own.priority
                                                       : other.cost < own.cost;
     return is_better && (other.object != run->object || other.slot != run->slot);

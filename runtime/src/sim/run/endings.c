@@ -208,11 +208,10 @@ static void pass_failure_on(BkSim *sim, const BkRun *run, BkCause cause) {
         bk_node_fails(sim, parent, BK_WHY_NODE, "%s failed: %s", name_of(sim, run->want), text);
     } else if (!parent->ending) {
         parent->ending = BK_ENDS_FAILED;
-        bk_blame(
-            sim, parent,
-            (BkCause){.why = BK_WHY_PREREQUISITE,
-                      .text = bk_sentence(sim, "%s, which comes first, failed: %s", name_of(sim, run->want), text),
-                      .field = bk_sentence(sim, "first/%u/reason", parent->first - (parent->first > 0))});
+        bk_blame(sim, parent,
+                 (BkCause){.why = BK_WHY_PREREQUISITE,
+                           .text = bk_sentence(sim, "%s, which comes first, failed: %s", name_of(sim, run->want), text),
+                           .field = bk_sentence(sim, "first/%u/reason", parent->first - (parent->first > 0))});
     }
 }
 

@@ -26,7 +26,9 @@ static BkProgress take_or_drop(const BkAct *act, bool takes) {
         transfer.labels = op->labels ? op->labels : &reserved;
         transfer.count = run->reserved;
     } else if (run) {
-        transfer.labels = op->labels ? op->labels : run->want->items ? run->want->items : run->offer->interaction->items;
+        transfer.labels = op->labels         ? op->labels
+                          : run->want->items ? run->want->items
+                                             : run->offer->interaction->items;
         transfer.count = run->want->count ? run->want->count : 1;
     }
     transfer.count = bk_count(act->view, op->value, transfer.count);

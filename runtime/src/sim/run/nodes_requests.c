@@ -8,7 +8,8 @@ BkProgress bk_do_use(const BkAct *act) {
     const BkRun *run = act->thread->run;
     if (!run || act->subject != run->agent)
         return bk_thread_error(act->thread, "can only act for the agent whose run it is in: push the request instead");
-    BkWant want = {.target = run->want->target, .labels = op->labels, .urgency = run->want->urgency, .from = BK_FROM_USE};
+    BkWant want = {
+        .target = run->want->target, .labels = op->labels, .urgency = run->want->urgency, .from = BK_FROM_USE};
     if (op->wish)
         want = bk_want_of(act->view, op->wish, BK_FROM_USE, run->want->urgency);
     if (op->wish && !want.reason && !want.object)

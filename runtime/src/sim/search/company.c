@@ -36,7 +36,8 @@ static bool is_free_to_come(const BkObject *guest) {
 
 bool bk_would_come(const BkSim *sim, BkScratch *scratch, const BkObject *guest, const BkWant *invitation,
                    BkChoice *choice) {
-    BkSearch search = bk_search_new(sim, scratch, guest, invitation);
+    BkSearch search;
+    bk_search_init(&search, sim, scratch, guest, invitation);
     search.first_lookup = scratch->lookups.count;
     bk_judge(&search, choice);
     scratch->lookups.count = search.first_lookup;

@@ -16,31 +16,30 @@
 #include "sim/world/stock.h"
 #include "sim/world/traits.h"
 
-/* Field by field: clearing a struct of this size first shows in the profile of an idle crowd. */
-BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want) {
-    BkSearch search;
-    search.sim = sim;
-    search.scratch = scratch;
-    search.agent = agent;
-    search.want = want;
-    search.run = NULL;
-    search.outer = NULL;
-    search.view = (BkView){
+/* Field by field: clearing or copying a struct of this size shows in the profile of an idle crowd. */
+void bk_search_init(BkSearch *search, const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want) {
+    BkVector here = bk_position(sim, agent), origin = bk_origin(sim, agent);
+    search->sim = sim;
+    search->scratch = scratch;
+    search->agent = agent;
+    search->want = want;
+    search->run = NULL;
+    search->outer = NULL;
+    search->view = (BkView){
         .sim = sim, .me = agent, .target = want->target, .tallies = scratch == &sim->scratch ? sim->tallies : NULL};
-    search.here = bk_position(sim, agent);
-    search.origin = bk_origin(sim, agent);
-    search.within = bk_within(want, agent);
-    search.slop = bk_nav_has_tiles(&sim->nav) ? 1.5 : 0; /* both ends are rounded to tiles */
+    search->here = here;
+    search->origin = origin;
+    search->within = bk_within(want, agent);
+    search->slop = bk_nav_has_tiles(&sim->nav) ? 1.5 : 0; /* both ends are rounded to tiles */
     if (agent->agent->mounted_on || agent->agent->journey)
-        search.slop += bk_distance(search.here, search.origin);
-    search.places = bk_is_free_will(want) ? agent->type->top : 1;
-    search.is_direct = bk_is_direct(want);
-    search.needs_free_place = search.is_hypothetical = search.is_wishful = search.takes_over = false;
-    search.is_moving = search.is_resuming = search.is_repeat = false;
-    search.highest_held_up = 0;
-    search.lookups_left = NULL;
-    search.first_lookup = 0;
-    return search;
+        search->slop += bk_distance(here, origin);
+    search->places = bk_is_free_will(want) ? agent->type->top : 1;
+    search->is_direct = bk_is_direct(want);
+    search->needs_free_place = search->is_hypothetical = search->is_wishful = search->takes_over = false;
+    search->is_moving = search->is_resuming = search->is_repeat = false;
+    search->highest_held_up = 0;
+    search->lookups_left = NULL;
+    search->first_lookup = 0;
 }
 
 static bool is_in_own_area(const BkSearch *search, const BkObject *object) {

@@ -3,7 +3,7 @@
 
 #include "sim/search/choice.h"
 
-BkSearch bk_search_new(const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want);
+void bk_search_init(BkSearch *search, const BkSim *sim, BkScratch *scratch, const BkObject *agent, const BkWant *want);
 BkWhy bk_cull_terms(BkSearch *search, BkChoice *choice);    /* all up to `refused`; sets the priority */
 bool bk_terms_may_fail(const BkSim *sim, const BkRun *run); /* if not, whatever changes that pokes its agent */
 BkWhy bk_cull_cheaply(BkSearch *search, BkChoice *choice);  /* all up to `taken` */

@@ -11,18 +11,19 @@ static bool binds_partner(const BkRun *claim) {
 }
 
 BkEngagement bk_engagement(const BkObject *agent) {
-    BkEngagement engagement = {.is_interruptible = !agent->agent->pending, .urgency = INT32_MIN};
+    bool is_interruptible = !agent->agent->pending;
+    int32_t urgency = INT32_MIN;
     for (const BkRun *run = agent->agent->run; run; run = run->parent) {
-        engagement.is_interruptible &= can_interrupt(run) && (run->parent || !run->ending);
-        engagement.urgency = run->want->urgency;
+        is_interruptible &= can_interrupt(run) && (run->parent || !run->ending);
+        urgency = run->want->urgency;
     }
     for (const BkRun *claim = agent->claims; claim; claim = claim->next_on_object) {
         if (!binds_partner(claim))
             continue;
-        engagement.is_interruptible &= can_interrupt(claim);
-        engagement.urgency = claim->want->urgency > engagement.urgency ? claim->want->urgency : engagement.urgency;
+        is_interruptible &= can_interrupt(claim);
+        urgency = claim->want->urgency > urgency ? claim->want->urgency : urgency;
     }
-    return engagement;
+    return (BkEngagement){is_interruptible, urgency};
 }
 
 bool bk_is_being_served(const BkObject *agent, const BkReason *reason) {

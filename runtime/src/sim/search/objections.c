@@ -285,7 +285,8 @@ static bool find_nearest(Nearest *nearest) {
 BkCause bk_emit_unserved(BkSim *sim, const BkObject *agent, const BkWant *want, const BkRun *run) {
     if (want->from == BK_FROM_THEN || want->from == BK_FROM_JOB || bk_is_free_will(want))
         return (BkCause){.why = BK_WHY_ABSENT};
-    Nearest nearest = {.search = bk_search_new(sim, &sim->scratch, agent, want)};
+    Nearest nearest = {0};
+    bk_search_init(&nearest.search, sim, &sim->scratch, agent, want);
     nearest.search.run = run;
     nearest.search.view.tallies = NULL;
     sim->scratch.lookups.count = 0;

@@ -48,7 +48,8 @@ static void look_at(BkSweep *sweep, const BkObject *object) {
 }
 
 BkSearch bk_search_inside(const BkSearch *outer, const BkWant *want) {
-    BkSearch search = bk_search_new(outer->sim, outer->scratch, outer->agent, want);
+    BkSearch search;
+    bk_search_init(&search, outer->sim, outer->scratch, outer->agent, want);
     search.outer = outer;
     search.is_hypothetical = outer->is_hypothetical;
     search.is_wishful = outer->is_wishful;

@@ -34,9 +34,8 @@ static BK_ALWAYS_INLINE double best_worth(const BkSim *sim, const BkPitch *pitch
     double gain = 0;
     for (const BkLure *lure = pitch->lures.items, *end = lure + pitch->lures.count; lure < end; lure++) {
         const BkNeed *need = lure->need;
-        double value = figures.values[lure->level] + lure->amount;
-        double full = (value >= need->max ? lure->fullest : bk_curve_at(&need->curve, bk_max(value, need->min))) -
-                      figures.contributions[lure->level];
+        double value = bk_clamp(figures.values[lure->level] + lure->amount, need->min, need->max);
+        double full = bk_curve_at(&need->curve, value) - figures.contributions[lure->level];
         if (BK_UNLIKELY(lure->is_scaled))
             full = bk_max(full, 0) + 1e-9;
         gain += BK_UNLIKELY(effects) ? full * bk_need_favour(effects, need) : full;
@@ -91,26 +90,35 @@ static Listing start_listing(const BkSearch *search, double bar) {
                      scratch->dormant.items + scratch->dormant.count};
 }
 
-static void end_listing(BkScratch *scratch, const Listing *listing) {
+static BK_ALWAYS_INLINE void end_listing(BkScratch *scratch, const Listing *listing) {
     BkProspect *first = scratch->prospects.items + scratch->prospects.count;
     bring_best_forward(first, (uint32_t)(listing->hopeful - first));
     scratch->prospects.count = (uint32_t)(listing->hopeful - scratch->prospects.items);
     scratch->dormant.count = (uint32_t)(listing->dormant - scratch->dormant.items);
 }
 
+/* Field by field: a processor stalls when it copies a struct that it has only just put together. */
+static BK_ALWAYS_INLINE void describe(BkProspect *prospect, const BkPitch *pitch, double worth, double clearance) {
+    prospect->pitch = pitch;
+    prospect->worth = worth;
+    prospect->clearance = clearance;
+    prospect->is_held_up = false;
+}
+
 /* What has no objects is left out, since one that comes changes the supply. An agent does not. */
 static BK_ALWAYS_INLINE void list(Listing *listing, const BkPitch *pitch, double clearance) {
     if ((!pitch->grid->count && !pitch->is_agents) || clearance > listing->within)
         return;
-    BkProspect prospect = {pitch, best_worth(listing->sim, pitch, listing->figures, listing->effects), clearance,
-                           false};
-    bool may_pass = bk_may_pass(&prospect, listing->bar) & (prospect.worth > 0);
-    *(may_pass ? listing->hopeful : listing->dormant) = prospect;
+    double worth = best_worth(listing->sim, pitch, listing->figures, listing->effects);
+    bool may_pass = bk_may_pass(&(BkProspect){pitch, worth, clearance, false}, listing->bar) & (worth > 0);
+    describe(listing->hopeful, pitch, worth, clearance);
+    describe(listing->dormant, pitch, worth, clearance); /* one of the two keeps it */
     listing->hopeful += may_pass;
     listing->dormant += !may_pass;
 }
 
-static void list_kind(Listing *listing, const BkHerd *herd, const BkVicinity *vicinity, uint32_t kind) {
+static BK_ALWAYS_INLINE void list_kind(Listing *listing, const BkHerd *herd, const BkVicinity *vicinity,
+                                       uint32_t kind) {
     const BkPitch *pitch = herd->pitches.items, *end = pitch + herd->pitches.count;
     for (uint32_t count = herd->pitches.count; count > 1; count -= count / 2)
         pitch += pitch[count / 2 - 1].kind < kind ? count / 2 : 0;
@@ -135,7 +143,7 @@ bool bk_list_prospects(const BkSearch *search, BkVicinity *vicinity) {
         listing.figures.contributions[i] = bk_curve_at(&type->needs.items[i].need->curve, listing.figures.values[i]);
     }
     if (count >= SOME)
-        *vicinity = bk_vicinity(search, count >= MANY);
+        bk_read_vicinity(search, count >= MANY, vicinity);
     for (uint32_t i = 0; count >= MANY && i < vicinity->count; i++)
         list_kind(&listing, herd, vicinity, vicinity->near[i]);
     for (uint32_t i = 0; count < MANY && i < count; i++)

@@ -239,7 +239,7 @@ void bk_prune_reason(BkSearch *search) {
     search->highest_held_up = 0;
     search->scratch->ranks.count = 0;
     if (offers->count >= MANY && bk_may_write(search)) {
-        vicinity = bk_vicinity(search, true);
+        bk_read_vicinity(search, true, &vicinity);
         list_near_ranks(search, &vicinity);
         sweep_ranks(&pruning, &vicinity);
         if (cost_to_beat(search, bk_top_priority(search)) < bk_least_far_walk(&vicinity))

@@ -147,7 +147,8 @@ BkSought bk_seek(BkSim *sim, BkObject *agent, const BkWant *want, const BkRun *r
     BK_ASSERT(agent == sim->turn);
     if (sim->settings.hooks.before_search)
         sim->settings.hooks.before_search(sim->handle, agent, want, run);
-    BkSearch search = bk_search_new(sim, &sim->scratch, agent, want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, agent, want);
     search.run = run;
     pursuit->look_at = bk_next_beat(sim, agent, sim->rethink);
     pursuit->blocked = false;

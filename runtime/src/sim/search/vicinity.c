@@ -127,7 +127,7 @@ static BK_ALWAYS_INLINE double read_round(const BkSim *sim, BkAtlas *atlas, BkVe
     return row <= box.south ? 0 : bk_way_out(lattice, x, y, box);
 }
 
-BkVicinity bk_vicinity(const BkSearch *search, bool lists_near) {
+void bk_read_vicinity(const BkSearch *search, bool lists_near, BkVicinity *vicinity) {
     BkSim *sim = (BkSim *)search->sim;
     BK_ASSERT(bk_may_write(search));
     BkAtlas *atlas = sim->atlas && sim->atlas->squares.count == sim->live_types.count ? sim->atlas : make_room(sim);
@@ -144,7 +144,7 @@ BkVicinity bk_vicinity(const BkSearch *search, bool lists_near) {
     double radius = lists_near ? read_round(sim, atlas, search->here, atlas->near.items)
                                : read_round(sim, atlas, search->here, NULL);
     double extent = fabs(search->here.x - atlas->lattice.west) + fabs(search->here.y - atlas->lattice.north);
-    return (BkVicinity){
+    *vicinity = (BkVicinity){
         radius,           search->slop + 1e-4 + extent * 1e-6, atlas->reach, atlas->squares.items, atlas->near.items,
         atlas->near.count};
 }

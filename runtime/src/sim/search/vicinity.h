@@ -13,7 +13,7 @@ typedef struct BkVicinity {
 } BkVicinity;
 
 /* Only in a turn. It holds until the next one is asked for. Without `lists_near`, its `count` may be 0. */
-BkVicinity bk_vicinity(const BkSearch *search, bool lists_near);
+void bk_read_vicinity(const BkSearch *search, bool lists_near, BkVicinity *vicinity);
 
 /* Brings what a look from there will read into the cache, in two steps. The world has an atlas. */
 void bk_fetch_vicinity(const BkSim *sim, BkVector here, bool has_starts);

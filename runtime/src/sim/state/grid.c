@@ -3,13 +3,19 @@
 
 #include <string.h>
 
-enum { PER_CELL = 2, FEW = 8 };
+enum { PER_CELL = 2, FEW = BK_FEW_ENTRIES };
+
+static void loosen(BkGrid *grid) {
+    grid->is_packed = false;
+    grid->loose_sweeps = 0;
+}
 
 static void link_entry(BkGrid *grid, uint32_t index) {
     BkGridEntry *entry = &grid->entries.items[index];
     uint32_t *cell = &grid->cells.items[bk_cell_at(&grid->lattice, entry->x, entry->y)];
     entry->next = *cell;
     *cell = index;
+    loosen(grid);
 }
 
 static void unlink_entry(BkGrid *grid, uint32_t index) {
@@ -18,6 +24,7 @@ static void unlink_entry(BkGrid *grid, uint32_t index) {
     while (*link != index)
         link = &grid->entries.items[*link].next;
     *link = entry->next;
+    loosen(grid);
 }
 
 /* A counting sort in place, so that the entries of neighbouring cells are neighbours in memory. */
@@ -36,6 +43,8 @@ static void sort_entries(BkGrid *grid) {
             entries[i] = entries[moved.next];
             entries[moved.next] = moved;
         }
+    for (uint32_t i = 0; i <= grid->cells.count; i++)
+        grid->starts.items[i] = (i < grid->cells.count ? cells[i] : grid->count) + 1;
     memset(cells, 0, grid->cells.count * sizeof *cells);
     for (uint32_t i = grid->count; i; i--) {
         entries[i].object->entry = i;
@@ -100,6 +109,7 @@ static void lay_out(BkGrid *grid, BkPool *pool) {
     size_t most_cells = (size_t)(grid->count + 1) * 3 / PER_CELL + 2;
     if (most_cells > grid->cells.capacity)
         BK_RESERVE(pool, grid->cells, most_cells - grid->cells.count);
+    BK_RESERVE(pool, grid->starts, most_cells + 1);
     if (grid->is_summed)
         reserve_sums(grid, pool);
     uint32_t kept = 1;
@@ -111,6 +121,7 @@ static void lay_out(BkGrid *grid, BkPool *pool) {
     grid->lattice = bk_lattice_over(&(const BkGrid *){grid}, 1, PER_CELL);
     grid->cells.count = (uint32_t)(grid->lattice.columns * grid->lattice.rows);
     sort_entries(grid);
+    grid->is_packed = true;
     if (grid->is_summed)
         sum_all(grid);
 }
@@ -121,9 +132,12 @@ void bk_grid_reserve(BkGrid *grid, BkPool *pool) {
         lay_out(grid, pool);
 }
 
-void bk_grid_tidy(BkGrid *grid, BkPool *pool) {
-    if (grid->count > FEW && (grid->unsorted > FEW + grid->count / 8 || grid->strays > FEW + grid->count / 16))
+bool bk_grid_tidy(BkGrid *grid, BkPool *pool) {
+    bool is_untidy = grid->unsorted > FEW + grid->count / 8 || grid->strays > FEW + grid->count / 16;
+    bool pays = (grid->count > FEW && is_untidy) || bk_grid_has_settled(grid);
+    if (pays)
         lay_out(grid, pool);
+    return pays;
 }
 
 void bk_grid_add(BkGrid *grid, BkObject *object) {

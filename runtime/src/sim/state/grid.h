@@ -28,6 +28,8 @@ static inline uint32_t bk_label_mark(BkSymbol label) {
     return 1U << (BK_FIRST_LABEL_MARK + label % BK_LABEL_MARKS);
 }
 
+enum { BK_FEW_ENTRIES = 8 }; /* are not worth laying out */
+
 typedef struct BkGridEntry {
     double x, y;
     BkObject *object;
@@ -42,6 +44,10 @@ typedef struct BkGrid {
     BK_LIST(BkGridEntry) entries;
     uint32_t count, spare;
     uint32_t unsorted, strays; /* added since it was laid out; those of them outside its bounds */
+    /* From when it is laid out until an entry comes, goes or changes its cell, a row of cells is one run of entries. */
+    BK_LIST(uint32_t) starts; /* of each cell, and of none after the last */
+    uint32_t loose_sweeps;    /* since that last happened */
+    bool is_packed;
     /* Once it is summed: all marks in each cell, then in each block of 2 by 2 cells, and so on up to the whole. */
     BK_LIST(uint32_t) sums;
     uint64_t far_cells, changes; /* read by sweeps that had to go far, and of marks: the gain and the cost of sums */
@@ -53,7 +59,11 @@ void bk_grid_reserve(BkGrid *grid, BkPool *pool); /* so that one bk_grid_add() c
 void bk_grid_add(BkGrid *grid, BkObject *object);
 void bk_grid_remove(BkGrid *grid, BkObject *object);
 void bk_grid_move(BkGrid *grid, const BkObject *object, BkVector position);
-void bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays */
+bool bk_grid_tidy(BkGrid *grid, BkPool *pool); /* lays it out again if that pays, and says so */
+
+static inline bool bk_grid_has_settled(const BkGrid *grid) {
+    return !grid->is_packed && grid->count > BK_FEW_ENTRIES && grid->loose_sweeps > grid->count / 2 + 64;
+}
 
 /* From now on it keeps sums. Also after marks were written past bk_grid_mark(). A sweep may be under way. */
 void bk_grid_sum(BkGrid *grid, BkPool *pool);

@@ -42,34 +42,65 @@ static void visit_batch(Sweeping *s) {
     s->count = 0;
 }
 
+/* Goes through the entries in a box of cells: cell by cell, or in a packed grid row by row. Where each run of them
+ * ends cannot be predicted, so the fewer the better. */
+typedef struct Cursor {
+    int32_t row, column;
+    uint32_t at, end;
+} Cursor;
+
+static BK_ALWAYS_INLINE Cursor cursor_before(BkCells box) {
+    return (Cursor){box.west > box.east ? box.south + 1 : box.north, box.west, 0, 0};
+}
+
+/* Null after the last. */
+static BK_ALWAYS_INLINE const BkGridEntry *next_entry(const BkGrid *grid, bool is_packed, BkCells box, Cursor *c) {
+    while (c->at == c->end) {
+        if (c->row > box.south)
+            return NULL;
+        ptrdiff_t row = (ptrdiff_t)c->row * grid->lattice.columns;
+        c->at = (is_packed ? grid->starts.items : grid->cells.items)[row + c->column];
+        c->end = is_packed ? grid->starts.items[row + box.east + 1] : 0;
+        if (is_packed || c->column++ == box.east)
+            c->row++, c->column = box.west;
+    }
+    const BkGridEntry *entry = &grid->entries.items[c->at];
+    c->at = is_packed ? c->at + 1 : entry->next;
+    return entry;
+}
+
 /* It has no branch that depends on an entry, as those cannot be predicted. */
-static void gather(Sweeping *s, BkCells box) {
-    const BkGridEntry *entries = s->grid->entries.items;
+static BK_ALWAYS_INLINE void gather_from(Sweeping *s, BkCells box, bool is_packed) {
+    const BkGrid *grid = s->grid;
     const double reach = reach_of(s), limit = reach * reach, x = s->sweep->x, y = s->sweep->y;
     const uint32_t all = s->all, any = s->any, room = s->sweep->room;
     uint32_t count = s->count, near = 0, with_room = 0;
-    for (int32_t row = box.north; row <= box.south; row++) {
-        const uint32_t *cells = s->grid->cells.items + (ptrdiff_t)row * s->grid->lattice.columns;
-        for (int32_t column = box.west; column <= box.east; column++)
-            for (uint32_t i = cells[column]; i; i = entries[i].next) {
-                double dx = entries[i].x - x, dy = entries[i].y - y, square = dx * dx + dy * dy;
-                uint32_t marks = entries[i].marks;
-                uint32_t is_near = (square <= limit) & ((marks & all) == all) & ((marks & any) != 0);
-                uint32_t has_room = is_near & ((marks & room) == room);
-                s->squares[count] = square;
-                s->objects[count] = entries[i].object;
-                near += is_near, with_room += has_room, count += has_room;
-                if (BK_LIKELY(count < BATCH))
-                    continue;
-                s->count = count;
-                count = 0;
-                visit_batch(s);
-                if (s->sweep->radius < 0)
-                    return;
-            }
+    Cursor cursor = cursor_before(box);
+    for (const BkGridEntry *entry; (entry = next_entry(grid, is_packed, box, &cursor));) {
+        double dx = entry->x - x, dy = entry->y - y, square = dx * dx + dy * dy;
+        uint32_t marks = entry->marks;
+        uint32_t is_near = (square <= limit) & ((marks & all) == all) & ((marks & any) != 0);
+        uint32_t has_room = is_near & ((marks & room) == room);
+        s->squares[count] = square;
+        s->objects[count] = entry->object;
+        near += is_near, with_room += has_room, count += has_room;
+        if (BK_LIKELY(count < BATCH))
+            continue;
+        s->count = count;
+        count = 0;
+        visit_batch(s);
+        if (s->sweep->radius < 0)
+            return;
     }
     s->count = count;
     s->sweep->has_skipped |= near != with_room;
+}
+
+static void gather(Sweeping *s, BkCells box) {
+    if (s->grid->is_packed)
+        gather_from(s, box, true);
+    else
+        gather_from(s, box, false);
 }
 
 static int32_t greater(int32_t a, int32_t b) {
@@ -231,13 +262,11 @@ double bk_grid_clearance(const BkGrid *grid, double x, double y, const BkObject 
     const BkLattice *lattice = &grid->lattice;
     double across = bk_across(lattice, x), down = bk_down(lattice, y);
     BkCells box = bk_cells_round(lattice, across, down, 0.75);
-    const BkGridEntry *entries = grid->entries.items;
     double nearest = INFINITY;
-    for (int32_t row = box.north; row <= box.south; row++)
-        for (int32_t column = box.west; column <= box.east; column++)
-            for (uint32_t i = grid->cells.items[row * lattice->columns + column]; i; i = entries[i].next) {
-                double dx = entries[i].x - x, dy = entries[i].y - y;
-                nearest = entries[i].object == except ? nearest : bk_min(nearest, dx * dx + dy * dy);
-            }
+    Cursor cursor = cursor_before(box);
+    for (const BkGridEntry *entry; (entry = next_entry(grid, grid->is_packed, box, &cursor));) {
+        double dx = entry->x - x, dy = entry->y - y;
+        nearest = entry->object == except ? nearest : bk_min(nearest, dx * dx + dy * dy);
+    }
     return bk_min(sqrt(nearest), bk_way_out(lattice, across, down, box));
 }

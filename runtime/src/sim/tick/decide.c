@@ -61,8 +61,8 @@ static int32_t survey_queue(const BkSim *sim, const BkObject *agent, BkEngagemen
 
 static bool is_raised_in_line(const BkObject *agent, const BkTrigger *trigger) {
     const BkRun *run = agent->agent->run;
-    return run && run->raised && run->phase == BK_IN_LINE && !run->parent && run->want->reason == trigger->wish.reason &&
-           run->want->urgency == trigger->urgency;
+    return run && run->raised && run->phase == BK_IN_LINE && !run->parent &&
+           run->want->reason == trigger->wish.reason && run->want->urgency == trigger->urgency;
 }
 
 static void survey_trigger(const BkSim *sim, const BkObject *agent, const BkWatch *watch, uint32_t index,
@@ -152,7 +152,8 @@ static bool look_at_queue(BkSim *sim, BkObject *agent, uint32_t index) {
 /* It leaves the line for a free place that is as good; for a worse one, only once its patience has run out. */
 static bool leave_line(BkSim *sim, BkObject *agent, const BkWant *want) {
     const BkRun *run = agent->agent->run;
-    BkSearch search = bk_search_new(sim, &sim->scratch, agent, want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, agent, want);
     search.needs_free_place = true;
     bk_search(&search);
     if (!sim->scratch.best.count || run->admitted)

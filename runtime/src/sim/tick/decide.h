@@ -11,6 +11,6 @@ bool bk_poll_triggers(BkSim *sim, BkObject *agent, uint64_t *wake);
 /* Whether a turn has nothing to do but ask the agent's triggers. */
 static inline bool bk_only_polls(const BkSim *sim, const BkObject *object) {
     return object->agent && bk_herd(sim, object->type)->watches.count && !object->is_poked &&
-           sim->tick < object->agent->busy_until && sim->tick > sim->rung_at + 1 &&
-           !sim->settings.decisions_per_tick && !sim->settings.plain_scan;
+           sim->tick < object->agent->busy_until && sim->tick > sim->rung_at + 1 && !sim->settings.decisions_per_tick &&
+           !sim->settings.plain_scan;
 }

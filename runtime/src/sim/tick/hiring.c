@@ -64,7 +64,8 @@ static bool can_serve(BkSim *sim, const BkObject *agent, BkJob *job, const BkDut
     BkWant want = want_for(job, duty);
     if (sim->settings.hooks.before_search)
         sim->settings.hooks.before_search(sim->handle, agent, &want, NULL);
-    BkSearch search = bk_search_new(sim, &sim->scratch, agent, &want);
+    BkSearch search;
+    bk_search_init(&search, sim, &sim->scratch, agent, &want);
     bk_search(&search);
     if (sim->scratch.best.count)
         *find = (Find){job, duty, sim->scratch.best.items[0]};

@@ -266,9 +266,7 @@ static bool tidy_grids(BkSim *sim) {
         if (bk_must_pause(sim))
             return false;
         BkGrid *grid = &bk_herd(sim, sim->live_types.items[sim->pace.cursor])->grid;
-        uint32_t disorder = grid->unsorted + grid->strays;
-        bk_grid_tidy(grid, &sim->pool);
-        bk_spend(sim, grid->unsorted + grid->strays < disorder ? 60 * (uint64_t)grid->count : 5);
+        bk_spend(sim, bk_grid_tidy(grid, &sim->pool) ? 60 * (uint64_t)grid->count : 5);
     }
     sim->grids_changed = false;
     return true;

@@ -90,8 +90,7 @@ static BkPitch pitch_of(BkSim *sim, const BkOffer *offer, const BkType *type) {
     for (uint32_t i = 0; i < offer->interaction->advertisements.count; i++) {
         const BkAdvertisement *advertisement = &offer->interaction->advertisements.items[i];
         const BkNeed *need = advertisement->need;
-        BkLure lure = {need, advertisement->amount, bk_curve_at(&need->curve, need->max), bk_level_of(type, need),
-                       advertisement->scale};
+        BkLure lure = {need, advertisement->amount, bk_level_of(type, need), advertisement->scale};
         if (lure.level != BK_NO_INDEX)
             BK_PUSH(&sim->pool, pitch.lures, lure);
     }

@@ -17,7 +17,7 @@ typedef struct BkWatch {
 /* An advertisement for a need that the agent has. */
 typedef struct BkLure {
     const BkNeed *need;
-    double amount, fullest; /* `fullest`: the need's curve at its most */
+    double amount;
     uint32_t level;
     bool is_scaled;
 } BkLure;
@@ -350,11 +350,15 @@ static inline void bk_disquiet(BkSim *sim, BkObject *agent) {
     agent->agent->is_tempted = false;
 }
 
-/* In a turn, the grid gets its sums once they would have paid. */
+/* In a turn, the grid gets its sums, and is laid out again, once that would have paid. */
 static inline void bk_sweep_herd(const BkSim *sim, const BkHerd *herd, BkSweep *sweep) {
     BkGrid *grid = (BkGrid *)&herd->grid;
     bk_grid_sweep(grid, sweep);
     bk_spend(sim, 250 + 20 * (uint64_t)sweep->far_cells);
+    if (!grid->is_packed && sim->turn) {
+        grid->loose_sweeps++;
+        ((BkSim *)sim)->grids_changed |= bk_grid_has_settled(grid);
+    }
     if (BK_UNLIKELY(sweep->far_cells) && !grid->is_summed && sim->turn &&
         (grid->far_cells += sweep->far_cells) > 2 * grid->changes)
         bk_grid_sum(grid, (BkPool *)&sim->pool);
