@@ -53,13 +53,6 @@ GtkFileChooserNative *__wrap_gtk_file_chooser_native_new(const char *title, GtkW
     return __real_gtk_file_chooser_native_new(title, parent, action, accept, cancel);
 }
 
-/* GTK 4.8 loses a list of keywords for each emoji that a search looks at. */
-static void close_emoji_chooser(void) {
-    GtkWidget *popover = monkey_find_popover();
-    if (GTK_IS_EMOJI_CHOOSER(popover))
-        gtk_popover_popdown(GTK_POPOVER(popover));
-}
-
 static void close_dialog(void) {
     GtkWindow *dialog = gui_top_window();
     if (GTK_IS_FILE_CHOOSER(dialog))
@@ -150,7 +143,6 @@ static void run(const char *package, guint seed, guint moves, gboolean is_steady
             come_to_rest();
         g_rand_set_seed_array(random, (guint32[]){seed, move}, 2);
         monkey_move(&monkey);
-        close_emoji_chooser();
         in_dialog = gui_top_window() != gui_window() ? in_dialog + 1 : 0;
         if (in_dialog > MOVES_IN_A_DIALOG || GTK_IS_FILE_CHOOSER(gui_top_window()))
             close_dialog();
