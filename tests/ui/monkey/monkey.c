@@ -53,6 +53,15 @@ GtkFileChooserNative *__wrap_gtk_file_chooser_native_new(const char *title, GtkW
     return __real_gtk_file_chooser_native_new(title, parent, action, accept, cancel);
 }
 
+/* GTK 4.8 loses a list of keywords for each emoji that a search looks at, so its chooser takes no input either. */
+static gboolean on_map(GSignalInvocationHint *hint G_GNUC_UNUSED, guint count G_GNUC_UNUSED, const GValue *arguments,
+                       gpointer data G_GNUC_UNUSED) {
+    GtkWidget *widget = g_value_get_object(arguments);
+    if (GTK_IS_EMOJI_CHOOSER(widget))
+        gtk_widget_set_sensitive(gtk_popover_get_child(GTK_POPOVER(widget)), FALSE);
+    return TRUE;
+}
+
 static void close_dialog(void) {
     GtkWindow *dialog = gui_top_window();
     if (GTK_IS_FILE_CHOOSER(dialog))
@@ -174,6 +183,8 @@ int main(int argc, char **argv) {
     install_browser();
     gdk_clipboard_set_text(gdk_display_get_clipboard(gdk_display_get_default()), "7"); /* GTK leaks if it is empty */
     g_signal_connect(gtk_window_get_toplevels(), "items-changed", G_CALLBACK(on_windows_changed), NULL);
+    g_type_class_ref(GTK_TYPE_WIDGET);
+    g_signal_add_emission_hook(g_signal_lookup("map", GTK_TYPE_WIDGET), 0, on_map, NULL, NULL);
     const char *seed = g_getenv("BECKON_MONKEY_SEED");
     if (seed)
         g_test_add_data_func("/monkey/a-long-run-breaks-nothing", seed, test_long_run);

@@ -90,21 +90,12 @@ static const char *const TEXTS[] = {"0",
 
 static const char *const PASTES[] = {"כיסא", "Łóżko 🛏", "two\nlines", "]]> -- \t", "<wait id='w' for='1m'/>"};
 
-/* GTK 4.8 loses a list of keywords for each emoji that a search looks at. */
-static void close_emoji_chooser(void) {
-    GtkWidget *popover = monkey_find_popover();
-    if (GTK_IS_EMOJI_CHOOSER(popover))
-        gtk_popover_popdown(GTK_POPOVER(popover));
-}
-
 static void press_keys(const char *keys) {
-    close_emoji_chooser();
     g_test_message("  keys %s", keys);
     gui_key(keys);
 }
 
 static void type_text(const char *text) {
-    close_emoji_chooser();
     g_test_message("  type %s", text);
     gui_type(text);
 }
