@@ -161,6 +161,33 @@ static void a_trigger_says_once_that_nothing_serves_it(void) {
     }
 }
 
+static void a_trigger_is_not_asked_while_it_cannot_hold(void) {
+    static const char *const trigger[] = {
+        "<reason id=\"sit\" patience=\"5m\"/>",
+        "<reason id=\"sit\"><trigger when=\"near(me, 'toy', 5) != none or me.trail > 0\" every=\"10s\"/></reason>",
+        NULL};
+    g_autoptr(BkLibrary) library = library_edited("sim/lab", trigger);
+    for (int cause = 0; cause < 4; cause++) {
+        g_autoptr(BkWorld) world = world_from(library, world_def(NULL));
+        BkObjectId toy = create(world, "toy", 50, 0), agent = create(world, "person", 0, 0);
+        assert_ok(bk_world_start_profile(world));
+        g_autofree char *before = play(world, 30 * 30);
+        g_assert_null(strstr(before, " sit"));
+        BkCost cost;
+        for (uint32_t i = 0; bk_world_cost(world, i, &cost); i++)
+            g_assert_cmpuint(cost.count, <, 10); /* of 180 polls */
+        if (cause == 0)
+            create(world, "toy", 1, 0);
+        else if (cause == 1)
+            set_number(world, agent, "trail", 1);
+        else
+            assert_ok(bk_objects_move(
+                world, &(BkMove){.object = cause == 2 ? toy : agent, .position = {cause == 2 ? 2 : 48, 0, 0}}, 1));
+        g_autofree char *after = play(world, 5);
+        g_assert_cmpuint(count_in(after, " sit"), ==, 1);
+    }
+}
+
 /* Beyond the near timers, the far ones, and a whole round of those. */
 static void long_waits_end_on_their_tick(void) {
     static const uint32_t minutes[] = {35, 69, 500, 20000, 40000};
@@ -189,6 +216,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/deciding/a-walker-goes-round-a-new-solid", a_walker_goes_round_a_new_solid);
     g_test_add_func("/deciding/decisions-wait-their-turn", decisions_wait_their_turn);
     g_test_add_func("/deciding/a-trigger-says-once-that-nothing-serves-it", a_trigger_says_once_that_nothing_serves_it);
+    g_test_add_func("/deciding/a-trigger-is-not-asked-while-it-cannot-hold",
+                    a_trigger_is_not_asked_while_it_cannot_hold);
     g_test_add_func("/deciding/long-waits-end-on-their-tick", long_waits_end_on_their_tick);
     return g_test_run();
 }

@@ -29,7 +29,7 @@ static int object_kinds(const Generator *g) {
     return g->recipe.placements > 100 && g->recipe.seed % 4 < 2 ? 6 * GENERATED_OBJECTS : GENERATED_OBJECTS;
 }
 
-/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ and ~ are conditions. What is in [brackets] is
+/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @, ~ and ^ are conditions. What is in [brackets] is
  * only for packages of format 2, and so is $, a condition too. */
 static void add(const Generator *g, const char *pattern) {
     for (const char *at = pattern; *at; at++) {
@@ -49,6 +49,10 @@ static void add(const Generator *g, const char *pattern) {
                    "near({me|object}, '{o#7|odd|a1}', #9) {==|!=} none|area_sum(object, 'wear') > #9|"
                    "{users|claims}({me|object|object}) > #2|near(object, '{o#7|odd}', {1|2}) != none|distance(me, "
                    "object) {&lt;|>} #9}");
+        } else if (*at == '^') {
+            add(g,
+                "{world.time % 9 &lt; 1|world.time > 1#9|world.wear > 3|me.wear > 2|me.n#3 &lt; #50|is(me, 'odd')|"
+                "near(me, '{odd|o#7|a1}', #5) != none|near(me, 'a#2', 2) != none|count(me, 'nut') > 0|^ {and|or} ^}");
         } else if (*at == '$') {
             add(g, "{not is(me, 'e#3')|stacks(object, 'e#3') &lt; 2|jobs('r#4') &lt; #5|jobs('r#4', me) == 0|hours(0, "
                    "0.#9)|"
@@ -331,8 +335,8 @@ BkLibrary *generate_library(Recipe recipe) {
     for (int i = 0; i < GENERATED_REASONS; i++) {
         addf(&g, "<reason id=\"r%d\"{| within=\"9\"}{| patience=\"{1m|4m}\"}{| line_cost=\"#4\"}>", i);
         finish(&g, "{|<trigger need=\"n#3\" below=\"#60\"/>}{||<trigger need=\"n#3\" below=\"#30\" urgency=\"60\"/>}"
-                   "{||||<trigger when=\"{world.time % 9 &lt; 1|near(me, '{odd|o#7|a1}', #5) != none|world.wear > "
-                   "3|me.wear > 2}\"{| every=\"20s\"} urgency=\"#50\"{| for=\"odd\"}/>}"
+                   "{||<trigger when=\"^\"{| every=\"{20s|2s}\"} urgency=\"#50\"{| for=\"odd\"}{|| need=\"n#3\" "
+                   "below=\"#90\"}/>}"
                    "[{|<trigger signal=\"s#2\" urgency=\"#90\"{| for=\"a0\"}{| need=\"n0\" below=\"70\"}/>}]</reason>");
     }
     for (int i = 0; i < 2; i++) {

@@ -7,6 +7,7 @@
 #include "sim/world/areas.h"
 #include "sim/world/needs.h"
 #include "sim/world/objects.h"
+#include "sim/world/pursuits.h"
 
 #define LARGEST_RATE 1e30
 
@@ -118,7 +119,8 @@ void bk_put_agent(BkWriter *w, const BkObject *object) {
     for (uint32_t i = 0; i < herd->watches.count; i++) {
         bk_put_name(w, herd->watches.items[i].trigger->wish.reason);
         bk_put(w, herd->watches.items[i].trigger->index);
-        bk_put_pursuit(w, &agent->pursuits[i]);
+        BkPursuit pursuit = bk_pursuit_before(w->sim, object, i, w->sim->tick + 1);
+        bk_put_pursuit(w, &pursuit);
     }
     put_mind(w, agent->mind ? agent->mind : &NO_MIND);
 }

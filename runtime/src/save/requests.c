@@ -16,7 +16,7 @@ void bk_put_pursuit(BkWriter *w, const BkPursuit *pursuit) {
 }
 
 BkPursuit bk_get_pursuit(BkReader *r) {
-    BkPursuit pursuit;
+    BkPursuit pursuit = {0};
     pursuit.look_at = bk_get_any(r);
     pursuit.since = bk_get_up_to(r, r->sim->tick) & BK_LAST_TICK;
     pursuit.blocked = bk_get_flag(r);

@@ -75,7 +75,8 @@ static uint64_t look_out(BkSim *sim, const BkView *view, const BkExpression *exp
     const BkExpression *centre = expression->operands[!is_near], *label = expression->operands[is_near],
                        *radius = expression->operands[2];
     BkObject *subject = radius ? (BkObject *)named_by(view, centre) : NULL;
-    bool is_posted = subject && label->kind == BK_TERM_TEXT && radius->kind == BK_TERM_NUMBER &&
+    bool is_posted = subject && (!subject->agent || subject == view->me) && label->kind == BK_TERM_TEXT &&
+                     radius->kind == BK_TERM_NUMBER &&
                      bk_post_lookout(sim, subject, (BkSymbol)label->constant.bits, radius->constant.number);
     return is_posted ? BK_NEVER : 0;
 }

@@ -1,4 +1,5 @@
-/* An `until` that is looked at in every tick needs no turn for as long as its value cannot change. */
+/* An `until` that is looked at in every tick, or a trigger's `when`, needs no turn for as long as its value cannot
+ * change. */
 #pragma once
 
 #include "sim/world/evaluate.h"

@@ -140,6 +140,9 @@ typedef struct BkPursuit {
     uint64_t since : 47;  /* when it began to hold out, or 0 */
     uint64_t blocked : 1; /* a release is worth another look */
     uint64_t said : 1;    /* a trigger has reported that nothing serves it */
+    /* A trigger's condition cannot hold before the agent's next whole turn, so its polls are left out, and `look_at`
+     * stands still meanwhile. */
+    uint64_t is_dozing : 1;
 } BkPursuit;
 
 typedef enum BkCredit { BK_CREDIT_NONE, BK_CREDIT_OPEN, BK_CREDIT_IN_USE } BkCredit;

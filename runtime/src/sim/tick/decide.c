@@ -3,6 +3,7 @@
 
 #include "sim/run/rows.h"
 #include "sim/run/runs.h"
+#include "sim/run/vigils.h"
 #include "sim/search/culls.h"
 #include "sim/search/engagement.h"
 #include "sim/search/objections.h"
@@ -110,7 +111,8 @@ static Survey survey_sources(const BkSim *sim, const BkObject *agent, bool has_l
     const BkHerd *herd = bk_herd(sim, agent->type);
     for (uint32_t i = 0; i < herd->watches.count; i++) {
         const BkTrigger *trigger = herd->watches.items[i].trigger;
-        if ((trigger->urgency > floor || is_raised_in_line(agent, trigger)) && bk_is_any(agent, trigger->roles))
+        if (!state->pursuits[i].is_dozing && (trigger->urgency > floor || is_raised_in_line(agent, trigger)) &&
+            bk_is_any(agent, trigger->roles))
             survey_trigger(sim, agent, &herd->watches.items[i], i, &survey);
     }
     if (sim->board && bk_status_of(agent))
@@ -175,8 +177,7 @@ static bool raise(BkSim *sim, BkObject *agent, const BkTrigger *trigger, const B
 }
 
 static void time_next_poll(BkSim *sim, BkObject *agent, const BkTrigger *trigger, uint32_t index) {
-    uint64_t every = trigger->wish.condition && trigger->every >= 0 ? bk_ticks(sim, trigger->every) : sim->rethink;
-    agent->agent->pursuits[index].look_at = bk_next_beat(sim, agent, every + !every);
+    agent->agent->pursuits[index].look_at = bk_next_beat(sim, agent, bk_poll_period(sim, trigger));
 }
 
 static bool polls_in_vain(BkSim *sim, BkObject *agent, uint32_t index) {
@@ -208,7 +209,7 @@ static bool look_at_trigger(BkSim *sim, BkObject *agent, uint32_t index) {
     }
     if (sought == BK_NOTHING && !pursuit.said)
         bk_emit_unserved(sim, agent, &want, NULL);
-    *shared = (BkPursuit){shared->look_at, pursuit.since, pursuit.blocked, pursuit.said || sought == BK_NOTHING};
+    *shared = (BkPursuit){shared->look_at, pursuit.since, pursuit.blocked, pursuit.said || sought == BK_NOTHING, false};
     if (sought == BK_HOLDING_OUT || pursuit.blocked)
         own->look_at = bk_sooner(own->look_at, pursuit.look_at);
     return false;
@@ -285,12 +286,40 @@ bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake) {
     return false;
 }
 
+/* After a poll in vain. Whatever would stop its polls, as a partner's claim or a change of role does, must end the doze
+ * too. */
+static void doze(BkSim *sim, BkObject *agent, uint32_t index) {
+    const BkHerd *herd = bk_herd(sim, agent->type);
+    const BkWatch *watch = &herd->watches.items[index];
+    BkPursuit *pursuits = agent->agent->pursuits;
+    for (uint32_t i = 0; i < herd->watches.count; i++)
+        if (pursuits[i].since || pursuits[i].said || pursuits[i].blocked) /* any poll may find that it has lapsed */
+            return;
+    uint64_t until =
+        agent->claims ? 0 : bk_vigil_wake(sim, (BkView){.sim = sim, .me = agent}, watch->trigger->wish.condition);
+    if (until && watch->trigger->need)
+        until = bk_sooner(until, bk_crossing(sim, agent, watch->level, BK_TERM_AT_LEAST, watch->trigger->below));
+    if (until <= pursuits[index].look_at)
+        return;
+    agent->is_awaited = true;
+    pursuits[index].is_dozing = true;
+    agent->agent->busy_until = bk_sooner(agent->agent->busy_until, until);
+}
+
+void bk_rouse_triggers(const BkSim *sim, BkObject *agent) {
+    for (uint32_t i = 0; i < bk_herd(sim, agent->type)->watches.count; i++)
+        if (agent->agent->pursuits[i].is_dozing)
+            agent->agent->pursuits[i] = bk_pursuit_before(sim, agent, i, sim->tick);
+}
+
 bool bk_poll_triggers(BkSim *sim, BkObject *agent, uint64_t *wake) {
     if (agent->agent->deferred || agent->agent->granted || agent->agent->free_at > sim->tick)
         return false;
     Survey survey = survey_sources(sim, agent, false);
-    while (survey.kind == TRIGGER && polls_in_vain(sim, agent, survey.index))
+    while (survey.kind == TRIGGER && polls_in_vain(sim, agent, survey.index)) {
+        doze(sim, agent, survey.index);
         survey = survey_sources(sim, agent, false);
+    }
     if (!survey.kind)
         *wake = wake_after(sim, agent, &survey);
     return !survey.kind;

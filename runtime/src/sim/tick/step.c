@@ -201,6 +201,8 @@ static void take_turn(BkSim *sim, BkObject *object) {
         return;
     }
     object->is_poked = false;
+    if (object->agent)
+        bk_rouse_triggers(sim, object);
     if (bk_status_of(object) || (object->agent && object->type->has_thresholds))
         tend(sim, object);
     if (object->extra && object->extra->stage) {

@@ -48,7 +48,7 @@ static void sight(BkSweep *sweep, const BkObject *object) {
 
 bool bk_post_lookout(BkSim *sim, BkObject *object, BkSymbol label, double radius) {
     BkHerd *herd = bk_herd(sim, object->type);
-    if (!object->type->is_physical || !bk_is_stationary(sim, object->type))
+    if (!object->type->is_physical || !(object->agent ? bk_is_at_rest(object) : bk_is_stationary(sim, object->type)))
         return false;
     Sighting sighting = {{.x = object->position.x, .y = object->position.y, .radius = radius, .visit = sight},
                          sim,

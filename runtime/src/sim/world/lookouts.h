@@ -1,5 +1,5 @@
-/* Lookouts: objects that stand still and wait for something with a label to come near. They take no turns while none
- * is there or on its way, and whatever changes that wakes them. */
+/* Lookouts: objects and agents that stand still and wait for something with a label to come near. They take no turns
+ * while none is there or on its way, and whatever changes that wakes them. */
 #pragma once
 
 #include "sim/world/world.h"

@@ -240,6 +240,7 @@ static void note_move(BkSim *sim, BkObject *object) {
     BkHerd *herd = bk_herd(sim, object->type);
     if (object->agent) {
         bk_disquiet(sim, object);
+        bk_wake_awaiters(sim, object); /* it may be on the lookout */
         return;
     }
     if (!herd->is_mobile)

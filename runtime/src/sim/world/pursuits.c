@@ -12,10 +12,27 @@ void bk_come_free(BkSim *sim, BkObject *agent) {
     state->look_at = 0;
     if (bk_status_of(agent))
         agent->extra->status->jobs_look_at = 0;
-    for (uint32_t i = 0; i < bk_herd(sim, agent->type)->watches.count; i++)
+    for (uint32_t i = 0; i < bk_herd(sim, agent->type)->watches.count; i++) {
         state->pursuits[i].look_at = 0;
+        state->pursuits[i].is_dozing = false;
+    }
     bk_forget_lapsed_pursuits(sim, agent);
     bk_poke(sim, agent);
+}
+
+uint64_t bk_poll_period(const BkSim *sim, const BkTrigger *trigger) {
+    uint64_t every = trigger->wish.condition && trigger->every >= 0 ? bk_ticks(sim, trigger->every) : sim->rethink;
+    return every + !every;
+}
+
+BkPursuit bk_pursuit_before(const BkSim *sim, const BkObject *agent, uint32_t index, uint64_t tick) {
+    BkPursuit pursuit = agent->agent->pursuits[index];
+    if (pursuit.is_dozing && pursuit.look_at < tick) {
+        uint64_t period = bk_poll_period(sim, bk_herd(sim, agent->type)->watches.items[index].trigger);
+        pursuit.look_at += (tick - pursuit.look_at + period - 1) / period * period;
+    }
+    pursuit.is_dozing = false;
+    return pursuit;
 }
 
 static bool trigger_holds(const BkSim *sim, const BkObject *agent, const BkWatch *watch) {
