@@ -3,7 +3,7 @@
 #include "sim/tick/ahead.h"
 
 #include "sim/search/vicinity.h"
-#include "sim/tick/decide.h"
+#include "sim/world/status.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -13,33 +13,47 @@ static BK_ALWAYS_INLINE void fetch(const void *block, size_t size) {
     BK_PREFETCH((const char *)block + size - 1);
 }
 
-/* Null for one whose turn will not get past its agent. */
-static const BkObject *fetch_run(const BkSim *sim, const BkObject *agent) {
-    if (bk_only_polls(sim, agent))
-        return NULL;
-    if (agent->agent->run)
-        fetch(agent->agent->run, sizeof(BkRun));
-    else if (sim->atlas)
-        bk_fetch_vicinity(sim, agent->position, false);
-    return agent;
+/* Each of these reads what the one before has fetched. The object may have gone meanwhile, and another taken its place.
+ */
+
+static void fetch_parts(const BkSim *sim, const BkObject *object) {
+    if (object->agent)
+        fetch(object->agent, bk_herd(sim, object->type)->agent_size);
+    if (object->extra)
+        fetch(object->extra, sizeof(BkExtra));
 }
 
-static const BkObject *fetch_frame(const BkSim *sim, const BkObject *agent) {
-    const BkRun *run = agent->agent->run;
-    if (!run && sim->atlas)
-        bk_fetch_vicinity(sim, agent->position, true);
+static void fetch_run(const BkSim *sim, const BkObject *object) {
+    if (bk_status_of(object))
+        fetch(object->extra->status, sizeof(BkStatus));
+    if (object->extra && object->extra->top)
+        fetch(object->extra->top, sizeof(BkFrame));
+    if (object->agent && object->agent->run)
+        fetch(object->agent->run, sizeof(BkRun));
+    else if (object->agent && sim->atlas)
+        bk_fetch_vicinity(sim, object->position, false);
+}
+
+static void fetch_frame(const BkSim *sim, const BkObject *object) {
+    if (bk_status_of(object)) {
+        BK_PREFETCH(object->extra->status->duties.items);
+        BK_PREFETCH(object->extra->status->effects.items);
+    }
+    const BkRun *run = object->agent ? object->agent->run : NULL;
+    if (object->agent && !run && sim->atlas)
+        bk_fetch_vicinity(sim, object->position, true);
     if (!run)
-        return NULL;
+        return;
     BK_PREFETCH(run->want);
     if (run->object)
         fetch(run->object, sizeof(BkObject));
     if (run->top)
         fetch(run->top, sizeof(BkFrame));
-    return run->top && run->object ? agent : NULL;
 }
 
 /* What the end of a use reads. */
-static void fetch_rest(const BkSim *sim, const BkRun *run) {
+static void fetch_rest(const BkSim *sim, const BkObject *object) {
+    const BkRun *run = object->agent ? object->agent->run : NULL;
     if (!run || !run->top || !run->object)
         return;
     BK_PREFETCH(run->top->boosts.items);
@@ -47,21 +61,17 @@ static void fetch_rest(const BkSim *sim, const BkRun *run) {
     BK_PREFETCH(&bk_herd(sim, run->object->type)->grid.entries.items[run->object->entry]);
 }
 
-/* An object may have gone since the last step, and another have taken its place. */
-static bool is_agent(const BkObject *object) {
-    return object && object->agent;
-}
-
 static void step(const BkSim *sim, BkAhead *ahead) {
     const BkObject **objects = ahead->objects;
-    if (is_agent(objects[3]))
-        fetch_rest(sim, objects[3]->agent->run);
-    objects[3] = is_agent(objects[2]) ? fetch_frame(sim, objects[2]) : NULL;
-    objects[2] = is_agent(objects[1]) ? fetch_run(sim, objects[1]) : NULL;
-    objects[1] = objects[0];
-    if (is_agent(objects[0]))
-        fetch(objects[0]->agent, bk_herd(sim, objects[0]->type)->agent_size);
-    objects[0] = NULL;
+    if (objects[3])
+        fetch_rest(sim, objects[3]);
+    if (objects[2])
+        fetch_frame(sim, objects[2]);
+    if (objects[1])
+        fetch_run(sim, objects[1]);
+    if (objects[0])
+        fetch_parts(sim, objects[0]);
+    objects[3] = objects[2], objects[2] = objects[1], objects[1] = objects[0], objects[0] = NULL;
     if (ahead->rank == BK_NO_RANK)
         return;
     objects[0] = sim->by_age.items[ahead->rank];

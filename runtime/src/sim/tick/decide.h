@@ -8,10 +8,3 @@ bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake); /* true if a run wa
 /* Asks the conditions of the triggers that are due. True if none holds and nothing else is to be decided. */
 bool bk_poll_triggers(BkSim *sim, BkObject *agent, uint64_t *wake);
 void bk_rouse_triggers(const BkSim *sim, BkObject *agent); /* at the start of any other turn */
-
-/* Whether a turn has nothing to do but ask the agent's triggers. */
-static inline bool bk_only_polls(const BkSim *sim, const BkObject *object) {
-    return object->agent && bk_herd(sim, object->type)->watches.count && !object->is_poked &&
-           sim->tick < object->agent->busy_until && sim->tick > sim->rung_at + 1 && !sim->settings.decisions_per_tick &&
-           !sim->settings.plain_scan;
-}

@@ -52,12 +52,13 @@ static BkWant want_for(const BkJob *job, const BkDuty *duty) {
     return want;
 }
 
-static bool is_out_of_the_question(const BkSim *sim, const BkObject *agent, const BkJob *job) {
+/* `here`: where the agent is. */
+static BK_ALWAYS_INLINE bool is_out_of_the_question(const BkSim *sim, const BkObject *agent, BkVector here,
+                                                    const BkJob *job) {
     const BkObject *what = job->parties[BK_AS_WHAT];
     if (job->is_new || job->rests_until > sim->tick || (job->is_awaited_in_run && job->waiter == agent->id))
         return true;
-    return what && what->type->is_physical &&
-           bk_beeline(sim, bk_position(sim, agent), bk_position(sim, what)) > job->want.reason->within;
+    return what && what->type->is_physical && bk_beeline(sim, here, bk_position(sim, what)) > job->want.reason->within;
 }
 
 static bool can_serve(BkSim *sim, const BkObject *agent, BkJob *job, const BkDuty *duty, Find *find) {
@@ -87,12 +88,13 @@ static void look_at_rack(BkSim *sim, const BkObject *agent, BkDuty *duty, Find *
     const BkRack *rack = &sim->board->racks[duty->reason->named.index];
     const BkJob *tried = rack->open > TRIES ? bk_job(sim, duty->tried) : NULL, *failed = NULL;
     BkJob *job = tried && !tried->worker && tried->want.reason == duty->reason ? tried->next[BK_ON_RACK] : rack->first;
+    BkVector here = bk_position(sim, agent);
     for (int budget = TRIES * GLANCES; job && would_beat(job, duty, find); job = job->next[BK_ON_RACK]) {
         if (budget <= 0) {
             duty->tried = job->previous[BK_ON_RACK]->id;
             return;
         }
-        bool is_hopeless = (failed && asks_the_same(failed, job)) || is_out_of_the_question(sim, agent, job);
+        bool is_hopeless = (failed && asks_the_same(failed, job)) || is_out_of_the_question(sim, agent, here, job);
         if (!is_hopeless && can_serve(sim, agent, job, duty, find))
             return;
         budget -= is_hopeless ? 1 : GLANCES;
@@ -117,7 +119,7 @@ static bool find_job(BkSim *sim, const BkObject *agent, int32_t floor, Find *fin
     BkJob *offered = status->offered_at == sim->tick ? bk_job(sim, status->offered) : NULL;
     const BkDuty *duty = offered && !offered->worker ? bk_duty(agent, offered->want.reason) : NULL;
     if (duty && duty->tried && would_beat(offered, duty, find) && works_now(sim, agent, duty, floor) &&
-        !is_out_of_the_question(sim, agent, offered))
+        !is_out_of_the_question(sim, agent, bk_position(sim, agent), offered))
         can_serve(sim, agent, offered, duty, find);
     return find->job;
 }
@@ -212,20 +214,22 @@ static void wake(BkSim *sim, BkObject *agent, const BkJob *job) {
 static void consider(BkSweep *sweep, const BkObject *agent) {
     Shortlist *list = (Shortlist *)sweep;
     const BkSim *sim = list->sim;
-    const BkDuty *duty = bk_duty(agent, list->job->want.reason);
+    const BkRack *rack = &sim->board->racks[list->job->want.reason->named.index];
     bk_spend(sim, 40);
-    if (!duty || agent->agent->is_manual || agent->extra->status->offered_at == sim->tick)
+    if (agent->agent->is_manual)
         return;
     BkEngagement engagement = bk_engagement(agent);
-    if (!engagement.is_interruptible || !works_now(sim, agent, duty, engagement.urgency))
+    if (!engagement.is_interruptible || engagement.urgency >= rack->top_urgency)
+        return;
+    const BkDuty *duty = bk_duty(agent, list->job->want.reason);
+    if (!duty || agent->extra->status->offered_at == sim->tick || !works_now(sim, agent, duty, engagement.urgency))
         return;
     if (list->is_for_all)
         wake(list->sim, (BkObject *)agent, list->job);
-    if (list->is_for_all || is_out_of_the_question(sim, agent, list->job))
+    BkVector here = bk_position(sim, agent);
+    if (list->is_for_all || is_out_of_the_question(sim, agent, here, list->job))
         return;
-    BkBid bid = {.agent = agent->id,
-                 .priority = bk_duty_priority(duty),
-                 .walk = bk_level_distance(list->anchor, bk_position(sim, agent))};
+    BkBid bid = {.agent = agent->id, .priority = bk_duty_priority(duty), .walk = bk_level_distance(list->anchor, here)};
     uint32_t index = list->count < SHORTLIST ? list->count++ : SHORTLIST;
     for (; index && outbids(&bid, &list->best[index - 1]); index--)
         if (index < SHORTLIST)
@@ -233,7 +237,7 @@ static void consider(BkSweep *sweep, const BkObject *agent) {
     if (index < SHORTLIST)
         list->best[index] = bid;
     const BkBid *last = &list->best[list->count - 1];
-    if (list->count == SHORTLIST && last->priority >= sim->board->racks[duty->reason->named.index].top_priority)
+    if (list->count == SHORTLIST && last->priority >= rack->top_priority)
         sweep->radius = bk_min(sweep->radius, last->walk);
 }
 

@@ -193,10 +193,17 @@ static void set_timer(BkSim *sim, BkObject *object, uint64_t wake) {
         bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
 }
 
+/* Whether a turn has nothing to do but ask the agent's triggers. */
+static bool only_polls(const BkSim *sim, const BkObject *object) {
+    return object->agent && bk_herd(sim, object->type)->watches.count && !object->is_poked &&
+           sim->tick < object->agent->busy_until && sim->tick > sim->rung_at + 1 && !sim->settings.decisions_per_tick &&
+           !sim->settings.plain_scan;
+}
+
 static void take_turn(BkSim *sim, BkObject *object) {
     sim->turn = object;
     uint64_t decides_at = BK_NEVER;
-    if (bk_only_polls(sim, object) && bk_poll_triggers(sim, object, &decides_at)) {
+    if (only_polls(sim, object) && bk_poll_triggers(sim, object, &decides_at)) {
         set_timer(sim, object, bk_sooner(decides_at, object->agent->busy_until));
         return;
     }

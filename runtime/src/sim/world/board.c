@@ -11,18 +11,20 @@ BkBoard *bk_board(BkSim *sim) {
     return sim->board = board;
 }
 
+/* Ids rise by at least 1 from entry to entry, and by just that since the gaps were last closed. */
 static BkJobEntry *entry_of(const BkBoard *board, BkJobId id) {
-    uint32_t low = 0, high = board && id ? board->all.count : 0;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (board->all.items[middle].id == id)
-            return &board->all.items[middle];
-        if (board->all.items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
+    uint32_t count = board && id ? board->all.count : 0;
+    BkJobEntry *entry = count ? board->all.items : NULL;
+    if (!count || id > entry[count - 1].id)
+        return NULL;
+    uint64_t newer = entry[count - 1].id - id;
+    if (newer < count) {
+        entry += count - 1 - newer;
+        count = entry->id == id ? 1 : (uint32_t)newer + 1;
     }
-    return NULL;
+    for (; count > 1; count -= count / 2)
+        entry += entry[count / 2].id <= id ? count / 2 : 0;
+    return entry->id == id ? entry : NULL;
 }
 
 BkJob *bk_job(const BkSim *sim, BkJobId id) {
@@ -189,6 +191,7 @@ BkDuty *bk_duty_for_writing(BkSim *sim, BkObject *agent, const BkReason *reason)
 void bk_note_duty(BkSim *sim, const BkObject *agent, const BkDuty *duty) {
     BkRack *rack = &sim->board->racks[duty->reason->named.index];
     rack->top_priority = bk_duty_priority(duty) > rack->top_priority ? bk_duty_priority(duty) : rack->top_priority;
+    rack->top_urgency = bk_duty_urgency(duty) > rack->top_urgency ? bk_duty_urgency(duty) : rack->top_urgency;
     bk_herd(sim, agent->type)->has_workers = true;
 }
 

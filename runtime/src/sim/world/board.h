@@ -22,8 +22,8 @@ typedef struct BkJob {
 typedef struct BkRack {
     BkJob *first, *last; /* of those that nobody has taken, by age */
     uint32_t open, undone;
-    int32_t top_priority; /* nobody works at it with a higher one */
-    uint64_t deserted_at; /* a tick in which nobody in the world was free for it */
+    int32_t top_priority, top_urgency; /* nobody works at it with a higher one */
+    uint64_t deserted_at;              /* a tick in which nobody in the world was free for it */
 } BkRack;
 
 typedef struct BkJobEntry {
