@@ -11,17 +11,10 @@ const void *bk_program_find_former(const BkProgram *program, BkKindId kind, cons
 }
 
 const BkMember *bk_type_member(const BkType *type, BkSymbol name) {
-    uint32_t low = 0, high = type->members.count;
-    while (low < high) {
-        const BkMember *middle = &type->members.items[(low + high) / 2];
-        if (middle->symbol == name)
-            return middle;
-        if (middle->symbol < name)
-            low = (low + high) / 2 + 1;
-        else
-            high = (low + high) / 2;
-    }
-    return NULL;
+    const BkMember *member = type->members.items;
+    for (uint32_t count = type->members.count; count > 1; count -= count / 2)
+        member += member[count / 2].symbol <= name ? count / 2 : 0;
+    return type->members.count && member->symbol == name ? member : NULL;
 }
 
 const BkOffer *bk_type_offer(const BkType *type, BkSymbol interaction) {

@@ -116,7 +116,8 @@ static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
     const BkObject *object = run->object;
     bool has_choice = bk_access_count(object, run->slot) > 1;
     if (((has_choice && (has_moved || object->agent || run->first || run->admitted)) ||
-         bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access))) &&
+         (bk_nav_has_tiles(&sim->nav) &&
+          bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access)))) &&
         !bk_nearest_access(sim, &sim->scratch, agent, object, &run->slot, &run->access))
         return BK_FAILS;
     run->point = bk_access_point(sim, object, run->slot, run->access);

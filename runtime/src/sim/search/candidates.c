@@ -115,6 +115,10 @@ static const BkExpression *condition_of_serving(const BkInteraction *interaction
     return found ? found->when : NULL;
 }
 
+static const BkExpression *only_scale(const BkInteraction *interaction) {
+    return interaction->advertisements.count == 1 ? interaction->advertisements.items[0].scale : NULL;
+}
+
 static bool narrow_by_all(Narrowing *n, const BkSearch *search, const BkInteraction *interaction, double least_scale) {
     const BkReason *reason = search->want->reason;
     const BkBorneList *effects = bk_effects_of(search->agent);
@@ -125,8 +129,7 @@ static bool narrow_by_all(Narrowing *n, const BkSearch *search, const BkInteract
     for (uint32_t i = 0; effects && i < effects->count; i++)
         if (!narrow_by_accepts(n, &effects->items[i].effect->accepts, reason))
             return false;
-    const BkExpression *scale =
-        !reason && interaction->advertisements.count == 1 ? interaction->advertisements.items[0].scale : NULL;
+    const BkExpression *scale = reason ? NULL : only_scale(interaction);
     if (scale && !scale->reads_object)
         return bk_number(&n->view, scale, 1) > 0;
     if (scale && bk_is_intrinsic(search->sim, n->type, scale))
@@ -135,9 +138,7 @@ static bool narrow_by_all(Narrowing *n, const BkSearch *search, const BkInteract
 }
 
 const BkExpression *bk_siftable_scale(const BkSim *sim, const BkOffer *offer) {
-    const BkInteraction *interaction = offer->interaction;
-    const BkExpression *scale =
-        interaction->advertisements.count == 1 ? interaction->advertisements.items[0].scale : NULL;
+    const BkExpression *scale = only_scale(offer->interaction);
     return scale && scale->reads_object && bk_is_intrinsic(sim, offer->type, scale) ? scale : NULL;
 }
 

@@ -80,6 +80,11 @@ static void measure_slot(Measuring *m, uint32_t slot, double extra) {
         take_if_better(m, slot, 0, 0, extra);
         return;
     }
+    if (bk_nav_is_straight(&sim->nav)) {
+        for (uint32_t i = 0; i < count; i++)
+            take_if_better(m, slot, i, bk_distance(m->origin, bk_access_point(sim, m->object, slot, i)), extra);
+        return;
+    }
     for (uint32_t first = 0, step = bk_nav_walks_tiles(&sim->nav) ? 1 : BATCH; first < count; first += step) {
         BkVector points[BATCH];
         double distances[BATCH], cutoff = bk_min(m->within, bk_max(m->most - extra, 0) * (1 + 1e-9) + 1e-9);

@@ -202,19 +202,21 @@ static void visit_if_within(BkSweep *sweep, const BkObject *object) {
     BkAround *around = (BkAround *)sweep;
     BkVector position = bk_position(around->sim, object);
     double distance = bk_distance(around->centre, position);
-    if (distance <= around->radius && bk_nav_same_floor(&around->sim->nav, around->centre, position))
+    if (object->type->is_physical && distance <= around->radius &&
+        bk_nav_same_floor(&around->sim->nav, around->centre, position))
         around->visit(around, object, distance);
     sweep->radius = around->radius;
 }
 
+static BkSweep *sweep_for(BkAround *around) {
+    around->sweep =
+        (BkSweep){.x = around->centre.x, .y = around->centre.y, .radius = around->radius, .visit = visit_if_within};
+    return &around->sweep;
+}
+
 void bk_look_around(BkAround *around, const BkType *type) {
-    around->sweep = (BkSweep){.x = around->centre.x,
-                              .y = around->centre.y,
-                              .radius = around->radius,
-                              .visit = visit_if_within,
-                              .all = around->marks};
     if (type->is_physical)
-        bk_sweep_herd(around->sim, bk_herd(around->sim, type), &around->sweep);
+        bk_sweep_herd(around->sim, bk_herd(around->sim, type), sweep_for(around));
 }
 
 typedef struct Census {
@@ -234,18 +236,15 @@ static void count_in(BkAround *around, const BkObject *object, double distance) 
 
 double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double radius) {
     const BkSim *sim = view->sim;
-    BkWord word = bk_word(sim, label);
-    Census census = {{.sim = sim, .radius = radius, .visit = count_in}, view, centre, label, centre ? 0 : word.gained};
-    if (centre)
-        census.around.centre = bk_position(sim, centre->type->is_physical || !view->me ? centre : view->me);
-    BkTypeRange types = bk_bearers(sim, label);
-    for (uint32_t i = 0; i < types.count; i++) {
-        const BkType *type = types.items[i];
-        census.around.marks = bk_type_is(type, label) ? 0 : bk_label_mark(label);
-        if (!centre)
-            census.count += census.around.marks ? 0 : bk_herd(sim, type)->grid.count;
-        else if (!census.around.marks || bk_may_differ(&word, type))
-            bk_look_around(&census.around, type);
+    if (centre) {
+        BkVector at = bk_position(sim, centre->type->is_physical || !view->me ? centre : view->me);
+        Census census = {{.sim = sim, .centre = at, .radius = radius, .visit = count_in}, view, centre, label, 0};
+        bk_sweep_label(sim, label, sweep_for(&census.around));
+        return census.count;
     }
-    return census.count;
+    double count = bk_word(sim, label).gained;
+    BkTypeRange types = bk_bearers(sim, label);
+    for (uint32_t i = 0; i < types.count; i++)
+        count += bk_type_is(types.items[i], label) ? bk_herd(sim, types.items[i])->grid.count : 0;
+    return count;
 }

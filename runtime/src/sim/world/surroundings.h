@@ -27,7 +27,6 @@ typedef struct BkAround {
     BkVector centre;
     double radius; /* `visit` may lower it */
     void (*visit)(struct BkAround *around, const BkObject *object, double distance);
-    uint32_t marks; /* that all have whom it visits */
 } BkAround;
 
 void bk_look_around(BkAround *around, const BkType *type);
