@@ -53,12 +53,15 @@ GtkFileChooserNative *__wrap_gtk_file_chooser_native_new(const char *title, GtkW
     return __real_gtk_file_chooser_native_new(title, parent, action, accept, cancel);
 }
 
-/* GTK 4.8 loses a list of keywords for each emoji that a search looks at, so its chooser takes no input either. */
+/* GTK 4.8's emoji chooser leaks as it searches, and if it is closed while it fills, so no text field offers it. */
 static gboolean on_map(GSignalInvocationHint *hint G_GNUC_UNUSED, guint count G_GNUC_UNUSED, const GValue *arguments,
                        gpointer data G_GNUC_UNUSED) {
-    GtkWidget *widget = g_value_get_object(arguments);
-    if (GTK_IS_EMOJI_CHOOSER(widget))
-        gtk_widget_set_sensitive(gtk_popover_get_child(GTK_POPOVER(widget)), FALSE);
+    GObject *widget = g_value_get_object(arguments);
+    if (GTK_IS_TEXT(widget) || GTK_IS_TEXT_VIEW(widget)) {
+        GtkInputHints hints;
+        g_object_get(widget, "input-hints", &hints, NULL);
+        g_object_set(widget, "input-hints", hints | GTK_INPUT_HINT_NO_EMOJI, NULL);
+    }
     return TRUE;
 }
 
