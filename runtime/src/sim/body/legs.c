@@ -8,11 +8,15 @@
 #include "sim/world/pose.h"
 
 /* The game finds its own way, unless passages have a say in it. */
+bool bk_leg_needs_way(const BkSim *sim, bool is_hosted) {
+    return !is_hosted || (bk_nav_walks_tiles(&sim->nav) && (sim->nav.links || sim->nav.floors.count > 1));
+}
+
 BkLeg bk_leg_plan(BkSim *sim, BkObject *agent, BkVector goal, bool is_hosted) {
     BkWalk *walk = &agent->agent->walk;
     BkLeg leg = {bk_distance(agent->position, goal), NULL};
     walk->corners.count = 0;
-    if (!is_hosted || (bk_nav_walks_tiles(&sim->nav) && (sim->nav.links || sim->nav.floors.count > 1)))
+    if (bk_leg_needs_way(sim, is_hosted))
         leg = bk_nav_leg(bk_nav_query(sim, &sim->scratch, agent), agent->position, goal, &walk->corners);
     walk->goal = leg.entrance ? leg.entrance->point : goal;
     return leg;

@@ -5,6 +5,8 @@
 
 #define BK_ARRIVAL_RADIUS 0.25
 
+bool bk_leg_needs_way(const BkSim *sim, bool is_hosted);
+
 /* Puts the way into the agent's `walk`, as far as the first passage. */
 BkLeg bk_leg_plan(BkSim *sim, BkObject *agent, BkVector goal, bool is_hosted);
 

@@ -71,8 +71,9 @@ typedef struct BkFinder {
     uint64_t version; /* of the navigation that it has searched; 0 if it cannot go on */
     BkSpot origin, start, goal;
     HeadStart head_start;
-    uint32_t doubts; /* after a goal that no way leads to, so many searches ask first whether one does */
-    bool is_busy;    /* still so in the next query if memory has failed */
+    bool may_be_resumed; /* the last search could pause, and so the next that can must find its corners still there */
+    uint32_t doubts;     /* after a goal that no way leads to, so many searches ask first whether one does */
+    bool is_busy;        /* still so in the next query if memory has failed */
 } BkFinder;
 
 typedef struct Search {
@@ -372,6 +373,9 @@ static uint64_t climb(Search *s, uint64_t limit, uint32_t *settled) {
             return BK_ENDLESS;
         settle(s, lead.node, lead.total > LONG_WAY);
         ++*settled;
+        s->has_paused = s->pause_at && must_pause(s, *settled);
+        if (s->has_paused)
+            return BK_ENDLESS;
     }
     return 0;
 }
@@ -389,7 +393,7 @@ static uint64_t measure(Search *s, uint64_t limit) {
         least = climb(s, limit, &settled);
     }
     count_settled(s, settled);
-    if (s->best <= least)
+    if (s->best <= least || s->has_paused)
         return s->best;
     return s->best < BK_ENDLESS || s->query->is_curt || connects(s) ? least : BK_ENDLESS;
 }
@@ -402,8 +406,10 @@ static uint64_t search_corners(Search *s, uint64_t limit) {
     finder->head_start.is_there = false;
     bool resumes = start.is_there && s->is_fresh && !s->forces && !s->is_plain && bk_same_spot(finder->goal, s->goal) &&
                    can_go_on(s);
+    bool keeps = resumes || (finder->may_be_resumed && s->pause_at && !s->is_fresh && can_go_on(s));
+    finder->may_be_resumed = s->pause_at;
     bool must_drop = finder->is_busy || finder->search == UINT32_MAX ||
-                     (!resumes && store->nodes && bk_store_is_overgrown(store, query->nav));
+                     (!keeps && store->nodes && bk_store_is_overgrown(store, query->nav));
     finder->is_busy = true;
     if (bk_corners_catch_up(&finder->graph, query->pool, query->nav, must_drop)) {
         bk_shortcuts_make_room(&finder->graph, query->pool);
@@ -477,9 +483,13 @@ static double length_of(uint64_t cost) {
 double bk_find_distance(const BkNavQuery *query, BkVector from, BkVector to, double cutoff) {
     Search s;
     s.forces = s.is_plain = false;
-    s.pause_at = 0;
+    s.pause_at = query->scratch->pause_at;
     double limit = (bk_clamp(cutoff, 0, 1e9) * (1 + 1e-8) + 1e-8) * (double)BK_STRAIGHT;
-    return length_of(search(&s, query, from, to, (uint64_t)(int64_t)limit, false));
+    if (query->scratch->has_paused)
+        return BK_UNREACHABLE;
+    uint64_t cost = search(&s, query, from, to, (uint64_t)(int64_t)limit, false);
+    query->scratch->has_paused = s.has_paused;
+    return length_of(cost);
 }
 
 /* A way that is being traced back from its end. */

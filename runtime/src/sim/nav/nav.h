@@ -71,6 +71,10 @@ typedef struct BkNavScratch {
     struct BkFinder *finder;
     uint64_t work;   /* corners looked at, ever */
     uint64_t effort; /* all that it has done, in nominal nanoseconds. Its owner may add to it. */
+    /* While this is not 0, a search for a distance stops once `effort` has reached it. Then no answer means anything
+     * until the owner clears `has_paused`; asked again from the same place, it goes on. */
+    uint64_t pause_at;
+    bool has_paused;
 } BkNavScratch;
 
 /* Who asks. */

@@ -161,7 +161,10 @@ static uint64_t act_and_decide(BkSim *sim, BkObject *object, uint64_t *decides_a
     BkAgent *agent = object->agent;
     uint64_t wake = agent->mind && agent->mind->queue.count ? bk_drop_lapsed_requests(sim, agent->mind) : BK_NEVER;
     for (bool acts = agent->run || agent->journey; acts || bk_decide(sim, object, decides_at); acts = false) {
-        if (!run_thread(sim, &(BkThread){.sim = sim, .owner = object}, advance_agent))
+        BkThread thread = {.sim = sim, .owner = object, .nodes_run = sim->pace.paused_in ? sim->pace.nodes_run : 0};
+        bool is_there = run_thread(sim, &thread, advance_agent);
+        sim->pace.nodes_run = thread.nodes_run;
+        if (!is_there || sim->pace.paused_in)
             return BK_NEVER;
     }
     if (agent->journey)
@@ -193,6 +196,23 @@ static void set_timer(BkSim *sim, BkObject *object, uint64_t wake) {
         bk_timers_set(&sim->timers, &sim->pool, sim->tick, wake, object->rank, &object->alarm);
 }
 
+/* From the agent's runs on. A turn that has paused goes on here. */
+static void finish_turn(BkSim *sim, BkObject *object) {
+    uint64_t decides_at = BK_NEVER;
+    BkObjectId id = object->id;
+    uint64_t wake = object->agent ? act_and_decide(sim, object, &decides_at) : BK_NEVER;
+    if (object->id != id || sim->pace.paused_in)
+        return;
+    wake = bk_sooner(wake, own_wake(sim, object));
+    if (id && (bk_status_of(object) || object->type->has_thresholds))
+        wake = bk_sooner(wake, tend_later(sim, object));
+    if (object->extra && object->extra->lockouts.count)
+        wake = bk_sooner(wake, bk_tend_lockouts(sim, object));
+    if (object->agent)
+        object->agent->busy_until = wake;
+    set_timer(sim, object, bk_sooner(wake, decides_at));
+}
+
 /* Whether a turn has nothing to do but ask the agent's triggers. */
 static bool only_polls(const BkSim *sim, const BkObject *object) {
     return object->agent && bk_herd(sim, object->type)->watches.count && !object->is_poked &&
@@ -217,18 +237,7 @@ static void take_turn(BkSim *sim, BkObject *object) {
         if (!run_thread(sim, &thread, advance_own))
             return;
     }
-    BkObjectId id = object->id;
-    uint64_t wake = object->agent ? act_and_decide(sim, object, &decides_at) : BK_NEVER;
-    if (object->id != id)
-        return;
-    wake = bk_sooner(wake, own_wake(sim, object));
-    if (id && (bk_status_of(object) || object->type->has_thresholds))
-        wake = bk_sooner(wake, tend_later(sim, object));
-    if (object->extra && object->extra->lockouts.count)
-        wake = bk_sooner(wake, bk_tend_lockouts(sim, object));
-    if (object->agent)
-        object->agent->busy_until = wake;
-    set_timer(sim, object, bk_sooner(wake, decides_at));
+    finish_turn(sim, object);
 }
 
 static void grant_decisions(BkSim *sim) {
@@ -250,15 +259,20 @@ static bool take_turns(BkSim *sim) {
     BkTimers *timers = &sim->timers;
     uint32_t rank = sim->pace.cursor;
     BkAhead ahead = {0};
-    for (; (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK && !bk_must_pause(sim); rank++) {
+    if (sim->pace.paused_in) {
+        sim->turn = sim->by_age.items[rank];
+        finish_turn(sim, sim->by_age.items[rank++]);
+    }
+    while (!sim->pace.paused_in && (rank = bk_timers_next_due(timers, rank)) != BK_NO_RANK && !bk_must_pause(sim)) {
         if (sim->object_count > FITS_IN_CACHE)
             bk_fetch_ahead(sim, &ahead, rank);
         bk_timers_take_due(timers, rank);
         bk_spend(sim, 400);
         if (sim->by_age.items[rank])
             take_turn(sim, sim->by_age.items[rank]);
+        rank++;
     }
-    sim->pace.cursor = rank;
+    sim->pace.cursor = sim->pace.paused_in ? rank - 1 : rank;
     return rank == BK_NO_RANK;
 }
 

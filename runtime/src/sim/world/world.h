@@ -173,10 +173,15 @@ typedef struct BkOwnTexts {
     unsigned loan;                 /* counts the times that the game has let go of all text */
 } BkOwnTexts;
 
+/* A turn can pause only in the two searches that precede a run's walk. */
+typedef enum BkPause { BK_NOT_PAUSED, BK_CHOOSING_ACCESS, BK_PLANNING_WAY } BkPause;
+
 /* How far an unfinished tick has got, and how much the call that works on it may do. */
 typedef struct BkPace {
     uint32_t stage, cursor; /* 0 between ticks, and at the start of each stage */
     uint32_t offers_left;   /* until new jobs wake everyone */
+    BkPause paused_in;      /* the turn at `cursor` */
+    uint32_t nodes_run;     /* by that turn's runs, so far */
     uint64_t limit;         /* of the scratch memory's `effort`; 0 for none */
 } BkPace;
 
