@@ -7,14 +7,14 @@
 
 #include <string.h>
 
-static void copy_scene(BkDocument *scenes, const BkDefinition *definition) {
-    BkNode *scene = bk_node_new(scenes, "scene");
-    bk_node_set(scene, "id", definition->id);
-    bk_node_insert(scenes->root, scene, NULL);
+/* It has no parent, as its parts would have no kinds, and so no defaults, under one that the format does not know. */
+static void copy_scene(EdVersion *version, const BkDefinition *definition) {
+    BkNode *scene = bk_node_new(version->copies, "scene");
+    g_hash_table_insert(version->scenes, g_strdup(definition->id), scene);
     for (uint32_t i = 0; i < definition->children.count; i++) {
         const BkNode *child = definition->children.items[i];
         if (bk_kind_of(child) == BK_KIND_PLACE || bk_kind_of(child) == BK_KIND_AREA)
-            bk_node_insert(scene, bk_node_copy(scenes, child), NULL);
+            bk_node_insert(scene, bk_node_copy(version->copies, child), NULL);
     }
 }
 
@@ -54,7 +54,8 @@ static void note_parts(EdVersion *version, const BkDefinition *definition) {
 
 static void free_version(gpointer data) {
     EdVersion *version = data;
-    bk_document_free(version->scenes);
+    bk_document_free(version->copies);
+    g_hash_table_unref(version->scenes);
     g_clear_pointer(&version->ids, ed_ids_free);
     g_hash_table_unref(version->tracked);
     g_hash_table_unref(version->rows);
@@ -65,13 +66,14 @@ static void free_version(gpointer data) {
 EdVersion *ed_version_attach(BkLibrary *library, const BkModel *model) {
     EdVersion *version = g_new0(EdVersion, 1);
     version->library = library;
-    version->scenes = bk_document_new(NULL, "scenes", "scenes");
+    version->copies = bk_document_new(NULL, "scenes", "scenes");
+    version->scenes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     version->first_scene = first_scene(model);
     version->tracked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     version->rows = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (uint32_t i = 0; i < model->definitions.count; i++)
         if (model->definitions.items[i]->kind == BK_KIND_SCENE)
-            copy_scene(version->scenes, model->definitions.items[i]);
+            copy_scene(version, model->definitions.items[i]);
         else
             note_parts(version, model->definitions.items[i]);
     bk_library_attach(library, version, free_version);
@@ -100,8 +102,12 @@ void ed_version_unref(EdVersion *version) {
     bk_library_destroy(version->library);
 }
 
+const BkNode *ed_version_scene(const EdVersion *version, const char *id) {
+    return id ? g_hash_table_lookup(version->scenes, id) : NULL;
+}
+
 bool ed_version_has_scene(const EdVersion *version, const char *scene) {
-    return scene && bk_node_find(version->scenes->root, "scene", scene);
+    return ed_version_scene(version, scene) != NULL;
 }
 
 static BkObjectId find_object(const BkWorld *world, const char *name) {
@@ -316,8 +322,8 @@ BkResult ed_version_move_world(BkWorld *world, const EdVersion *from, const EdVe
     BkSceneInfo scene;
     if (result != BK_OK || !bk_world_scene(world, &scene))
         return result;
-    const BkNode *old_scene = bk_node_find(from->scenes->root, "scene", scene.id);
-    const BkNode *new_scene = bk_node_find(to->scenes->root, "scene", scene.id);
+    const BkNode *old_scene = ed_version_scene(from, scene.id);
+    const BkNode *new_scene = ed_version_scene(to, scene.id);
     if (old_scene && new_scene)
         change_scene(world, old_scene, new_scene);
     return BK_OK;

@@ -9,7 +9,8 @@
 /* Never changes, so any thread may hold one. It hangs on its library, and lasts as long. */
 typedef struct EdVersion {
     BkLibrary *library;
-    BkDocument *scenes; /* a copy of each scene's areas and placements, to compare with the next version's */
+    GHashTable *scenes; /* by id, a copy of each one's areas and placements, to compare with the next version's */
+    BkDocument *copies; /* which owns those */
     EdIds *ids;         /* null for one that a game or a file has brought */
     bool has_passages;
     GHashTable
@@ -25,6 +26,7 @@ EdVersion *ed_version_ref(EdVersion *version);
 void ed_version_unref(EdVersion *version);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(EdVersion, ed_version_unref)
 
+const BkNode *ed_version_scene(const EdVersion *version, const char *id); /* null if it has none of that id */
 bool ed_version_has_scene(const EdVersion *version, const char *scene);
 
 /* Reloads the world, then makes in it the changes that were made to its scene's placements. Whatever was not edited

@@ -116,6 +116,24 @@ static void test_placement_without_an_id_can_be_edited(void) {
     g_assert_true(number_of(bench.session, "near(tv, 'toilet', 5) == none"));
 }
 
+static void test_placement_with_neither_id_nor_point_stands_at_the_origin(void) {
+    static const char toilets[] = "how_many('toilet')";
+    g_auto(Bench) bench = bench_open(FLAT);
+    go_to(bench.session, MINUTE);
+    double before = number_of(bench.session, toilets);
+    const BkNode *place = ed_project_add(bench.project, find_node(bench.project, BK_KIND_SCENE, "evening", NULL), NULL,
+                                         "place", "object", "toilet", "at", "2 2", NULL);
+    static const char *const points[] = {"0 0", NULL, "0 0", NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(points); i++) {
+        ed_project_set(bench.project, place, "at", points[i]);
+        bench_offer(&bench);
+        g_assert_cmpfloat(number_of(bench.session, toilets), ==, before + 1);
+    }
+    ed_project_remove(bench.project, place);
+    bench_offer(&bench);
+    g_assert_cmpfloat(number_of(bench.session, toilets), ==, before);
+}
+
 static void test_four_turns_leave_the_placement_as_it_was(void) {
     g_auto(Bench) bench = bench_open(FLAT);
     for (int turn = 0; turn < 4; turn++) {
@@ -319,6 +337,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/edits/errors-leave-last-good-version-running", test_errors_leave_last_good_version_running);
     g_test_add_func("/edits/of-the-scene-reach-the-running-world", test_scene_edits_reach_the_running_world);
     g_test_add_func("/edits/placement-without-an-id", test_placement_without_an_id_can_be_edited);
+    g_test_add_func("/edits/placement-with-neither-id-nor-point",
+                    test_placement_with_neither_id_nor_point_stands_at_the_origin);
     g_test_add_func("/edits/four-turns-leave-the-placement-as-it-was", test_four_turns_leave_the_placement_as_it_was);
     g_test_add_func("/edits/first-wall-makes-a-map-under-everything", test_first_wall_makes_a_map_under_everything);
     g_test_add_func("/edits/deleted-scene-gives-way-to-another", test_deleted_scene_gives_way_to_another);

@@ -177,8 +177,8 @@ static EdBounds wall_along(const Ground *ground, const BkArea *area, int y) {
 /* A name stands on the room's wall, where nobody walks; failing that, on its floor. */
 static void label_area(const Ground *ground, const BkArea *area) {
     EdMapPainter *painter = ground->painter;
-    const BkNode *scene = bk_node_find(ed_session_get_version(painter->session)->scenes->root, "scene",
-                                       ed_session_get_scene(painter->session));
+    const BkNode *scene =
+        ed_version_scene(ed_session_get_version(painter->session), ed_session_get_scene(painter->session));
     const BkNode *node = scene ? bk_node_find(scene, "area", area->name) : NULL;
     g_autofree char *name = ed_story_words(node ? bk_node_get(node, "name") : NULL, area->name);
     EdBounds size = ed_measure_pill(painter, name, CLAMP(ground->camera->scale * 0.36, 9, 13));
