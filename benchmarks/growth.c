@@ -1,5 +1,6 @@
-/* Measures how the time and memory of loading grow with each kind of content. */
+/* Measures how the time and memory of loading grow with each kind of content, and a report's time with its length. */
 #include "api/inspect.h"
+#include "core/report/report.h"
 #include "toilet.h"
 #include "xml/xml.h"
 
@@ -163,6 +164,51 @@ static double measure(const Growth *growth, int count, Heap *heap) {
     return best;
 }
 
+/* Five doors each let in a customer a minute, who buys, drops litter and leaves. */
+static void make_shop(GPtrArray *texts) {
+    add(texts, "<need id='wish' start='10' per_hour='-60'/>");
+    add(texts, "<object id='door'><main><create id='open' object='customer' next='shut'/><wait id='shut' for='1m'/>"
+               "</main></object>");
+    add(texts, "<agent id='customer'><has need='wish'/><main><wait id='stay' for='3m' next='leave'/>"
+               "<destroy id='leave' what='me'/></main></agent>");
+    add(texts,
+        "<object id='litter'><main><wait id='lie' for='5m' next='go'/><destroy id='go' what='me'/></main></object>");
+    add(texts,
+        "<object id='till'><slot id='front' capacity='3'/><interaction id='buy'><advertise need='wish' amount='20'/>"
+        "<graph><satisfy id='pay' over='50s' next='drop'/><create id='drop' object='litter'/></graph>"
+        "</interaction></object>");
+    g_autoptr(GString) places = g_string_new("");
+    for (int i = 0; i < 5; i++)
+        g_string_append_printf(places, "<place object='door' at='%d 0'/><place object='till' at='%d 3'/>", 30 * i,
+                               30 * i);
+    add(texts, "<scene id='shop'>%s</scene>", places->str);
+}
+
+/* It runs on a thread of its own, so this goes by the whole process's time. */
+static double time_report(const EdReportContent *content, int days) {
+    clock_t start = clock();
+    EdReportOptions options = {.scene = "shop", .minutes = days * 1440, .first_seed = 1, .seed_count = 1, .threads = 1};
+    g_autoptr(EdReport) report = ed_report_run(content, &options, NULL, NULL);
+    g_free(ed_report_html(report, NULL));
+    return (double)(clock() - start) * 1e3 / CLOCKS_PER_SEC;
+}
+
+static void measure_report(void) {
+    g_autoptr(GPtrArray) texts = start_package();
+    make_shop(texts);
+    BkSource *source = read_texts(NULL, texts);
+    BkProblems problems = {0};
+    BkModel *model = bk_check(NULL, (const BkSource *[]){source}, 1, 0, &problems);
+    EdReportContent *content = ed_report_content_new(model, "Shop", NULL);
+    double few = time_report(content, 3), many = time_report(content, 30);
+    printf("A report on a shop whose customers come and go\n  30 days against 3: %.0f ms, time x %.1f\n", many,
+           many / few);
+    ed_report_content_free(content);
+    bk_model_free(model);
+    bk_problems_clear(&problems);
+    bk_source_free(source);
+}
+
 int main(void) {
     static const Growth growths[] = {
         {"definitions", make_objects, 5000},
@@ -181,5 +227,6 @@ int main(void) {
         printf("  %6d %-28s %7.1f ms %6.1f MiB   time x %4.1f   memory x %4.1f\n", 10 * growth->count, growth->title,
                many, (double)large.peak / (1 << 20), many / few, (double)large.peak / (double)small.peak);
     }
+    measure_report();
     return 0;
 }

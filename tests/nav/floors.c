@@ -205,6 +205,33 @@ static void building_between_steps_in_parts_changes_nothing(void) {
     g_assert_cmpuint(pauses, >, 1000);
 }
 
+/* Posts all over, and a wall between ann and a mat that leaves only the far end open. */
+static BkWorld *behind_a_long_wall(void) {
+    enum { SIDE = 160 };
+    BkWorld *world = two_rooms(0);
+    g_autofree uint8_t *tiles = g_malloc((gsize)SIDE * SIDE);
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            tiles[y * SIDE + x] = x == 20 ? y < SIDE - 2 : x % 7 == 4 && y % 5 == 3;
+    assert_ok(bk_world_set_floor(world, 0, SIDE, SIDE, tiles, SIDE * SIDE));
+    put(world, "mat", "far", (BkVector){22, 0, 0});
+    pass(world, 1);
+    send_to(world, "ann", "far", "stand");
+    return world;
+}
+
+static void a_turn_pauses_in_the_search_for_a_long_way(void) {
+    g_autoptr(BkWorld) whole = behind_a_long_wall();
+    g_autoptr(BkWorld) parted = behind_a_long_wall();
+    guint calls = 0;
+    pass(whole, 1);
+    for (BkBool is_whole = false; !is_whole; calls++)
+        assert_ok(bk_world_step_part(parted, 1, &is_whole));
+    g_assert_cmpuint(calls, >, 20); /* for three turns */
+    g_assert_cmphex(hash_of(parted), ==, hash_of(whole));
+    g_assert_cmpuint(await(parted, BK_EVENT_STARTED).tick, ==, await(whole, BK_EVENT_STARTED).tick);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/floors/solids-areas-and-near-keep-to-their-floor", solids_areas_and_near_keep_to_their_floor);
@@ -219,5 +246,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/floors/a-dismount-ends-on-free-ground", a_dismount_ends_on_free_ground);
     g_test_add_func("/floors/changes-are-saved-and-outlast-a-reload", changes_are_saved_and_outlast_a_reload);
     g_test_add_func("/floors/building-between-steps-in-parts", building_between_steps_in_parts_changes_nothing);
+    g_test_add_func("/floors/a-turn-pauses-in-the-search-for-a-long-way", a_turn_pauses_in_the_search_for_a_long_way);
     return g_test_run();
 }
