@@ -4,6 +4,7 @@
 #include "core/project/files.h"
 #include "ui/context/style.h"
 #include "ui/widgets/focus.h"
+#include "ui/widgets/scrollbar.h"
 #include "ui/widgets/widgets.h"
 
 #include <gtksourceview/gtksource.h>
@@ -19,7 +20,7 @@ struct _EdSourcePage {
     guint timer; /* while the buffer is ahead of the project */
     guint cursor_idle, left_idle;
     GtkTextView *view;
-    GtkWidget *scrollbar;
+    GtkScrollbar *scrollbar;
     GtkTextBuffer *buffer;
     GtkLabel *path, *message;
 };
@@ -286,9 +287,7 @@ static void ed_source_page_class_init(EdSourcePageClass *class) {
 
 static void ed_source_page_init(EdSourcePage *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    /* Both placing and painting the text may move the scrollbar, and GTK leaves out a slider that has moved since it
-     * was placed. So the scrollbar is placed after the text, and painted before it. */
-    gtk_widget_insert_after(self->scrollbar, gtk_widget_get_parent(self->scrollbar), NULL);
+    ed_scrollbar_follow(self->scrollbar, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
     ed_set_takes_keys(GTK_WIDGET(self->view));
     self->buffer = gtk_text_view_get_buffer(self->view);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);

@@ -9,6 +9,7 @@ editor_sources += files(
   'picker.c',
   'picture.c',
   'reveal.c',
+  'scrollbar.c',
   'tabs.c',
   'uses.c',
   'widgets.c',

@@ -196,6 +196,11 @@ static void test_a_long_source_keeps_its_scrollbar(void) {
     GtkAdjustment *scroll = gtk_scrollbar_get_adjustment(GTK_SCROLLBAR(gui_find("scrollbar")));
     GUI_WAIT(gtk_adjustment_get_value(scroll) > gtk_widget_get_height(text));
     g_assert_cmpint(gtk_widget_get_height(text), >, gtk_widget_get_height(GTK_WIDGET(gui_window())) / 2);
+
+    GtkWidget *bar = gui_find("scrollbar");
+    double middle = gtk_widget_get_width(bar) / 2.0;
+    gui_drag(bar, middle, gtk_widget_get_height(bar) - 15, bar, middle, 0);
+    GUI_WAIT(gtk_adjustment_get_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(text))) == 0);
 }
 
 static void count_press(guint *presses) {
