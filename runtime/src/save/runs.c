@@ -12,6 +12,7 @@
 #include "sim/run/runs.h"
 #include "sim/world/errands.h"
 #include "sim/world/events.h"
+#include "sim/world/stock.h"
 
 #include <stdlib.h>
 
@@ -268,8 +269,13 @@ static int by_order(const void *a, const void *b) {
 void bk_link_loaded_claims(BkReader *r) {
     if (r->claims.count)
         qsort(r->claims.items, r->claims.count, sizeof *r->claims.items, by_order);
-    for (uint32_t i = 0; i < r->claims.count; i++)
-        bk_claim_link(r->sim, r->claims.items[i]);
+    for (uint32_t i = 0; i < r->claims.count; i++) {
+        BkRun *run = r->claims.items[i];
+        const BkStock *stock = run->object && run->reserved ? bk_stock(run->object, run->item) : NULL;
+        if (stock && run->object != run->agent && run->reserved > stock->count)
+            run->reserved = stock->count;
+        bk_claim_link(r->sim, run);
+    }
     for (uint32_t i = 0; i < r->changed.count; i++) {
         /* Each run's own ending too: one inside a clean-up is spared by the cut from outside. */
         for (BkRun *run = r->changed.items[i]->agent->run; run; run = run->parent)
