@@ -10,6 +10,8 @@ endif
 benchmark('growth', executable('bench-growth', 'growth.c', dependencies: core_dep), timeout: 600)
 benchmark('tune', executable('bench-tune', 'tune.c', dependencies: core_dep),
   args: meson.project_source_root() / 'samples' / 'tavern', timeout: 1800)
+benchmark('interfaces', executable('bench-interfaces', 'interfaces.c', dependencies: core_dep),
+  args: [beckon_cli, meson.current_source_dir() / 'runtime' / 'crowd'], timeout: 600)
 subdir('runtime')
 
 # Run by bindings/run, which builds it on the library that the bindings use.
