@@ -84,10 +84,12 @@ static void add_sample(Subject *subject, const char *name, const BkValue *value)
 /* Returns whether the object has anything to plot. */
 static bool sample_object(EdPlots *plots, const BkWorld *world, const EdVersion *version, BkObjectId object,
                           uint64_t tick) {
-    BkObjectInfo info = object ? ed_object_info(world, object) : (BkObjectInfo){.definition = ""};
-    const GPtrArray *tracked =
-        g_hash_table_size(version->tracked) ? g_hash_table_lookup(version->tracked, info.definition) : NULL;
-    if (!info.is_agent && !tracked)
+    const GPtrArray *tracked = NULL;
+    if (g_hash_table_size(version->tracked))
+        tracked = g_hash_table_lookup(version->tracked, object ? ed_object_info(world, object).definition : "");
+    BkProperty each;
+    bool has_need = object && bk_object_property(world, object, BK_PROPERTY_NEED, 0, &each, sizeof each);
+    if (!has_need && !tracked)
         return false;
     Subject *subject = g_hash_table_lookup(plots->subjects, &object);
     if (!subject) {
@@ -96,9 +98,8 @@ static bool sample_object(EdPlots *plots, const BkWorld *world, const EdVersion 
         g_hash_table_add(plots->subjects, subject);
     }
     subject->sampled = tick;
-    BkProperty each;
-    for (uint32_t i = 0; info.is_agent && bk_object_property(world, object, BK_PROPERTY_NEED, i, &each, sizeof each);
-         i++)
+    for (uint32_t i = 1; has_need;
+         has_need = bk_object_property(world, object, BK_PROPERTY_NEED, i++, &each, sizeof each))
         add_sample(subject, each.name, &each.value);
     for (guint i = 0; tracked && i < tracked->len; i++)
         if ((object ? bk_object_get(world, object, tracked->pdata[i], &each.value)
