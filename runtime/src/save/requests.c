@@ -78,6 +78,7 @@ bool bk_get_want(BkReader *r, BkWant *want) {
     want->count = (uint32_t)bk_get_up_to(r, BK_MAX_STOCK);
     want->urgency = bk_get_integer(r);
     want->from = (BkFrom)bk_get_up_to(r, BK_FROM_INVITATION);
+    bk_require(r, want->from != BK_FROM_FREE_WILL || (!want->reason && !want->object));
     uint64_t marks = bk_get_up_to(r, RESUMES | HAS_ERRAND);
     want->resume = marks & RESUMES && !is_gone;
     for (uint32_t count = bk_get_count(r); count; count--) {
