@@ -2,6 +2,7 @@
 #include "sim/body/legs.h"
 
 #include "sim/body/tasks.h"
+#include "sim/world/awaiting.h"
 #include "sim/world/effects.h"
 #include "sim/world/lookouts.h"
 #include "sim/world/objects.h"
@@ -35,6 +36,7 @@ void bk_leg_time(BkSim *sim, BkObject *agent, double length) {
     uint64_t ticks = ticks_for(sim, agent, length);
     agent->agent->walk.start = sim->tick;
     agent->agent->walk.arrival = sim->tick + ticks + !ticks;
+    bk_wake_watchers(sim, agent);
     if (sim->lookouts.count)
         bk_alert_lookouts(sim, agent);
 }

@@ -126,8 +126,7 @@ uint64_t bk_track_walker(BkSim *sim, const BkObject *agent) {
     const BkWalk *walk = &agent->agent->walk;
     if (!herd->is_tracked && !bk_count_held(agent))
         return BK_NEVER;
-    /* Not by its speed, which a reload may have changed under it. */
-    double stride = bk_walk_length(agent) / (double)(walk->arrival - walk->start);
+    double stride = bk_stride(agent);
     BkVector position = bk_position(sim, agent);
     if (walk->arrival > sim->tick)
         herd->grid.slack = bk_max(herd->grid.slack, stride);

@@ -153,7 +153,7 @@ uint64_t bk_journey_wake(BkSim *sim, const BkObject *agent) {
         return BK_NEVER;
     if (journey->must_cut || (journey->stage == BK_JOURNEY_IN_LINE && bk_may_enter(sim, journey)))
         return 0;
-    return journey->top ? bk_frames_wake(sim, agent, NULL, journey->top) : bk_wait_wake(sim, &journey->wait);
+    return journey->top ? bk_frames_wake(sim, agent, NULL, 0, journey->top) : bk_wait_wake(sim, &journey->wait);
 }
 
 static void hurry_out(BkSim *sim, BkJourney *journey) {

@@ -238,7 +238,8 @@ BkProgress bk_graph_advance(BkThread *thread) {
     }
 }
 
-uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *object, const BkFrame *top) {
+uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *object, BkObjectId target,
+                        const BkFrame *top) {
     if (top->cut || top->state != BK_FRAME_WAITING)
         return 0;
     const BkOp *op = &top->graph->ops[top->node];
@@ -249,6 +250,7 @@ uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *objec
         wake = bk_sooner(wake, bk_next_beat(sim, owner, sim->rethink));
     if (!op->until || bk_ticks(sim, op->every) > 1)
         return op->until ? bk_sooner(wake, top->poll_at) : wake;
-    BkView view = {.sim = sim, .me = owner->id ? owner : NULL, .object = object, .locals = top->locals};
+    BkView view = {
+        .sim = sim, .me = owner->id ? owner : NULL, .object = object, .target = target, .locals = top->locals};
     return bk_sooner(wake, bk_vigil_wake(sim, view, op->until));
 }

@@ -21,7 +21,8 @@ BkFrame *bk_frame_new(BkSim *sim, const BkGraph *graph, BkFrame *caller, uint32_
 void bk_frame_stop_waiting(BkSim *sim, BkFrame *frame, bool is_complete);
 void bk_frame_free(BkSim *sim, BkFrame *frame);
 /* `object`: what the graph calls so, if that is the owner or the owner has claimed it; else null. */
-uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *object, const BkFrame *top);
+uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *object, BkObjectId target,
+                        const BkFrame *top);
 
 /* BK_AGAIN: a run was begun inside, or something is to be destroyed before it goes on. */
 BkProgress bk_graph_advance(BkThread *thread);

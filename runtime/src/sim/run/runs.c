@@ -296,7 +296,7 @@ uint64_t bk_runs_wake(BkSim *sim, const BkObject *agent) {
     uint64_t wake;
     if (run->top)
         wake = run->wait.kind && !run->ending ? bk_wait_wake(sim, &run->wait)
-                                              : bk_frames_wake(sim, agent, run->object, run->top);
+                                              : bk_frames_wake(sim, agent, run->object, run->want->target, run->top);
     else if (run->ending && run->phase != BK_LEAVING)
         wake = 0;
     else if (run->phase == BK_WALKING || run->phase == BK_IN_LINE)

@@ -356,7 +356,8 @@ typedef struct BkExtra {
     BK_LIST(BkTag) tags;
     BK_LIST(BkStock) stock; /* by item */
     BkNotes relations, memories;
-    struct BkGate *gates; /* one for each of its passages */
+    BK_LIST(BkObjectId) watchers; /* others who wait for it to change, move or go; not saved */
+    struct BkGate *gates;         /* one for each of its passages */
     struct BkStatus *status;
     struct BkCrowd *crowd; /* once it has had many claims */
 } BkExtra;
@@ -375,7 +376,7 @@ struct BkObject {
     bool is_held;
     bool is_unsifted; /* it has changed since its sieves were asked */
     bool is_poked;    /* since its last turn */
-    bool is_awaited;  /* it, or one who uses it, waits for it to change */
+    bool is_awaited;  /* it, one who uses it or a watcher waits for it to change */
     double facing_x, facing_y;
     BkCell *values;
     uint64_t random, user_key;

@@ -146,7 +146,7 @@ static uint64_t own_wake(BkSim *sim, const BkObject *object) {
     const BkExtra *extra = object->extra;
     if (!extra || !extra->stage)
         return BK_NEVER;
-    return extra->top ? bk_frames_wake(sim, object, object->id ? object : NULL, extra->top) : extra->start_at;
+    return extra->top ? bk_frames_wake(sim, object, object->id ? object : NULL, 0, extra->top) : extra->start_at;
 }
 
 static bool advance_agent(BkThread *thread) {

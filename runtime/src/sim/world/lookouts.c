@@ -1,6 +1,7 @@
 /* Lookouts. */
 #include "sim/world/lookouts.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/pose.h"
 #include "sim/world/surroundings.h"
 #include "sim/world/traits.h"

@@ -2,6 +2,7 @@ runtime_sources += files(
   'ageing.c',
   'areas.c',
   'averages.c',
+  'awaiting.c',
   'board.c',
   'effects.c',
   'errands.c',

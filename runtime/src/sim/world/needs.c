@@ -1,6 +1,7 @@
 /* Needs. Reading one never moves its anchor, or a watched world would drift from one that nobody looks at. */
 #include "sim/world/needs.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/effects.h"
 #include "sim/world/pursuits.h"
 
@@ -19,6 +20,7 @@ static void anchor(BkSim *sim, BkObject *agent, uint32_t index, double value) {
     agent->agent->levels[index].value = bk_clamp(value, need->min, need->max);
     agent->agent->levels[index].anchor = sim->tick & BK_LAST_TICK;
     agent->agent->quiet_until = 0;
+    bk_wake_watchers(sim, agent);
     if (agent != sim->turn) /* whose timer is set when its turn ends */
         bk_poke(sim, agent);
 }

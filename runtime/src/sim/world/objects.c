@@ -1,6 +1,7 @@
 /* Objects come into being, move and go. */
 #include "sim/world/objects.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/board.h"
 #include "sim/world/effects.h"
 #include "sim/world/errands.h"
@@ -166,6 +167,8 @@ static void free_extra(BkSim *sim, BkObject *object) {
         bk_count_label(sim, object, extra->tags.items[i].symbol, extra->tags.items[i].present, -1);
     bk_status_free(sim, object);
     bk_crowd_free(sim, object);
+    bk_wake_watchers(sim, object);
+    BK_GIVE_LIST(&sim->pool, extra->watchers);
     BK_GIVE_LIST(&sim->pool, extra->tags);
     BK_GIVE_LIST(&sim->pool, extra->stock);
     BK_GIVE_LIST(&sim->pool, extra->lockouts);
@@ -255,6 +258,7 @@ static void put_at(BkSim *sim, BkObject *object, BkVector position) {
                            ? bk_holder(object)->position
                            : (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
                                         bk_clamp(position.z, -BK_FAR, BK_FAR)};
+    bk_wake_watchers(sim, object);
     if (!object->agent)
         bk_poke_claimers(sim, object);
     if (herd->is_tracked) {

@@ -1,6 +1,7 @@
 /* Who has claimed an object's slots. */
 #include "sim/world/occupancy.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/errands.h"
 #include "sim/world/objects.h"
 #include "sim/world/traits.h"

@@ -37,4 +37,10 @@ static inline BkVector bk_leg_end(const BkWalk *walk, uint32_t leg) {
 }
 
 double bk_walk_length(const BkObject *agent); /* of a built-in walk, from where it set out */
+
+/* How far such a walker gets in a tick. Not by its speed, which a reload may have changed under it. */
+static inline double bk_stride(const BkObject *agent) {
+    return bk_walk_length(agent) / (double)(agent->agent->walk.arrival - agent->agent->walk.start);
+}
+
 BkFootprint bk_footprint(const BkObject *object);

@@ -1,6 +1,7 @@
 /* What an object is and has: labels, attributes, an owner, a group, relations and memories. */
 #include "sim/world/traits.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/effects.h"
 #include "sim/world/events.h"
 #include "sim/world/lookouts.h"
@@ -46,15 +47,6 @@ void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_
     sim->words.items[label].gains++;
     sim->words.items[label].tags += (uint32_t)by;
     sim->words.items[label].gained += is_gained ? by : -by;
-}
-
-void bk_wake_awaiters(BkSim *sim, BkObject *object) {
-    if (!object->is_awaited)
-        return;
-    object->is_awaited = false;
-    bk_poke(sim, object);
-    for (const BkRun *run = object->claims; run; run = run->next_on_object)
-        bk_poke(sim, run->agent);
 }
 
 void bk_note_value(BkSim *sim, BkObject *object) {

@@ -28,5 +28,4 @@ void bk_set_responsible(BkSim *sim, BkObject *agent, BkSymbol area, bool respons
 /* After a change to its labels, stock, owner or being enabled: renews its marks, and wakes who waits for a change. */
 void bk_note_change(BkSim *sim, BkObject *object);
 void bk_note_value(BkSim *sim, BkObject *object); /* likewise, to an attribute */
-void bk_wake_awaiters(BkSim *sim, BkObject *object);
 void bk_set_world_value(BkSim *sim, uint32_t index, BkCell value);
