@@ -7,7 +7,7 @@ sim_fixture_dep = declare_dependency(
   dependencies: [runtime_dep, glib_dep],
 )
 
-foreach name : ['claims', 'deciding', 'properties', 'rules', 'runaways', 'scenes']
+foreach name : ['claims', 'deciding', 'properties', 'rules', 'runaways', 'scenes', 'vigils']
   test(name, executable('test-sim-' + name, name + '.c', dependencies: sim_fixture_dep),
     env: test_env, protocol: 'tap', suite: 'sim', timeout: 900)
 endforeach
