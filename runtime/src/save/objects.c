@@ -135,7 +135,7 @@ static void get_object(BkReader *r, BkObjectId id) {
     birth.user_key = bk_get_any(r);
     birth.position = bk_get_vector(r);
     birth.facing = bk_get_vector(r);
-    bk_require(r, bk_in_range(birth.position) && fabs(bk_length(birth.facing) - 1) < 1e-6);
+    bk_require(r, bk_in_range(birth.position) && fabs(bk_level_distance(birth.facing, (BkVector){0}) - 1) < 1e-6);
     if (place)
         birth.name = place->name;
     else if (birth.type && birth.type->is_auto && birth.name == definition)
