@@ -19,6 +19,10 @@ typedef struct Kind {
     "<main><set id='feel' variable='me.money' to=\"area_sum(me, 'price')\" next='rest'/><wait id='rest' "              \
     "for='5m'/></main>"
 
+#define WAITS(until)                                                                                                   \
+    "<attribute id='friend' type='object'/><main><set id='pick' variable='me.friend' to=\"near(me, 'person', 40)\" "   \
+    "next='wait'/><wait id='wait' until=\"" until "\" next='rest'/><wait id='rest' for='1h'/></main>"
+
 static const Kind KINDS[] = {
     {"an attribute", .when = "object.dirt > 50"},
     {"an attribute against the agent's", .when = "object.price &lt;= me.money"},
@@ -52,6 +56,12 @@ static const Kind KINDS[] = {
     {"for users", .until = "users(me) > 1"},
     {"for an enemy near", .until = "near(me, 'enemy', 5) != none"},
     {"for anybody near", .until = "near(me, 'person', 1) != none"},
+    {"people who wait for a friend's attribute", .in_agent = WAITS("me.friend.money > 5")},
+    {"for a friend's need", .in_agent = WAITS("me.friend.n0 > 99")},
+    {"for a friend's distance", .in_agent = WAITS("distance(me, me.friend) > 45")},
+    {"for a friend to be out of sight", .in_agent = WAITS("not sees(me, me.friend)")},
+    {"for an enemy to come near them", .in_agent = WAITS("near(me, 'enemy', 10) != none")},
+    {"for a change of area", .in_agent = WAITS("area(me) == 'room0_0'")},
 };
 
 static const char *or_else(const char *text, const char *otherwise) {

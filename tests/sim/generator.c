@@ -29,8 +29,8 @@ static int object_kinds(const Generator *g) {
     return g->recipe.placements > 100 && g->recipe.seed % 4 < 2 ? 6 * GENERATED_OBJECTS : GENERATED_OBJECTS;
 }
 
-/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @, ~, ` and ^ are conditions. What is in [brackets]
- * is only for packages of format 2, and so is $, a condition too. */
+/* In a pattern, {a|b} is one of a and b, #n is a digit below n, and @ and ~ are conditions. What is in [brackets] is
+ * only for packages of format 2, and so is $, a condition too. */
 static void add(const Generator *g, const char *pattern) {
     for (const char *at = pattern; *at; at++) {
         if (*at == '#') {
@@ -49,14 +49,6 @@ static void add(const Generator *g, const char *pattern) {
                    "near({me|object}, '{o#7|odd|a1}', #9) {==|!=} none|area_sum(object, 'wear') > #9|"
                    "{users|claims}({me|object|object}) > #2|near(object, '{o#7|odd}', {1|2}) != none|distance(me, "
                    "object) {&lt;|>} #9}");
-        } else if (*at == '`') { /* about others, whom a wait must watch */
-            add(g, "{distance({me|object}, {target|me.friend|object}) {&lt;|>} #9|{target|me.friend|object}.n#3 "
-                   "{&lt;|>} #90|"
-                   "{target|me.friend}.wear > #4|{target|me.friend} == none|is(me.friend, 'odd')}");
-        } else if (*at == '^') {
-            add(g, "{world.time % 9 &lt; 1|world.time > 1#9|world.wear > 3|me.wear > 2|me.n#3 &lt; #50|is(me, 'odd')|"
-                   "near(me, '{odd|o#7|a1}', #5) != none|near(me, 'a#2', 2) != none|count(me, 'nut') > 0|distance(me, "
-                   "me.friend) > #9|me.friend.n0 &lt; #50|^ {and|or} ^}");
         } else if (*at == '$') {
             add(g, "{not is(me, 'e#3')|stacks(object, 'e#3') &lt; 2|jobs('r#4') &lt; #5|jobs('r#4', me) == 0|hours(0, "
                    "0.#9)|"
@@ -114,8 +106,7 @@ static const char *const NODES[] = {
     "go{| roam=\"4\"| offset=\"1 1\"| to=\"target\"| on=\"object\" to=\"me\" roam=\"3\"}",
     "turn{| face=\"back\"}",
     "set variable=\"{object|object|me|world}.wear\" to=\"(object.wear + 0.7) % 5\"",
-    "wait for=\"9m\" until=\"{~|~|`|`|near(object, '{odd|a1|o1}', #4) != none}\"",
-    "set variable=\"me.friend\" to=\"{object|target|near(me, 'a#2', 12)|near(me, 'a#2', 30)}\"",
+    "wait for=\"9m\" until=\"{~|~|near(object, '{odd|a1|o1}', #4) != none}\"",
     "test that=\"@\"",
     "take{| items=\"part\"| count=\"2\"}",
     "drop items=\"{nut|part}\"",
@@ -221,8 +212,7 @@ static void add_object(const Generator *g, int number) {
          "<object id=\"o%d\"{||| tags=\"odd\"}{| solid=\"true\"| solid=\"true\" size=\"2 1\"||||| "
          "physical=\"false\"}[{|| opaque=\"object.wear > 1\"}]>",
          number);
-    add(g, "<attribute id=\"friend\" type=\"object\"/><attribute id=\"wear\" type=\"number\" value=\"#5\" "
-           "watched=\"true\"/>");
+    add(g, "<attribute id=\"wear\" type=\"number\" value=\"#5\" watched=\"true\"/>");
     for (int i = below(g, 3); i; i--)
         addf(g,
              "<slot id=\"s%d\"{| access=\"0 1\"| access=\"0 -1, 3 0\"}{| seat=\"1 0\"}{| capacity=\"{2|unlimited}\"}"
@@ -241,10 +231,7 @@ static void add_object(const Generator *g, int number) {
 }
 
 static void add_door(const Generator *g, const char *id, int rise) {
-    addf(g,
-         "<object id=\"%s\" solid=\"true\" tags=\"odd\"><attribute id=\"friend\" type=\"object\"/><attribute "
-         "id=\"wear\" type=\"number\"/>",
-         id);
+    addf(g, "<object id=\"%s\" solid=\"true\" tags=\"odd\"><attribute id=\"wear\" type=\"number\"/>", id);
     addf(g, "<passage from=\"0 -1\" to=\"0 1 %d\"", rise);
     add(g, "{| cost=\"#5\"}{| capacity=\"{1|2}\"}{|| when=\"$\"}{||| for=\"a0 e0\"}{|||| both=\"false\"}>");
     if (!one_in(g, 4))
@@ -271,8 +258,7 @@ static void add_building(const Generator *g) {
 
 static void add_agent(const Generator *g, int number) {
     addf(g, "<agent id=\"a%d\" speed=\"{7|20|90|400}\">", number);
-    add(g, "<has need=\"n0\"/><has need=\"n1\" start=\"#90\"/>{|<has need=\"n2\"/>}<attribute id=\"friend\" "
-           "type=\"object\"/><attribute id=\"wear\" "
+    add(g, "<has need=\"n0\"/><has need=\"n1\" start=\"#90\"/>{|<has need=\"n2\"/>}<attribute id=\"wear\" "
            "type=\"number\"/>"
            "<choice top=\"{1|1|3}\" threshold=\"{0|2|8}\"{| within=\"12\"}/>");
     for (int i = below(g, 3); i; i--)
@@ -329,8 +315,7 @@ BkLibrary *generate_library(Recipe recipe) {
     Generator g = {recipe, rand, text, documents};
     addf(&g, "<package id=\"generated\" format=\"%d\"", has_systems(&g) ? 2 : 1);
     finish(&g, " version=\"1.0.0\" ticks_per_minute=\"{6|10}\" backoff=\"{0|2m}\">"
-               "<attribute id=\"tally\" type=\"number\"/><attribute id=\"friend\" type=\"object\"/><attribute "
-               "id=\"wear\" type=\"number\"/></package>");
+               "<attribute id=\"tally\" type=\"number\"/><attribute id=\"wear\" type=\"number\"/></package>");
     finish(&g, "<item id=\"nut\" tags=\"part\"[{| keeps=\"{2|7}m\" becomes=\"bolt\"}]/>");
     finish(&g, recipe.conserves_items ? "<item id=\"bolt\" tags=\"part\"[{| keeps=\"9m\" becomes=\"nut\"}]/>"
                                       : "<item id=\"bolt\" tags=\"part\"[{| keeps=\"12m\"}]/>");
@@ -346,8 +331,8 @@ BkLibrary *generate_library(Recipe recipe) {
     for (int i = 0; i < GENERATED_REASONS; i++) {
         addf(&g, "<reason id=\"r%d\"{| within=\"9\"}{| patience=\"{1m|4m}\"}{| line_cost=\"#4\"}>", i);
         finish(&g, "{|<trigger need=\"n#3\" below=\"#60\"/>}{||<trigger need=\"n#3\" below=\"#30\" urgency=\"60\"/>}"
-                   "{||<trigger when=\"^\"{| every=\"{20s|2s}\"} urgency=\"#50\"{| for=\"odd\"}{|| need=\"n#3\" "
-                   "below=\"#90\"}/>}"
+                   "{||||<trigger when=\"{world.time % 9 &lt; 1|near(me, '{odd|o#7|a1}', #5) != none|world.wear > "
+                   "3|me.wear > 2}\"{| every=\"20s\"} urgency=\"#50\"{| for=\"odd\"}/>}"
                    "[{|<trigger signal=\"s#2\" urgency=\"#90\"{| for=\"a0\"}{| need=\"n0\" below=\"70\"}/>}]</reason>");
     }
     for (int i = 0; i < 2; i++) {

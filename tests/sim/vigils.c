@@ -2,7 +2,7 @@
  * asked does. Each condition gets a world of walkers, which a game meddles with. */
 #include "sim/fixture.h"
 
-enum { WALKERS = 6, SIDE = 24, TICKS = 6000 };
+enum { WALKERS = 6, SIDE = 24, WALL = 9, TICKS = 6000 };
 
 static const char *const CONDITIONS[] = {
     "distance(me, me.friend) &lt; 4",
@@ -16,6 +16,11 @@ static const char *const CONDITIONS[] = {
     "near(me, 'walker', 3) != none",
     "near(me, 'odd', 6) != none",
     "how_many('post', me, 5) > 0",
+    "near(me.friend, 'odd', 5) != none",
+    "area(me) == 'yard'",
+    "area(me.friend) != area(me)",
+    "not sees(me, me.friend) and me.friend != none",
+    "sees(me.friend, world.chief)",
     "world.time > 30 and users(me.friend) == 0",
 };
 
@@ -27,10 +32,10 @@ static BkLibrary *library_for(const char *condition) {
     g_ptr_array_add(documents, g_strdup("<need id='rest' per_hour='-400'/>"));
     g_ptr_array_add(documents,
                     g_strdup_printf("<reason id='react'><trigger when=\"%s\" every='4s'/></reason>", condition));
-    g_ptr_array_add(documents,
-                    g_strdup("<object id='post'><slot id='foot' capacity='2'/><attribute id='score' type='number'/>"
-                             "<interaction id='lean'><advertise need='rest' amount='70'/>"
-                             "<graph><satisfy id='lean' over='2m'/></graph></interaction></object>"));
+    g_ptr_array_add(documents, g_strdup("<object id='post' size='3 3' opaque='me.score > 4'><slot id='foot' "
+                                        "capacity='2'/><attribute id='score' type='number'/>"
+                                        "<interaction id='lean'><advertise need='rest' amount='70'/>"
+                                        "<graph><satisfy id='lean' over='2m'/></graph></interaction></object>"));
     g_ptr_array_add(
         documents,
         g_strdup_printf(
@@ -85,6 +90,18 @@ static void meddle(BkWorld *world, GRand *rand, BkObjectId *objects) {
     case 9:
         assert_ok(bk_object_set(world, walker, "friend", &other));
         break;
+    case 10: {
+        BkVector from = any_point(rand), to = any_point(rand);
+        assert_ok(bk_world_set_area(world, index % 2 ? "yard" : "hall", &from, &to));
+        break;
+    }
+    case 11: {
+        uint8_t tiles[WALL];
+        memset(tiles, g_rand_int_range(rand, 0, 3) ? BK_TILE_FLOOR : BK_TILE_WALL, sizeof tiles);
+        assert_ok(bk_world_set_tiles(world, 0, 4 * (uint32_t)(index % WALKERS) + 2, index < WALKERS ? 2 : 13, 1, WALL,
+                                     tiles, WALL));
+        break;
+    }
     default:
         break;
     }
@@ -97,6 +114,8 @@ static GPtrArray *story_of(BkLibrary *library, bool is_always_asked) {
     GPtrArray *story = g_ptr_array_new_with_free_func(g_free);
     BkObjectId objects[2 * WALKERS];
     bk_world_use_plain_scan(world, is_always_asked);
+    static const uint8_t ground[(SIDE + 1) * (SIDE + 1)];
+    assert_ok(bk_world_set_floor(world, 0, SIDE + 1, SIDE + 1, ground, sizeof ground));
     for (int i = 0; i < 2 * WALKERS; i++)
         populate(world, rand, objects, i);
     for (int tick = 0; tick < TICKS; tick++) {
@@ -122,11 +141,27 @@ static void ends_as_if_always_asked(gconstpointer condition) {
     g_assert_cmpuint(reactions, >, 5);
 }
 
+static void what_is_moved_between_two_ends_a_wait_on_their_sight(void) {
+    g_autoptr(BkLibrary) library = library_for("not sees(me, me.friend) and me.friend != none");
+    g_autoptr(BkWorld) world = world_from(library, world_def(NULL));
+    BkObjectId post = create(world, "post", 50, 50), one = create(world, "walker", 0, 0),
+               other = create(world, "walker", 9, 0);
+    set_number(world, post, "score", 9);
+    assert_ok(bk_object_set(world, one, "friend", &(BkValue){.type = BK_OBJECT, .object = other}));
+    g_autofree char *before = play(world, 10);
+    assert_ok(bk_objects_move(world, &(BkMove){.object = post, .position = {4, 0, 0}}, 1));
+    g_autofree char *after = play(world, 1);
+    g_assert_cmpuint(count_in(before, " said "), ==, 0);
+    g_assert_cmpuint(count_in(after, " said "), ==, 1);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(CONDITIONS); i++) {
         g_autofree char *path = g_strdup_printf("/vigils/a-sleeping-condition-ends-as-if-always-asked/%zu", i + 1);
         g_test_add_data_func(path, CONDITIONS[i], ends_as_if_always_asked);
     }
+    g_test_add_func("/vigils/what-is-moved-between-two-ends-a-wait-on-their-sight",
+                    what_is_moved_between_two_ends_a_wait_on_their_sight);
     return g_test_run();
 }

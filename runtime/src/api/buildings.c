@@ -95,7 +95,7 @@ static BkResult set_tiles(BkWorld *world, BkFloorView part, uint32_t x, uint32_t
     result = check_tiles(world, part.width, part.height, part.tiles, count);
     BkPatch patch = {(int32_t)x, (int32_t)y, (int32_t)(x + part.width) - 1, (int32_t)(y + part.height) - 1, index};
     if (!result)
-        bk_nav_set_walls(&world->sim->nav, patch, part.tiles);
+        bk_set_walls(world->sim, patch, part.tiles);
     return result;
 }
 

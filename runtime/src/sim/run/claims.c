@@ -108,8 +108,6 @@ static void let_go(BkSim *sim, BkRun *run) {
     if (object->waiters && !object->doomed)
         bk_offer_places(sim, object);
     run->object = NULL;
-    if (object->is_awaited && object->doomed)
-        bk_poke(sim, run->agent);
     if (object->agent)
         bk_note_fullness(sim, run->agent);
 }

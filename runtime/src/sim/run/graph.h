@@ -20,7 +20,7 @@ typedef struct BkThread {
 BkFrame *bk_frame_new(BkSim *sim, const BkGraph *graph, BkFrame *caller, uint32_t depth);
 void bk_frame_stop_waiting(BkSim *sim, BkFrame *frame, bool is_complete);
 void bk_frame_free(BkSim *sim, BkFrame *frame);
-/* `object`: what the graph calls so, if that is the owner or the owner has claimed it; else null. */
+/* `object`: what the graph calls so; null if that is not known. */
 uint64_t bk_frames_wake(BkSim *sim, const BkObject *owner, const BkObject *object, BkObjectId target,
                         const BkFrame *top);
 

@@ -5,5 +5,5 @@
 #include "sim/world/evaluate.h"
 
 /* The tick for which the thread of `view.me` sets its timer; whatever else may make the condition hold pokes it.
- * `view.object` is that object itself, one that it has claimed, or null where it is neither. */
+ * A null `view.object` stands for one that is not known. */
 uint64_t bk_vigil_wake(BkSim *sim, BkView view, const BkExpression *until);

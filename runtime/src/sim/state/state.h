@@ -376,7 +376,7 @@ struct BkObject {
     bool is_held;
     bool is_unsifted; /* it has changed since its sieves were asked */
     bool is_poked;    /* since its last turn */
-    bool is_awaited;  /* it, one who uses it or a watcher waits for it to change */
+    bool is_awaited;  /* it or a watcher waits for it to change */
     double facing_x, facing_y;
     BkCell *values;
     uint64_t random, user_key;

@@ -1,5 +1,6 @@
 /* Areas, and an index that finds the one at a point. */
 #include "sim/world/areas.h"
+#include "sim/world/awaiting.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ void bk_area_set(BkSim *sim, BkZone zone, bool is_games) {
     sim->areas.all.items[word->area - 1] = region;
     sim->areas.is_indexed = false;
     bk_forget_sieves(sim);
+    bk_wake_world_awaiters(sim, BK_GROUND);
 }
 
 void bk_area_remove(BkSim *sim, BkSymbol name) {
@@ -31,6 +33,7 @@ void bk_area_remove(BkSim *sim, BkSymbol name) {
         sim->words.items[sim->areas.all.items[i].zone.name].area = i + 1;
     sim->areas.is_indexed = false;
     bk_forget_sieves(sim);
+    bk_wake_world_awaiters(sim, BK_GROUND);
 }
 
 BkSymbol bk_area_once_called(const BkSim *sim, BkSymbol name) {
@@ -57,6 +60,12 @@ static bool holds(const BkSim *sim, const BkZone *zone, BkVector at) {
 
 bool bk_area_holds(const BkSim *sim, const BkZone *zone, BkVector position) {
     return holds(sim, zone, on_tile(sim, position));
+}
+
+double bk_area_gap(const BkZone *zone, BkVector position) {
+    BkVector nearest = {bk_clamp(position.x, zone->from.x - 0.5, zone->to.x + 0.5),
+                        bk_clamp(position.y, zone->from.y - 0.5, zone->to.y + 0.5), 0};
+    return bk_level_distance(position, nearest);
 }
 
 static uint32_t cell_along(const BkAreas *areas, double offset) {

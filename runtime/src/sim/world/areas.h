@@ -9,3 +9,4 @@ BkSymbol bk_area_once_called(const BkSim *sim, BkSymbol name); /* what the scene
 void bk_areas_index(BkSim *sim);
 bool bk_area_holds(const BkSim *sim, const BkZone *zone, BkVector position);
 const BkZone *bk_area_at(const BkSim *sim, BkVector position); /* the smallest, or null */
+double bk_area_gap(const BkZone *zone, BkVector position);     /* no shorter walk from there leads into it */

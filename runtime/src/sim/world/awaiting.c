@@ -1,4 +1,4 @@
-/* Who waits for an object to change. */
+/* Who waits for an object, or the world, to change. */
 #include "sim/world/awaiting.h"
 
 #include "sim/world/objects.h"
@@ -41,7 +41,18 @@ void bk_poke_watchers(BkSim *sim, const BkObject *object) {
 void bk_poke_awaiters(BkSim *sim, BkObject *object) {
     object->is_awaited = false;
     bk_poke(sim, object);
-    for (const BkRun *run = object->claims; run; run = run->next_on_object)
-        bk_poke(sim, run->agent);
     bk_poke_watchers(sim, object);
+}
+
+void bk_await_world(BkSim *sim, const BkObject *awaiter, uint32_t what) {
+    bk_bell_add(&sim->awaiting, &sim->pool, awaiter->rank);
+    sim->awaited |= UINT64_C(1) << what % 64;
+}
+
+void bk_wake_world_awaiters(BkSim *sim, uint32_t what) {
+    if (!(sim->awaited >> what % 64 & 1))
+        return;
+    sim->awaited = 0;
+    sim->rung_at = sim->tick;
+    bk_bell_ring(&sim->awaiting, &sim->timers);
 }

@@ -1,6 +1,7 @@
 /* The floors of a world, as the scene lays them out and the game changes them. */
 #include "sim/world/floors.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/objects.h"
 #include "sim/world/passages.h"
 
@@ -39,14 +40,19 @@ static void cover_storey(BkSim *sim, double z, bool covers) {
     sim->layout++;
     bk_renew_supply(sim);
     bk_forget_sieves(sim);
+    bk_wake_world_awaiters(sim, BK_GROUND);
+}
+
+void bk_set_walls(BkSim *sim, BkPatch patch, const uint8_t *tiles) {
+    bk_nav_set_walls(&sim->nav, patch, tiles);
+    bk_wake_world_awaiters(sim, BK_GROUND);
 }
 
 void bk_set_floor(BkSim *sim, BkFloorView view) {
     uint32_t index = bk_floor_exactly_at(sim, view.z);
     BkFloorView old = bk_nav_floor(&sim->nav, index);
     if (index != BK_NO_INDEX && old.width == view.width && old.height == view.height) {
-        bk_nav_set_walls(&sim->nav, (BkPatch){0, 0, (int32_t)view.width - 1, (int32_t)view.height - 1, index},
-                         view.tiles);
+        bk_set_walls(sim, (BkPatch){0, 0, (int32_t)view.width - 1, (int32_t)view.height - 1, index}, view.tiles);
         return;
     }
     BkFloor *floor = bk_nav_make_floor(&sim->nav, &sim->pool, view);

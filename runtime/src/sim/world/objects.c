@@ -73,6 +73,8 @@ void bk_cover(BkSim *sim, const BkObject *object, bool covers) {
     sim->scenery += !object->agent && !object->is_held;
     if (object->type->is_solid && !object->is_held)
         bk_nav_cover(&sim->nav, bk_footprint(object), covers);
+    if (object->type->opaque && !object->agent)
+        bk_wake_world_awaiters(sim, BK_GROUND);
     if (object->type->passages.count)
         bk_link_passages(sim, object, covers && !object->is_held);
 }

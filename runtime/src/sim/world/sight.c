@@ -10,6 +10,8 @@ typedef struct Sight {
     BkView *view;
     const BkObject *x, *y;
     BkVector from, to;
+    BkBlindFunction is_opaque;
+    void *user;
     bool is_blocked;
 } Sight;
 
@@ -46,13 +48,19 @@ static void look_at(BkSweep *sweep, const BkObject *object) {
     if (object == sight->x || object == sight->y || object->is_held || !is_between(sight, object))
         return;
     BkView view = {.sim = sight->view->sim, .me = object, .object = object, .asks_opaque = true};
-    sight->is_blocked = bk_holds(&view, object->type->opaque);
+    sight->is_blocked = sight->is_opaque(&view, sight->user);
     sweep->radius = sight->is_blocked ? -1 : sweep->radius;
 }
 
-bool bk_sees(BkView *view, const BkObject *x, const BkObject *y) {
+bool bk_sees_past(BkView *view, const BkObject *x, const BkObject *y, BkBlindFunction is_opaque, void *user) {
     const BkSim *sim = view->sim;
-    Sight sight = {.view = view, .x = x, .y = y, .from = bk_position(sim, x), .to = bk_position(sim, y)};
+    Sight sight = {.view = view,
+                   .x = x,
+                   .y = y,
+                   .from = bk_position(sim, x),
+                   .to = bk_position(sim, y),
+                   .is_opaque = is_opaque,
+                   .user = user};
     if (!x->type->is_physical || !y->type->is_physical)
         return true;
     if (!bk_nav_same_floor(&sim->nav, sight.from, sight.to) || bk_nav_has_wall_between(&sim->nav, sight.from, sight.to))
@@ -68,4 +76,13 @@ bool bk_sees(BkView *view, const BkObject *x, const BkObject *y) {
             bk_grid_sweep(&bk_herd(sim, type)->grid, &sight.sweep);
     }
     return !sight.is_blocked;
+}
+
+static bool is_opaque_now(BkView *view, void *user) {
+    (void)user;
+    return bk_holds(view, view->me->type->opaque);
+}
+
+bool bk_sees(BkView *view, const BkObject *x, const BkObject *y) {
+    return bk_sees_past(view, x, y, is_opaque_now, NULL);
 }

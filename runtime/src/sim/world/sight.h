@@ -4,3 +4,7 @@
 #include "sim/world/evaluate.h"
 
 bool bk_sees(BkView *view, const BkObject *x, const BkObject *y);
+
+/* The same, with another judge of what stands between them and may be opaque, which is the view's `me`. */
+typedef bool (*BkBlindFunction)(BkView *view, void *user);
+bool bk_sees_past(BkView *view, const BkObject *x, const BkObject *y, BkBlindFunction is_opaque, void *user);

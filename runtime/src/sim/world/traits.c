@@ -80,11 +80,8 @@ void bk_note_change(BkSim *sim, BkObject *object) {
 }
 
 void bk_set_world_value(BkSim *sim, uint32_t index, BkCell value) {
-    if (sim->awaited >> index % 64 & 1 && sim->values[index].bits != value.bits) {
-        sim->awaited = 0;
-        sim->rung_at = sim->tick;
-        bk_bell_ring(&sim->awaiting, &sim->timers);
-    }
+    if (sim->values[index].bits != value.bits)
+        bk_wake_world_awaiters(sim, index);
     sim->values[index] = value;
 }
 

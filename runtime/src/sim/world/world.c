@@ -2,6 +2,7 @@
 #include "sim/world/world.h"
 
 #include "sim/world/areas.h"
+#include "sim/world/awaiting.h"
 #include "sim/world/floors.h"
 #include "sim/world/needs.h"
 #include "sim/world/objects.h"
@@ -171,6 +172,8 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         herd->advertises |= type->offers.items[i].interaction->advertisements.count > 0;
     if (herd->advertises)
         bk_renew_supply(sim);
+    if (type->opaque)
+        bk_wake_world_awaiters(sim, BK_GROUND);
     herd->is_ready = true;
     return herd;
 }

@@ -222,7 +222,7 @@ typedef struct BkSim {
     uint64_t scenery; /* counts the times that one has been covered or uncovered: also when floors change, or it goes */
     uint32_t supply;  /* changes, and is never 0, when something may have come nearer that advertises and is no agent */
     BkBell dozers;    /* who have nothing to look for until it does */
-    BkBell awaiting;  /* who wait for one of the world's attributes */
+    BkBell awaiting;  /* who wait for one of the world's attributes, or its ground */
     uint64_t awaited; /* a bit for each of those, shared by many */
     uint64_t rung_at; /* the last tick in which those were woken */
     BK_LIST(struct BkLookouts) lookouts;
