@@ -14,13 +14,10 @@ runtime_deps = [
 assertions = get_option('assertions')
 has_assertions = assertions.enabled() or (assertions.auto() and get_option('tests').enabled())
 
-# GCC clears a small struct with `rep stos`, which is slow to start.
-clearing = cc.get_supported_arguments('-mmemset-strategy=libcall:-1:noalign')
-
 libbeckon = both_libraries('beckon', runtime_sources,
   include_directories: private_includes,
   dependencies: runtime_deps,
-  c_args: ['-DBK_BUILDING', clearing, has_assertions ? '-DBK_ASSERTIONS' : []],
+  c_args: ['-DBK_BUILDING', has_assertions ? '-DBK_ASSERTIONS' : []],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

@@ -32,6 +32,10 @@ void *bk_allocate(const BkAllocator *allocator, size_t count, size_t size) {
     return block ? memset(block, 0, count * size) : NULL;
 }
 
+void bk_clear(void *block, size_t size) {
+    memset(block, 0, size);
+}
+
 void bk_free(const BkAllocator *allocator, const void *block) {
     if (!block)
         return;

@@ -13,6 +13,7 @@
 void *bk_allocate(const BkAllocator *allocator, size_t count, size_t size); /* zeroed */
 void *bk_reallocate(const BkAllocator *allocator, void *block, size_t count, size_t size);
 void bk_free(const BkAllocator *allocator, const void *block);
+void bk_clear(void *block, size_t size); /* quicker than what GCC puts in line for a struct of some size */
 
 /* Zero it, then set the first two fields. With `escape`, a failed allocation jumps there and never returns null. */
 typedef struct BkArena {

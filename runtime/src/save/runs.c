@@ -21,14 +21,14 @@ enum { BK_SAVED_END, BK_SAVED_RUNNING, BK_SAVED_PENDING, BK_SAVED_HELD };
 enum { IS_FINAL = 1, HAS_ASIDE = 2 };
 
 static uint64_t key_of(const BkRun *run) {
-    return run->object ? run->object->user_key : run->aside->object_key;
+    return run->object ? run->object->user_key : run->aside ? run->aside->object_key : 0;
 }
 
 static void put_claim(BkWriter *w, const BkRun *run) {
     bk_put_id(w, run->object_id);
     bk_put(w, run->object != NULL);
     bk_put(w, key_of(run));
-    bk_put_symbol(w, run->object ? 0 : run->aside->object_name);
+    bk_put_symbol(w, run->aside ? run->aside->object_name : 0);
     bk_put_offer(w, run->offer);
     bk_put_symbol(w, run->slot == BK_NO_INDEX ? 0 : run->offer->type->slots.items[run->slot].symbol);
     bk_put(w, run->access);

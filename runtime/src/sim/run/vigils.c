@@ -92,7 +92,7 @@ static uint64_t area_steady_until(Vigil *v, const BkExpression *area, BkSymbol n
     double pace = await_world(v, BK_GROUND) ? await_places(v, area, ends) : -1;
     uint32_t index = bk_word(v->sim, name).area;
     double gap =
-        pace > 0 && index ? bk_area_gap(&v->sim->areas.all.items[index - 1].zone, bk_position(v->sim, ends[0])) : 0;
+        ends[0] && index ? bk_area_gap(&v->sim->areas.all.items[index - 1].zone, bk_position(v->sim, ends[0])) : 0;
     return tick_before_closing(v->sim, gap, pace);
 }
 

@@ -54,12 +54,13 @@ BkEvent *bk_emit(BkSim *sim, int32_t kind, const BkObject *agent, const BkObject
     }
     bk_events_reserve(sim, 1);
     BkEvent *event = bk_event_at(sim, sim->events.count++);
-    *event = (BkEvent){.tick = sim->tick,
-                       .kind = kind,
-                       .agent = agent ? agent->id : 0,
-                       .object = object ? object->id : 0,
-                       .agent_key = agent ? agent->user_key : 0,
-                       .object_key = object ? object->user_key : 0};
+    bk_clear(event, sizeof *event);
+    event->tick = sim->tick;
+    event->kind = kind;
+    event->agent = agent ? agent->id : 0;
+    event->object = object ? object->id : 0;
+    event->agent_key = agent ? agent->user_key : 0;
+    event->object_key = object ? object->user_key : 0;
     return event;
 }
 
