@@ -70,16 +70,22 @@ static void look_at(const BkWorld *world, BkObjectId object) {
         bk_agent_explain(world, object, NULL, options, sizeof *options, OPTIONS, &count);
 }
 
+/* A save may fill a slot that the package has since made smaller, which sends nobody away. */
+static bool has_overfull_slot(const BkWorld *world) {
+    return bk_world_verify(world) && g_str_has_prefix(bk_world_verify(world), "a slot has more");
+}
+
 void world_exercise(BkWorld *world, uint32_t ticks) {
     unsigned nodes = 0;
     BkWorldInfo info = {0};
     BkEvent event;
+    bool began_overfull = has_overfull_slot(world);
     bk_world_set_tracer(world, &(BkTracer){.before_node = count_node, .user = &nodes});
     for (uint32_t tick = 0; tick < ticks && nodes < MOST_NODES && info.object_count < MOST_OBJECTS; tick++) {
         g_assert_true(bk_world_step(world, 1) == BK_OK);
         while (bk_world_next_event(world, &event, sizeof event))
             g_assert_true(!event.text || strlen(event.text) < SIZE_MAX);
-        if (tick % 16 == 0)
+        if (tick % 16 == 0 && !(began_overfull && has_overfull_slot(world)))
             g_assert_cmpstr(bk_world_verify(world), ==, NULL);
         bk_world_info(world, &info, sizeof info);
     }
