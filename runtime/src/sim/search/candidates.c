@@ -197,9 +197,13 @@ static void visit_neighbour(BkSweep *sweep, const BkObject *neighbour) {
                         all->narrowing,
                         all->candidates,
                         neighbour};
-    round.sweep.room = all->candidates->room;
+    const BkSweep *own = all->candidates;
+    BkZone bounds = {.from = {own->x - own->radius, own->y - own->radius, 0},
+                     .to = {own->x + own->radius, own->y + own->radius, 0}};
+    round.sweep.room = own->room;
+    round.sweep.bounds = &bounds;
     if (bk_is(neighbour, n->neighbour))
-        bk_grid_sweep(&bk_herd(n->view.sim, n->type)->grid, &round.sweep);
+        bk_sweep_herd(n->view.sim, bk_herd(n->view.sim, n->type), &round.sweep);
     all->candidates->has_skipped |= round.sweep.has_skipped;
     sweep->radius = all->candidates->radius < 0 ? -1 : all->candidates->radius + n->apart;
 }
