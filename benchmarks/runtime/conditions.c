@@ -11,6 +11,7 @@ typedef struct Kind {
     const char *scale;
     const char *until; /* for which each bench waits */
     const char *in_agent, *in_reason;
+    bool roams;     /* the agents walk all the time, as do those of the world that it is set against */
     bool by_reason; /* it is set against a world whose agents also sit down for a reason */
     bool is_one_area;
 } Kind;
@@ -22,6 +23,10 @@ typedef struct Kind {
 #define WAITS(until)                                                                                                   \
     "<attribute id='friend' type='object'/><main><set id='pick' variable='me.friend' to=\"near(me, 'person', 40)\" "   \
     "next='wait'/><wait id='wait' until=\"" until "\" next='rest'/><wait id='rest' for='1h'/></main>"
+
+#define ROAMS                                                                                                          \
+    "<interaction id='roam' self='true'><advertise need='n0' amount='90'/><graph><go id='on' roam='30' "               \
+    "next='on'/></graph></interaction>"
 
 static const Kind KINDS[] = {
     {"an attribute", .when = "object.dirt > 50"},
@@ -56,12 +61,26 @@ static const Kind KINDS[] = {
     {"for users", .until = "users(me) > 1"},
     {"for an enemy near", .until = "near(me, 'enemy', 5) != none"},
     {"for anybody near", .until = "near(me, 'person', 1) != none"},
+    {"for a crowd near", .until = "how_many('person', me, 4) > 3"},
+    {"for an owner", .until = "owner(me) != none"},
+    {"for a job", .until = "jobs('flee') > 0"},
+    {"for more enemies", .until = "how_many('enemy') > 2"},
+    {"for their room's sum", .until = "area_sum(me, 'dirt') > 3"},
+    {"for something to lie on them", .until = "held(me, 'wolf') != none"},
+    {"for luck, after an alarm", .until = "world.alarm and random(0, 1) > 0.5"},
     {"people who wait for a friend's attribute", .in_agent = WAITS("me.friend.money > 5")},
     {"for a friend's need", .in_agent = WAITS("me.friend.n0 > 99")},
     {"for a friend's distance", .in_agent = WAITS("distance(me, me.friend) > 45")},
     {"for a friend to be out of sight", .in_agent = WAITS("not sees(me, me.friend)")},
     {"for an enemy to come near them", .in_agent = WAITS("near(me, 'enemy', 10) != none")},
+    {"for a friend to like them", .in_agent = WAITS("relation(me.friend, me, 'liking') > 5")},
+    {"for a friend to change", .in_agent = WAITS("changed(me.friend)")},
+    {"for a friend to be ahead", .in_agent = WAITS("in_front(me, me.friend)")},
     {"for a change of area", .in_agent = WAITS("area(me) == 'room0_0'")},
+    {"guards who roam, and wait for an enemy near", .in_agent = WAITS("near(me, 'enemy', 10) != none"), .roams = true},
+    {"for an enemy in sight", .in_agent = WAITS("sees(me, near(me, 'enemy', 10))"), .roams = true},
+    {"for a friend to be out of sight", .in_agent = WAITS("not sees(me, me.friend)"), .roams = true},
+    {"for a dirty room", .in_agent = WAITS("area_sum(me, 'dirt') > 3"), .roams = true},
 };
 
 static const char *or_else(const char *text, const char *otherwise) {
@@ -90,8 +109,9 @@ static double time_of(const Kind *kind) {
         "<satisfy id='sit' over='10m'/></graph></interaction>"
         "<attribute id='quality' type='number'/>%s</object>",
         or_else(when, or_else(kind->attribute, "")), or_else(scale, ""), or_else(thread, ""));
-    draft_define(&draft, "<agent id='person'><has need='n0'/><attribute id='money' type='number' value='1'/>%s</agent>",
-                 or_else(kind->in_agent, ""));
+    draft_define(&draft,
+                 "<agent id='person'><has need='n0'/><attribute id='money' type='number' value='1'/>%s%s</agent>",
+                 or_else(kind->in_agent, ""), kind->roams ? ROAMS : "");
     for (int side = kind->is_one_area ? SIDE : ROOM, x = 0; x < SIDE; x += side)
         for (int y = 0; y < SIDE; y += side)
             g_string_append_printf(draft.scene, "<area id='room%d_%d' from='%d %d' to='%d %d'/>\n", x, y, x, y,
@@ -109,8 +129,13 @@ static double time_of(const Kind *kind) {
 
 void bench_conditions(void) {
     double plain = time_of(&(Kind){0}), by_reason = time_of(&(Kind){.by_reason = true});
+    double roaming = time_of(&(Kind){.roams = true});
     printf("%d agents and %d benches with a condition, against the same without: %.1f us a tick\n", AGENTS, BENCHES,
            plain);
     for (size_t i = 0; i < G_N_ELEMENTS(KINDS); i++)
-        report(KINDS[i].what, time_of(&KINDS[i]) / (KINDS[i].by_reason ? by_reason : plain), "times", 4);
+        report(KINDS[i].what,
+               time_of(&KINDS[i]) / (KINDS[i].by_reason ? by_reason
+                                     : KINDS[i].roams   ? roaming
+                                                        : plain),
+               "times", 4);
 }

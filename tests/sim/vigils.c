@@ -22,25 +22,65 @@ static const char *const CONDITIONS[] = {
     "not sees(me, me.friend) and me.friend != none",
     "sees(me.friend, world.chief)",
     "world.time > 30 and users(me.friend) == 0",
+    "me.score > 7 or sees(me, me.friend) and me.score > 4",
+    "distance(me, me.friend) > 3 and me.score > 5",
+    "how_many('post', me, 8) == 2",
+    "near(me, 'post', 9).score > 4",
+    "near(me.friend, 'walker', me.score) == me",
+    "how_many('walker', me, 6) > 1",
+    "me.score / 3 > how_many('walker', me.friend, 9)",
+    "sees(me, near(me, 'odd', 5))",
+    "how_many('odd') == 3",
+    "how_many('post') % 2 == 1",
+    "owner(me.friend) != none",
+    "owner(me.friend).rest > 50",
+    "relation(me, me.friend, 'liking') > 4",
+    "relation(me.friend, me, 'liking') > 4",
+    "jobs('chore') == 2",
+    "jobs('chore', me.friend) > 0",
+    "holder(me.friend) != none",
+    "held(me.friend, 'odd') != none",
+    "held(me, 'post') != none",
+    "changed(me.friend)",
+    "remembered(me.friend, 'score') > 4",
+    "in_front(me, me.friend)",
+    "in_front(me.friend, me)",
+    "area_sum(me, 'dirt') % 2 > 0.9",
+    "area_sum(me, 'score') > 6",
+    "if(me.score > 4, me.friend, world.chief).score > 4",
+    "members() == 2",
+    "member(1) == me",
+    "random(0, 1) > 0.9 and me.score > 4",
 };
 
-static BkLibrary *library_for(const char *condition) {
+static BkLibrary *library_for(const char *condition, bool has_opaque) {
+    const char *when = strstr(condition, "random") ? "me.score > 4" : condition; /* only a node may draw */
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(documents, g_strdup("<package id='vigils' format='2' version='1.0.0'>"
                                         "<attribute id='chief' type='object'/></package>"));
     g_ptr_array_add(documents, g_strdup("<reason id='muse'><trigger when='world.time > 190' for='odd'/></reason>"));
+    g_ptr_array_add(documents, g_strdup("<reason id='chore'/>"));
+    g_ptr_array_add(documents, g_strdup("<object id='stain'><attribute id='dirt' type='number' value='3'/></object>"));
     g_ptr_array_add(documents, g_strdup("<need id='rest' per_hour='-400'/>"));
-    g_ptr_array_add(documents,
-                    g_strdup_printf("<reason id='react'><trigger when=\"%s\" every='4s'/></reason>", condition));
-    g_ptr_array_add(documents, g_strdup("<object id='post' size='3 3' opaque='me.score > 4'><slot id='foot' "
-                                        "capacity='2'/><attribute id='score' type='number'/>"
-                                        "<interaction id='lean'><advertise need='rest' amount='70'/>"
-                                        "<graph><satisfy id='lean' over='2m'/></graph></interaction></object>"));
+    g_ptr_array_add(documents, g_strdup_printf("<reason id='react'><trigger when=\"%s\" every='4s'/></reason>", when));
+    g_ptr_array_add(documents, g_strdup_printf("<object id='post' size='3 3' %s><slot id='foot' "
+                                               "capacity='2'/><attribute id='score' type='number' watched='true'/>"
+                                               "<interaction id='chat'><advertise need='rest' amount='60'/>"
+                                               "<gather min='1' radius='20' wait='20s'/>"
+                                               "<graph><satisfy id='chat' over='1m'/></graph></interaction>"
+                                               "<interaction id='lean'><advertise need='rest' amount='70'/>"
+                                               "<graph><satisfy id='lean' over='2m'/></graph></interaction></object>",
+                                               has_opaque ? "opaque='me.score > 4'" : ""));
     g_ptr_array_add(
         documents,
         g_strdup_printf(
             "<agent id='walker' speed='12'><has need='rest'/><choice threshold='25'/>"
-            "<attribute id='friend' type='object'/><attribute id='score' type='number'/>"
+            "<attribute id='friend' type='object' watched='true'/><attribute id='score' type='number' watched='true'/>"
+            "<interaction id='lift' self='true'><graph><pick_up id='it' what=\"near(me, 'post', "
+            "30)\"/></graph></interaction>"
+            "<interaction id='drop' self='true'><graph><set_down id='it'/></graph></interaction>"
+            "<interaction id='note' self='true'><graph><remember id='it' what='me.friend'/></graph></interaction>"
+            "<interaction id='face' self='true'><graph><turn id='it' to='world.chief'/></graph></interaction>"
             "<interaction id='start' self='true'><serve reason='react' priority='1'/>"
             "<graph><go id='off' roam='9' next='calm' else='calm'/><wait id='calm' for='30s'/></graph></interaction>"
             "<main><wait id='watch' until=\"%s\" next='tell'/><say id='tell' text='now' next='pause'/>"
@@ -55,7 +95,20 @@ static BkVector any_point(GRand *rand) {
 
 static void populate(BkWorld *world, GRand *rand, BkObjectId *objects, int index) {
     BkVector at = any_point(rand);
-    objects[index] = create(world, index < WALKERS ? "walker" : "post", at.x, at.y);
+    objects[index] = create(world,
+                            index < WALKERS                                            ? "walker"
+                            : index < WALKERS + 3 || g_rand_int_range(rand, 0, 3) == 0 ? "post"
+                                                                                       : "stain",
+                            at.x, at.y);
+}
+
+static void post_chore(BkWorld *world, BkObjectId poster) {
+    BkPosting posting;
+    bk_posting_init(&posting, sizeof posting);
+    posting.reason = "chore";
+    posting.poster = poster;
+    posting.expires = 5;
+    assert_ok(bk_job_post(world, &posting, &(BkJobId){0}));
 }
 
 static void meddle(BkWorld *world, GRand *rand, BkObjectId *objects) {
@@ -70,7 +123,8 @@ static void meddle(BkWorld *world, GRand *rand, BkObjectId *objects) {
         set_number(world, walker, "rest", g_rand_double(rand) * 100);
         break;
     case 2:
-        set_number(world, any, "score", g_rand_double(rand) * 9);
+        set_number(world, any, strcmp(info_of(world, any).definition, "stain") ? "score" : "dirt",
+                   g_rand_double(rand) * 9);
         break;
     case 3:
         assert_ok(bk_object_set_tag(world, any, "odd", g_rand_boolean(rand)));
@@ -102,15 +156,33 @@ static void meddle(BkWorld *world, GRand *rand, BkObjectId *objects) {
                                      tiles, WALL));
         break;
     }
+    case 12:
+        assert_ok(
+            bk_object_set_owner(world, any, g_rand_boolean(rand) ? objects[g_rand_int_range(rand, 0, WALKERS)] : 0));
+        break;
+    case 13:
+    case 14:
+        assert_ok(bk_object_set_relation(world, walker, other.object, "liking", g_rand_double(rand) * 9));
+        break;
+    case 15:
+        post_chore(world, any);
+        break;
+    case 16:
+    case 17:
+    case 18: {
+        static const char *const DEEDS[] = {"lift", "drop", "drop", "note", "face"};
+        order(world, walker, request_for(NULL, walker, DEEDS[g_rand_int_range(rand, 0, G_N_ELEMENTS(DEEDS))]));
+        break;
+    }
     default:
         break;
     }
 }
 
 /* The events of each tick, and the hash after it. */
-static GPtrArray *story_of(BkLibrary *library, bool is_always_asked) {
+static GPtrArray *story_of(BkLibrary *library, guint32 seed, bool is_always_asked) {
     g_autoptr(BkWorld) world = world_from(library, world_def(NULL));
-    g_autoptr(GRand) rand = g_rand_new_with_seed(1);
+    g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
     GPtrArray *story = g_ptr_array_new_with_free_func(g_free);
     BkObjectId objects[2 * WALKERS];
     bk_world_use_plain_scan(world, is_always_asked);
@@ -128,21 +200,26 @@ static GPtrArray *story_of(BkLibrary *library, bool is_always_asked) {
 
 static void ends_as_if_always_asked(gconstpointer condition) {
     g_test_message("%s", (const char *)condition);
-    g_autoptr(BkLibrary) library = library_for(condition);
-    g_autoptr(GPtrArray) sleeping = story_of(library, false);
-    g_autoptr(GPtrArray) asked = story_of(library, true);
+    guint32 first = 1, last = 2;
     guint ends = 0, reactions = 0;
-    for (guint i = 0; i < TICKS; i++) {
-        g_assert_cmpstr(sleeping->pdata[i], ==, asked->pdata[i]);
-        ends += count_in(asked->pdata[i], " said ");
-        reactions += count_in(asked->pdata[i], " react");
+    read_chosen_seeds(&first, &last);
+    for (guint32 seed = first; seed <= last; seed++) {
+        g_test_message("seed %u", seed);
+        g_autoptr(BkLibrary) library = library_for(condition, seed % 2);
+        g_autoptr(GPtrArray) sleeping = story_of(library, seed, false);
+        g_autoptr(GPtrArray) asked = story_of(library, seed, true);
+        for (guint i = 0; i < TICKS; i++) {
+            g_assert_cmpstr(sleeping->pdata[i], ==, asked->pdata[i]);
+            ends += count_in(asked->pdata[i], " said ");
+            reactions += count_in(asked->pdata[i], " react");
+        }
     }
     g_assert_cmpuint(ends, >, 5);
     g_assert_cmpuint(reactions, >, 5);
 }
 
 static void what_is_moved_between_two_ends_a_wait_on_their_sight(void) {
-    g_autoptr(BkLibrary) library = library_for("not sees(me, me.friend) and me.friend != none");
+    g_autoptr(BkLibrary) library = library_for("not sees(me, me.friend) and me.friend != none", true);
     g_autoptr(BkWorld) world = world_from(library, world_def(NULL));
     BkObjectId post = create(world, "post", 50, 50), one = create(world, "walker", 0, 0),
                other = create(world, "walker", 9, 0);

@@ -152,8 +152,7 @@ static BkResult relate(BkWorld *world, BkObject *object, BkObjectId other, const
         return BK_ERROR_STALE;
     if (!isfinite(value))
         return bk_fail(world, BK_ERROR_ARGUMENT, "A relation takes a finite number");
-    BkSymbol symbol = bk_intern(sim, name);
-    bk_note_for_writing(sim, &bk_extra(sim, object)->relations, other, symbol, BK_NUMBER)->value.number = value;
+    *bk_relation_for_writing(sim, object, other, bk_intern(sim, name)) = value;
     return BK_OK;
 }
 

@@ -4,6 +4,7 @@
 #include "sim/body/footing.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
+#include "sim/world/awaiting.h"
 #include "sim/world/errands.h"
 #include "sim/world/objects.h"
 #include "sim/world/pose.h"
@@ -17,6 +18,7 @@ BkProgress bk_turn(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObject *a
             bk_face(agent, facing);
         else
             bk_move(sim, agent, agent->position, facing);
+        bk_wake_awaiters(sim, agent);
         return BK_DONE;
     }
     bk_task_begin(sim, wait, waiter,

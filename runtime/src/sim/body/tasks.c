@@ -3,6 +3,7 @@
 
 #include "sim/body/postures.h"
 #include "sim/body/walks.h"
+#include "sim/world/awaiting.h"
 #include "sim/world/objects.h"
 
 enum { CANCELLED_MINUTES = 60 }; /* for which a cancelled task is saved; then only its token is remembered */
@@ -82,6 +83,7 @@ void bk_task_settle(BkSim *sim, BkTaskRecord *record, bool succeeded) {
         bk_dismount(sim, NULL, NULL, agent);
     } else if (task->kind == BK_TASK_TURN) {
         bk_face(agent, task->facing);
+        bk_wake_awaiters(sim, agent);
     } else if (task->kind == BK_TASK_MOUNT && bk_object(sim, task->target)) {
         bk_walk_stop(sim, agent);
         agent->agent->mounted_on = task->target;

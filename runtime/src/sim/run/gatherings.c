@@ -6,6 +6,7 @@
 #include "sim/run/runs.h"
 #include "sim/search/company.h"
 #include "sim/search/waiters.h"
+#include "sim/world/awaiting.h"
 #include "sim/world/errands.h"
 
 static uint32_t least_of(const BkGathering *gathering) {
@@ -37,6 +38,12 @@ static void invite(BkSim *sim, BkGathering *gathering) {
     }
 }
 
+/* While the one who comes or goes is among them. */
+static void wake_members(BkSim *sim, const BkGathering *gathering) {
+    for (uint32_t i = 0; i < gathering->members.count; i++)
+        bk_wake_awaiters(sim, gathering->members.items[i]->agent);
+}
+
 void bk_join_gathering(BkSim *sim, BkRun *run) {
     BkStatus *status = bk_status(sim, run->object);
     bool is_host = !status->gathering;
@@ -49,6 +56,7 @@ void bk_join_gathering(BkSim *sim, BkRun *run) {
     }
     bk_aside(sim, run)->gathering = status->gathering;
     BK_PUSH(&sim->pool, status->gathering->members, run);
+    wake_members(sim, status->gathering);
     if (is_host)
         invite(sim, status->gathering);
 }
@@ -56,6 +64,7 @@ void bk_join_gathering(BkSim *sim, BkRun *run) {
 /* Ending a pending run takes it out of the list, and may take the gathering with it. So they leave first. */
 static void desert(BkSim *sim, BkGathering *gathering, bool spares_arrived, const char *text) {
     BkCause cause = {.why = BK_WHY_DESERTED, .text = bk_intern(sim, text), .field = bk_intern(sim, "gather/0/min")};
+    wake_members(sim, gathering);
     for (uint32_t i = 0; i < gathering->members.count;) {
         BkRun *member = gathering->members.items[i];
         if (member->ending || (spares_arrived && member->aside->has_arrived)) {
@@ -118,6 +127,7 @@ void bk_leave_gathering(BkSim *sim, BkRun *run) {
     uint32_t index = 0;
     while (gathering->members.items[index] != run)
         index++;
+    wake_members(sim, gathering);
     BK_REMOVE(gathering->members, index, 1);
     run->aside->gathering = NULL;
     gathering->finished += run->ending == BK_ENDS_FINISHED;

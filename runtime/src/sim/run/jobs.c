@@ -86,7 +86,7 @@ void bk_spare_job(BkSim *sim, const BkRun *run, const BkObject *object) {
     BkJob *job = bk_job_of(sim, bk_outermost(run));
     for (BkParty party = BK_AS_POSTER; job && party < BK_PARTIES; party++)
         if (job->parties[party] == object)
-            bk_job_leave_party(job, party);
+            bk_job_leave_party(sim, job, party);
 }
 
 bool bk_job_has_lost_party(const BkJob *job) {

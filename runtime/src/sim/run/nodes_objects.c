@@ -79,9 +79,8 @@ BkProgress bk_do_relate(const BkAct *act) {
     double by = bk_number(act->view, act->op->value, 1);
     if (!other)
         return BK_DONE;
-    BkNotes *relations = &bk_extra(act->sim, act->subject)->relations;
-    BkNote *note = bk_note_for_writing(act->sim, relations, other->id, act->op->word, BK_NUMBER);
-    note->value.number = isfinite(note->value.number + by) ? note->value.number + by : 0;
+    double *relation = bk_relation_for_writing(act->sim, act->subject, other->id, act->op->word);
+    *relation = isfinite(*relation + by) ? *relation + by : 0;
     return BK_DONE;
 }
 

@@ -342,6 +342,9 @@ typedef BK_LIST(BkNote) BkNotes;
 
 typedef enum BkStage { BK_STAGE_DONE, BK_STAGE_INIT, BK_STAGE_MAIN } BkStage;
 
+/* Who wait for something to change. They are not saved. */
+typedef BK_LIST(BkObjectId) BkWatchers;
+
 /* What few objects need. */
 typedef struct BkExtra {
     BkFrame *top; /* of its own thread */
@@ -356,8 +359,8 @@ typedef struct BkExtra {
     BK_LIST(BkTag) tags;
     BK_LIST(BkStock) stock; /* by item */
     BkNotes relations, memories;
-    BK_LIST(BkObjectId) watchers; /* others who wait for it to change, move or go; not saved */
-    struct BkGate *gates;         /* one for each of its passages */
+    BkWatchers watchers;  /* others, for it to change, move or go */
+    struct BkGate *gates; /* one for each of its passages */
     struct BkStatus *status;
     struct BkCrowd *crowd; /* once it has had many claims */
 } BkExtra;

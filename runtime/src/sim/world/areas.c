@@ -17,10 +17,11 @@ void bk_area_set(BkSim *sim, BkZone zone, bool is_games) {
         BK_PUSH(&sim->pool, sim->areas.all, region);
         word->area = sim->areas.all.count;
     }
+    region.watchers = sim->areas.all.items[word->area - 1].watchers;
     sim->areas.all.items[word->area - 1] = region;
     sim->areas.is_indexed = false;
     bk_forget_sieves(sim);
-    bk_wake_world_awaiters(sim, BK_GROUND);
+    bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
 }
 
 void bk_area_remove(BkSim *sim, BkSymbol name) {
@@ -28,12 +29,13 @@ void bk_area_remove(BkSim *sim, BkSymbol name) {
     if (!area)
         return;
     sim->words.items[name].area = 0;
+    BK_GIVE_LIST(&sim->pool, sim->areas.all.items[area - 1].watchers);
     BK_REMOVE(sim->areas.all, area - 1, 1);
     for (uint32_t i = area - 1; i < sim->areas.all.count; i++)
         sim->words.items[sim->areas.all.items[i].zone.name].area = i + 1;
     sim->areas.is_indexed = false;
     bk_forget_sieves(sim);
-    bk_wake_world_awaiters(sim, BK_GROUND);
+    bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
 }
 
 BkSymbol bk_area_once_called(const BkSim *sim, BkSymbol name) {
@@ -123,8 +125,7 @@ static double size_of(const BkSim *sim, const BkZone *zone) {
 }
 
 /* Of two of one size, the name that sorts first wins, so that their order never matters. */
-static const BkZone *smaller(const BkSim *sim, const BkZone *best, uint32_t index, BkVector at) {
-    const BkZone *zone = &sim->areas.all.items[index].zone;
+static const BkZone *smaller(const BkSim *sim, const BkZone *best, const BkZone *zone, BkVector at) {
     if (!holds(sim, zone, at))
         return best;
     if (!best || size_of(sim, zone) < size_of(sim, best))
@@ -133,19 +134,46 @@ static const BkZone *smaller(const BkSim *sim, const BkZone *best, uint32_t inde
     return ties && strcmp(bk_text(sim, zone->name), bk_text(sim, best->name)) < 0 ? zone : best;
 }
 
+/* The areas that may hold a point: those of its cell and the wide ones or, without an index, all. */
+typedef struct Nearby {
+    uint32_t start, in_cell, count;
+} Nearby;
+
+static Nearby nearby_at(const BkAreas *areas, BkVector at) {
+    if (!areas->is_indexed)
+        return (Nearby){0, 0, areas->all.count};
+    const uint32_t *start =
+        &areas->starts
+             .items[cell_along(areas, at.y - areas->north) * areas->side + cell_along(areas, at.x - areas->west)];
+    return (Nearby){start[0], start[1] - start[0], start[1] - start[0] + areas->wide.count};
+}
+
+static BkRegion *nth_of(const BkAreas *areas, Nearby nearby, uint32_t n) {
+    if (n < nearby.in_cell)
+        return &areas->all.items[areas->members.items[nearby.start + n]];
+    return &areas->all.items[areas->is_indexed ? areas->wide.items[n - nearby.in_cell] : n];
+}
+
 const BkZone *bk_area_at(const BkSim *sim, BkVector position) {
-    const BkAreas *areas = &sim->areas;
     const BkZone *best = NULL;
     BkVector at = on_tile(sim, position);
-    if (!areas->is_indexed) {
-        for (uint32_t i = 0; i < areas->all.count; i++)
-            best = smaller(sim, best, i, at);
-        return best;
-    }
-    uint32_t cell = cell_along(areas, at.y - areas->north) * areas->side + cell_along(areas, at.x - areas->west);
-    for (uint32_t i = areas->starts.items[cell]; i < areas->starts.items[cell + 1]; i++)
-        best = smaller(sim, best, areas->members.items[i], at);
-    for (uint32_t i = 0; i < areas->wide.count; i++)
-        best = smaller(sim, best, areas->wide.items[i], at);
+    Nearby nearby = nearby_at(&sim->areas, at);
+    for (uint32_t i = 0; i < nearby.count; i++)
+        best = smaller(sim, best, &nth_of(&sim->areas, nearby, i)->zone, at);
     return best;
+}
+
+void bk_watch_area(BkSim *sim, const BkZone *zone, BkSymbol attribute, const BkObject *watcher) {
+    bk_watchers_add(sim, &sim->areas.all.items[bk_word(sim, zone->name).area - 1].watchers, watcher);
+    sim->areas.summed |= UINT64_C(1) << attribute % 64;
+}
+
+void bk_wake_area_watchers(BkSim *sim, BkVector position) {
+    BkVector at = on_tile(sim, position);
+    Nearby nearby = nearby_at(&sim->areas, at);
+    for (uint32_t i = 0; i < nearby.count; i++) {
+        BkRegion *region = nth_of(&sim->areas, nearby, i);
+        if (holds(sim, &region->zone, at))
+            bk_watchers_poke(sim, &region->watchers);
+    }
 }

@@ -11,48 +11,49 @@ static int by_id(const void *a, const void *b) {
 }
 
 /* A watcher adds itself in each of its turns, so a full list first drops its repeats and those who are gone. */
-static void tidy(BkSim *sim, BkExtra *extra) {
-    BkObjectId *ids = extra->watchers.items;
+static void tidy(BkSim *sim, BkWatchers *watchers) {
+    BkObjectId *ids = watchers->items;
     uint32_t kept = 0;
-    qsort(ids, extra->watchers.count, sizeof *ids, by_id);
-    for (uint32_t i = 0; i < extra->watchers.count; i++)
+    qsort(ids, watchers->count, sizeof *ids, by_id);
+    for (uint32_t i = 0; i < watchers->count; i++)
         if (bk_object(sim, ids[i]) && (!kept || ids[kept - 1] != ids[i]))
             ids[kept++] = ids[i];
-    extra->watchers.count = kept;
-    BK_RESERVE(&sim->pool, extra->watchers, kept + 1);
+    watchers->count = kept;
+    BK_RESERVE(&sim->pool, *watchers, kept + 1);
+}
+
+void bk_watchers_add(BkSim *sim, BkWatchers *watchers, const BkObject *watcher) {
+    uint32_t count = watchers->count;
+    if (count && watchers->items[count - 1] == watcher->id)
+        return;
+    if (count && count == watchers->capacity)
+        tidy(sim, watchers);
+    BK_PUSH(&sim->pool, *watchers, watcher->id);
+}
+
+void bk_watchers_poke(BkSim *sim, BkWatchers *watchers) {
+    while (watchers->count)
+        bk_poke_id(sim, watchers->items[--watchers->count]);
 }
 
 void bk_watch(BkSim *sim, BkObject *object, const BkObject *watcher) {
-    BkExtra *extra = bk_extra(sim, object);
-    uint32_t count = extra->watchers.count;
+    if (object != watcher)
+        bk_watchers_add(sim, &bk_extra(sim, object)->watchers, watcher);
     object->is_awaited = true;
-    if (count && extra->watchers.items[count - 1] == watcher->id)
-        return;
-    if (count && count == extra->watchers.capacity)
-        tidy(sim, extra);
-    BK_PUSH(&sim->pool, extra->watchers, watcher->id);
-}
-
-void bk_poke_watchers(BkSim *sim, const BkObject *object) {
-    while (object->extra && object->extra->watchers.count)
-        bk_poke_id(sim, object->extra->watchers.items[--object->extra->watchers.count]);
 }
 
 void bk_poke_awaiters(BkSim *sim, BkObject *object) {
-    object->is_awaited = false;
     bk_poke(sim, object);
-    bk_poke_watchers(sim, object);
+    bk_wake_watchers(sim, object);
+    object->is_awaited = false;
 }
 
-void bk_await_world(BkSim *sim, const BkObject *awaiter, uint32_t what) {
-    bk_bell_add(&sim->awaiting, &sim->pool, awaiter->rank);
-    sim->awaited |= UINT64_C(1) << what % 64;
+void bk_await_world(BkSim *sim, const BkObject *awaiter, BkTopic topic, uint32_t subject) {
+    bk_bell_add(&sim->awaiting[topic][subject % BK_BELLS], &sim->pool, awaiter->rank);
 }
 
-void bk_wake_world_awaiters(BkSim *sim, uint32_t what) {
-    if (!(sim->awaited >> what % 64 & 1))
-        return;
-    sim->awaited = 0;
-    sim->rung_at = sim->tick;
-    bk_bell_ring(&sim->awaiting, &sim->timers);
+void bk_wake_all_world_awaiters(BkSim *sim) {
+    for (BkTopic topic = BK_TOPIC_GROUND; topic < BK_TOPICS; topic++)
+        for (uint32_t subject = 0; subject < BK_BELLS; subject++)
+            bk_wake_world_awaiters(sim, topic, subject);
 }

@@ -4,21 +4,29 @@
 
 #include "sim/world/world.h"
 
-/* `watcher` is any other object. The object itself need only set `is_awaited`. */
+void bk_watchers_add(BkSim *sim, BkWatchers *watchers, const BkObject *watcher);
+void bk_watchers_poke(BkSim *sim, BkWatchers *watchers);
+
+/* `watcher` may be the object itself. */
 void bk_watch(BkSim *sim, BkObject *object, const BkObject *watcher);
 
-/* `what` is one of the world's attributes, or BK_GROUND: its floors, walls and areas, and where opaque things stand. */
-enum { BK_GROUND = 63 };
-void bk_await_world(BkSim *sim, const BkObject *awaiter, uint32_t what);
-void bk_wake_world_awaiters(BkSim *sim, uint32_t what);
+void bk_await_world(BkSim *sim, const BkObject *awaiter, BkTopic topic, uint32_t subject);
+void bk_wake_all_world_awaiters(BkSim *sim);
 
-void bk_poke_watchers(BkSim *sim, const BkObject *object);
+static inline void bk_wake_world_awaiters(BkSim *sim, BkTopic topic, uint32_t subject) {
+    BkBell *bell = &sim->awaiting[topic][subject % BK_BELLS];
+    if (!bell->is_set)
+        return;
+    sim->rung_at = sim->tick;
+    bk_bell_ring(bell, &sim->timers);
+}
+
 void bk_poke_awaiters(BkSim *sim, BkObject *object);
 
 /* After a change of its needs or its way, which only watchers are not told of otherwise. */
 static inline void bk_wake_watchers(BkSim *sim, const BkObject *object) {
-    if (object->is_awaited)
-        bk_poke_watchers(sim, object);
+    if (object->is_awaited && object->extra)
+        bk_watchers_poke(sim, &object->extra->watchers);
 }
 
 static inline void bk_wake_awaiters(BkSim *sim, BkObject *object) {

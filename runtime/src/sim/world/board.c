@@ -2,6 +2,7 @@
 #include "sim/world/board.h"
 
 #include "base/heap.h"
+#include "sim/world/awaiting.h"
 
 BkBoard *bk_board(BkSim *sim) {
     if (sim->board)
@@ -36,6 +37,13 @@ static BkRack *rack_of(const BkSim *sim, const BkJob *job) {
     return &sim->board->racks[job->want.reason->named.index];
 }
 
+/* Before the job, or its poster, comes or goes. */
+static void wake_counters(BkSim *sim, const BkJob *job) {
+    bk_wake_world_awaiters(sim, BK_TOPIC_JOBS, job->want.reason->named.index);
+    if (job->parties[BK_AS_POSTER])
+        bk_wake_awaiters(sim, job->parties[BK_AS_POSTER]);
+}
+
 static void close_gaps(BkBoard *board) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < board->all.count; i++)
@@ -54,6 +62,7 @@ BkJob *bk_job_add(BkSim *sim, const BkJob *given) {
     BK_PUSH(&sim->pool, board->all, (BkJobEntry){job->id, job});
     board->count++;
     rack_of(sim, job)->undone++;
+    wake_counters(sim, job);
     for (BkParty party = BK_AS_POSTER; party < BK_PARTIES; party++) {
         BkJob **newest = job->parties[party] ? &bk_status(sim, job->parties[party])->jobs[party] : NULL;
         if (!newest)
@@ -113,8 +122,10 @@ void bk_job_take(BkSim *sim, BkJob *job, BkObjectId worker) {
     job->worker = worker;
 }
 
-void bk_job_leave_party(BkJob *job, BkParty party) {
+void bk_job_leave_party(BkSim *sim, BkJob *job, BkParty party) {
     BkJob *before = job->previous[party], *after = job->next[party];
+    if (party == BK_AS_POSTER)
+        wake_counters(sim, job);
     if (!job->parties[party])
         return;
     *(before ? &before->next[party] : &job->parties[party]->extra->status->jobs[party]) = after;
@@ -127,7 +138,7 @@ void bk_job_remove(BkSim *sim, BkJob *job) {
     if (!job->worker)
         take_off_rack(sim, job);
     for (BkParty party = BK_AS_POSTER; party < BK_PARTIES; party++)
-        bk_job_leave_party(job, party);
+        bk_job_leave_party(sim, job, party);
     rack_of(sim, job)->undone--;
     entry_of(sim->board, job->id)->job = NULL;
     sim->board->count--;

@@ -51,7 +51,7 @@ BkJob *bk_job_add(BkSim *sim, const BkJob *given); /* with the highest id so far
 void bk_job_open(BkSim *sim, BkJob *job);
 void bk_job_take(BkSim *sim, BkJob *job, BkObjectId worker);
 void bk_job_remove(BkSim *sim, BkJob *job);
-void bk_job_leave_party(BkJob *job, BkParty party);
+void bk_job_leave_party(BkSim *sim, BkJob *job, BkParty party);
 void bk_job_set_new(BkSim *sim, BkJob *job, bool is_new);
 void bk_job_announce(BkSim *sim, BkJob *job);
 BkJob *bk_job_next_alarm(BkSim *sim); /* one whose time or rest may be over; null once there is none */

@@ -40,12 +40,12 @@ static void cover_storey(BkSim *sim, double z, bool covers) {
     sim->layout++;
     bk_renew_supply(sim);
     bk_forget_sieves(sim);
-    bk_wake_world_awaiters(sim, BK_GROUND);
+    bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
 }
 
 void bk_set_walls(BkSim *sim, BkPatch patch, const uint8_t *tiles) {
     bk_nav_set_walls(&sim->nav, patch, tiles);
-    bk_wake_world_awaiters(sim, BK_GROUND);
+    bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
 }
 
 void bk_set_floor(BkSim *sim, BkFloorView view) {

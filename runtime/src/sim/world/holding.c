@@ -1,6 +1,7 @@
 /* Objects that are carried, or lie on others. */
 #include "sim/world/holding.h"
 
+#include "sim/world/awaiting.h"
 #include "sim/world/lookouts.h"
 #include "sim/world/objects.h"
 
@@ -21,12 +22,13 @@ bool bk_can_hold(const BkObject *holder, const BkObject *object) {
     return height <= BK_MAX_PILE;
 }
 
-static void leave_holder(BkObject *object) {
+static void leave_holder(BkSim *sim, BkObject *object) {
     BkStatus *status = object->extra->status, *holders = status->holder->extra->status;
     uint32_t index = holders->held.count - 1;
     while (holders->held.items[index] != object)
         index--;
     BK_REMOVE(holders->held, index, 1);
+    bk_wake_awaiters(sim, status->holder);
     status->holder = NULL;
 }
 
@@ -36,6 +38,7 @@ static void note_holder(BkSim *sim, const BkObject *object, double reach) {
         sim->layout++;
         bk_note_arrival(sim, herd);
         herd->sieves.count = 0; /* of its area */
+        bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
     }
     herd->is_mobile = true;
     herd->holders_reach = bk_max(herd->holders_reach, reach);
@@ -48,15 +51,16 @@ void bk_hold(BkSim *sim, BkObject *holder, BkObject *object) {
     BkStatus *status = bk_status(sim, object), *holders = bk_status(sim, holder);
     BK_RESERVE(&sim->pool, holders->held, 1);
     if (object->is_held)
-        leave_holder(object);
+        leave_holder(sim, object);
     BK_PUSH(&sim->pool, holders->held, object);
     status->holder = holder;
+    bk_wake_awaiters(sim, holder);
     note_holder(sim, object, bk_base_of(holder)->type->reach);
     bk_set_held(sim, object, true, holder->position);
 }
 
 void bk_let_go(BkSim *sim, BkObject *object, BkVector position) {
-    leave_holder(object);
+    leave_holder(sim, object);
     note_holder(sim, object, object->type->reach);
     bk_set_held(sim, object, false, position);
 }

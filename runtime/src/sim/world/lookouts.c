@@ -6,20 +6,14 @@
 #include "sim/world/surroundings.h"
 #include "sim/world/traits.h"
 
+enum { MOST_WATCHED = 16 };
+
 /* Some of a definition look out for a label. */
 typedef struct BkLookouts {
     const BkType *type;
     BkSymbol label;
     double radius; /* the greatest */
 } BkLookouts;
-
-typedef struct Sighting {
-    BkSweep sweep;
-    BkSim *sim;
-    const BkObject *other; /* the lookout for those that have the label, or the other way round */
-    BkSymbol label;
-    double radius;
-} Sighting;
 
 static bool passes_within(BkVector from, BkVector to, BkVector point, double radius) {
     BkVector way = bk_minus(to, from), off = bk_minus(point, from);
@@ -40,44 +34,66 @@ static bool may_come_within(const BkObject *object, BkVector point, double radiu
     return false;
 }
 
-static void sight(BkSweep *sweep, const BkObject *object) {
-    const Sighting *sighting = (Sighting *)sweep;
-    if (object != sighting->other && bk_is(object, sighting->label) &&
-        may_come_within(object, sighting->other->position, sighting->radius))
+typedef struct Survey {
+    BkSweep sweep;
+    BkSim *sim;
+    const BkLookout *lookout;
+    uint32_t count;
+    bool is_vague; /* one that it has counted is not watched */
+} Survey;
+
+static void count_in(BkSweep *sweep, const BkObject *object) {
+    Survey *survey = (Survey *)sweep;
+    const BkLookout *lookout = survey->lookout;
+    if (object == lookout->centre || !bk_is(object, lookout->label) ||
+        !may_come_within(object, (BkVector){sweep->x, sweep->y, 0}, lookout->radius + lookout->ahead))
+        return;
+    survey->count++;
+    survey->is_vague |= survey->count > MOST_WATCHED || lookout->ahead > 0 || !bk_is_at_rest(object);
+    if (!survey->is_vague) {
+        bk_watch(survey->sim, (BkObject *)object, lookout->waiter);
+        bk_await_world(survey->sim, lookout->waiter, BK_TOPIC_GROUND, 0); /* whether they are on one floor */
+    } else if (survey->count >= lookout->limit) {
         sweep->radius = -1;
+    }
 }
 
-bool bk_post_lookout(BkSim *sim, BkObject *object, BkSymbol label, double radius) {
-    BkHerd *herd = bk_herd(sim, object->type);
-    if (!object->type->is_physical || !(object->agent ? bk_is_at_rest(object) : bk_is_stationary(sim, object->type)))
+bool bk_post_lookout(BkSim *sim, const BkLookout *lookout) {
+    BkObject *centre = lookout->centre;
+    if (!centre->type->is_physical)
         return false;
-    Sighting sighting = {{.x = object->position.x, .y = object->position.y, .radius = radius, .visit = sight},
-                         sim,
-                         object,
-                         label,
-                         radius};
-    bk_sweep_label(sim, label, &sighting.sweep);
-    if (sighting.sweep.radius < 0)
+    BkVector here = bk_position(sim, centre);
+    double radius = lookout->radius + lookout->ahead;
+    Survey survey = {{.x = here.x, .y = here.y, .radius = radius, .visit = count_in}, sim, lookout, 0, false};
+    bk_sweep_label(sim, lookout->label, &survey.sweep);
+    if (survey.sweep.radius < 0)
         return false;
     uint32_t at = 0;
     while (at < sim->lookouts.count &&
-           (sim->lookouts.items[at].type != object->type || sim->lookouts.items[at].label != label))
+           (sim->lookouts.items[at].type != centre->type || sim->lookouts.items[at].label != lookout->label))
         at++;
     if (at == sim->lookouts.count)
-        BK_PUSH(&sim->pool, sim->lookouts, (BkLookouts){object->type, label, radius});
+        BK_PUSH(&sim->pool, sim->lookouts, (BkLookouts){centre->type, lookout->label, radius});
     sim->lookouts.items[at].radius = bk_max(sim->lookouts.items[at].radius, radius);
-    bk_grid_mark(&herd->grid, object, 0, BK_MARK_LOOKOUT);
-    object->is_awaited = true;
+    bk_grid_mark(&bk_herd(sim, centre->type)->grid, centre, 0, BK_MARK_LOOKOUT);
+    centre->is_awaited = true;
     return true;
 }
 
-static void alert(BkSweep *sweep, const BkObject *lookout) {
-    const Sighting *sighting = (Sighting *)sweep;
-    BkSim *sim = sighting->sim;
-    if (!may_come_within(sighting->other, lookout->position, sighting->radius))
+typedef struct Alarm {
+    BkSweep sweep;
+    BkSim *sim;
+    const BkObject *comer;
+    double radius;
+} Alarm;
+
+static void alert(BkSweep *sweep, const BkObject *centre) {
+    const Alarm *alarm = (Alarm *)sweep;
+    BkSim *sim = alarm->sim;
+    if (centre == alarm->comer || !may_come_within(alarm->comer, bk_position(sim, centre), alarm->radius))
         return;
-    bk_grid_mark(&bk_herd(sim, lookout->type)->grid, lookout, BK_MARK_LOOKOUT, 0);
-    bk_wake_awaiters(sim, (BkObject *)lookout);
+    bk_grid_mark(&bk_herd(sim, centre->type)->grid, centre, BK_MARK_LOOKOUT, 0);
+    bk_wake_awaiters(sim, (BkObject *)centre);
 }
 
 void bk_alert_lookouts(BkSim *sim, const BkObject *object) {
@@ -87,13 +103,12 @@ void bk_alert_lookouts(BkSim *sim, const BkObject *object) {
                        ? bk_level_distance(object->position, (BkVector){entry->x, entry->y, 0})
                        : own->slack;
     for (const BkLookouts *some = sim->lookouts.items; some < sim->lookouts.items + sim->lookouts.count; some++) {
-        Sighting sighting = {
+        Alarm alarm = {
             {.x = entry->x, .y = entry->y, .radius = some->radius + slack, .visit = alert, .all = BK_MARK_LOOKOUT},
             sim,
             object,
-            0,
             some->radius};
         if (bk_is(object, some->label))
-            bk_grid_sweep(&bk_herd(sim, some->type)->grid, &sighting.sweep);
+            bk_grid_sweep(&bk_herd(sim, some->type)->grid, &alarm.sweep);
     }
 }

@@ -1,6 +1,7 @@
 /* Objects come into being, move and go. */
 #include "sim/world/objects.h"
 
+#include "sim/world/areas.h"
 #include "sim/world/awaiting.h"
 #include "sim/world/board.h"
 #include "sim/world/effects.h"
@@ -71,10 +72,12 @@ static BkObject prepare(BkSim *sim, const BkBirth *birth) {
 
 void bk_cover(BkSim *sim, const BkObject *object, bool covers) {
     sim->scenery += !object->agent && !object->is_held;
+    if (sim->areas.summed && !object->agent && !object->is_held)
+        bk_wake_area_watchers(sim, object->position);
     if (object->type->is_solid && !object->is_held)
         bk_nav_cover(&sim->nav, bk_footprint(object), covers);
     if (object->type->opaque && !object->agent)
-        bk_wake_world_awaiters(sim, BK_GROUND);
+        bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
     if (object->type->passages.count)
         bk_link_passages(sim, object, covers && !object->is_held);
 }
@@ -84,6 +87,13 @@ static void mind_the_tile(BkSim *sim, const BkObject *object) {
     if (bk_nav_has_tiles(&sim->nav) && object->agent && !object->agent->mounted_on && !object->is_held &&
         !(sim->settings.host_tasks & BK_TASK_WALK))
         bk_nav_narrow_at(&sim->nav, object->position);
+}
+
+static void note_population(BkSim *sim, const BkType *type) {
+    for (uint32_t i = 0; type->tags && i < type->tags->count; i++)
+        bk_wake_world_awaiters(sim, BK_TOPIC_LABEL, type->tags->items[i]);
+    for (; type; type = type->parent)
+        bk_wake_world_awaiters(sim, BK_TOPIC_LABEL, type->named.symbol);
 }
 
 static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkObjectId id) {
@@ -103,6 +113,7 @@ static BkObject *enter(BkSim *sim, const BkObject *prepared, BkSymbol group, BkO
         bk_note_arrival(sim, bk_herd(sim, object->type));
     bk_cover(sim, object, true);
     mind_the_tile(sim, object);
+    note_population(sim, object->type);
     if (object->extra && object->extra->name)
         sim->words.items[object->extra->name].named = id;
     bk_set_group(sim, object, group);
@@ -209,6 +220,7 @@ void bk_erase(BkSim *sim, BkObject *object) {
     BK_PUSH(&sim->pool, sim->free_places, bk_id_place(object->id));
     bk_grid_remove(&bk_herd(sim, object->type)->grid, object);
     bk_cover(sim, object, false);
+    note_population(sim, object->type);
     if (object->extra)
         free_extra(sim, object);
     if (object->agent)
@@ -226,7 +238,7 @@ void bk_close_ranks(BkSim *sim) {
     if (sim->by_age.count <= 2 * sim->object_count + BK_CHUNK)
         return;
     bk_bell_ring(&sim->dozers, &sim->timers);
-    bk_bell_ring(&sim->awaiting, &sim->timers);
+    bk_wake_all_world_awaiters(sim);
     bk_timers_clear(&sim->timers, &sim->pool);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sim->by_age.count; i++) {
@@ -277,6 +289,7 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
     bk_cover(sim, object, false);
     put_at(sim, object, position);
     bk_face(object, facing);
+    bk_wake_awaiters(sim, object);
     bk_cover(sim, object, true);
     mind_the_tile(sim, object);
     sim->layout += !object->agent && !object->is_held;

@@ -52,6 +52,10 @@ static void look_at(BkSweep *sweep, const BkObject *object) {
     sweep->radius = sight->is_blocked ? -1 : sweep->radius;
 }
 
+bool bk_is_view_walled(const BkSim *sim, BkVector from, BkVector to) {
+    return !bk_nav_same_floor(&sim->nav, from, to) || bk_nav_has_wall_between(&sim->nav, from, to);
+}
+
 bool bk_sees_past(BkView *view, const BkObject *x, const BkObject *y, BkBlindFunction is_opaque, void *user) {
     const BkSim *sim = view->sim;
     Sight sight = {.view = view,
@@ -63,7 +67,7 @@ bool bk_sees_past(BkView *view, const BkObject *x, const BkObject *y, BkBlindFun
                    .user = user};
     if (!x->type->is_physical || !y->type->is_physical)
         return true;
-    if (!bk_nav_same_floor(&sim->nav, sight.from, sight.to) || bk_nav_has_wall_between(&sim->nav, sight.from, sight.to))
+    if (bk_is_view_walled(sim, sight.from, sight.to))
         return false;
     for (uint32_t i = 0;
          sim->program->uses.opaque && !view->asks_opaque && !sight.is_blocked && i < sim->live_types.count; i++) {

@@ -144,15 +144,25 @@ static void add(BkSweep *sweep, const BkObject *object) {
     sum->whole += whole + (sum->fraction < fraction);
 }
 
+static const BkMember *addend_of(const BkSim *sim, const BkType *type, BkSymbol attribute, bool that_move) {
+    const BkMember *member =
+        type->is_physical && bk_is_stationary(sim, type) != that_move ? bk_type_member(type, attribute) : NULL;
+    return member && (member->type == BK_NUMBER || member->type == BK_FLAG) ? member : NULL;
+}
+
+bool bk_sums_what_moves(const BkSim *sim, BkSymbol attribute) {
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        if (addend_of(sim, sim->live_types.items[i], attribute, true))
+            return true;
+    return false;
+}
+
 static void add_kinds(Sum *sum, BkSymbol attribute, bool that_move) {
     const BkSim *sim = sum->view->sim;
     for (uint32_t i = 0; i < sim->live_types.count; i++) {
-        const BkType *type = sim->live_types.items[i];
-        const BkHerd *herd = bk_herd(sim, type);
-        sum->member =
-            type->is_physical && bk_is_stationary(sim, type) != that_move ? bk_type_member(type, attribute) : NULL;
-        if (sum->member && (sum->member->type == BK_NUMBER || sum->member->type == BK_FLAG))
-            bk_grid_sweep(&herd->grid, &sum->sweep);
+        sum->member = addend_of(sim, sim->live_types.items[i], attribute, that_move);
+        if (sum->member)
+            bk_grid_sweep(&bk_herd(sim, sim->live_types.items[i])->grid, &sum->sweep);
     }
 }
 

@@ -12,6 +12,7 @@ BkTypeRange bk_bearers(const BkSim *sim, BkSymbol label); /* at least the live d
 void bk_sweep_label(const BkSim *sim, BkSymbol label, BkSweep *sweep); /* at least all that have it */
 BkObjectId bk_near(BkView *view, const BkObject *object, BkSymbol label, double radius);
 double bk_area_sum(BkView *view, const BkObject *object, BkSymbol attribute);
+bool bk_sums_what_moves(const BkSim *sim, BkSymbol attribute);
 
 double bk_how_many(BkView *view, BkSymbol label, const BkObject *centre, double radius); /* in all, for no `centre` */
 

@@ -1,6 +1,7 @@
 /* What an object is and has: labels, attributes, an owner, a group, relations and memories. */
 #include "sim/world/traits.h"
 
+#include "sim/world/areas.h"
 #include "sim/world/awaiting.h"
 #include "sim/world/effects.h"
 #include "sim/world/events.h"
@@ -47,6 +48,7 @@ void bk_count_label(BkSim *sim, const BkObject *object, BkSymbol label, bool is_
     sim->words.items[label].gains++;
     sim->words.items[label].tags += (uint32_t)by;
     sim->words.items[label].gained += is_gained ? by : -by;
+    bk_wake_world_awaiters(sim, BK_TOPIC_LABEL, label);
 }
 
 void bk_note_value(BkSim *sim, BkObject *object) {
@@ -81,7 +83,7 @@ void bk_note_change(BkSim *sim, BkObject *object) {
 
 void bk_set_world_value(BkSim *sim, uint32_t index, BkCell value) {
     if (sim->values[index].bits != value.bits)
-        bk_wake_world_awaiters(sim, index);
+        bk_wake_world_awaiters(sim, BK_TOPIC_VALUE, index);
     sim->values[index] = value;
 }
 
@@ -129,8 +131,11 @@ void bk_set(BkSim *sim, BkObject *object, const BkMember *member, BkCell value) 
         event->attribute = bk_text(sim, member->symbol);
     if (!object->agent && member->symbol < sim->words.count)
         sim->words.items[member->symbol].changes++;
-    if (object->values[member->index].bits != value.bits)
-        bk_note_value(sim, object);
+    if (object->values[member->index].bits == value.bits)
+        return;
+    bk_note_value(sim, object);
+    if (sim->areas.summed >> member->symbol % 64 & 1)
+        bk_wake_area_watchers(sim, object->position);
     object->values[member->index] = value;
 }
 
@@ -208,7 +213,13 @@ BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymb
     return &notes->items[kept];
 }
 
+double *bk_relation_for_writing(BkSim *sim, BkObject *who, BkObjectId other, BkSymbol name) {
+    bk_wake_awaiters(sim, who);
+    return &bk_note_for_writing(sim, &bk_extra(sim, who)->relations, other, name, BK_NUMBER)->value.number;
+}
+
 void bk_remember(BkSim *sim, BkObject *who, const BkObject *what) {
+    bk_wake_awaiters(sim, who);
     for (uint32_t i = 0; i < what->type->attributes.count; i++) {
         const BkVariable *attribute = &what->type->attributes.items[i];
         if (!attribute->watched)

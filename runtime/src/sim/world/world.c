@@ -172,8 +172,8 @@ BkHerd *bk_herd_prepare(BkSim *sim, const BkType *type) {
         herd->advertises |= type->offers.items[i].interaction->advertisements.count > 0;
     if (herd->advertises)
         bk_renew_supply(sim);
-    if (type->opaque)
-        bk_wake_world_awaiters(sim, BK_GROUND);
+    if (type->opaque || sim->areas.summed)
+        bk_wake_world_awaiters(sim, BK_TOPIC_GROUND, 0);
     herd->is_ready = true;
     return herd;
 }

@@ -82,6 +82,7 @@ typedef struct BkRegion {
         BkSymbol attribute;
         uint64_t scenery, changes, whole, fraction;
     } sums[2];
+    BkWatchers watchers; /* of a sum */
 } BkRegion;
 
 typedef struct BkAreas {
@@ -90,6 +91,7 @@ typedef struct BkAreas {
     double west, north, per_unit;
     uint32_t side;
     BK_LIST(uint32_t) starts, members, wide; /* each cell's areas; those that span many cells */
+    uint64_t summed; /* a bit for each attribute, shared by many, whose sum has ever been awaited */
 } BkAreas;
 
 typedef enum BkTaskState { BK_TASK_OPEN, BK_TASK_DONE, BK_TASK_FAILED, BK_TASK_CANCELLED, BK_TASK_GONE } BkTaskState;
@@ -185,6 +187,16 @@ typedef struct BkPace {
     uint64_t limit;         /* of the scratch memory's `effort`; 0 for none */
 } BkPace;
 
+/* What can be awaited of the world as a whole. Each has many subjects, which share its bells. */
+typedef enum BkTopic {
+    BK_TOPIC_GROUND, /* floors, walls, areas, where opaque things stand, and which definitions live and move: only 0 */
+    BK_TOPIC_VALUE,  /* one of the world's attributes, by index */
+    BK_TOPIC_JOBS,   /* how many there are, by the reason's index */
+    BK_TOPIC_LABEL,  /* how many have it, by symbol */
+    BK_TOPICS
+} BkTopic;
+enum { BK_BELLS = 32 };
+
 typedef struct BkSim {
     uint64_t tick;
     const BkProgram *program;
@@ -222,9 +234,7 @@ typedef struct BkSim {
     uint64_t scenery; /* counts the times that one has been covered or uncovered: also when floors change, or it goes */
     uint32_t supply;  /* changes, and is never 0, when something may have come nearer that advertises and is no agent */
     BkBell dozers;    /* who have nothing to look for until it does */
-    BkBell awaiting;  /* who wait for one of the world's attributes, or its ground */
-    uint64_t awaited; /* a bit for each of those, shared by many */
-    uint64_t rung_at; /* the last tick in which those were woken */
+    uint64_t rung_at; /* the last tick in which any of `awaiting` rang */
     BK_LIST(struct BkLookouts) lookouts;
     BK_LIST(BkWord) words;
     BkNav nav;
@@ -250,6 +260,7 @@ typedef struct BkSim {
 
     BkScratch scratch;
     BkTally *tallies; /* for each site, then each type; null unless profiling */
+    BkBell awaiting[BK_TOPICS][BK_BELLS];
     BkTimers timers;
 } BkSim;
 
