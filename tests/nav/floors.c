@@ -206,7 +206,7 @@ static void building_between_steps_in_parts_changes_nothing(void) {
 }
 
 /* Posts all over, and a wall between ann and a mat that leaves only the far end open. */
-static BkWorld *behind_a_long_wall(void) {
+static BkWorld *behind_a_long_wall(const char *object, const char *interaction) {
     enum { SIDE = 160 };
     BkWorld *world = two_rooms(0);
     g_autofree uint8_t *tiles = g_malloc((gsize)SIDE * SIDE);
@@ -216,20 +216,34 @@ static BkWorld *behind_a_long_wall(void) {
     assert_ok(bk_world_set_floor(world, 0, SIDE, SIDE, tiles, SIDE * SIDE));
     put(world, "mat", "far", (BkVector){22, 0, 0});
     pass(world, 1);
-    send_to(world, "ann", "far", "stand");
+    BkRequest request = request_for(NULL, named(world, object), interaction);
+    request.target = named(world, "far");
+    order(world, named(world, "ann"), request);
     return world;
 }
 
 static void a_turn_pauses_in_the_search_for_a_long_way(void) {
-    g_autoptr(BkWorld) whole = behind_a_long_wall();
-    g_autoptr(BkWorld) parted = behind_a_long_wall();
-    guint calls = 0;
-    pass(whole, 1);
-    for (BkBool is_whole = false; !is_whole; calls++)
-        assert_ok(bk_world_step_part(parted, 1, &is_whole));
-    g_assert_cmpuint(calls, >, 20); /* for three turns */
-    g_assert_cmphex(hash_of(parted), ==, hash_of(whole));
-    g_assert_cmpuint(await(parted, BK_EVENT_STARTED).tick, ==, await(whole, BK_EVENT_STARTED).tick);
+    enum { MANY = 20 };
+    static const struct {
+        const char *object, *interaction;
+        bool claims; /* the far mat */
+    } WAYS[] = {{"far", "stand", true}, {"ann", "errand", true}, {"ann", "stroll", false}};
+    for (size_t i = 0; i < G_N_ELEMENTS(WAYS); i++) {
+        g_autoptr(BkWorld) whole = behind_a_long_wall(WAYS[i].object, WAYS[i].interaction);
+        g_autoptr(BkWorld) parted = behind_a_long_wall(WAYS[i].object, WAYS[i].interaction);
+        guint calls[2] = {0}; /* before the claim, and after */
+        for (BkBool is_whole = false; !is_whole;) {
+            BkValue claimed;
+            assert_ok(bk_world_step_part(parted, 1, &is_whole));
+            assert_ok(bk_world_evaluate(parted, NULL, "claims(far) > 0", &claimed, NULL, 0));
+            calls[claimed.flag]++;
+        }
+        g_assert_cmpuint(calls[0], >, MANY);
+        g_assert_cmpint(calls[1] > MANY, ==, WAYS[i].claims);
+        pass(whole, 1);
+        g_assert_cmphex(hash_of(parted), ==, hash_of(whole));
+        g_assert_cmpuint(await(parted, BK_EVENT_FINISHED).tick, ==, await(whole, BK_EVENT_FINISHED).tick);
+    }
 }
 
 int main(int argc, char **argv) {

@@ -328,7 +328,7 @@ BK_API BkResult bk_world_step(BkWorld *world, uint32_t ticks);
 
 /** Works on one tick until it is whole or `budget` is spent; the next call goes on where this one stopped. A unit is
  *  about a microsecond of a desktop processor, but is counted and not timed; 0 is no limit. One object's turn is
- *  divided only while it seeks the way to what it has claimed. Events and state come out exactly as from
+ *  divided only while it seeks the way to an object. Events and state come out exactly as from
  *  bk_world_step(), and it fails as that does. `*is_whole` is 1 once for each tick.
  *
  *  An unfinished tick may be read, and shows some objects after their turn and some before. The clock stands at the

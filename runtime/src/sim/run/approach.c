@@ -1,7 +1,6 @@
 /* A run between its claim and its graph. */
 #include "sim/run/approach.h"
 
-#include "sim/body/legs.h"
 #include "sim/body/tasks.h"
 #include "sim/body/walks.h"
 #include "sim/run/bookmarks.h"
@@ -9,6 +8,7 @@
 #include "sim/run/gatherings.h"
 #include "sim/run/jobs.h"
 #include "sim/run/lines.h"
+#include "sim/run/pauses.h"
 #include "sim/run/rows.h"
 #include "sim/run/runs.h"
 #include "sim/search/culls.h"
@@ -113,45 +113,27 @@ static BkProgress arrive(BkThread *thread, BkRun *run) {
 }
 
 /* The access point was chosen from where the agent decided. After a detour, or a move, another may be nearer. */
-static BkProgress choose_access(BkSim *sim, BkRun *run, bool has_moved, uint64_t pause_at) {
+static BkProgress choose_access(BkSim *sim, BkRun *run, bool has_moved, bool may_pause) {
     const BkObject *object = run->object;
-    BkNavScratch *nav = &sim->scratch.nav;
     bool may_differ =
         bk_access_count(object, run->slot) > 1 && (has_moved || object->agent || run->first || run->admitted);
     if (!may_differ && !(bk_nav_has_tiles(&sim->nav) &&
                          bk_is_walled_off(sim, object, bk_access_point(sim, object, run->slot, run->access))))
         return BK_DONE;
-    uint32_t slot = run->slot, access = run->access;
-    nav->pause_at = pause_at;
-    bool has_found = bk_nearest_access(sim, &sim->scratch, run->agent, object, &slot, &access);
-    nav->pause_at = 0;
-    if (nav->has_paused) {
-        nav->has_paused = false;
-        sim->pace.paused_in = BK_CHOOSING_ACCESS;
-        return BK_WAITS;
-    }
-    run->slot = slot, run->access = access;
-    return has_found ? BK_DONE : BK_FAILS;
+    return bk_choose_access(sim, run->agent, object, &run->slot, &run->access, may_pause);
 }
 
-/* A wall may have made its way a very long one. So in a step with a budget its searches can pause, which leaves the run
- * just as it was. */
 static BkProgress set_out(BkSim *sim, BkRun *run, bool has_moved) {
     BkObject *agent = run->agent;
     const BkObject *object = run->object;
-    uint64_t pause_at = has_moved || agent->agent->journey ? 0 : sim->pace.limit;
-    bool has_chosen = sim->pace.paused_in == BK_PLANNING_WAY;
-    sim->pace.paused_in = BK_NOT_PAUSED;
-    BkProgress progress = has_chosen ? BK_DONE : choose_access(sim, run, has_moved, pause_at);
+    bool may_pause = !has_moved && bk_may_pause(sim, agent);
+    BkProgress progress = bk_unpause(sim) == BK_PLANNING_WAY ? BK_DONE : choose_access(sim, run, has_moved, may_pause);
     if (progress != BK_DONE)
         return progress;
     run->point = bk_access_point(sim, object, run->slot, run->access);
     BkVector goal = bk_stands_in_row(run) ? bk_end_of_row(sim, run) : run->point;
-    if (pause_at && bk_leg_needs_way(sim, bk_is_hosted(sim, &run->wait, BK_TASK_WALK)) &&
-        !bk_nav_search_ahead(bk_nav_query(sim, &sim->scratch, agent), bk_origin(sim, agent), goal, pause_at)) {
-        sim->pace.paused_in = BK_PLANNING_WAY;
+    if (may_pause && bk_pauses_before_walk(sim, agent, &run->wait, goal))
         return BK_WAITS;
-    }
     return bk_walk(sim, &run->wait, agent, agent, goal, object->id);
 }
 

@@ -183,18 +183,31 @@ static BkProgress poll(BkThread *thread, BkFrame *frame) {
                : progress;
 }
 
-static BkProgress enter(BkThread *thread, BkFrame *frame) {
+static bool count_node(BkThread *thread, const BkFrame *frame) {
     BkSim *sim = thread->sim;
-    if (frame->node == BK_NO_NODE)
-        return pop(thread, true);
     if (!bk_thread_spend(thread))
-        return BK_AGAIN;
+        return false;
     if (sim->settings.hooks.before_node)
         sim->settings.hooks.before_node(sim->handle, thread->owner, thread->run);
     if (sim->tallies)
         sim->tallies[frame->graph->site->index].work++;
     bk_spend(sim, 100);
+    return true;
+}
+
+/* A node in which the turn has paused is entered again, and draws the same random numbers. */
+static BkProgress enter(BkThread *thread, BkFrame *frame) {
+    BkSim *sim = thread->sim;
+    if (frame->node == BK_NO_NODE)
+        return pop(thread, true);
+    if (!sim->pace.paused_in && !count_node(thread, frame))
+        return BK_AGAIN;
+    uint64_t random = thread->owner->random;
     BkProgress progress = bk_node_enter(thread, frame, &frame->graph->ops[frame->node]);
+    if (sim->pace.paused_in) {
+        thread->owner->random = random;
+        return BK_WAITS;
+    }
     if (progress == BK_WAITS)
         frame->began = sim->tick;
     if (progress != BK_AGAIN)

@@ -17,6 +17,7 @@ runtime_sources += files(
   'nodes_items.c',
   'nodes_objects.c',
   'nodes_requests.c',
+  'pauses.c',
   'queue.c',
   'rows.c',
   'runs.c',

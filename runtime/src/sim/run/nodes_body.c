@@ -4,6 +4,7 @@
 #include "sim/body/walks.h"
 #include "sim/run/chase.h"
 #include "sim/run/nodes.h"
+#include "sim/run/pauses.h"
 #include "sim/search/distance.h"
 #include "sim/search/refuge.h"
 #include "sim/world/errands.h"
@@ -34,36 +35,41 @@ static bool find_spot(const BkAct *act, BkVector centre, BkVector *spot) {
     return false;
 }
 
-static bool find_access(const BkAct *act, const BkObject *object, BkVector *offset) {
+static BkProgress find_access(const BkAct *act, const BkObject *object, bool may_pause, BkVector *offset) {
     const BkRun *run = act->thread->run;
-    uint32_t slot = run && run->object == object ? run->slot : BK_NO_INDEX, access;
+    uint32_t slot = run && run->object == object ? run->slot : BK_NO_INDEX, access = 0;
     for (uint32_t i = 0; act->op->word && i < object->type->slots.count; i++)
         if (object->type->slots.items[i].symbol == act->op->word)
             slot = i;
-    if (!bk_nearest_access(act->sim, &act->sim->scratch, act->subject, object, &slot, &access))
-        return false;
-    *offset = object->type->slots.items[slot].access.items[access];
-    return true;
+    BkProgress progress = bk_choose_access(act->sim, act->subject, object, &slot, &access, may_pause);
+    if (progress == BK_DONE)
+        *offset = object->type->slots.items[slot].access.items[access];
+    return progress;
 }
 
 static BkProgress finds_no_way(const BkAct *act) {
     return BK_ACT_FAILS(act, "no way leads there");
 }
 
-static BkProgress go_to(const BkAct *act, const BkObject *object) {
+static BkProgress go_to(const BkAct *act, const BkObject *object, bool may_pause) {
     const BkOp *op = act->op;
     BkFrame *frame = act->frame;
-    BkVector offset = op->offset ? *op->offset : (BkVector){0};
-    bool follows = !op->value && object != act->subject;
-    if (follows && !op->offset && !find_access(act, object, &offset))
-        return finds_no_way(act);
-    BkVector goal = bk_offset_point(act->sim, object, offset);
+    BkSim *sim = act->sim;
+    bool follows = !op->value && object != act->subject, has_chosen = bk_unpause(sim) == BK_PLANNING_WAY;
+    BkVector offset = has_chosen ? sim->pace.offset : op->offset ? *op->offset : (BkVector){0};
+    BkProgress progress =
+        follows && !op->offset && !has_chosen ? find_access(act, object, may_pause, &offset) : BK_DONE;
+    if (progress != BK_DONE)
+        return progress == BK_FAILS ? finds_no_way(act) : progress;
+    BkVector goal = bk_offset_point(sim, object, offset);
+    sim->pace.offset = offset;
+    if (may_pause && !op->value && bk_pauses_before_walk(sim, act->subject, act->wait, goal))
+        return BK_WAITS;
     if (op->value && !find_spot(act, goal, &goal))
         return BK_ACT_FAILS(act, "no spot within its `roam` can be reached");
-    BkProgress progress =
-        bk_walk(act->sim, act->wait, act->thread->owner, act->subject, goal, object == act->subject ? 0 : object->id);
+    progress = bk_walk(sim, act->wait, act->thread->owner, act->subject, goal, object == act->subject ? 0 : object->id);
     if (progress == BK_WAITS && follows) {
-        frame->chase = frame->chase ? frame->chase : BK_TAKE(&act->sim->pool, BkChase);
+        frame->chase = frame->chase ? frame->chase : BK_TAKE(&sim->pool, BkChase);
         frame->chase->quarry = object->id;
         frame->chase->offset = offset;
         frame->chase->goal = goal;
@@ -89,7 +95,9 @@ BkProgress bk_do_go(const BkAct *act) {
     if (act->op->second)
         return go_away(act, object);
     object = bk_base_of(object);
-    return go_to(act, object->type->is_physical ? object : act->subject); /* which is wherever the agent is */
+    bool may_pause = act->thread->run && act->subject == act->thread->owner && bk_may_pause(act->sim, act->subject);
+    return go_to(act, object->type->is_physical ? object : act->subject,
+                 may_pause); /* which is wherever the agent is */
 }
 
 static BkProgress follow(const BkAct *act, bool has_arrived) {
@@ -110,7 +118,7 @@ static BkProgress follow(const BkAct *act, bool has_arrived) {
     if (!turn)
         return BK_WAITS;
     bk_wait_abandon(sim, act->wait);
-    return go_to(act, bk_base_of(quarry));
+    return go_to(act, bk_base_of(quarry), false);
 }
 
 BkProgress bk_poll_go(BkThread *thread, BkFrame *frame, const BkOp *op) {

@@ -7,6 +7,7 @@
 #include "sim/run/claims.h"
 #include "sim/run/endings.h"
 #include "sim/run/gatherings.h"
+#include "sim/run/pauses.h"
 #include "sim/search/company.h"
 #include "sim/search/objections.h"
 #include "sim/search/seek.h"
@@ -167,7 +168,8 @@ static BkRun *next_share(const BkRun *run) {
 
 static BkProgress seek(BkThread *thread, BkRun *run) {
     BkSim *sim = thread->sim;
-    if (run->pursuit.look_at > sim->tick)
+    bk_unpause(sim);
+    if (run->pursuit.look_at > sim->tick || bk_pauses_before_seeking(sim, run->agent, run->want))
         return BK_WAITS;
     if (!bk_thread_spend(thread))
         return BK_AGAIN;
@@ -227,7 +229,7 @@ static BkProgress act(BkThread *thread, BkRun *run) {
     else if (run->wait.kind && bk_wait_poll(thread->sim, &run->wait) == BK_WAITS)
         return BK_WAITS;
     BkProgress progress = run->top ? bk_graph_advance(thread) : BK_FAILS;
-    if (bk_gathering_of(run) && (run->ending || is_cleaning_up(run)))
+    if (bk_gathering_of(run) && !thread->sim->pace.paused_in && (run->ending || is_cleaning_up(run)))
         bk_leave_gathering(thread->sim, run);
     if (progress == BK_WAITS || progress == BK_AGAIN)
         return progress;

@@ -1,6 +1,7 @@
 /* Deciding: which of an agent's queue, triggers, jobs and free will to look at, and when. */
 #include "sim/tick/decide.h"
 
+#include "sim/run/pauses.h"
 #include "sim/run/rows.h"
 #include "sim/run/runs.h"
 #include "sim/run/vigils.h"
@@ -268,6 +269,11 @@ bool bk_decide(BkSim *sim, BkObject *agent, uint64_t *wake) {
         return false;
     bool has_looked = false;
     Survey survey = survey_sources(sim, agent, has_looked);
+    if (survey.kind == QUEUE && bk_pauses_before_seeking(sim, agent, &state->mind->queue.items[survey.index].want)) {
+        state->granted = granted;
+        sim->pace.paused_in = BK_DECIDING;
+        return false;
+    }
     bool is_put_off = survey.kind && !may_decide(sim, agent, granted);
     for (; survey.kind && !is_put_off; survey = survey_sources(sim, agent, has_looked)) {
         is_put_off = survey.kind == JOBS && bk_bid(sim, agent, survey.floor);

@@ -13,6 +13,7 @@
 #include "sim/run/endings.h"
 #include "sim/run/gatherings.h"
 #include "sim/run/jobs.h"
+#include "sim/run/pauses.h"
 #include "sim/run/queue.h"
 #include "sim/run/runs.h"
 #include "sim/run/sending.h"
@@ -160,13 +161,17 @@ static bool advance_agent(BkThread *thread) {
 static uint64_t act_and_decide(BkSim *sim, BkObject *object, uint64_t *decides_at) {
     BkAgent *agent = object->agent;
     uint64_t wake = agent->mind && agent->mind->queue.count ? bk_drop_lapsed_requests(sim, agent->mind) : BK_NEVER;
-    for (bool acts = agent->run || agent->journey; acts || bk_decide(sim, object, decides_at); acts = false) {
+    bool has_acted = sim->pace.paused_in == BK_DECIDING && bk_unpause(sim);
+    for (bool acts = !has_acted && (agent->run || agent->journey); acts || bk_decide(sim, object, decides_at);
+         acts = false) {
         BkThread thread = {.sim = sim, .owner = object, .nodes_run = sim->pace.paused_in ? sim->pace.nodes_run : 0};
         bool is_there = run_thread(sim, &thread, advance_agent);
         sim->pace.nodes_run = thread.nodes_run;
         if (!is_there || sim->pace.paused_in)
             return BK_NEVER;
     }
+    if (sim->pace.paused_in)
+        return BK_NEVER;
     if (agent->journey)
         wake = bk_sooner(wake, bk_journey_wake(sim, object));
     if (agent->walk.arrival)

@@ -175,8 +175,8 @@ typedef struct BkOwnTexts {
     unsigned loan;                 /* counts the times that the game has let go of all text */
 } BkOwnTexts;
 
-/* A turn can pause only in the two searches that precede a run's walk. */
-typedef enum BkPause { BK_NOT_PAUSED, BK_CHOOSING_ACCESS, BK_PLANNING_WAY } BkPause;
+/* Where a turn has paused: in one of the two searches that precede a walk, or before it takes an order. */
+typedef enum BkPause { BK_NOT_PAUSED, BK_CHOOSING_ACCESS, BK_PLANNING_WAY, BK_DECIDING } BkPause;
 
 /* How far an unfinished tick has got, and how much the call that works on it may do. */
 typedef struct BkPace {
@@ -184,6 +184,7 @@ typedef struct BkPace {
     uint32_t offers_left;   /* until new jobs wake everyone */
     BkPause paused_in;      /* the turn at `cursor` */
     uint32_t nodes_run;     /* by that turn's runs, so far */
+    BkVector offset;        /* that its `go` has chosen */
     uint64_t limit;         /* of the scratch memory's `effort`; 0 for none */
 } BkPace;
 
