@@ -40,6 +40,7 @@ static const char *const CONDITIONS[] = {
     "jobs('chore', me.friend) > 0",
     "holder(me.friend) != none",
     "held(me.friend, 'odd') != none",
+    "held(me, 'post') == none and me.score > 4",
     "held(me, 'post') != none",
     "changed(me.friend)",
     "remembered(me.friend, 'score') > 4",
@@ -49,9 +50,13 @@ static const char *const CONDITIONS[] = {
     "area_sum(me, 'score') > 6",
     "if(me.score > 4, me.friend, world.chief).score > 4",
     "members() == 2",
-    "member(1) == me",
+    "member(0) == me and members() == 1",
     "random(0, 1) > 0.9 and me.score > 4",
 };
+
+/* A friend is made to do it, and so takes no turn of its own for it. */
+#define DEED(name, node)                                                                                               \
+    "<interaction id='" name "' self='true'><graph><" node " id='it' on='me.friend'/></graph></interaction>"
 
 static BkLibrary *library_for(const char *condition, bool has_opaque) {
     const char *when = strstr(condition, "random") ? "me.score > 4" : condition; /* only a node may draw */
@@ -66,7 +71,7 @@ static BkLibrary *library_for(const char *condition, bool has_opaque) {
     g_ptr_array_add(documents, g_strdup_printf("<object id='post' size='3 3' %s><slot id='foot' "
                                                "capacity='2'/><attribute id='score' type='number' watched='true'/>"
                                                "<interaction id='chat'><advertise need='rest' amount='60'/>"
-                                               "<gather min='1' radius='20' wait='20s'/>"
+                                               "<gather min='1' radius='20' wait='1m'/>"
                                                "<graph><satisfy id='chat' over='1m'/></graph></interaction>"
                                                "<interaction id='lean'><advertise need='rest' amount='70'/>"
                                                "<graph><satisfy id='lean' over='2m'/></graph></interaction></object>",
@@ -75,16 +80,16 @@ static BkLibrary *library_for(const char *condition, bool has_opaque) {
         documents,
         g_strdup_printf(
             "<agent id='walker' speed='12'><has need='rest'/><choice threshold='25'/>"
-            "<attribute id='friend' type='object' watched='true'/><attribute id='score' type='number' watched='true'/>"
-            "<interaction id='lift' self='true'><graph><pick_up id='it' what=\"near(me, 'post', "
-            "30)\"/></graph></interaction>"
-            "<interaction id='drop' self='true'><graph><set_down id='it'/></graph></interaction>"
-            "<interaction id='note' self='true'><graph><remember id='it' what='me.friend'/></graph></interaction>"
-            "<interaction id='face' self='true'><graph><turn id='it' to='world.chief'/></graph></interaction>"
-            "<interaction id='start' self='true'><serve reason='react' priority='1'/>"
-            "<graph><go id='off' roam='9' next='calm' else='calm'/><wait id='calm' for='30s'/></graph></interaction>"
-            "<main><wait id='watch' until=\"%s\" next='tell'/><say id='tell' text='now' next='pause'/>"
-            "<wait id='pause' for='40s'/></main></agent>",
+            "<attribute id='friend' type='object' watched='true'/><attribute id='score' type='number' "
+            "watched='true'/>" DEED("lift", "pick_up what=\"near(me, 'post', 30)\"") DEED("drop", "set_down")
+                DEED("note", "remember what='me.friend.friend'") DEED(
+                    "face",
+                    "turn to='world.chief'") "<interaction id='start' self='true'><serve reason='react' priority='1'/>"
+                                             "<graph><go id='off' roam='9' next='calm' else='calm'/><wait id='calm' "
+                                             "for='30s'/></graph></interaction>"
+                                             "<main><wait id='watch' until=\"%s\" next='tell'/><say id='tell' "
+                                             "text='now' next='pause'/>"
+                                             "<wait id='pause' for='40s'/></main></agent>",
             condition));
     return library_of(documents);
 }
@@ -95,11 +100,8 @@ static BkVector any_point(GRand *rand) {
 
 static void populate(BkWorld *world, GRand *rand, BkObjectId *objects, int index) {
     BkVector at = any_point(rand);
-    objects[index] = create(world,
-                            index < WALKERS                                            ? "walker"
-                            : index < WALKERS + 3 || g_rand_int_range(rand, 0, 3) == 0 ? "post"
-                                                                                       : "stain",
-                            at.x, at.y);
+    bool is_post = index < WALKERS + 3 || g_rand_int_range(rand, 0, 3) == 0;
+    objects[index] = create(world, index < WALKERS ? "walker" : is_post ? "post" : "stain", at.x, at.y);
 }
 
 static void post_chore(BkWorld *world, BkObjectId poster) {
@@ -167,9 +169,14 @@ static void meddle(BkWorld *world, GRand *rand, BkObjectId *objects) {
     case 15:
         post_chore(world, any);
         break;
-    case 16:
+    case 16: {
+        BkMove turn = {any, info_of(world, any).position, {g_rand_double(rand) - 0.5, g_rand_double(rand) - 0.5, 0}};
+        assert_ok(bk_objects_move(world, &turn, 1));
+        break;
+    }
     case 17:
-    case 18: {
+    case 18:
+    case 19: {
         static const char *const DEEDS[] = {"lift", "drop", "drop", "note", "face"};
         order(world, walker, request_for(NULL, walker, DEEDS[g_rand_int_range(rand, 0, G_N_ELEMENTS(DEEDS))]));
         break;

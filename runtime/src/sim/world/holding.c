@@ -22,13 +22,12 @@ bool bk_can_hold(const BkObject *holder, const BkObject *object) {
     return height <= BK_MAX_PILE;
 }
 
-static void leave_holder(BkSim *sim, BkObject *object) {
+static void leave_holder(BkObject *object) {
     BkStatus *status = object->extra->status, *holders = status->holder->extra->status;
     uint32_t index = holders->held.count - 1;
     while (holders->held.items[index] != object)
         index--;
     BK_REMOVE(holders->held, index, 1);
-    bk_wake_awaiters(sim, status->holder);
     status->holder = NULL;
 }
 
@@ -51,7 +50,7 @@ void bk_hold(BkSim *sim, BkObject *holder, BkObject *object) {
     BkStatus *status = bk_status(sim, object), *holders = bk_status(sim, holder);
     BK_RESERVE(&sim->pool, holders->held, 1);
     if (object->is_held)
-        leave_holder(sim, object);
+        leave_holder(object);
     BK_PUSH(&sim->pool, holders->held, object);
     status->holder = holder;
     bk_wake_awaiters(sim, holder);
@@ -60,7 +59,7 @@ void bk_hold(BkSim *sim, BkObject *holder, BkObject *object) {
 }
 
 void bk_let_go(BkSim *sim, BkObject *object, BkVector position) {
-    leave_holder(sim, object);
+    leave_holder(object);
     note_holder(sim, object, object->type->reach);
     bk_set_held(sim, object, false, position);
 }
