@@ -135,5 +135,6 @@ uint64_t bk_track_walker(BkSim *sim, const BkObject *agent) {
     bk_track_held(sim, agent, position, bk_max(BK_TRACKING_STRIDE, stride + 2));
     if (walk->arrival <= sim->tick)
         return BK_NEVER;
-    return sim->tick + (uint64_t)bk_clamp(BK_TRACKING_STRIDE / bk_max(stride, 1e-9), 1, 1e6);
+    uint64_t period = (uint64_t)bk_clamp(BK_TRACKING_STRIDE / bk_max(stride, 1e-9), 1, 1e6);
+    return sim->tick + period - (sim->tick - walk->start) % period; /* so a turn in between sets no timer of its own */
 }

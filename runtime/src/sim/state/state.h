@@ -379,7 +379,8 @@ struct BkObject {
     bool is_held;
     bool is_unsifted; /* it has changed since its sieves were asked */
     bool is_poked;    /* since its last turn */
-    bool is_awaited;  /* it or a watcher waits for it to change */
+    bool is_awaited;  /* it has waited for a change of its own, since its last whole turn began */
+    bool is_watched;  /* it has watchers */
     double facing_x, facing_y;
     BkCell *values;
     uint64_t random, user_key;

@@ -232,7 +232,7 @@ static void take_turn(BkSim *sim, BkObject *object) {
         set_timer(sim, object, bk_sooner(decides_at, object->agent->busy_until));
         return;
     }
-    object->is_poked = false;
+    object->is_poked = object->is_awaited = false;
     if (object->agent)
         bk_rouse_triggers(sim, object);
     if (bk_status_of(object) || (object->agent && object->type->has_thresholds))

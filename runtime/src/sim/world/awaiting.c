@@ -37,15 +37,12 @@ void bk_watchers_poke(BkSim *sim, BkWatchers *watchers) {
 }
 
 void bk_watch(BkSim *sim, BkObject *object, const BkObject *watcher) {
-    if (object != watcher)
-        bk_watchers_add(sim, &bk_extra(sim, object)->watchers, watcher);
-    object->is_awaited = true;
-}
-
-void bk_poke_awaiters(BkSim *sim, BkObject *object) {
-    bk_poke(sim, object);
-    bk_wake_watchers(sim, object);
-    object->is_awaited = false;
+    if (object == watcher) {
+        object->is_awaited = true;
+        return;
+    }
+    bk_watchers_add(sim, &bk_extra(sim, object)->watchers, watcher);
+    object->is_watched = true;
 }
 
 void bk_await_world(BkSim *sim, const BkObject *awaiter, BkTopic topic, uint32_t subject) {

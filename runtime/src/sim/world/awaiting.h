@@ -21,15 +21,15 @@ static inline void bk_wake_world_awaiters(BkSim *sim, BkTopic topic, uint32_t su
     bk_bell_ring(bell, &sim->timers);
 }
 
-void bk_poke_awaiters(BkSim *sim, BkObject *object);
-
 /* After a change of its needs or its way, which only watchers are not told of otherwise. */
-static inline void bk_wake_watchers(BkSim *sim, const BkObject *object) {
-    if (object->is_awaited && object->extra)
+static inline void bk_wake_watchers(BkSim *sim, BkObject *object) {
+    if (object->is_watched)
         bk_watchers_poke(sim, &object->extra->watchers);
+    object->is_watched = false;
 }
 
 static inline void bk_wake_awaiters(BkSim *sim, BkObject *object) {
     if (object->is_awaited)
-        bk_poke_awaiters(sim, object);
+        bk_poke(sim, object);
+    bk_wake_watchers(sim, object);
 }

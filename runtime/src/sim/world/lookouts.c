@@ -36,10 +36,10 @@ static bool may_come_within(const BkObject *object, BkVector point, double radiu
 
 typedef struct Survey {
     BkSweep sweep;
-    BkSim *sim;
     const BkLookout *lookout;
+    const BkObject **found; /* the first MOST_WATCHED */
     uint32_t count;
-    bool is_vague; /* one that it has counted is not watched */
+    bool is_vague; /* watching those would not tell of every change */
 } Survey;
 
 static void count_in(BkSweep *sweep, const BkObject *object) {
@@ -48,14 +48,11 @@ static void count_in(BkSweep *sweep, const BkObject *object) {
     if (object == lookout->centre || !bk_is(object, lookout->label) ||
         !may_come_within(object, (BkVector){sweep->x, sweep->y, 0}, lookout->radius + lookout->ahead))
         return;
-    survey->count++;
-    survey->is_vague |= survey->count > MOST_WATCHED || lookout->ahead > 0 || !bk_is_at_rest(object);
-    if (!survey->is_vague) {
-        bk_watch(survey->sim, (BkObject *)object, lookout->waiter);
-        bk_await_world(survey->sim, lookout->waiter, BK_TOPIC_GROUND, 0); /* whether they are on one floor */
-    } else if (survey->count >= lookout->limit) {
+    survey->is_vague |= survey->count == MOST_WATCHED || lookout->ahead > 0 || !bk_is_at_rest(object);
+    if (!survey->is_vague)
+        survey->found[survey->count] = object;
+    if (++survey->count >= lookout->limit && survey->is_vague)
         sweep->radius = -1;
-    }
 }
 
 bool bk_post_lookout(BkSim *sim, const BkLookout *lookout) {
@@ -64,10 +61,16 @@ bool bk_post_lookout(BkSim *sim, const BkLookout *lookout) {
         return false;
     BkVector here = bk_position(sim, centre);
     double radius = lookout->radius + lookout->ahead;
-    Survey survey = {{.x = here.x, .y = here.y, .radius = radius, .visit = count_in}, sim, lookout, 0, false};
+    const BkObject *found[MOST_WATCHED];
+    Survey survey = {{.x = here.x, .y = here.y, .radius = radius, .visit = count_in}, lookout, found, 0, false};
     bk_sweep_label(sim, lookout->label, &survey.sweep);
-    if (survey.sweep.radius < 0)
+    uint32_t watched = survey.count >= lookout->limit ? survey.count : 0;
+    if (watched && survey.is_vague)
         return false;
+    for (uint32_t i = 0; i < watched; i++)
+        bk_watch(sim, (BkObject *)found[i], lookout->waiter);
+    if (watched) /* whether they are on one floor */
+        bk_await_world(sim, lookout->waiter, BK_TOPIC_GROUND, 0);
     uint32_t at = 0;
     while (at < sim->lookouts.count &&
            (sim->lookouts.items[at].type != centre->type || sim->lookouts.items[at].label != lookout->label))
@@ -76,7 +79,6 @@ bool bk_post_lookout(BkSim *sim, const BkLookout *lookout) {
         BK_PUSH(&sim->pool, sim->lookouts, (BkLookouts){centre->type, lookout->label, radius});
     sim->lookouts.items[at].radius = bk_max(sim->lookouts.items[at].radius, radius);
     bk_grid_mark(&bk_herd(sim, centre->type)->grid, centre, 0, BK_MARK_LOOKOUT);
-    centre->is_awaited = true;
     return true;
 }
 

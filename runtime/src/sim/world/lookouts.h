@@ -5,7 +5,7 @@
 #include "sim/world/world.h"
 
 typedef struct BkLookout {
-    BkObject *centre;
+    BkObject *centre; /* the waiter watches it */
     const BkObject *waiter;
     BkSymbol label;
     double radius;
