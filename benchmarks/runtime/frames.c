@@ -44,6 +44,26 @@ static void report_worst(const char *what, double building, Calls calls) {
     report(what, MAX(building, calls.worst), "ms", GOAL);
 }
 
+/* Every 50th colonist, to a toilet at the other end of the town. */
+static void send_far(BkWorld *world) {
+    uint32_t count, colonists = 0;
+    must(bk_world_objects(world, NULL, 0, &count));
+    g_autofree BkObjectId *objects = g_new(BkObjectId, count);
+    must(bk_world_objects(world, objects, count, &(uint32_t){0}));
+    BkRequest request;
+    bk_request_init(&request, sizeof request);
+    request.interaction = "use";
+    for (uint32_t i = 0; i < count; i++) {
+        BkObjectInfo first, last;
+        must(bk_object_info(world, objects[i], &first, sizeof first));
+        must(bk_object_info(world, objects[count - 1 - i], &last, sizeof last));
+        if (g_str_equal(last.definition, "toilet"))
+            request.object = objects[count - 1 - i];
+        if (first.is_agent && request.object && colonists++ % 50 == 0)
+            must(bk_agent_order(world, objects[i], &request));
+    }
+}
+
 static void bench_saving(BkWorld *world, BkLibrary *library) {
     double measuring = G_MAXDOUBLE, saving = G_MAXDOUBLE, loading = G_MAXDOUBLE, reloading = G_MAXDOUBLE;
     size_t size;
@@ -97,6 +117,10 @@ void bench_frames(void) {
     must(bk_world_remove_floor(world, 3));
     bench_saving(world, library);
     report_worst("in the ticks after a load", 0, step_by_parts(world, HOUR / 6));
+    build_wall(world, BK_TILE_FLOOR, 0);
+    building = build_wall(world, BK_TILE_WALL, 12);
+    send_far(world);
+    report_worst("after 200 are ordered round a new wall", building, step_by_parts(world, HOUR / 6));
     bk_world_destroy(world);
     bk_library_destroy(library);
 }
