@@ -37,6 +37,7 @@ BkWorld *town_new(Variant variant, int columns, int rows, guint32 seed); /* of c
 
 #define TOWN_TICK "--town-tick" /* with which the program runs itself on the other library */
 int print_town_tick(void);
+double tick_with_other_library(void); /* the town's mean, in microseconds */
 
 void bench_crowd(void);
 void bench_million(void);

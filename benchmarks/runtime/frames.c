@@ -5,7 +5,7 @@
 
 enum { COLUMNS = 20, ROWS = 25, BUDGET = 1000, HOUR = 60 * 30, ROUNDS = 5, LARGE_FLOOR = 1024, LONGEST_SIDE = 4096 };
 
-#define GOAL 2.0 /* milliseconds: 2.5 times the mean tick of 1.0.0 */
+static double goal = 2; /* milliseconds: 2.5 times the mean tick of 1.0.0, which is measured if that is given */
 
 typedef struct Calls {
     guint count;
@@ -41,7 +41,7 @@ static double build_wall(BkWorld *world, uint8_t tile, uint32_t gap) {
 }
 
 static void report_worst(const char *what, double building, Calls calls) {
-    report(what, MAX(building, calls.worst), "ms", GOAL);
+    report(what, MAX(building, calls.worst), "ms", goal);
 }
 
 /* Every 50th colonist, to a toilet at the other end of the town. */
@@ -100,6 +100,8 @@ static double add_floor(BkWorld *world, double z, uint32_t side) {
 }
 
 void bench_frames(void) {
+    if (other_library)
+        goal = 2.5 * tick_with_other_library() / 1e3;
     BkLibrary *library = town_library(PLAIN, COLUMNS, ROWS);
     BkWorld *world = town_new(PLAIN, COLUMNS, ROWS, 1);
     printf("The town, stepped with a budget of %d: the longest call\n", BUDGET);
@@ -112,7 +114,7 @@ void bench_frames(void) {
     report_worst("after a wall is built across it but for one end", building, step_by_parts(world, HOUR / 6));
     building = build_wall(world, BK_TILE_WALL, 0);
     report_worst("after the wall is closed", building, step_by_parts(world, HOUR / 6));
-    report("adding a floor of 1,024 by 1,024", add_floor(world, 3, LARGE_FLOOR), "ms", GOAL);
+    report("adding a floor of 1,024 by 1,024", add_floor(world, 3, LARGE_FLOOR), "ms", goal);
     report_worst("in the ticks after that", 0, step_by_parts(world, HOUR / 60));
     must(bk_world_remove_floor(world, 3));
     bench_saving(world, library);

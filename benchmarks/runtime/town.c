@@ -152,7 +152,7 @@ int print_town_tick(void) {
     return 0;
 }
 
-static double tick_with_other_library(void) {
+double tick_with_other_library(void) {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL), *output = NULL;
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LD_PRELOAD", other_library, true);
     int status = 1;
