@@ -23,14 +23,16 @@ struct BkListener {
     BkGame game;
     BkHeldNote *note;
     BkSocket listening, editor;
+    BkSocket leaving; /* an editor that has yet to take the last of `parcel` and hang up */
     Caller callers[MOST_CALLERS];
     uint32_t next_caller; /* the newest takes the place of the oldest, so that silent ones cannot keep the editor out */
     BkWorld *world;       /* whose stream the editor gets */
-    double last_heard, last_taken;
+    double last_heard, last_taken, parted_at;
     size_t parcel_size, parcel_sent;
     uint32_t news_count;
     char news[BK_LONGEST_FAREWELL];
-    unsigned char parcel[BK_PARCEL_HEAD + BK_LARGEST_PARCEL], commands[BK_LARGEST_PARCEL];
+    unsigned char parcel[2 * BK_PARCEL_HEAD + BK_LARGEST_PARCEL + BK_LONGEST_FAREWELL]; /* a farewell may follow it */
+    unsigned char commands[BK_LARGEST_PARCEL];
 };
 
 #define TELL(listener, ...) ((listener)->news_count++, snprintf((listener)->news, sizeof(listener)->news, __VA_ARGS__))
@@ -78,7 +80,7 @@ BkResult bk_listener_create(const BkListenerDef *def, BkListener **listener) {
     if (def)
         made->def = *def;
     made->def.patience = made->def.patience > 0 ? made->def.patience : PATIENCE;
-    made->editor = BK_NO_SOCKET;
+    made->editor = made->leaving = BK_NO_SOCKET;
     for (int i = 0; i < MOST_CALLERS; i++)
         made->callers[i].socket = BK_NO_SOCKET;
     return start(made);
@@ -93,18 +95,42 @@ static size_t wrap(unsigned char *parcel, int kind, size_t length) {
     return BK_PARCEL_HEAD + length;
 }
 
+static size_t wrap_farewell(unsigned char *parcel, const char *why) {
+    snprintf((char *)parcel + BK_PARCEL_HEAD, BK_LONGEST_FAREWELL, "%s", why);
+    return wrap(parcel, BK_PARCEL_FAREWELL, strlen((char *)parcel + BK_PARCEL_HEAD));
+}
+
 static void send_away(BkSocket *socket, const char *why) {
     unsigned char parcel[BK_PARCEL_HEAD + BK_LONGEST_FAREWELL];
-    snprintf((char *)parcel + BK_PARCEL_HEAD, BK_LONGEST_FAREWELL, "%s", why);
-    bk_socket_send(*socket, parcel, wrap(parcel, BK_PARCEL_FAREWELL, strlen((char *)parcel + BK_PARCEL_HEAD)));
+    bk_socket_send(*socket, parcel, wrap_farewell(parcel, why));
     bk_socket_close(socket);
 }
 
-/* The news says why, and the editor hears that too, unless it has left a parcel half taken. */
+/* Returns how many bytes went, as bk_socket_send() does. */
+static ptrdiff_t send_parcel(BkListener *listener, BkSocket socket) {
+    size_t rest = listener->parcel_size - listener->parcel_sent;
+    ptrdiff_t size = rest ? bk_socket_send(socket, listener->parcel + listener->parcel_sent, rest) : 0;
+    listener->parcel_sent += size > 0 ? (size_t)size : 0;
+    return size;
+}
+
+/* The editor hangs up first. If its next sign of life met a closed socket, it would lose all that is still on its way.
+ */
+static void see_off(BkListener *listener, double now) {
+    if (listener->leaving != BK_NO_SOCKET &&
+        (send_parcel(listener, listener->leaving) < 0 ||
+         bk_socket_receive(listener->leaving, listener->commands, sizeof listener->commands) < 0 ||
+         now - listener->parted_at > listener->def.patience))
+        bk_socket_close(&listener->leaving);
+}
+
+/* The news says why, and the editor hears that too. */
 static void part(BkListener *listener) {
-    if (listener->parcel_sent == listener->parcel_size)
-        send_away(&listener->editor, listener->news);
-    bk_socket_close(&listener->editor);
+    listener->parcel_size += wrap_farewell(listener->parcel + listener->parcel_size, listener->news);
+    listener->leaving = listener->editor;
+    listener->editor = BK_NO_SOCKET;
+    listener->parted_at = bk_system_seconds();
+    see_off(listener, listener->parted_at);
     if (listener->world)
         bk_world_stop_stream(listener->world);
     listener->world = NULL;
@@ -132,6 +158,7 @@ static bool knows_token(const BkListener *listener, const Caller *caller) {
 
 static void attach(BkListener *listener, Caller *caller, BkWorld *world, double now) {
     const BkListenerDef *def = &listener->def;
+    bk_socket_close(&listener->leaving);
     listener->editor = caller->socket;
     caller->socket = BK_NO_SOCKET;
     listener->world = world;
@@ -198,8 +225,10 @@ static void take_commands(BkListener *listener, double now) {
 
 static bool fill_parcel(BkListener *listener) {
     size_t size;
-    if (bk_world_read_stream(listener->world, listener->parcel + BK_PARCEL_HEAD, BK_LARGEST_PARCEL, &size))
+    if (bk_world_read_stream(listener->world, listener->parcel + BK_PARCEL_HEAD, BK_LARGEST_PARCEL, &size)) {
         drop(listener, bk_world_error(listener->world));
+        return false;
+    }
     listener->parcel_size = size ? wrap(listener->parcel, BK_PARCEL_STREAM, size) : 0;
     listener->parcel_sent = 0;
     return size;
@@ -211,13 +240,11 @@ static void send_stream(BkListener *listener, double now) {
             listener->last_taken = now;
             return;
         }
-        ptrdiff_t size = bk_socket_send(listener->editor, listener->parcel + listener->parcel_sent,
-                                        listener->parcel_size - listener->parcel_sent);
+        ptrdiff_t size = send_parcel(listener, listener->editor);
         if (size < 0)
             lose(listener);
         if (size <= 0)
             return;
-        listener->parcel_sent += (size_t)size;
         listener->last_taken = now;
     }
 }
@@ -232,6 +259,7 @@ BkBool bk_listener_poll(BkListener *listener, BkWorld *world) {
     }
     uint32_t reloads = listener->world ? reloads_of(world) : 0;
     bool was_attached = listener->world;
+    see_off(listener, now);
     take_commands(listener, now);
     admit(listener, world, now);
     send_stream(listener, now);
@@ -260,6 +288,7 @@ void bk_listener_destroy(BkListener *listener, BkWorld *world) {
     TELL(listener, "The game has ended, or stopped listening");
     if (listener->editor != BK_NO_SOCKET)
         part(listener);
+    bk_socket_close(&listener->leaving);
     for (int i = 0; i < MOST_CALLERS; i++)
         bk_socket_close(&listener->callers[i].socket);
     bk_note_withdraw(listener->note);

@@ -270,6 +270,13 @@ static void an_editor_that_falls_behind_is_dropped(Scene *scene) {
     listen_with(scene, (BkListenerDef){.memory = 1 << 20, .snapshot_ticks = 1, .patience = 600});
     attach(scene);
     step(scene, 2000);
+    UNTIL(bk_client_fault(scene->client)) { /* what reaches a closed socket would cost it all that is still to come */
+        BkBuffer commands = {0};
+        poll_game(scene);
+        bk_command_nothing(&commands);
+        send_commands(scene, &commands);
+        poll_editor(scene);
+    }
     assert_says(fault_of(scene), "More of the stream waited");
     bk_playhead_free(playhead_at(scene->recording, bk_recording_info(scene->recording).last_tick));
     listen_with(scene, (BkListenerDef){.patience = 600});
