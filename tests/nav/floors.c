@@ -240,8 +240,9 @@ static void a_turn_pauses_in_the_search_for_a_long_way(void) {
         }
         g_assert_cmpuint(calls[0], >, MANY);
         g_assert_cmpint(calls[1] > MANY, ==, WAYS[i].claims);
-        pass(whole, 1);
+        assert_ok(bk_world_step(whole, 1)); /* its events stay unread too */
         g_assert_cmphex(hash_of(parted), ==, hash_of(whole));
+        g_assert_cmpuint(await(parted, BK_EVENT_STARTED).tick, ==, await(whole, BK_EVENT_STARTED).tick);
         g_assert_cmpuint(await(parted, BK_EVENT_FINISHED).tick, ==, await(whole, BK_EVENT_FINISHED).tick);
     }
 }

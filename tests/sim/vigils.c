@@ -58,6 +58,10 @@ static const char *const CONDITIONS[] = {
 #define DEED(name, node)                                                                                               \
     "<interaction id='" name "' self='true'><graph><" node " id='it' on='me.friend'/></graph></interaction>"
 
+#define DEEDS                                                                                                          \
+    DEED("lift", "pick_up what=\"near(me, 'post', 30)\"")                                                              \
+    DEED("drop", "set_down") DEED("note", "remember what='me.friend.friend'") DEED("face", "turn to='world.chief'")
+
 static BkLibrary *library_for(const char *condition, bool has_opaque) {
     const char *when = strstr(condition, "random") ? "me.score > 4" : condition; /* only a node may draw */
     g_autoptr(GPtrArray) documents = g_ptr_array_new_with_free_func(g_free);
@@ -80,17 +84,12 @@ static BkLibrary *library_for(const char *condition, bool has_opaque) {
         documents,
         g_strdup_printf(
             "<agent id='walker' speed='12'><has need='rest'/><choice threshold='25'/>"
-            "<attribute id='friend' type='object' watched='true'/><attribute id='score' type='number' "
-            "watched='true'/>" DEED("lift", "pick_up what=\"near(me, 'post', 30)\"") DEED("drop", "set_down")
-                DEED("note", "remember what='me.friend.friend'") DEED(
-                    "face",
-                    "turn to='world.chief'") "<interaction id='start' self='true'><serve reason='react' priority='1'/>"
-                                             "<graph><go id='off' roam='9' next='calm' else='calm'/><wait id='calm' "
-                                             "for='30s'/></graph></interaction>"
-                                             "<main><wait id='watch' until=\"%s\" next='tell'/><say id='tell' "
-                                             "text='now' next='pause'/>"
-                                             "<wait id='pause' for='40s'/></main></agent>",
-            condition));
+            "<attribute id='friend' type='object' watched='true'/><attribute id='score' type='number' watched='true'/>"
+            "%s<interaction id='start' self='true'><serve reason='react' priority='1'/>"
+            "<graph><go id='off' roam='9' next='calm' else='calm'/><wait id='calm' for='30s'/></graph></interaction>"
+            "<main><wait id='watch' until=\"%s\" next='tell'/><say id='tell' text='now' next='pause'/>"
+            "<wait id='pause' for='40s'/></main></agent>",
+            DEEDS, condition));
     return library_of(documents);
 }
 
@@ -177,8 +176,8 @@ static void meddle(BkWorld *world, GRand *rand, BkObjectId *objects) {
     case 17:
     case 18:
     case 19: {
-        static const char *const DEEDS[] = {"lift", "drop", "drop", "note", "face"};
-        order(world, walker, request_for(NULL, walker, DEEDS[g_rand_int_range(rand, 0, G_N_ELEMENTS(DEEDS))]));
+        static const char *const NAMES[] = {"lift", "drop", "drop", "note", "face"};
+        order(world, walker, request_for(NULL, walker, NAMES[g_rand_int_range(rand, 0, G_N_ELEMENTS(NAMES))]));
         break;
     }
     default:
@@ -221,8 +220,8 @@ static void ends_as_if_always_asked(gconstpointer condition) {
             reactions += count_in(asked->pdata[i], " react");
         }
     }
-    g_assert_cmpuint(ends, >, 5);
-    g_assert_cmpuint(reactions, >, 5);
+    g_assert_cmpuint(ends, >, 5 * (guint64)(last - first + 1));
+    g_assert_cmpuint(reactions, >, 5 * (guint64)(last - first + 1));
 }
 
 static void what_is_moved_between_two_ends_a_wait_on_their_sight(void) {
