@@ -14,11 +14,12 @@
 BkProgress bk_turn(BkSim *sim, BkWait *wait, const BkObject *waiter, BkObject *agent, BkVector facing,
                    BkObjectId target) {
     if (!agent->agent || !bk_is_hosted(sim, wait, BK_TASK_TURN)) {
-        if (agent->agent)
+        if (agent->agent) {
             bk_face(agent, facing);
-        else
+            bk_wake_awaiters(sim, agent);
+        } else {
             bk_move(sim, agent, agent->position, facing);
-        bk_wake_awaiters(sim, agent);
+        }
         return BK_DONE;
     }
     bk_task_begin(sim, wait, waiter,

@@ -1,7 +1,6 @@
 /* A run between its claim and its graph. */
 #include "sim/run/approach.h"
 
-#include "sim/body/tasks.h"
 #include "sim/body/walks.h"
 #include "sim/run/bookmarks.h"
 #include "sim/run/chase.h"

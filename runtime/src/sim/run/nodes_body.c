@@ -95,9 +95,10 @@ BkProgress bk_do_go(const BkAct *act) {
     if (act->op->second)
         return go_away(act, object);
     object = bk_base_of(object);
+    if (!object->type->is_physical) /* it is wherever the agent is */
+        object = act->subject;
     bool may_pause = act->thread->run && act->subject == act->thread->owner && bk_may_pause(act->sim, act->subject);
-    return go_to(act, object->type->is_physical ? object : act->subject,
-                 may_pause); /* which is wherever the agent is */
+    return go_to(act, object, may_pause);
 }
 
 static BkProgress follow(const BkAct *act, bool has_arrived) {

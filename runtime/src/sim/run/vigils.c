@@ -62,7 +62,7 @@ static uint64_t await_field(Vigil *v, const BkExpression *field) {
 }
 
 static uint64_t await_held(Vigil *v, const BkExpression *held) {
-    uint64_t steady = operands_steady_until(v, held, 1);
+    uint64_t steady = BK_NEVER;
     const BkObject *holder = await_named(v, held->operands[0], &steady);
     for (uint32_t i = 0; holder && i < bk_count_held(holder); i++)
         bk_watch(v->sim, holder->extra->status->held.items[i], v->waiter);
@@ -116,7 +116,7 @@ static Places await_places(Vigil *v, const BkExpression *first, const BkExpressi
     for (int i = 0; i < (second ? 2 : 1); i++) {
         BkObject *base = places.ends[i] = await_named(v, i ? second : first, &places.steady);
         while (base && base->is_held) {
-            base = base->extra->status->holder;
+            base = bk_holder(base);
             bk_watch(v->sim, base, v->waiter);
         }
         if (!base) /* a question about none has one answer, wherever the other is */
@@ -215,20 +215,25 @@ static const void *wall_between(const BkSim *sim, BkVector from, BkVector to) {
     return bk_is_view_walled(sim, from, to) ? sim : NULL;
 }
 
+static bool has_opaque_agents(const BkSim *sim) {
+    for (uint32_t i = 0; i < sim->live_types.count; i++)
+        if (sim->live_types.items[i]->opaque && sim->live_types.items[i]->is_agent)
+            return true;
+    return false;
+}
+
 static uint64_t sight_steady_until(Vigil *v, const BkExpression *sees) {
     const BkSim *sim = v->sim;
     Places places = await_places(v, sees->operands[0], sees->operands[1]);
     if (!places.ends[0])
         return places.steady;
-    uint64_t steady = bk_sooner(tick_of_new_answer(sim, places, wall_between), await_world(v, BK_TOPIC_GROUND, 0));
-    if (!sim->program->uses.opaque ||
-        bk_is_view_walled(sim, bk_position(sim, places.ends[0]), bk_position(sim, places.ends[1])))
-        return steady;
-    for (uint32_t i = 0; i < sim->live_types.count; i++)
-        if (places.pace > 0 || (sim->live_types.items[i]->opaque && sim->live_types.items[i]->is_agent))
-            return 0;
-    Blinds blinds = {v, steady};
-    bk_sees_past(&v->view, places.ends[0], places.ends[1], await_blind, &blinds);
+    bool has_blinds = sim->program->uses.opaque &&
+                      !bk_is_view_walled(sim, bk_position(sim, places.ends[0]), bk_position(sim, places.ends[1]));
+    if (has_blinds && (places.pace > 0 || has_opaque_agents(sim)))
+        return 0;
+    Blinds blinds = {v, bk_sooner(tick_of_new_answer(sim, places, wall_between), await_world(v, BK_TOPIC_GROUND, 0))};
+    if (has_blinds)
+        bk_sees_past(&v->view, places.ends[0], places.ends[1], await_blind, &blinds);
     return blinds.steady;
 }
 

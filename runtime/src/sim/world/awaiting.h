@@ -23,9 +23,10 @@ static inline void bk_wake_world_awaiters(BkSim *sim, BkTopic topic, uint32_t su
 
 /* After a change of its needs or its way, which only watchers are not told of otherwise. */
 static inline void bk_wake_watchers(BkSim *sim, BkObject *object) {
-    if (object->is_watched)
-        bk_watchers_poke(sim, &object->extra->watchers);
+    if (!object->is_watched)
+        return;
     object->is_watched = false;
+    bk_watchers_poke(sim, &object->extra->watchers);
 }
 
 static inline void bk_wake_awaiters(BkSim *sim, BkObject *object) {

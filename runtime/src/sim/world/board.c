@@ -37,11 +37,9 @@ static BkRack *rack_of(const BkSim *sim, const BkJob *job) {
     return &sim->board->racks[job->want.reason->named.index];
 }
 
-/* Before the job, or its poster, comes or goes. */
-static void wake_counters(BkSim *sim, const BkJob *job) {
+static void count_undone(BkSim *sim, const BkJob *job, int by) {
+    rack_of(sim, job)->undone += (uint32_t)by;
     bk_wake_world_awaiters(sim, BK_TOPIC_JOBS, job->want.reason->named.index);
-    if (job->parties[BK_AS_POSTER])
-        bk_wake_awaiters(sim, job->parties[BK_AS_POSTER]);
 }
 
 static void close_gaps(BkBoard *board) {
@@ -61,8 +59,9 @@ BkJob *bk_job_add(BkSim *sim, const BkJob *given) {
     *job = *given;
     BK_PUSH(&sim->pool, board->all, (BkJobEntry){job->id, job});
     board->count++;
-    rack_of(sim, job)->undone++;
-    wake_counters(sim, job);
+    count_undone(sim, job, 1);
+    if (job->parties[BK_AS_POSTER])
+        bk_wake_awaiters(sim, job->parties[BK_AS_POSTER]);
     for (BkParty party = BK_AS_POSTER; party < BK_PARTIES; party++) {
         BkJob **newest = job->parties[party] ? &bk_status(sim, job->parties[party])->jobs[party] : NULL;
         if (!newest)
@@ -124,10 +123,10 @@ void bk_job_take(BkSim *sim, BkJob *job, BkObjectId worker) {
 
 void bk_job_leave_party(BkSim *sim, BkJob *job, BkParty party) {
     BkJob *before = job->previous[party], *after = job->next[party];
-    if (party == BK_AS_POSTER)
-        wake_counters(sim, job);
     if (!job->parties[party])
         return;
+    if (party == BK_AS_POSTER)
+        bk_wake_awaiters(sim, job->parties[party]);
     *(before ? &before->next[party] : &job->parties[party]->extra->status->jobs[party]) = after;
     if (after)
         after->previous[party] = before;
@@ -139,7 +138,7 @@ void bk_job_remove(BkSim *sim, BkJob *job) {
         take_off_rack(sim, job);
     for (BkParty party = BK_AS_POSTER; party < BK_PARTIES; party++)
         bk_job_leave_party(sim, job, party);
-    rack_of(sim, job)->undone--;
+    count_undone(sim, job, -1);
     entry_of(sim->board, job->id)->job = NULL;
     sim->board->count--;
     BK_GIVE(&sim->pool, job);

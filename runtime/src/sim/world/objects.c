@@ -257,7 +257,6 @@ static void note_move(BkSim *sim, BkObject *object) {
     BkHerd *herd = bk_herd(sim, object->type);
     if (object->agent) {
         bk_disquiet(sim, object);
-        bk_wake_awaiters(sim, object); /* it may be on the lookout */
         return;
     }
     if (!herd->is_mobile)
@@ -272,7 +271,7 @@ static void put_at(BkSim *sim, BkObject *object, BkVector position) {
                            ? bk_holder(object)->position
                            : (BkVector){bk_clamp(position.x, -BK_FAR, BK_FAR), bk_clamp(position.y, -BK_FAR, BK_FAR),
                                         bk_clamp(position.z, -BK_FAR, BK_FAR)};
-    bk_wake_watchers(sim, object);
+    bk_wake_awaiters(sim, object);
     if (!object->agent)
         bk_poke_claimers(sim, object);
     if (herd->is_tracked) {
@@ -289,7 +288,6 @@ void bk_relocate(BkSim *sim, BkObject *object, BkVector position, BkVector facin
     bk_cover(sim, object, false);
     put_at(sim, object, position);
     bk_face(object, facing);
-    bk_wake_awaiters(sim, object);
     bk_cover(sim, object, true);
     mind_the_tile(sim, object);
     sim->layout += !object->agent && !object->is_held;

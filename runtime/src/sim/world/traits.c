@@ -200,7 +200,7 @@ const BkNote *bk_note_find(const BkNotes *notes, BkObjectId about, BkSymbol name
 }
 
 /* Notes about those who are gone make room for a new one. */
-BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymbol name, int32_t type) {
+static BkNote *note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymbol name, int32_t type) {
     BkNote *note = (BkNote *)bk_note_find(notes, about, name);
     if (note)
         return note;
@@ -215,7 +215,7 @@ BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymb
 
 double *bk_relation_for_writing(BkSim *sim, BkObject *who, BkObjectId other, BkSymbol name) {
     bk_wake_awaiters(sim, who);
-    return &bk_note_for_writing(sim, &bk_extra(sim, who)->relations, other, name, BK_NUMBER)->value.number;
+    return &note_for_writing(sim, &bk_extra(sim, who)->relations, other, name, BK_NUMBER)->value.number;
 }
 
 void bk_remember(BkSim *sim, BkObject *who, const BkObject *what) {
@@ -225,7 +225,7 @@ void bk_remember(BkSim *sim, BkObject *who, const BkObject *what) {
         if (!attribute->watched)
             continue;
         BkNote *note =
-            bk_note_for_writing(sim, &bk_extra(sim, who)->memories, what->id, attribute->symbol, attribute->type);
+            note_for_writing(sim, &bk_extra(sim, who)->memories, what->id, attribute->symbol, attribute->type);
         note->type = attribute->type;
         note->value = what->values[i];
     }

@@ -20,7 +20,6 @@ void bk_set_owner(BkSim *sim, BkObject *object, BkObjectId owner);   /* with its
 void bk_set_sole_owner(BkSim *sim, BkObject *object, BkObjectId id); /* both have their extras */
 void bk_set_group(BkSim *sim, BkObject *object, BkSymbol group);
 const BkNote *bk_note_find(const BkNotes *notes, BkObjectId about, BkSymbol name);
-BkNote *bk_note_for_writing(BkSim *sim, BkNotes *notes, BkObjectId about, BkSymbol name, int32_t type);
 double *bk_relation_for_writing(BkSim *sim, BkObject *who, BkObjectId other, BkSymbol name);
 void bk_remember(BkSim *sim, BkObject *who, const BkObject *what);
 bool bk_has_changed(const BkSim *sim, const BkObject *who, const BkObject *what);
